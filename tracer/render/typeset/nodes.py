@@ -1,0 +1,102 @@
+"""Mathematics as it stands on the page. Nodes say what is seen, and know nothing of values or precedence."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+INVISIBLE_TIMES = "\u2062"
+APPLY_FUNCTION = "\u2061"
+
+
+@dataclass(frozen=True, slots=True)
+class Num:
+    """Digits, perhaps with a decimal point. A sign is a prefix `Op` in front."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ident:
+    """A letter or a name: x, μ, ln."""
+
+    text: str
+    style: Literal["italic", "upright", "bold"] = "italic"
+
+
+@dataclass(frozen=True, slots=True)
+class Op:
+    """An operator. Its role decides the space around it, and whether a line may break there."""
+
+    text: str
+    role: Literal["binary", "relation", "prefix", "punctuation", "large", "plain"] = "binary"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Words inside a formula, such as a class label. They may be a user's, in any script."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    em: float
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    items: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Frac:
+    above: Node
+    below: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Root:
+    body: Node
+    index: Node | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scripts:
+    """A subscript, a superscript or both. On a large operator in a display they are its limits."""
+
+    base: Node
+    sub: Node | None = None
+    sup: Node | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Accent:
+    base: Node
+    mark: Literal["hat", "bar", "vec", "tilde"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fenced:
+    """Brackets that grow with what they hold: ( ) [ ] { } | ‖, or "" for none on that side."""
+
+    open: str
+    body: Node
+    close: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Rows of cells: a matrix, the cases of a definition, or the lines of an equation (left side, the rest)."""
+
+    rows: tuple[tuple[Node, ...], ...]
+    kind: Literal["matrix", "cases", "lines"] = "matrix"
+
+
+Node: TypeAlias = Num | Ident | Op | Text | Space | Row | Frac | Root | Scripts | Accent | Fenced | Grid
+
+
+def row(*items: Node) -> Node:
+    """The items side by side, with nested rows flattened."""
+    flat = tuple(part for item in items for part in (item.items if isinstance(item, Row) else (item,)))
+    return flat[0] if len(flat) == 1 else Row(flat)
