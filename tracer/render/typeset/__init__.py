@@ -1,0 +1,53 @@
+"""Sets mathematics: from nodes, or a little TeX, to MathML for a browser, SVG for print, and plain text."""
+
+from .breaking import break_lines
+from .fonts import font_css
+from .layout import width
+from .mathml import to_mathml
+from .nodes import (
+    APPLY_FUNCTION,
+    INVISIBLE_TIMES,
+    Accent,
+    Fenced,
+    Frac,
+    Grid,
+    Ident,
+    Node,
+    Num,
+    Op,
+    Root,
+    Row,
+    Scripts,
+    Space,
+    Text,
+    row,
+)
+from .plain import to_text
+from .svg import to_svg
+from .tex import parse_tex
+
+__all__ = [
+    "APPLY_FUNCTION",
+    "INVISIBLE_TIMES",
+    "Accent",
+    "Fenced",
+    "Frac",
+    "Grid",
+    "Ident",
+    "Node",
+    "Num",
+    "Op",
+    "Root",
+    "Row",
+    "Scripts",
+    "Space",
+    "Text",
+    "break_lines",
+    "font_css",
+    "parse_tex",
+    "row",
+    "to_mathml",
+    "to_svg",
+    "to_text",
+    "width",
+]

@@ -100,3 +100,19 @@ def row(*items: Node) -> Node:
     """The items side by side, with nested rows flattened."""
     flat = tuple(part for item in items for part in (item.items if isinstance(item, Row) else (item,)))
     return flat[0] if len(flat) == 1 else Row(flat)
+
+
+def items_of(node: Node) -> tuple[Node, ...]:
+    """What stands side by side in a node, however its rows are nested."""
+    return tuple(part for item in node.items for part in items_of(item)) if isinstance(node, Row) else (node,)
+
+
+def role_of(node: Node) -> str | None:
+    """The role of an operator, with or without scripts; None for anything else."""
+    if isinstance(node, Scripts):
+        return role_of(node.base)
+    return node.role if isinstance(node, Op) else None
+
+
+def is_invisible(node: Node) -> bool:
+    return isinstance(node, Op) and node.text in (INVISIBLE_TIMES, APPLY_FUNCTION)
