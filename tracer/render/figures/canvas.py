@@ -1,0 +1,100 @@
+"""Collects a plot's shapes in layers, and labels them once everything that could be in the way is known."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tracer.render.figures.drawing import Fill, Marker, Shape, Stroke, Style, Text, arrow
+from tracer.render.figures.geometry import Box
+from tracer.render.figures.labels import Space, Spot, spots_along, spots_around
+from tracer.render.figures.lettering import shorten
+from tracer.render.figures.marks import Mark, Point
+
+_RADII: dict[Style, float] = {"ring": 6.6, "query": 4.6, "centroid": 4.6, "dot": 2.2}
+_CLASS_RADIUS = 3.5
+_MERGED_LABELS = 3
+
+_Request = tuple[str, str | None, Iterable[Spot]]  # A label's text, its step and the places where it could go.
+
+
+class Canvas:
+    def __init__(self, bounds: Box) -> None:
+        self.axes: list[Shape] = []
+        self._space = Space(bounds)
+        self._label_limit = 0.7 * (bounds.right - bounds.left)
+        self._fills: list[Fill] = []
+        self._strokes: list[Stroke] = []
+        self._points: defaultdict[complex, list[Point]] = defaultdict(list)
+        self._line_labels: list[_Request] = []
+
+    def fill(self, outlines: Sequence[Sequence[complex]], style: Style, step: str | None) -> None:
+        if outlines := [outline for outline in outlines if len(outline) > 2]:
+            self._fills.append(Fill(outlines, style, step))
+
+    def stroke(
+        self, polylines: Sequence[Sequence[complex]], mark: Mark, *, head: bool = False, label_at: float = 0.5
+    ) -> None:
+        if not (polylines := [polyline for polyline in polylines if len(polyline) > 1]):
+            return
+        self._strokes += (
+            arrow(polylines[0], mark.style, mark.step) if head else [Stroke(polylines, mark.style, mark.step)]
+        )
+        for polyline in polylines:
+            self._space.ink(polyline)
+        if mark.label:
+            text = shorten(mark.label, self._label_limit)
+            self._line_labels.append((text, mark.step, spots_along(text, max(polylines, key=len), label_at)))
+
+    def dot(self, at: complex, mark: Mark) -> None:
+        """A bead on a curve, in the curve's own colour."""
+        octagon = [at + 1.7 * 1j ** (i / 2) for i in range(8)]
+        self._strokes.append(Stroke([octagon], mark.style, mark.step, solid=True))
+
+    def point(self, at: complex, point: Point) -> None:
+        self._points[complex(round(at.real, 1), round(at.imag, 1))].append(point)
+
+    def reserve(self, box: Box) -> None:
+        self._space.occupy(box)
+
+    def finish(self) -> list[Shape]:
+        markers = [marker for at, points in self._points.items() for marker in _markers(at, points)]
+        for at, points in self._points.items():
+            size = 2 * _radius(points) - 0.1
+            self._space.occupy(Box.around(at, size, size))
+        markers.sort(key=lambda marker: isinstance(marker.style, str))  # A query or centroid is never buried.
+        backings, texts = self._place_labels()
+        return [*self._fills, *self.axes, *self._strokes, *backings, *markers, *texts]
+
+    def _place_labels(self) -> tuple[list[Fill], list[Text]]:
+        # Data points go last: in a crowd, a row number is the label that is missed least.
+        special: list[_Request] = []
+        data: list[_Request] = []
+        positions = list(self._points)
+        for at, points in self._points.items():
+            if labelled := [point for point in points if point.label]:
+                text = shorten(_merged(point.label for point in labelled if point.label), self._label_limit)
+                request = text, labelled[0].step, spots_around(text, at, _radius(points), positions)
+                (data if all(isinstance(point.style, int) for point in labelled) else special).append(request)
+        backings, texts = [], []
+        for text, step, spots in [*special, *self._line_labels, *data]:
+            if box := self._space.claim(spots):
+                texts.append(Text(box.centre, text, step=step))
+                if self._space.ink_in(box.grown(-1)):
+                    backings.append(Fill([box.corners], "backing", step))
+        return backings, texts
+
+
+def _markers(at: complex, points: Sequence[Point]) -> Iterator[Marker]:
+    """The distinct markers at one place. Only the lowest is opaque, so that all can be seen."""
+    distinct = dict.fromkeys(Marker(at, point.style, point.step, point.faded) for point in points)
+    for i, marker in enumerate(distinct):
+        yield replace(marker, hollow=i > 0)
+
+
+def _radius(points: Sequence[Point]) -> float:
+    return max(_RADII.get(point.style, _CLASS_RADIUS) for point in points)
+
+
+def _merged(labels: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(labels))
+    return ", ".join(distinct if len(distinct) <= _MERGED_LABELS else [*distinct[:2], "…"])

@@ -1,0 +1,165 @@
+"""A layered network, drawn from left to right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tracer.render.figures import wiring
+from tracer.render.figures.drawing import Drawing, Marker, Oval, Shape, Text, arrow
+from tracer.render.figures.lettering import shorten, text_width
+
+_MAX_WIDTH = 460
+_MAX_UNITS = 8
+_MAX_LABELS = 30  # Per layer.
+_RADIUS, _BIAS_RADIUS, _MARGIN, _OUTLET = 11, 8, 2, 18
+_SPACINGS = [(70, 34), (90, 44), (110, 52), (125, 62)]  # Gaps between columns and between rows, tightest first.
+
+
+@dataclass(frozen=True)
+class _Layer:
+    units: Sequence[str]
+    weights: Sequence[Sequence[str | None]] = ()
+    biases: Sequence[str | None] = ()
+    bias_label: str = ""
+    activation: str = ""
+    outputs: Sequence[str] = ()
+    step: str | None = None
+
+    @property
+    def rows(self) -> list[int | None]:
+        """The units that are drawn, with None for the gap in a long layer."""
+        count = len(self.units)
+        return list(range(count)) if count <= _MAX_UNITS else [0, 1, 2, 3, None, count - 1]
+
+    @property
+    def has_bias(self) -> bool:
+        return any(bias is not None for bias in self.biases)
+
+    @property
+    def half_width(self) -> float:
+        return max([_RADIUS, *(text_width(self.units[i]) / 2 + 4.5 for i in self.rows if i is not None)])
+
+
+class Network:
+    def __init__(self, inputs: Sequence[str]) -> None:
+        self._layers = [_Layer(_names(inputs))]
+
+    def layer(
+        self,
+        units: Sequence[str],
+        weights: Sequence[Sequence[str | None]],
+        biases: Sequence[str | None],
+        bias_label: str = "1",
+        activation: str = "σ",
+        outputs: Sequence[str] | None = None,
+        step: str | None = None,
+    ) -> None:
+        """Add a layer. `weights[j][i]` labels the edge from the previous layer's unit i to unit j; None is no edge."""
+        fan_in = len(self._layers[-1].units)
+        if not len(units) == len(weights) == len(biases) or any(len(row) != fan_in for row in weights):
+            raise ValueError(f"each of the {len(units)} units needs a bias and {fan_in} weights")
+        outlets = _names(outputs or (), limit=90)
+        self._layers.append(_Layer(_names(units), weights, biases, bias_label, activation, outlets, step))
+
+    @property
+    def labelled(self) -> bool:
+        """Whether every edge that is drawn shows its label."""
+        return self._lay_out()[1]
+
+    def draw(self) -> Drawing:
+        return self._lay_out()[0]
+
+    def _lay_out(self) -> tuple[Drawing, bool]:
+        """The smallest layout in which straight edges can carry the labels; failing that, one with shelves."""
+        for gap, pitch in _SPACINGS:
+            layout = _Layout(self._layers, gap, pitch)
+            wires = [wiring.straight(edges) if len(edges) <= _MAX_LABELS else None for edges in layout.edges]
+            if all(wire is not None or len(edges) > _MAX_LABELS for wire, edges in zip(wires, layout.edges)):
+                break
+        else:
+            layout = _Layout(self._layers, 125, 44, shelves=True)
+            wires = [wiring.shelved(edges) if 0 < len(edges) <= _MAX_LABELS else None for edges in layout.edges]
+            if not any(wires):
+                layout = _Layout(self._layers, *_SPACINGS[0])
+        shapes = [shape for wire, edges in zip(wires, layout.edges) for shape in wire or wiring.bare(edges)]
+        drawing = Drawing(layout.width, layout.height, shapes + layout.shapes, min(1, _MAX_WIDTH / layout.width))
+        return drawing, all(wire or not edges for wire, edges in zip(wires, layout.edges))
+
+
+class _Layout:
+    """The nodes of a network at one spacing, and the edges of each layer, still to be routed."""
+
+    def __init__(self, layers: Sequence[_Layer], gap: float, pitch: float, *, shelves: bool = False) -> None:
+        outlet = max((_OUTLET + 3 + text_width(name) for name in layers[-1].outputs), default=0)
+        solid = 2 * _MARGIN + outlet + sum(2 * layer.half_width for layer in layers)
+        gaps = max(len(layers) - 1, 1)
+        gap = max(min(gap, (_MAX_WIDTH - solid) / gaps), 24)
+
+        # A bias node heads the column before the layer that it feeds.
+        fed = [layer if layer.has_bias else None for layer in layers[1:]] + [None]
+        counts = [len(layer.rows) + bool(following) for layer, following in zip(layers, fed)]
+        stacks = [0.0] + [
+            wiring.SHELF_PITCH * count if shelves and count * len(layer.rows) <= _MAX_LABELS else 0
+            for count, layer in zip(counts, layers[1:])
+        ]
+        pitches = [max(min(pitch, 250 / count), stack + 7) for count, stack in zip(counts, stacks)]
+        tallest = max((count - 1) * own + max(2 * _RADIUS, stack) for count, own, stack in zip(counts, pitches, stacks))
+        self.width = solid + gap * (len(layers) - 1)
+        self.height = tallest + 2 * _MARGIN + 14 * any(layer.activation for layer in layers)
+        self.shapes: list[Shape] = []
+
+        columns: list[tuple[Oval | None, dict[int, Oval]]] = []
+        left: float = _MARGIN
+        for layer, following, count, own in zip(layers, fed, counts, pitches):
+            top = complex(left + layer.half_width, _MARGIN + (tallest - (count - 1) * own) / 2)
+            places = [top + 1j * own * row for row in range(count)]
+            bias = self._bias(places.pop(0), following) if following else None
+            columns.append((bias, self._units(layer, places, "unit" if columns else "input")))
+            self._caption(layer, top.real, gap + 2 * _RADIUS - 4)
+            left += 2 * layer.half_width + gap
+        self._outlets(layers[-1], columns[-1][1])
+        self.edges = [
+            _edges(layer, bias, sources, targets)
+            for layer, ((bias, sources), (_, targets)) in zip(layers[1:], pairwise(columns))
+        ]
+
+    def _bias(self, at: complex, layer: _Layer) -> Oval:
+        name = shorten(layer.bias_label, 30)
+        node = Oval(at, max(_BIAS_RADIUS, text_width(name) / 2 + 3), _BIAS_RADIUS, "bias", layer.step)
+        self.shapes += [node, Text(at, name, step=layer.step)]
+        return node
+
+    def _units(self, layer: _Layer, places: Sequence[complex], style: str) -> dict[int, Oval]:
+        nodes = {}
+        for index, at in zip(layer.rows, places):
+            if index is None:
+                self.shapes.append(Marker(at, "ellipsis", layer.step))
+            else:
+                nodes[index] = Oval(at, layer.half_width, _RADIUS, style, layer.step)
+                self.shapes += [nodes[index], Text(at, layer.units[index], step=layer.step)]
+        return nodes
+
+    def _caption(self, layer: _Layer, x: float, room: float) -> None:
+        if text := shorten(layer.activation, room):
+            x = min(x, self.width - text_width(text) / 2 - 1)
+            self.shapes.append(Text(complex(x, self.height - 6.5), text, "caption", layer.step))
+
+    def _outlets(self, layer: _Layer, nodes: dict[int, Oval]) -> None:
+        for index, name in enumerate(layer.outputs):
+            if node := nodes.get(index):
+                start = node.at + node.rx
+                self.shapes += arrow([start, start + _OUTLET], "thin", layer.step, head=4.5)
+                self.shapes.append(Text(start + _OUTLET + 3, name, step=layer.step, anchor="start"))
+
+
+def _edges(layer: _Layer, bias: Oval | None, sources: dict[int, Oval], targets: dict[int, Oval]) -> list[wiring.Edge]:
+    return [
+        wiring.Edge(source, target, str(label))
+        for j, target in targets.items()
+        for source, label in [(bias, layer.biases[j]), *((node, layer.weights[j][i]) for i, node in sources.items())]
+        if source and label is not None
+    ]
+
+
+def _names(names: Sequence[str], limit: float = 64) -> list[str]:
+    return [shorten(str(name), limit) for name in names]
