@@ -52,8 +52,8 @@ CONSTANTS = {
     "ScriptPercentScaleDown": 75,
     "ScriptScriptPercentScaleDown": 60,
     "FractionRuleThickness": 52,
-    "FractionNumeratorShiftUp": 440,
-    "FractionDenominatorShiftDown": 400,
+    "FractionNumeratorShiftUp": 510,  # Any lower, and pdftotext reads an inline 8/3 as "83".
+    "FractionDenominatorShiftDown": 450,
     "FractionNumeratorGapMin": 90,
     "FractionDenominatorGapMin": 90,
     "FractionNumeratorDisplayStyleShiftUp": 600,
@@ -115,7 +115,7 @@ def adjust_constants(font: TTFont) -> None:
             getattr(table, name).Value = value
 
 
-class PathPen(BasePen):
+class PathPen(BasePen):  # type: ignore[misc]  # fontTools is untyped
     """Records an outline as SVG path commands and a flat list of their coordinates."""
 
     def __init__(self, glyphs: Any) -> None:

@@ -35,7 +35,7 @@ def break_lines(node: Node, max_width: float) -> Node:
             rows += [(left, first), *(((), line) for line in others)]
     else:
         for equation in equations:
-            first, *others = _members(equation, max_width - _INDENT.em - THICK)
+            first, *others = _wrap(equation, max_width - _INDENT.em - THICK, [_before_relation, *_JOINTS])
             rows += [((), first), *(((), (_INDENT, *line)) for line in others)]
     if len(rows) == 1:
         return node

@@ -49,7 +49,7 @@ def to_text(node: Node) -> str:
             radicand = to_text(body) if isinstance(body, Num | Ident | Fenced) else f"({to_text(body)})"
             if index is None or index in _ROOT_SIGNS:
                 return _ROOT_SIGNS[index] + radicand
-            return f"{radicand}^(1/{_unit(index)})"
+            return f"({radicand}^(1/{_unit(index)}))"
         case Scripts(base, sub, sup):
             nested = isinstance(base, Root) or (isinstance(base, Scripts) and (base.sup or sub))
             stem = f"({to_text(base)})" if nested else _unit(base)
@@ -99,16 +99,15 @@ def _script(node: Node | None, alphabet: dict[str, str], mark: str) -> str:
 def _row(items: tuple[Node, ...]) -> str:
     # A thin space between factors is no more than a product, and mustn't hide that they are neighbours.
     kept = [i for i, item in enumerate(items) if not (is_invisible(item) or (isinstance(item, Space) and item.em < 1))]
-    shown = [items[i] for i in kept]
+    padded = [None, *(items[i] for i in kept), None]
     line = previous = ""
-    for i, item in enumerate(shown):
-        before, after = shown[i - 1] if i else None, shown[i + 1] if i + 1 < len(shown) else None
-        text = to_text(item)
+    for i, before, after in zip(kept, padded, padded[2:]):
+        item, text = items[i], to_text(items[i])
         if isinstance(item, Frac) and (_binds(before) or _binds(after)):
             text = f"({text})"
-        if before is not None and not (isinstance(before, Space) or isinstance(item, Space)):
-            joint = _joint(before, previous, item, text) or (" " if isinstance(items[kept[i] - 1], Space) else "")
-            line += "" if previous.endswith(" ") or text.startswith(" ") else joint
+        is_name = isinstance(item, Num) and isinstance(items[i - 1], Ident) and not is_word(items[i - 1])  # x1
+        if before is not None and not (is_name or previous.endswith(" ") or text.startswith(" ")):
+            line += _joint(before, previous, item, text) or (" " if isinstance(items[i - 1], Space) else "")
         line += text
         previous = text
     return line

@@ -1,5 +1,6 @@
 """Formulas for WeasyPrint, which has no MathML. It pays for every element and letter, so there are few of each."""
 
+import unicodedata
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby, islice
@@ -43,10 +44,29 @@ def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     runs = "".join(_text(size, list(run)) for size, run in groupby(letters, key=lambda letter: letter.size))
     path = "".join(_path(item, x, y) for x, y, item in box.ink() if isinstance(item, Shape))
     drawing = f'{runs}<path d="{path}"/>' if path else runs
-    return (
+    svg = (
         f'<svg class="formula" {label} style="{style}" viewBox="{_units(left, -top, width, height)}" '
         f'font-family="Tracer Math,Tracer Text,serif" fill="currentColor">{drawing}</svg>'
     )
+    overlays = "".join(
+        _overlay(item.text, (x - left) * scale, y * scale, item.size * scale)
+        for x, y, item in box.ink()
+        if isinstance(item, Glyphs) and _needs_shaping(item.text)
+    )
+    return f'<span class="formula">{overlays}{svg}</span>' if overlays else svg
+
+
+def _needs_shaping(text: str) -> bool:
+    """WeasyPrint draws SVG text letter by letter, which would garble Arabic, Hebrew, Hindi or Thai."""
+    return not text.isascii() and any(
+        unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char).startswith("M") for char in text
+    )
+
+
+def _overlay(text: str, x: float, y: float, size: float) -> str:
+    """HTML text that takes no room, moved from just before the <svg> into the gap left for it."""
+    style = f"font-size:{size:.3f}em;left:{x / size:.3f}em;top:{-y / size:.3f}em"
+    return f'<span class="overlay" style="{style}">{escape(text)}</span>'
 
 
 def _units(*lengths: float) -> str:
@@ -55,7 +75,7 @@ def _units(*lengths: float) -> str:
 
 def _letters(box: Box) -> Iterator[_Letter]:
     for x, y, item in box.ink():
-        if isinstance(item, Glyphs):
+        if isinstance(item, Glyphs) and not _needs_shaping(item.text):
             for char in item.text:
                 if not char.isspace():  # SVG collapses spaces, which would put the positions out of step.
                     yield _Letter(char, x, y, item.size)
