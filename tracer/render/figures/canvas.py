@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tracer.render.figures.drawing import Fill, Marker, Shape, Stroke, Style, Text, arrow
-from tracer.render.figures.geometry import Box
+from tracer.render.figures.geometry import Box, unit
 from tracer.render.figures.labels import Space, Spot, spots_along, spots_around
 from tracer.render.figures.lettering import shorten
 from tracer.render.figures.marks import Mark, Point
@@ -13,6 +13,7 @@ from tracer.render.figures.marks import Mark, Point
 _RADII: dict[Style, float] = {"ring": 6.6, "query": 4.6, "centroid": 4.6, "dot": 2.2}
 _CLASS_RADIUS = 3.5
 _MERGED_LABELS = 3
+_CROWD = 30  # With more labelled points than this, labels are kept only if most of them fit.
 
 _Request = tuple[str, str | None, Iterable[Spot]]  # A label's text, its step and the places where it could go.
 
@@ -24,6 +25,7 @@ class Canvas:
         self._label_limit = 0.7 * (bounds.right - bounds.left)
         self._fills: list[Fill] = []
         self._strokes: list[Stroke] = []
+        self._arrows: list[tuple[Sequence[complex], Mark]] = []
         self._points: defaultdict[complex, list[Point]] = defaultdict(list)
         self._line_labels: list[_Request] = []
 
@@ -36,11 +38,11 @@ class Canvas:
     ) -> None:
         if not (polylines := [polyline for polyline in polylines if len(polyline) > 1]):
             return
-        self._strokes += (
-            arrow(polylines[0], mark.style, mark.step) if head else [Stroke(polylines, mark.style, mark.step)]
-        )
-        for polyline in polylines:
-            self._space.ink(polyline)
+        if head:
+            self._arrows.append((polylines[0], mark))
+        else:
+            self._strokes.append(Stroke(polylines, mark.style, mark.step))
+        self.avoid(polylines)
         if mark.label:
             text = shorten(mark.label, self._label_limit)
             self._line_labels.append((text, mark.step, spots_along(text, max(polylines, key=len), label_at)))
@@ -51,7 +53,12 @@ class Canvas:
         self._strokes.append(Stroke([octagon], mark.style, mark.step, solid=True))
 
     def point(self, at: complex, point: Point) -> None:
-        self._points[complex(round(at.real, 1), round(at.imag, 1))].append(point)
+        self._points[_snapped(at)].append(point)
+
+    def avoid(self, polylines: Iterable[Sequence[complex]]) -> None:
+        """Keep labels off these lines, where that is possible."""
+        for polyline in polylines:
+            self._space.ink(polyline)
 
     def reserve(self, box: Box) -> None:
         self._space.occupy(box)
@@ -59,13 +66,27 @@ class Canvas:
     def finish(self) -> list[Shape]:
         markers = [marker for at, points in self._points.items() for marker in _markers(at, points)]
         for at, points in self._points.items():
-            size = 2 * _radius(points) - 0.1
-            self._space.occupy(Box.around(at, size, size))
+            radius = _radius(points)
+            for width, height in (2, 1), (1.4, 1.4), (1, 2):  # Together, nearly a disc.
+                self._space.occupy(Box.around(at, width * radius, height * radius))
         markers.sort(key=lambda marker: isinstance(marker.style, str))  # A query or centroid is never buried.
-        backings, texts = self._place_labels()
-        return [*self._fills, *self.axes, *self._strokes, *backings, *markers, *texts]
+        arrows = [
+            stroke for shaft, mark in self._arrows for stroke in arrow(self._stopped(shaft), mark.style, mark.step)
+        ]
+        labels = self._place_labels()
+        backings = [
+            Fill([box.corners], "backing", text.step) for box, text in labels if self._space.ink_in(box.grown(-1))
+        ]
+        return [*self._fills, *self.axes, *self._strokes, *arrows, *backings, *markers, *(text for _, text in labels)]
 
-    def _place_labels(self) -> tuple[list[Fill], list[Text]]:
+    def _stopped(self, shaft: Sequence[complex]) -> list[complex]:
+        """An arrow ends at the rim of the marker that it points to, which would otherwise hide its head."""
+        *tail, tip = shaft
+        points = self._points.get(_snapped(tip))
+        setback = min(_radius(points), abs(tip - tail[-1]) / 2) if points else 0
+        return [*tail, tip + setback * unit(tail[-1] - tip)]
+
+    def _place_labels(self) -> list[tuple[Box, Text]]:
         # Data points go last: in a crowd, a row number is the label that is missed least.
         special: list[_Request] = []
         data: list[_Request] = []
@@ -75,13 +96,17 @@ class Canvas:
                 text = shorten(_merged(point.label for point in labelled if point.label), self._label_limit)
                 request = text, labelled[0].step, spots_around(text, at, _radius(points), positions)
                 (data if all(isinstance(point.style, int) for point in labelled) else special).append(request)
-        backings, texts = [], []
-        for text, step, spots in [*special, *self._line_labels, *data]:
-            if box := self._space.claim(spots):
-                texts.append(Text(box.centre, text, step=step))
-                if self._space.ink_in(box.grown(-1)):
-                    backings.append(Fill([box.corners], "backing", step))
-        return backings, texts
+        essential, optional = self._claim([*special, *self._line_labels]), self._claim(data)
+        crowded = len(data) > _CROWD and len(optional) < 0.6 * len(data)
+        return essential if crowded else essential + optional
+
+    def _claim(self, requests: Iterable[_Request]) -> list[tuple[Box, Text]]:
+        claims = ((self._space.claim(spots), text, step) for text, step, spots in requests)
+        return [(box, Text(box.centre, text, step=step)) for box, text, step in claims if box]
+
+
+def _snapped(at: complex) -> complex:
+    return complex(round(at.real, 1), round(at.imag, 1))
 
 
 def _markers(at: complex, points: Sequence[Point]) -> Iterator[Marker]:

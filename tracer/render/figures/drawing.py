@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from tracer.render.figures.geometry import between, unit
+from tracer.render.figures.geometry import unit
 
 Style = str | int
 """A name in the template's tables, or the index of a class or a series."""
@@ -53,7 +53,7 @@ class Marker:
 
 @dataclass(frozen=True)
 class Text:
-    """One line of text. `at` is halfway up its figures; turned text reads upwards."""
+    """One line of text. `at` is halfway up its figures, and `angle` turns it clockwise, in degrees."""
 
     kind: ClassVar[str] = "text"
     at: complex
@@ -61,7 +61,7 @@ class Text:
     style: str = "label"
     step: str | None = None
     anchor: Literal["start", "middle", "end"] = "middle"
-    turned: bool = False
+    angle: float = 0
 
 
 Shape = Fill | Stroke | Oval | Marker | Text
@@ -84,6 +84,6 @@ def arrow(polyline: Sequence[complex], style: Style, step: str | None, head: flo
     while len(shaft) > 1 and abs(tip - shaft[-1]) < head:
         shaft.pop()
     back = unit(shaft[-1] - tip) * head
-    notch = between(tip, tip + back, 0.8)
+    notch = tip + 0.8 * back
     barbs = [tip, tip + back * (1 + 0.36j), notch, tip + back * (1 - 0.36j)]
     return [Stroke([[*shaft, notch]], style, step), Stroke([barbs], style, step, solid=True)]

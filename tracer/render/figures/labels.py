@@ -67,10 +67,10 @@ def spots_around(text: str, at: complex, radius: float, rivals: Sequence[complex
     nearby = [rival for rival in rivals if 0 < abs(rival - at) < reach]
     half_width, half_height = (text_width(text) + 1) / 2, LINE_HEIGHT / 2
     for extra, (rank, direction) in product((0, 3.5), enumerate(_COMPASS)):
-        # Stretch the direction until it meets a square: the box then slides round the marker, just touching it.
+        # Stretched to meet a square, the direction picks the corner or side of the box that faces the marker.
         square = direction / max(abs(direction.real), abs(direction.imag))
         offset = complex(square.real * half_width, square.imag * half_height)
-        box = label_box(text, at + square * (radius + extra) + offset)
+        box = label_box(text, at + direction * (radius + 0.5 + extra) + offset)
         if all(box.distance(rival) > box.distance(at) + 2 for rival in nearby):
             yield Spot(box, 0.1 * rank + 0.6 * extra)
 

@@ -10,9 +10,9 @@ from tracer.render.figures.lettering import shorten, text_width
 
 _MAX_WIDTH = 460
 _MAX_UNITS = 8
-_MAX_LABELS = 30  # Per layer.
+_MAX_LABELS = 25  # Per layer.
 _RADIUS, _BIAS_RADIUS, _MARGIN, _OUTLET = 11, 8, 2, 18
-_SPACINGS = [(70, 34), (90, 44), (110, 52), (125, 62)]  # Gaps between columns and between rows, tightest first.
+_SPACINGS = [(70, 34), (90, 44), (110, 52), (130, 62)]  # Gaps between columns and between rows, tightest first.
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,12 @@ class _Layer:
         """The units that are drawn, with None for the gap in a long layer."""
         count = len(self.units)
         return list(range(count)) if count <= _MAX_UNITS else [0, 1, 2, 3, None, count - 1]
+
+    def fan_ins(self, before: "_Layer") -> list[int]:
+        """How many edges are drawn into each unit that is drawn."""
+        sources = [i for i in before.rows if i is not None]
+        labels = ([self.biases[j], *(self.weights[j][i] for i in sources)] for j in self.rows if j is not None)
+        return [sum(label is not None for label in row) for row in labels]
 
     @property
     def has_bias(self) -> bool:
@@ -97,22 +103,22 @@ class _Layout:
 
         # A bias node heads the column before the layer that it feeds.
         fed = [layer if layer.has_bias else None for layer in layers[1:]] + [None]
-        counts = [len(layer.rows) + bool(following) for layer, following in zip(layers, fed)]
-        stacks = [0.0] + [
-            wiring.SHELF_PITCH * count if shelves and count * len(layer.rows) <= _MAX_LABELS else 0
-            for count, layer in zip(counts, layers[1:])
+        fan_ins = [[], *(layer.fan_ins(before) for before, layer in pairwise(layers))]
+        stacks = [wiring.SHELF_PITCH * max(ins, default=0) * (shelves and sum(ins) <= _MAX_LABELS) for ins in fan_ins]
+        profiles = [
+            _profile(len(layer.rows), bool(following), pitch, stack)
+            for layer, following, stack in zip(layers, fed, stacks)
         ]
-        pitches = [max(min(pitch, 250 / count), stack + 7) for count, stack in zip(counts, stacks)]
-        tallest = max((count - 1) * own + max(2 * _RADIUS, stack) for count, own, stack in zip(counts, pitches, stacks))
+        tallest = max(height for _, height in profiles)
         self.width = solid + gap * (len(layers) - 1)
         self.height = tallest + 2 * _MARGIN + 14 * any(layer.activation for layer in layers)
         self.shapes: list[Shape] = []
 
         columns: list[tuple[Oval | None, dict[int, Oval]]] = []
         left: float = _MARGIN
-        for layer, following, count, own in zip(layers, fed, counts, pitches):
-            top = complex(left + layer.half_width, _MARGIN + (tallest - (count - 1) * own) / 2)
-            places = [top + 1j * own * row for row in range(count)]
+        for layer, following, (depths, height) in zip(layers, fed, profiles):
+            top = complex(left + layer.half_width, _MARGIN + (tallest - height) / 2)
+            places = [top + 1j * depth for depth in depths]
             bias = self._bias(places.pop(0), following) if following else None
             columns.append((bias, self._units(layer, places, "unit" if columns else "input")))
             self._caption(layer, top.real, gap + 2 * _RADIUS - 4)
@@ -150,6 +156,15 @@ class _Layout:
                 start = node.at + node.rx
                 self.shapes += arrow([start, start + _OUTLET], "thin", layer.step, head=4.5)
                 self.shapes.append(Text(start + _OUTLET + 3, name, step=layer.step, anchor="start"))
+
+
+def _profile(rows: int, has_bias: bool, pitch: float, stack: float) -> tuple[list[float], float]:
+    """How far down a column each node is, and the column's height, if each unit has a stack of shelves before it."""
+    pitch = min(pitch, 250 / (rows + 1))
+    unit_pitch, overhang = max(pitch, stack + 7), max(_RADIUS, stack / 2 + 4)
+    first = max(overhang, _RADIUS + pitch) if has_bias else overhang
+    depths = [first + unit_pitch * row for row in range(rows)]
+    return [_RADIUS, *depths] if has_bias else depths, max(depths, default=first) + overhang
 
 
 def _edges(layer: _Layer, bias: Oval | None, sources: dict[int, Oval], targets: dict[int, Oval]) -> list[wiring.Edge]:

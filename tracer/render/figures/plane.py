@@ -79,11 +79,13 @@ class Plane:
         across, up = self.x.ticks(), self.y.ticks(upright=True)
         rules = [([complex(x, frame.top), complex(x, frame.bottom)], label) for x, label in across]
         rules += [([complex(frame.left, y), complex(frame.right, y)], label) for y, label in up]
+        through_zero = [rule for rule, label in rules if label == "0"]
+        self.canvas.avoid(through_zero)
         x_title = shorten(x_title, frame.right - frame.left)
         y_title = shorten(y_title, frame.bottom - frame.top)
         self.canvas.axes += [
             Stroke([rule for rule, label in rules if label != "0"], "grid"),
-            Stroke([rule for rule, label in rules if label == "0"], "zero"),
+            Stroke(through_zero, "zero"),
             Stroke([[*frame.corners, frame.corners[0]]], "frame"),
             *(
                 Text(complex(x, frame.bottom + 7.5), label, "tick")
@@ -92,7 +94,7 @@ class Plane:
             ),
             *(Text(complex(frame.left - 3.5, y), label, "tick", anchor="end") for y, label in up),
             Text(complex(frame.centre.real, self.height - 0.75 * LINE_HEIGHT), x_title, "title"),
-            Text(complex(0.6 * LINE_HEIGHT, frame.centre.imag), y_title, "title", turned=True),
+            Text(complex(0.6 * LINE_HEIGHT, frame.centre.imag), y_title, "title", angle=-90),
         ]
 
 

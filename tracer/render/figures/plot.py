@@ -190,14 +190,17 @@ class Plot:
         return Drawing(view.width, view.height + key_height, [*view.canvas.finish(), *key])
 
     def _scales(self) -> list[Scale]:
-        extent, lines = self._extent, self._wanted_lines
-        if not extent:
-            extent = [tuple(float(log) for log in self._logs)]  # The origin; on a log axis, 1.
-            lines = [*lines, *(mark.f for mark in self._marks if isinstance(mark, marks.Line))]
-        for f in lines:
+        extent = self._extent
+        has_points = any(isinstance(mark, marks.Point) for mark in self._marks)
+        if not has_points and not self._data:
+            origin = tuple(float(log) for log in self._logs)  # On a log axis, 1.
+            views = [at for mark in self._marks if isinstance(mark, marks.Line) for at in _stretch(mark.f, origin)]
+            if views or not extent:
+                extent = [*extent, origin, *filter(self._shows, views)]
+        for f in self._wanted_lines:
             extent = [*extent, *filter(self._shows, _reach(f, extent))]
         # Bare curves may run close to the frame, since they have no markers to make room for.
-        margin = _MARGIN if any(isinstance(mark, marks.Point) for mark in self._marks) or lines else _MARGIN / 2
+        margin = _MARGIN if has_points or self._wanted_lines else _MARGIN / 2
         return [
             Scale.covering(
                 [at[axis] for at in extent],
@@ -237,10 +240,20 @@ def _affine(w: Sequence[float], b: float) -> Affine | None:
     return Affine(tuple(weight / size for weight in w), b / size)
 
 
+def _stretch(f: Affine, origin: Vector) -> list[Vector]:
+    """The ends of a piece of a line that is worth seeing: as far either way as the line is from the origin."""
+    foot = f.nearest_zero(origin)
+    if len(foot) == 1:
+        return [foot]
+    (x, y), (a, b) = foot, f.w
+    length = (math.dist(foot, origin) or 1) / math.hypot(a, b)
+    return [(x - b * length, y + a * length), (x + b * length, y - a * length)]
+
+
 def _reach(f: Affine, extent: Sequence[Vector]) -> list[Vector]:
     """The point of a line nearest to the box around the extent, unless the line already crosses that box."""
     corners = list(product(*((min(values), max(values)) for values in zip(*extent))))
-    if len({f(*corner) > 0 for corner in corners}) == 2:
+    if not corners or len({f(*corner) > 0 for corner in corners}) == 2:
         return []
     return [f.nearest_zero(min(corners, key=lambda corner: abs(f(*corner))))]
 

@@ -1,16 +1,22 @@
-"""Draws the edges between two columns of a network, with their labels if these can be made legible."""
+"""Draws the edges between two columns of a network, with their labels if these can be made legible.
 
+A label sits above its edge, never in a gap in it, where the edge would read as a minus sign.
+"""
+
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from tracer.render.figures.drawing import Fill, Oval, Shape, Text, arrow
-from tracer.render.figures.geometry import Box, between, unit, walk
+from tracer.render.figures.drawing import Oval, Shape, Text, arrow
+from tracer.render.figures.geometry import unit, walk
 from tracer.render.figures.labels import label_box
 from tracer.render.figures.lettering import LINE_HEIGHT, text_width
 
-SHELF_PITCH = LINE_HEIGHT + 2
+SHELF_PITCH = LINE_HEIGHT + 4
 _HEAD = 4.5
+_LIFT = -5.8j  # From an edge to the middle of its label.
 _LEAD_IN, _FAN_IN = 18, 16  # The least room before and after a shelf.
 
 
@@ -33,27 +39,24 @@ def bare(edges: Sequence[Edge]) -> list[Shape]:
 
 
 def straight(edges: Sequence[Edge]) -> list[Shape] | None:
-    """Straight edges, each broken by its label at a place that no other edge comes near."""
+    """Straight edges, each labelled along a stretch that nothing else comes near."""
     shapes = [shape for edge in edges for shape in edge.drawn(edge.ends)]
-    inks = [[at for at, _ in walk(edge.ends, 1.5)] for edge in edges]
-    taken = [Box.around(node.at, 2 * node.rx, 2 * node.ry) for edge in edges for node in (edge.source, edge.target)]
-    taken += [Box.around(edge.ends[1], 3 * _HEAD, 3 * _HEAD) for edge in edges]
-    fractions = sorted((i / 40 for i in range(4, 37)), key=lambda fraction: abs(fraction - 0.36))
+    inks = [[at for at, _ in walk(edge.ends, 2)] for edge in edges]
+    lettering: list[complex] = []
     for edge, own in zip(edges, inks):
-        if not edge.label:
-            continue
-        others = [at for ink in inks if ink is not own for at in ink]
         start, end = edge.ends
-        for fraction in fractions:
-            box = label_box(edge.label, between(start, end, fraction))
-            clearance = box.grown(2)
-            if not any(map(clearance.overlaps, taken)) and not any(map(clearance.holds, others)):
-                break
-        else:
+        direction, length = unit(end - start), abs(end - start)
+        # Seen from the edge, which then runs along the real axis, a label's box is upright.
+        obstacles = [(at - start) / direction for ink in [*inks, lettering] if ink is not own for at in ink]
+        inset = math.ceil(text_width(edge.label) / 2) + 5
+        places = sorted(range(inset, int(length - inset - _HEAD), 2), key=lambda x: abs(x - 0.4 * length))
+        boxes = (label_box(edge.label, x + _LIFT) for x in places)
+        box = next((box for box in boxes if not any(map(box.grown(3).holds, obstacles))), None)
+        if box is None:
             return None
-        taken.append(box)
-        step = edge.target.step
-        shapes += [Fill([box.grown(0.5).corners], "paper", step), Text(box.centre, edge.label, step=step)]
+        lettering += [start + at * direction for at, _ in walk([*box.corners, box.corners[0]], 2)]
+        angle = math.degrees(cmath.phase(direction))
+        shapes.append(Text(start + box.centre * direction, edge.label, step=edge.target.step, angle=angle))
     return shapes
 
 
@@ -63,7 +66,7 @@ def shelved(edges: Sequence[Edge]) -> list[Shape] | None:
     All crossings happen before the shelves, so this suits layers too dense for straight edges.
     """
     target = edges[0].target
-    length = max(text_width(edge.label) for edge in edges) + 9
+    length = max(text_width(edge.label) for edge in edges) + 8
     start = max(edge.source.at.real + edge.source.rx for edge in edges)
     spare = target.at.real - target.rx - start - length - _LEAD_IN - _FAN_IN
     if spare < 0:
@@ -76,8 +79,7 @@ def shelved(edges: Sequence[Edge]) -> list[Shape] | None:
             end = complex(right, target.at.imag + SHELF_PITCH * (i - (len(stack) - 1) / 2))
             bend = end - length
             shapes += edge.drawn([edge.source.at + edge.source.rx, bend, end, _rim(target, end)], head=3.5)
-            box = label_box(edge.label, (bend + end) / 2)
-            shapes += [Fill([box.corners], "paper", target.step), Text(box.centre, edge.label, step=target.step)]
+            shapes.append(Text((bend + end) / 2 + _LIFT, edge.label, step=target.step))
     return shapes
 
 
