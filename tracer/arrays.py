@@ -1,0 +1,79 @@
+"""Vectors and matrices as tuples and tuples of rows, whose entries may be any of the kinds in `numbers`."""
+
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+from tracer.numbers import Scalar
+
+Vector: TypeAlias = tuple[Scalar, ...]
+Matrix: TypeAlias = tuple[Vector, ...]
+Value: TypeAlias = Any  # a scalar, a vector or a matrix
+
+
+def entrywise(function: Callable[[Any], Any]) -> Callable[[Value], Value]:
+    """Extend a function of one number to every entry of an array."""
+
+    def extended(a: Value) -> Value:
+        if type(a) is not tuple:
+            return function(a)
+        return tuple(map(extended if a and type(a[0]) is tuple else function, a))
+
+    return extended
+
+
+def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Value, Value], Value]:
+    """Extend a function of two numbers to arrays. The smaller operand is repeated along each row of the larger."""
+
+    def extended(a: Value, b: Value) -> Value:
+        if type(a) is not tuple:
+            if type(b) is not tuple:
+                return function(a, b)
+            a = (a,) * len(b)
+        elif type(b) is not tuple:
+            b = (b,) * len(a)
+        return tuple(map(extended if type(a[0]) is tuple or type(b[0]) is tuple else function, a, b))
+
+    return extended
+
+
+add = pairwise(operator.add)
+subtract = pairwise(operator.sub)
+multiply = pairwise(operator.mul)
+
+
+def dot(a: Vector, b: Vector) -> Scalar:
+    product: Scalar = sum(map(operator.mul, a, b))
+    return product
+
+
+def matmul(a: Value, b: Value) -> Value:
+    if type(b[0]) is tuple:
+        columns = transpose(b)
+        return tuple([matmul(columns, row) for row in a]) if type(a[0]) is tuple else matmul(columns, a)
+    return tuple([sum(map(operator.mul, row, b)) for row in a]) if type(a[0]) is tuple else dot(a, b)
+
+
+def transpose(matrix: Matrix) -> Matrix:
+    return tuple(zip(*matrix))
+
+
+def outer(a: Vector, b: Vector) -> Matrix:
+    return tuple([tuple([x * y for y in b]) for x in a])
+
+
+def identity(size: int) -> Matrix:
+    return tuple(tuple(int(i == j) for j in range(size)) for i in range(size))
+
+
+def entries(value: Value) -> Iterator[Any]:
+    """Every number in the value, row by row."""
+    if type(value) is tuple:
+        for part in value:
+            yield from entries(part)
+    else:
+        yield value
+
+
+def is_exact(value: Value) -> bool:
+    return not any(isinstance(entry, float) for entry in entries(value))
