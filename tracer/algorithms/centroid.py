@@ -1,0 +1,61 @@
+"""The centroid classifier: the boundary is the perpendicular bisector of the two classes' means."""
+
+from dataclasses import dataclass
+
+from tracer.algorithms import linear
+from tracer.algorithms.data import Dataset
+from tracer.algorithms.method import Method, Options
+from tracer.expr import Expr, Named, mean
+from tracer.sheet import Event, Sheet
+
+CENTROIDS = {"centroid.pos": "the mean of the positive rows", "centroid.neg": "the mean of the negative rows"}
+
+
+@dataclass(frozen=True)
+class CentroidComputed(Event):
+    label: str
+    rows: tuple[int, ...]
+    centroid: Expr
+
+
+def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
+    pos, neg = centroids(sheet, data)
+    sheet.let("direction", neg - pos)
+    midpoint = sheet.let("midpoint", (pos + neg) / 2)
+    w = sheet.let("w", pos - neg)
+    b = sheet.let("b", -(w @ midpoint))
+
+    if not w:
+        sheet.note("centroids-coincide")
+    elif not b:
+        linear.conclude(sheet, data, w, b)
+    else:
+        scaled_w, scaled_b = sheet.let("normalised.w", w / abs(b)), sheet.let("normalised.b", b / abs(b))
+        linear.conclude(
+            sheet, data, w, b, per_query=lambda x, _: sheet.let("normalised_score", scaled_w @ x + scaled_b)
+        )
+
+
+def centroids(sheet: Sheet, data: Dataset) -> list[Named]:
+    found = []
+    for name, is_positive, samples in zip(CENTROIDS, (True, False), data.split()):
+        found.append(sheet.let(name, mean(sample.x for sample in samples)))
+        sheet.emit(CentroidComputed(data.class_of(is_positive), tuple(sample.row for sample in samples), found[-1]))
+    return found
+
+
+METHOD = Method(
+    "centroid",
+    "The boundary halfway between the two classes' centroids",
+    Options,
+    centroid,
+    {
+        **CENTROIDS,
+        "direction": "the vector from the positive centroid to the negative one",
+        "midpoint": "the point halfway between the centroids",
+        "normalised.w": "the weights divided by |b|",
+        "normalised.b": "the bias divided by |b|",
+        "queryQ.normalised_score": "the score of query Q divided by |b|",
+        **linear.VALUES,
+    },
+)

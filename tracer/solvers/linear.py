@@ -1,0 +1,76 @@
+"""Gauss–Jordan elimination, and what follows from it."""
+
+from collections.abc import Iterator, Sequence
+
+from tracer.arrays import Matrix, Value, Vector, entrywise, is_exact
+from tracer.numbers import Scalar, as_fraction, divide
+
+_NOISE = 1e-11
+
+
+def exactly(value: Value) -> Value:
+    """The value with fractions standing in for floats, for solvers whose every comparison must be exact."""
+    return entrywise(lambda x: as_fraction(x) if isinstance(x, float) else x)(value)
+
+
+def like(source: Value, result: Value) -> Value:
+    """A result is only as exact as the source that it was solved from."""
+    return result if is_exact(source) else entrywise(float)(result)
+
+
+def eliminate(matrix: Matrix, columns: int) -> Iterator[tuple[int, int, Matrix]]:
+    """Clear the first `columns` columns in turn. Gives each pivot's column, its row before any swap, and the result."""
+    rows = list(matrix)
+    done = 0
+    for column in range(columns):
+        found = _pivot_row(rows, done, column)
+        if found is None:
+            continue
+        rows[done], rows[found] = rows[found], rows[done]
+        scale = divide(1, rows[done][column])
+        pivot = tuple(1 if j == column else scale * entry for j, entry in enumerate(rows[done]))
+        rows = [pivot if i == done else _cleared(row, pivot, column) for i, row in enumerate(rows)]
+        done += 1
+        yield column, found, tuple(rows)
+
+
+def _pivot_row(rows: Sequence[Vector], start: int, column: int) -> int | None:
+    """The first row that will do, as by hand; among floats, the largest, for accuracy."""
+    usable = [i for i in range(start, len(rows)) if rows[i][column]]
+    if any(isinstance(rows[i][column], float) for i in usable):
+        return max(usable, key=lambda i: abs(float(rows[i][column])))
+    return usable[0] if usable else None
+
+
+def _cleared(row: Vector, pivot: Vector, column: int) -> Vector:
+    factor = row[column]
+    return tuple(_difference(entry, factor * above) for entry, above in zip(row, pivot)) if factor else row
+
+
+def _difference(a: Scalar, b: Scalar) -> Scalar:
+    """a − b, where floats that differ only by rounding noise count as equal."""
+    difference = a - b
+    return 0.0 if isinstance(difference, float) and abs(difference) <= _NOISE * abs(float(a)) else difference
+
+
+def row_reduce(matrix: Matrix, columns: int | None = None) -> tuple[Matrix, list[int]]:
+    """The reduced row echelon form, and the columns of its pivots."""
+    reduced, pivots = matrix, []
+    for column, _, result in eliminate(matrix, len(matrix[0]) if columns is None else columns):
+        reduced = result
+        pivots.append(column)
+    return reduced, pivots
+
+
+def rank(matrix: Matrix) -> int:
+    return len(row_reduce(matrix)[1]) if matrix else 0
+
+
+def solve(matrix: Matrix, target: Vector) -> Vector | None:
+    """A solution of matrix · x = target, with 0 for any free unknown; None if there is none."""
+    size = len(matrix[0])
+    reduced, pivots = row_reduce(tuple((*row, entry) for row, entry in zip(matrix, target)), size)
+    if any(row[size] for row in reduced[len(pivots) :]):
+        return None
+    known = {column: row[size] for column, row in zip(pivots, reduced)}
+    return tuple(known.get(column, 0) for column in range(size))
