@@ -1,0 +1,55 @@
+"""A problem from keywords, as Python callers and the command line give it: flat, rather than under headings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracer.errors import InputError, counted
+from tracer.problem.plain import plain
+from tracer.problem.spec import DataSpec, Display, ProblemSpec
+
+
+def under_headings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Each key in the table that it belongs to. What no other table knows is an option."""
+    table: dict[str, Any] = {}
+    for key, value in settings.items():
+        heading = "data" if key in DataSpec.model_fields else "display" if key in Display.model_fields else "options"
+        if key not in ProblemSpec.model_fields:
+            key, value = heading, {key.removesuffix("_"): value}
+        both_tables = isinstance(value, Mapping) and isinstance(table.get(key), Mapping)
+        table[key] = {**table[key], **value} if both_tables else value
+    return table
+
+
+def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {"method": method}
+    if X is not None or y is not None:
+        points, labels = _rows(X, "X"), _rows(y, "y")
+        if len(points) != len(labels):
+            fault = f"X has {counted(len(points), 'row')}, but y has {counted(len(labels), 'label')}."
+            raise InputError(f"{fault} Give one label for each row.")
+        found["rows"] = [point + label for point, label in zip(points, labels)]
+        if features := _names(X):
+            found["features"] = features
+        if names := _names(y) or (labels and labels[0][1:] and [f"target {i + 1}" for i in range(len(labels[0]))]):
+            found["label"] = names
+
+    given = {key: value for key, value in settings.items() if value is not None}
+    if "queries" in given:
+        queries, features = given["queries"], _names(X)
+        if features and sorted(_names(queries)) == sorted(features) and hasattr(queries, "columns"):
+            queries = queries[list(X.columns)]  # the same columns, in whatever order
+        given["queries"] = _rows(queries, "queries")
+    return under_headings(found | given)
+
+
+def _rows(values: Any, name: str) -> list[list[Any]]:
+    """A table as a list of rows. A flat list is one column."""
+    listed = plain(values)
+    if not isinstance(listed, list):
+        raise InputError("this isn't a table. Give a list, a numpy array or a pandas object.", name)
+    return [row if isinstance(row, list) else [row] for row in listed]
+
+
+def _names(values: Any) -> list[str]:
+    names: list[Any] = list(values.columns) if hasattr(values, "columns") else [getattr(values, "name", None)]
+    return names if all(isinstance(name, str) for name in names) else []

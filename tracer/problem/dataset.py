@@ -1,0 +1,134 @@
+"""From the cells of a table to the numbers and classes that an algorithm works on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tracer.algorithms.data import Dataset
+from tracer.algorithms.method import Options, read_number
+from tracer.errors import InputError, counted, located, quoted, suggestion
+from tracer.expr import Named
+from tracer.numbers import Scalar
+from tracer.parser import is_number, parse_function, parse_number
+from tracer.problem.columns import Columns
+from tracer.problem.labels import label_text, two_sides, unify
+from tracer.problem.spec import MOST_FEATURES, MOST_ROWS, ProblemSpec
+
+
+def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source: str) -> Dataset:
+    """`source` names where the rows came from, for messages."""
+    label_names = tuple(columns.labels or ["class"])
+    features = tuple(columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, options))))
+    with located(source):
+        _check_size(len(columns.lines), len(features))
+    reader = _PointReader(features, _scales(spec.data.scale, features), options.takes_words)
+
+    rows, label_cells = [], []
+    for count, (place, cells) in enumerate(columns.lines, start=1):
+        with located(source, place):
+            rows.append(Named("input", reader.point(cells[: len(features)]), {"row": count}))
+            label_cells.append([label_text(cell) for cell in cells[len(features) :]])
+            if len(label_names) > 1:
+                [*map(parse_number, label_cells[-1])]  # several labels can only be numeric targets
+    queries = []
+    for count, cells in enumerate(spec.queries, start=1):
+        with located(f"query {count}"):
+            queries.append(Named("input", reader.point(cells), {"query": count}))
+
+    labels = unify([", ".join(cells) for cells in label_cells] + _query_labels(spec))
+    with located("[data] positive"):
+        positive, negative = two_sides(labels, spec.data.positive) if len(label_names) == 1 else (None, None)
+    is_numeric = positive is None and all(is_number(cell) for cells in label_cells for cell in cells)
+    with located("[data] map"):
+        mapping = tuple(parse_function(formula, features) for formula in spec.data.map or ())
+    if (mapping or spec.data.standardise) and any(isinstance(c, str) for x in rows + queries for c in x.value):
+        raise InputError("words can't be mapped or standardised. Number them with `scale`.", "[data]")
+
+    return Dataset(
+        features=features,
+        label_names=label_names,
+        rows=tuple(rows),
+        labels=tuple(labels[: len(rows)]),
+        targets=tuple(tuple(map(parse_number, cells)) for cells in label_cells) if is_numeric else None,
+        positive=positive,
+        negative=negative,
+        queries=tuple(queries),
+        query_labels=tuple(labels[len(rows) :]),
+        mapping=mapping,
+        standardise=spec.data.standardise,
+        deviation=spec.data.deviation,
+    )
+
+
+@dataclass(frozen=True)
+class _PointReader:
+    features: tuple[str, ...]
+    scales: Mapping[str, Sequence[str]]
+    takes_words: bool
+
+    def point(self, cells: Sequence[Any]) -> tuple[Scalar | str, ...]:
+        if len(cells) != len(self.features):
+            fault = (
+                f"this has {counted(len(cells), 'value')}, but the data has {counted(len(self.features), 'feature')}."
+            )
+            raise InputError(f"{fault} Give one for each of: {', '.join(self.features)}.")
+        return tuple(map(self.cell, self.features, cells))
+
+    def cell(self, feature: str, cell: Any) -> Scalar | str:
+        with located(feature):
+            text = str(cell).strip()
+            if cell is None or text in ("", "nan", "NaN"):
+                raise InputError("the value is missing. Fill it in, or remove the row.")
+            if feature in self.scales:
+                return _rank(text, self.scales[feature])
+            if isinstance(cell, bool):
+                return int(cell)
+            if isinstance(cell, str) and not is_number(text):
+                if self.takes_words:
+                    return text
+                if not any(character.isdigit() for character in text):
+                    mend = "Write a number, rank the words with `scale`, or leave the column out of `features`."
+                    raise InputError(f"{quoted(text)} is not a number. {mend}")
+            return read_number(cell)
+
+
+def _rank(word: str, scale: Sequence[str]) -> int:
+    for spellings in ([step.casefold() for step in scale], [str(rank + 1) for rank in range(len(scale))]):
+        if word.casefold() in spellings:
+            return spellings.index(word.casefold()) + 1
+    raise InputError(f"{quoted(word)} is not on this feature's scale. {suggestion(word, scale)}")
+
+
+def _scales(scales: Mapping[str, Sequence[str]], features: Sequence[str]) -> Mapping[str, Sequence[str]]:
+    with located("[data] scale"):
+        for feature, words in scales.items():
+            if feature not in features:
+                raise InputError(f"there is no feature {quoted(feature)}. {suggestion(feature, features)}")
+            if not words or len({word.casefold() for word in words}) < len(words):
+                raise InputError("the scale is empty or repeats a word. List each word once, lowest first.", feature)
+    return scales
+
+
+def _query_labels(spec: ProblemSpec) -> list[str]:
+    with located("query_labels"):
+        if spec.query_labels and len(spec.query_labels) != len(spec.queries):
+            fault = f"this has {counted(len(spec.query_labels), 'label')}, and `queries` has {len(spec.queries)}."
+            raise InputError(f"{fault} Give one label for each query.")
+        return [label_text(cell) for cell in spec.query_labels]
+
+
+def _width(columns: Columns, spec: ProblemSpec, options: Options) -> int:
+    """How many features there are, when nothing names them."""
+    if columns.lines:
+        return len(columns.lines[0].cells) - len(columns.labels or [None])
+    given = None if spec.data.map else options.width
+    return given or (len(spec.queries[0]) if spec.queries else 0) or 2
+
+
+def _check_size(rows: int, features: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"there are {rows} rows, and the limit is {MOST_ROWS}. Use a sample of them.")
+    if features > MOST_FEATURES:
+        raise InputError(
+            f"there are {features} features, and the limit is {MOST_FEATURES}. Choose some with `features`."
+        )

@@ -1,0 +1,56 @@
+"""The keys of a table, described from its model, for listings, starter files and the manual."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from tracer.problem.validation import models_in
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    about: str
+    default: str | None  # as TOML
+    choices: list[str]
+    inner: list["Key"]  # the keys of the tables that it holds
+
+    @property
+    def summary(self) -> str:
+        if self.choices:
+            marked = (f"{choice} (default)" if choice == self.default else choice for choice in self.choices)
+            return f"{self.about} One of: {', '.join(marked)}."
+        return f"{self.about} Default: {self.default}." if self.default else self.about
+
+
+def keys_of(model: type[BaseModel]) -> list[Key]:
+    """The model's own keys first, then those that all methods share."""
+    fields = sorted(model.model_fields.items(), key=lambda item: item[0] == "round_steps")
+    return [
+        Key(
+            field.alias or name,
+            field.description or "",
+            None
+            if field.is_required() or field.default_factory or field.default in (None, {}, [])
+            else to_toml(field.default),
+            [to_toml(choice) for choice in _choices(field.annotation) if isinstance(choice, str)],
+            [key for inner in models_in(field.annotation) for key in keys_of(inner)],
+        )
+        for name, field in fields
+    ]
+
+
+def _choices(annotation: Any) -> Iterator[Any]:
+    for argument in get_args(annotation):
+        yield from [argument] if get_origin(annotation) is Literal else _choices(argument)
+
+
+def to_toml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {to_toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(to_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False)

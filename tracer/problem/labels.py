@@ -1,0 +1,70 @@
+"""Labels: which spellings are one class, and which class is the positive one."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from tracer.errors import InputError, quoted, suggestion
+from tracer.parser import is_number, parse_number
+
+_OPPOSITES = [
+    ("1", "0"),
+    ("1", "-1"),
+    ("yes", "no"),
+    ("true", "false"),
+    ("y", "n"),
+    ("+", "-"),
+    ("positive", "negative"),
+    ("pos", "neg"),
+]
+
+
+def label_text(cell: object) -> str:
+    if cell is None or isinstance(cell, list | dict) or str(cell).strip() in ("", "nan", "NaN", "<NA>"):
+        raise InputError("the label is missing. Give one word or number.")
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else " ".join(str(cell).split())
+
+
+def _meaning(label: str) -> Hashable:
+    """Equal for 1, +1 and 1.0, and for Yes and yes. Single letters keep their case, as a and A may be two classes."""
+    if is_number(label):
+        return parse_number(label)
+    return (label.casefold() if len(label) > 1 else label).replace("−", "-")
+
+
+def unify(labels: Sequence[str]) -> list[str]:
+    """Each label in the commonest spelling of its class."""
+    meanings = {label: _meaning(label) for label in set(labels)}
+    usual = {meanings[label]: label for label, _ in reversed(Counter(labels).most_common())}
+    return [usual[meanings[label]] for label in labels]
+
+
+def two_sides(labels: Sequence[str], named: object) -> tuple[str | None, str | None]:
+    """What the positive and the negative class are called; None for both if nothing says which is which."""
+    classes = list(dict.fromkeys(labels))
+    if named is not None:
+        positive = _named_class(classes, label_text(named))
+    elif not classes:
+        return "positive", "negative"
+    elif not (positive := _usual_positive(classes)):
+        return None, None
+    others = [label for label in classes if label != positive]
+    return positive, others[0] if len(others) == 1 else f"not {positive}"
+
+
+def _named_class(classes: Sequence[str], name: str) -> str:
+    for label in classes:
+        if _meaning(label) == _meaning(name):
+            return label
+    if classes:
+        raise InputError(f"no row has the label {quoted(name)}. {suggestion(name, classes)}")
+    return name
+
+
+def _usual_positive(classes: Sequence[str]) -> str:
+    spelling = {_meaning(label.casefold()): label for label in classes}
+    for positive, negative in _OPPOSITES:
+        if len(spelling) == len(classes) and spelling.keys() <= {_meaning(positive), _meaning(negative)}:
+            return spelling.get(_meaning(positive), positive)
+    return ""

@@ -1,0 +1,40 @@
+"""Where a problem can come from: a problem file, a bare table, or a built-in example."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tracer.errors import InputError, located, suggestion
+from tracer.problem import table
+from tracer.problem.files import read_toml
+from tracer.problem.problem import Problem
+from tracer.resources import EXAMPLES
+
+
+def example_names() -> list[str]:
+    return sorted(path.stem for path in EXAMPLES.glob("*.toml"))
+
+
+def read_problem(name: str | Path, changes: Mapping[str, Any] = {}) -> Problem:
+    """The problem in a file, or the example of that name, with `changes` laid over it."""
+    path = Path(name)
+    if path.suffix.lower() in table.SUFFIXES:
+        if "method" not in changes:
+            raise InputError("a table doesn't say what to do with it. Add --method, as in --method knn.", str(name))
+        return Problem.from_table(overlaid({"data": {"file": str(name)}}, changes), str(name), Path())
+
+    with located(str(name)):
+        if not path.suffix and not path.is_file():
+            if str(name) not in example_names():
+                raise InputError(f"there is no such file or example. {suggestion(str(name), example_names())}")
+            path = EXAMPLES / f"{name}.toml"
+        given = read_toml(path)
+    return Problem.from_table(overlaid(given, changes), str(name), path.parent)
+
+
+def overlaid(given: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(given)
+    for key, change in changes.items():
+        both_tables = isinstance(change, Mapping) and isinstance(given.get(key), Mapping)
+        merged[key] = overlaid(given[key], change) if both_tables else change
+    return merged

@@ -1,0 +1,70 @@
+"""The keys of a problem file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from tracer.algorithms.method import Settings
+
+FORMAT = 1
+MOST_ROWS = 2000
+MOST_FEATURES = 50
+MOST_QUERIES = 200
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _paper(value: object) -> object:
+    return value.capitalize() if isinstance(value, str) else value
+
+
+Names = Annotated[list[str], BeforeValidator(_listed), Field(min_length=1, max_length=MOST_FEATURES)]
+
+
+class DataSpec(Settings):
+    file: str | None = Field(None, description="A CSV, TSV or xlsx file, relative to the problem file.")
+    rows: list[list[Any]] | None = Field(None, description="In place of a file: each row's features, then its label.")
+    features: Names | None = Field(None, description="The feature columns. All but the label if left out.")
+    label: Names | None = Field(None, description="The label column, or several targets. The last if left out.")
+    positive: Any = Field(None, description="The positive class. Not needed for 1/0, +1/−1, yes/no or true/false.")
+    scale: dict[str, list[str]] = Field({}, description="For a feature, the words that stand for 1, 2, 3, ….")
+    map: Names | None = Field(None, description="Formulas that make new features from the given ones.")
+    standardise: Literal["min-max", "z-score"] | None = Field(None, description="Rescale the features, after `map`.")
+    deviation: Literal["population", "sample"] = Field(
+        "population", description="Whether the standard deviation of a z-score divides by n or by n − 1."
+    )
+
+
+class Display(Settings):
+    numbers: Literal["auto", "fractions", "decimals"] = Field(
+        "auto", description="auto writes fractions, but decimals where the problem uses them or a fraction is unwieldy."
+    )
+    decimals: Annotated[int, Field(strict=True, ge=0, le=12)] | None = Field(
+        None, description="Places in a rounded number. If left out: three, or more to show three significant digits."
+    )
+    detail: Literal["normal", "brief", "full"] = Field(
+        "normal", description="How much repeated work is written out before a table takes over."
+    )
+    notation: Literal["chapter", "slides"] | None = Field(
+        None, description="chapter writes v and w₀, slides x and b. If left out, the method's usual one."
+    )
+    symbols: dict[str, Annotated[str, Field(min_length=1, max_length=60)]] = Field(
+        {}, description='Your own symbols, such as { w = "θ", b = "θ_0", rate = "α" }.'
+    )
+    paper: Annotated[Literal["A4", "Letter"], BeforeValidator(_paper)] = Field("A4", description="The PDF's page size.")
+    course: str | None = Field(None, description="A heading above the title, repeated on each page of the PDF.")
+    figures: bool = Field(True, description="Whether figures are drawn.")
+
+
+class ProblemSpec(Settings):
+    format: Annotated[int, Field(strict=True, ge=1)] = Field(FORMAT, description="The version of this file format.")
+    title: str | None = Field(None, description="The handout's title.")
+    text: str | None = Field(None, description="The question, in your own words.")
+    method: str = Field(description="Which method works the problem.")
+    queries: list[list[Any]] = Field([], max_length=MOST_QUERIES, description="Points to classify.")
+    query_labels: list[Any] = Field([], description="The queries' true classes, which make them a test set.")
+    data: DataSpec = Field(default_factory=lambda: DataSpec.model_validate({}))
+    options: dict[str, Any] = Field(default_factory=dict)
+    display: Display = Field(default_factory=lambda: Display.model_validate({}))

@@ -1,0 +1,154 @@
+"""Tables, from CSV, TSV and xlsx files as people and spreadsheets save them."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tracer.errors import InputError, InputWarning, counted, located, quoted
+from tracer.parser import is_number
+from tracer.problem.files import read_bytes, read_text
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+
+_MOST_CELLS = 500_000
+_DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+(?:[eE][-+]?\d+)?")
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+
+
+class Line(NamedTuple):
+    place: str
+    cells: list[Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str] | None
+    lines: list[Line]
+
+
+def read_table(path: Path) -> Table:
+    """The table in a file. A title above it, blank rows and blank columns are not part of it."""
+    lines = _sheet_lines(path) if path.suffix.lower() == ".xlsx" else _text_lines(read_text(path))
+    lines = [Line(place, [cell.strip() for cell in cells]) for place, cells in lines]
+    lines = [line for line in lines if any(line.cells)]
+    if not lines:
+        raise InputError("the file is empty. Give it a line of column names, then a line for each row.")
+    lines = _rectangle(_below_title(lines, path))
+    if not _is_header(lines):
+        return Table(None, _with_decimal_points(lines))
+    return Table(lines[0].cells, _with_decimal_points(lines[1:]))
+
+
+def _text_lines(text: str) -> list[Line]:
+    if declared := re.match(r"sep=(.)\n", text):
+        return _split("\n" + text[declared.end() :], declared[1])
+
+    def regularity(lines: list[Line]) -> int:
+        widths = Counter(len(line.cells) for line in lines if len(line.cells) > 1)
+        return max(widths.values(), default=0)
+
+    # Commas come last, because a file with another delimiter may have decimal commas on every line.
+    return max((_split(text, delimiter) for delimiter in "\t;|,"), key=regularity)
+
+
+def _split(text: str, delimiter: str) -> list[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [Line(f"line {reader.line_num}", cells) for cells in reader]
+    except csv.Error:
+        raise InputError("a cell runs on too long. Close its quotation mark.", f"line {reader.line_num}") from None
+
+
+def _sheet_lines(path: Path) -> list[Line]:
+    import openpyxl
+
+    content = read_bytes(path)
+    lines, cells = [], 0
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheet = book.worksheets[0]
+        sheet.reset_dimensions()  # some programs write wrong ones
+        for count, row in enumerate(sheet.iter_rows(values_only=True), start=1):
+            lines.append(Line(f"row {count}", [_cell_text(cell) for cell in row]))
+            if (cells := cells + len(row) + 1) > _MOST_CELLS:
+                break
+    except Exception:  # a damaged workbook fails in whichever way its zip or XML reader does
+        raise InputError("this can't be read as a workbook. Save it again as .xlsx, or as CSV.") from None
+    if cells > _MOST_CELLS:
+        raise InputError(f"the sheet has more than {_MOST_CELLS:,} cells. Copy the table to a new workbook.")
+    if len(book.worksheets) > 1:
+        warnings.warn(
+            f"{path.name}: only the first sheet, {quoted(sheet.title)}, was read.", InputWarning, stacklevel=1
+        )
+    width = max((len(line.cells) for line in lines), default=0)
+    return [Line(place, row + [""] * (width - len(row))) for place, row in lines]
+
+
+def _cell_text(cell: object) -> str:
+    # A spreadsheet shows 15 digits, and those are the number that its author means.
+    return "" if cell is None else f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _below_title(lines: list[Line], path: Path) -> list[Line]:
+    def is_title(line: Line) -> bool:
+        filled = [cell for cell in line.cells if cell]
+        return filled[0].startswith("#") if filled[1:] else not is_number(filled[0])
+
+    start = next((i for i, line in enumerate(lines) if not is_title(line)), 0)
+    if start and lines[start - 1].cells[0].startswith("#") and _could_head(lines[start - 1], lines[start]):
+        start -= 1  # a header such as "#, width, height"
+    if start:
+        places = lines[0].place if start == 1 else f"{lines[0].place} to {lines[start - 1].place}"
+        warnings.warn(f"{path.name}: {places} was taken as a title, and skipped.", InputWarning, stacklevel=1)
+    return lines[start:]
+
+
+def _could_head(line: Line, below: Line) -> bool:
+    return len(line.cells) == len(below.cells) and all(line.cells) and any(map(_is_numeric, below.cells))
+
+
+def _rectangle(lines: list[Line]) -> list[Line]:
+    """The lines without their blank columns, if all are of one width."""
+    used = [i for i in range(max(len(cells) for _, cells in lines)) if any(any(c[i : i + 1]) for _, c in lines)]
+    width = sum(i < len(lines[0].cells) for i in used)
+    for place, cells in lines:
+        found = sum(i < len(cells) for i in used)
+        if found < width or any(cells[len(lines[0].cells) :]):
+            fault = f"this has {counted(found, 'cell')}, but {lines[0].place} has {width}."
+            raise InputError(f"{fault} Give every line one cell for each column.", place)
+    return [Line(place, [cells[i] for i in used]) for place, cells in lines]
+
+
+def _is_numeric(cell: str) -> bool:
+    return bool(_DECIMAL_COMMA.fullmatch(cell)) or is_number(cell)
+
+
+def _is_header(lines: list[Line]) -> bool:
+    """A first line with no number in it names the columns, as does one with a word above a column of numbers."""
+    first, *rest = (line.cells for line in lines)
+    numeric = [_is_numeric(cell) for cell in first]
+    if not any(numeric):
+        return True
+    last_is_name = rest and not numeric[-1] and all(cells[-1].casefold() != first[-1].casefold() for cells in rest)
+    return bool(
+        last_is_name and (len(rest) > 2 or all(_is_numeric(cells[-1]) for cells in rest)) and not all(numeric[:-1])
+    )
+
+
+def _with_decimal_points(lines: list[Line]) -> list[Line]:
+    """Turn 2,5 into 2.5, unless every such number could as well have a thousands separator."""
+    commas = [(place, cell) for place, cells in lines for cell in cells if _DECIMAL_COMMA.fullmatch(cell)]
+    if commas and all(_GROUPED.fullmatch(cell) for _, cell in commas):
+        place, cell = commas[0]
+        with located(place):
+            readings = f"{cell.replace(',', '.')} or {cell.replace(',', '')}"
+            raise InputError(f"{quoted(cell)} could mean {readings}. Write it in one of those ways.")
+    return [
+        Line(place, [cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell for cell in cells])
+        for place, cells in lines
+    ]

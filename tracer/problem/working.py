@@ -1,0 +1,39 @@
+"""Works a problem on a sheet."""
+
+from tracer.algorithms.features import prepare
+from tracer.errors import InputError, located
+from tracer.numbers import DIGIT_BUDGET, UndefinedError
+from tracer.problem.problem import Problem
+from tracer.sheet import Listeners, Record, Sheet, Step, rounding
+
+VISITS_KEPT = {"brief": 200, "normal": 200, "full": 2000}
+
+
+def work(problem: Problem, listeners: Listeners | None = None, wanted: str | None = None) -> Record:
+    """Run the problem's method. The step with the id `wanted` is kept, however long the run."""
+    places = problem.options.round_steps
+    carry = None if places is None else rounding(places)
+    kept = VISITS_KEPT[problem.spec.display.detail]
+    sheet = Sheet(carry=carry, listeners=listeners, visits_kept=kept, wanted=wanted)
+
+    with located(problem.source):
+        try:
+            problem.method.work(sheet, prepare(sheet, problem.data), problem.options)
+        except OverflowError:
+            if "epoch" not in sheet.place:
+                fault = f"the numbers grow past {DIGIT_BUDGET} digits. Use smaller data, or a gentler formula."
+                raise InputError(fault, *_where(sheet)) from None
+            sheet.note("diverged")
+        except UndefinedError as error:
+            mend = "Change that point or the formula." if places is None else "Raise round_steps, or change the data."
+            raise InputError(f"the working {error}. {mend}", *_where(sheet)) from None
+    return sheet.record
+
+
+def replayed(problem: Problem, id: str) -> Step | None:
+    """A step that a long run let go of."""
+    return work(problem, wanted=id).wanted
+
+
+def _where(sheet: Sheet) -> list[str]:
+    return [f"{key} {count}" for key, count in sheet.place.items()]
