@@ -1,0 +1,44 @@
+"""The `tracer` command."""
+
+import io
+import sys
+import warnings
+from typing import Any
+
+import click
+
+from tracer.cli.explain import explain
+from tracer.cli.reference import examples, methods, new
+from tracer.errors import InputError, InputWarning
+
+BAD_INPUT = 2
+
+
+class _Tracer(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Bad input ends in its one message; input that was used with a caveat says so when the work is done."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe has no √ or ≈ otherwise
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("always", InputWarning)
+            try:
+                result = super().invoke(ctx)
+            except InputError as error:
+                click.echo(f"Error: {error}", err=True)
+                ctx.exit(BAD_INPUT)
+        for message in dict.fromkeys(str(warning.message) for warning in caught):
+            click.echo(f"Note: {message}", err=True)
+        return result
+
+
+@click.group(
+    cls=_Tracer, commands=[explain, examples, methods, new], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="classifier-tracer", prog_name="tracer")
+def main() -> None:
+    """Work classification problems step by step, in exact numbers.
+
+    To begin: tracer explain centroid -o handout.pdf
+    """

@@ -1,0 +1,100 @@
+"""`tracer explain`."""
+
+import shutil
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tracer import output
+from tracer.cli.progress import progress_bar
+from tracer.errors import InputError, quoted
+from tracer.opening import open_problems
+from tracer.problem.arguments import under_headings
+from tracer.render import handout
+from tracer.render.walkthrough import Worked
+from tracer.sheet import Listeners
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True, type=_PATH)
+@click.option(
+    "-o", "--output", "outputs", metavar="OUT", multiple=True, type=_PATH, help="A .html, .pdf or .json file."
+)
+@click.option("--method", metavar="NAME", help="The method; see `tracer methods`.")
+@click.option("--query", "queries", metavar="4,7", multiple=True, help="A point to classify.")
+@click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Any key of a problem file, such as k=3.")
+@click.option("--features", metavar="A,B", help="The feature columns. [default: all but the label]")
+@click.option("--label", metavar="COLUMN", help="The label column. [default: the last]")
+@click.option("--positive", metavar="CLASS", help="The positive class.")
+@click.option("--title", metavar="TEXT", help="The handout's title.")
+@click.option("--templates", metavar="DIR", type=_PATH, help="A folder of templates that override the bundled ones.")
+def explain(
+    problems: tuple[Path, ...],
+    outputs: tuple[Path, ...],
+    queries: tuple[str, ...],
+    settings: tuple[str, ...],
+    features: str | None,
+    title: str | None,
+    templates: Path | None,
+    **named: str | None,
+) -> None:
+    """Work problems into one handout.
+
+    Each PROBLEM is a problem file, a table (CSV, TSV or xlsx), a saved trace, or the name of an example. Without -o,
+    the steps are printed here. -o, --query and --set may be repeated.
+    """
+    output.check_paths(outputs)
+    changes: dict[str, Any] = dict(map(_setting, settings))
+    changes |= {key: value for key, value in named.items() if value is not None}
+    if features:
+        changes["features"] = _parts(features)
+    if queries:
+        changes["queries"] = [[_value(part) for part in _parts(query)] for query in queries]
+        changes.setdefault("query_labels", [])
+
+    worked: list[Worked] = []
+    for path in problems:
+        with progress_bar(path.name) as advance:
+            worked += open_problems(path, under_headings(changes), Listeners(on_progress=advance))
+    if outputs:
+        output.save(worked, outputs, title, templates)
+        click.echo(f"Wrote {', '.join(map(str, outputs))}")
+    else:
+        click.echo(
+            handout.to_text(worked, title, templates, min(shutil.get_terminal_size((100, 24)).columns, 100)), nl=False
+        )
+
+
+def _setting(typed: str) -> tuple[str, Any]:
+    key, equals, text = (part.strip() for part in typed.partition("="))
+    if not key or not equals:
+        raise InputError(f"{quoted(typed)} isn't a key and a value. Write it as in --set k=3.", "--set")
+    key = key.removeprefix("options.").removeprefix("display.").removeprefix("data.")
+    if key in ("title", "text", "course", "function"):
+        return key, text
+    value = _value(text)
+    if isinstance(value, str) and "," in value:
+        return key, [_value(part) for part in _parts(value)]
+    return key, value
+
+
+def _parts(text: str) -> list[str]:
+    """The items of "4,7", "(4, 7)" or "[4, 7]"."""
+    text = text.strip()
+    if text[:1] + text[-1:] in ("()", "[]") and "," in text and text.find(text[-1]) >= text.find(","):
+        text = text[1:-1]
+    return [part.strip() for part in text.split(",")]
+
+
+def _value(text: str) -> Any:
+    """What the text would be in a problem file or, as the shell has taken its quotes off, the text itself."""
+    try:
+        value = tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
+    except (ValueError, RecursionError):
+        return text
+    return value

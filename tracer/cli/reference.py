@@ -1,0 +1,64 @@
+"""`tracer examples`, `tracer methods` and `tracer new`."""
+
+from pathlib import Path
+
+import click
+
+from tracer import output
+from tracer.algorithms import METHODS, features, find_method
+from tracer.errors import InputError
+from tracer.problem import example_names
+from tracer.problem.files import read_toml
+from tracer.problem.keys import Key, keys_of
+from tracer.render.starter import starter_file
+from tracer.resources import EXAMPLES
+
+
+@click.command()
+def examples() -> None:
+    """List the built-in problems, whose names serve as PROBLEM."""
+    problems = {name: read_toml(EXAMPLES / f"{name}.toml") for name in example_names()}
+    room = max(map(len, problems))
+    for name, problem in problems.items():
+        click.echo(f"{name:{room}}  {problem['title']}")
+
+
+@click.command()
+@click.argument("name", required=False)
+def methods(name: str | None) -> None:
+    """List the methods, or one method's options and value ids."""
+    page = click.HelpFormatter(max_width=110)
+    if name is None:
+        page.write_dl([(method.name, method.summary) for method in METHODS.values()])
+        page.write("\nFor a method's options and value ids: tracer methods NAME\n")
+    else:
+        method = find_method(name)
+        page.write(f"{method.name}: {method.summary}\n")
+        with page.section("Options"):
+            page.write_dl([line for key in keys_of(method.options) for line in _described(key)])
+        with page.section("Value ids (a capital stands for a count from 1)"):
+            page.write_dl(list(method.values.items()), col_max=34)
+        with page.section("With `map` or `standardise`"):
+            page.write_dl(list(features.VALUES.items()))
+    click.echo(page.getvalue(), nl=False)
+
+
+def _described(key: Key, indent: str = "") -> list[tuple[str, str]]:
+    return [(indent + key.name, key.summary), *(line for inner in key.inner for line in _described(inner, "  "))]
+
+
+@click.command()
+@click.argument("method")
+@click.option("-o", "--output", "path", metavar="FILE", type=click.Path(path_type=Path), help="[default: print it]")
+def new(method: str, path: Path | None) -> None:
+    """Write a commented problem file that runs as it is."""
+    text = starter_file(find_method(method), path.name if path else f"{method}.toml")
+    if path is None:
+        click.echo(text, nl=False)
+        return
+    if path.suffix.lower() != ".toml":
+        raise InputError("a problem file is TOML. End its name in .toml.", str(path))
+    if path.exists():
+        raise InputError("this file exists, and was left as it is. Choose another name, or delete it.", str(path))
+    output.write_all({path: text.encode()})
+    click.echo(f"Wrote {path}. Edit it, then run: tracer explain {path} -o handout.pdf")

@@ -1,0 +1,145 @@
+"""Writes a step as a chain: its symbol, the formula, the numbers put in, and the result.
+
+No chain is false as printed. `=` joins only what is exactly equal. Where operands are rounded, the chain is evaluated
+from the printed digits, and the operands get as many more as it takes to give the printed result.
+"""
+
+from dataclasses import dataclass, replace
+
+from tracer.arrays import entries, entrywise
+from tracer.expr import Expr, Named, number
+from tracer.numbers import Scalar, Surd, round_half_up
+from tracer.render.forms import simplified, spread
+from tracer.render.notation import Notation
+from tracer.render.numerals import MOST_SIGNIFICANT, NumberStyle
+from tracer.render.printer import Printer
+from tracer.render.typeset import Node, Op, row, to_text
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which links of a chain a template wants."""
+
+    name: Node | bool = True  # the left side: the step's symbol, something else, or nothing
+    formula: bool = True
+    numbers: bool = True
+    entrywise: bool = False  # write vector arithmetic entry by entry
+    between: int = 1  # at most this many rounds of arithmetic before the result
+    decimal: bool = False  # follow an exact result with its decimal
+    versus: Scalar | None = None  # end by comparing the result with this
+    columns: bool = False
+
+
+@dataclass(frozen=True)
+class Chains:
+    notation: Notation
+    style: NumberStyle
+    round_steps: int | None
+
+    def write(self, result: Named, working: Expr | None, layout: Layout) -> Node:
+        has_working = working is not None and bool(working.args)
+        columns = layout.columns or (working is not None and not layout.entrywise and _has_matrix(working))
+        links: list[tuple[str, Node]] = []
+
+        def add(relation: str, node: Node) -> None:
+            if not links or to_text(node) != to_text(links[-1][1]):
+                links.append((relation, node))
+
+        def printer(style: NumberStyle, symbols: bool = False) -> Printer:
+            return Printer(self.notation, style, symbols, result.at, columns)
+
+        if layout.name:
+            add("", self.notation.symbol(result, result.at) if layout.name is True else layout.name)
+        style, relation = self._result_style(result, working, layout.versus), "≈" if result.drifted else "="
+        if working is not None and (has_working or (isinstance(working, Named) and not _updates(result, working))):
+            written = spread(working) if layout.entrywise or not working.rank else working
+            if layout.formula:
+                formula = printer(self.style, symbols=True)
+                node = formula(written if result.index and not result.rank else working)
+                add("≈" if formula.rounded else "←" if _updates(result, working) else "=", node)
+            if layout.numbers and has_working and (fit := self._fit(written, result, style)):
+                operands, style = printer(fit[0]), fit[1]
+                node = operands(written)
+                add("≈" if operands.rounded or operands.drifted else "=", node)
+                relation = "≈" if operands.rounded or result.value != working.value else "="
+                for form in [] if operands.rounded else _rounds(written, layout.between):
+                    node = operands(form)
+                    if not operands.rounded:
+                        add("=", node)
+
+        final = printer(style)
+        node = final.value(result.value).node
+        add("≈" if final.rounded else relation, node)
+        if not final.rounded and (layout.decimal or isinstance(result.value, Surd)):
+            decimal = printer(self._result_style(result, working, layout.versus, self.style.in_decimals()))
+            node = decimal.value(result.value).node
+            add("≈" if decimal.rounded else "=", node)
+        if layout.versus is not None and result.value != layout.versus:
+            links.append((">" if result.value > layout.versus else "<", printer(self.style).value(layout.versus).node))
+        return row(*[part for relation, node in links for part in (Op(relation, "relation"), node)][1:])
+
+    def _result_style(
+        self, result: Named, working: Expr | None, versus: Scalar | None, style: NumberStyle | None = None
+    ) -> NumberStyle:
+        """The usual style, but with enough digits to tell the result from what it is compared with."""
+        style = style or self.style
+        if self.round_steps is not None and working is not None and result.value != working.value:
+            return replace(style, padded=True, typed_decimals=self.round_steps)
+        for extra in range(MOST_SIGNIFICANT):
+            finer = replace(style, extra=extra)
+            if versus is None or _side(finer.write(result.value).value, versus) == _side(result.value, versus):
+                break
+        return finer
+
+    def _fit(self, written: Expr, result: Named, style: NumberStyle) -> tuple[NumberStyle, NumberStyle] | None:
+        """Styles for the operands and the result under which the one gives the other; None if there are none."""
+        operands = [entry for leaf in written.leaves() for entry in entries(leaf.value)]
+        if all(self.style.write(entry).exact for entry in operands):
+            return self.style, style
+        rounded = style.in_decimals()
+        wanted = [rounded.write(entry) for entry in entries(result.value)]
+        for finer in [*(replace(self.style, extra=extra) for extra in range(12)), NumberStyle("fractions")]:
+            got = _as_printed(written, finer)
+            if got is not None and all(
+                round_half_up(a, b.places) == b.value for a, b in zip(entries(got.value), wanted)
+            ):
+                return finer, rounded
+        return None
+
+
+def _as_printed(written: Expr, style: NumberStyle) -> Expr | None:
+    """The working as a reader would redo it, from the digits on the page."""
+    printed = entrywise(lambda x: style.write(x).value)
+    try:
+        return written.replace(lambda leaf: number(printed(leaf.value)))
+    except ArithmeticError:
+        return None
+
+
+def _rounds(written: Expr, most: int) -> list[Expr]:
+    """The last few rounds of arithmetic that still leave something to do."""
+    forms = []
+    while _has_work(written := simplified(written)) and any(written.leaves()):
+        forms.append(written)
+    return forms[:most] if len(forms) <= most + 1 else forms[-most - 1 : -1]
+
+
+def _has_work(form: Expr) -> bool:
+    return any(map(_has_work, form.args)) if form.op in ("stack", "negate") else bool(form.args)
+
+
+def _has_matrix(working: Expr) -> bool:
+    return working.rank == 2 or any(map(_has_matrix, working.args))
+
+
+def _updates(result: Named, working: Expr) -> bool:
+    """Whether the step gives a new value to a symbol of its own formula, as w ← w + η y x does."""
+    identity = (result.name, result.index, result.at.get("layer"))
+    return any(
+        isinstance(leaf, Named) and (leaf.name, leaf.index, leaf.at.get("layer")) == identity
+        for leaf in working.leaves()
+    )
+
+
+def _side(a: Scalar, b: Scalar) -> int:
+    return (a > b) - (a < b)

@@ -1,0 +1,59 @@
+"""The forms in which one piece of working can be written. They rearrange it, and leave its value alone."""
+
+from collections.abc import Iterator
+
+from tracer.expr import Expr, number, sqrt, stack, total
+
+SUMS = ("add", "subtract", "total")
+
+
+def spread(working: Expr) -> Expr:
+    """The working entry by entry, with each dot product written as its sum."""
+    if working.rank:
+        return stack(map(spread, working))
+    match working.op, working.args:
+        case _, ():
+            return working
+        case "matmul", (left, right):
+            return total(_products(left, right))
+        case "sum", (vector,):
+            return total(map(spread, vector))
+        case "norm", (vector,):
+            return sqrt(total(spread(entry) ** 2 for entry in vector))
+        case "where", (entry, present):
+            return spread(entry) if present else number(0)
+    return Expr(working.op, tuple(map(spread, working.args)), working.value)
+
+
+def _products(left: Expr, right: Expr) -> Iterator[Expr]:
+    """A missing connection has no term, and a factor that is always 1 isn't written."""
+    for a, b in zip(map(spread, left), map(spread, right)):
+        if a.op != "number" or a.value not in (0, 1):
+            yield a * b
+        elif a.value:
+            yield b
+
+
+def simplified(working: Expr) -> Expr:
+    """One round of arithmetic: each innermost operation gives way to its value."""
+    if working.op != "stack" and not any(operand.args for operand in _operands(working)):
+        return number(working.value) if working.args else working
+    return _rebuilt(working)
+
+
+def _operands(working: Expr) -> Iterator[Expr]:
+    for position, arg in enumerate(working.args):
+        yield from _operands(arg) if continues(working, position) else [arg]
+
+
+def _rebuilt(working: Expr) -> Expr:
+    args = (_rebuilt(arg) if continues(working, i) else simplified(arg) for i, arg in enumerate(working.args))
+    return Expr(working.op, tuple(args), working.value)
+
+
+def continues(working: Expr, position: int) -> bool:
+    """Whether an operand is part of the same run of terms or factors, and so needs no brackets."""
+    op = working.args[position].op
+    if working.op in SUMS:
+        return op in SUMS and (working.op, position) != ("subtract", 1)
+    return working.op == op == "multiply" and position == 0

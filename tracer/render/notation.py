@@ -1,0 +1,71 @@
+"""Which symbol stands for which value. The symbols themselves are in `templates/notation.toml`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tracer.errors import InputError, located, quoted, suggestion
+from tracer.expr import NOWHERE, Named, Place
+from tracer.render.typeset import Node, parse_tex
+
+_REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*\w)?)(?:\[([^\]]*)\])?")
+_PLACEHOLDER = re.compile(r"#([a-z]+)")
+_GENERIC = {"row": "i", "layer": "l", "epoch": "t", "i": "j", "j": r"\cdot"}
+
+
+class Notation:
+    def __init__(self, tables: Mapping[str, Any], method: str, chosen: str | None, own: Mapping[str, str]) -> None:
+        self._tables = tables
+        self.name: str = chosen or tables["usual"].get(method, "chapter")
+        self._symbols = {**tables["common"], **tables[self.name], **tables["methods"].get(method, {})}
+        self._own = {"input" if name == "x" else name: tex for name, tex in own.items()}
+        with located("[display] symbols"):
+            for name, tex in own.items():
+                _check_symbol(name, tex, self._symbols)
+
+    @property
+    def bias_first(self) -> bool:
+        return self.name in self._tables["bias_first"]
+
+    def adopt(self, scheme: str) -> None:
+        """Lay a further table of symbols over those in force."""
+        self._symbols.update(self._tables["schemes"][scheme])
+
+    def symbol(self, value: Named, seen_from: Place | None = None, index: Sequence[str] = ()) -> Node:
+        """A value from another row than the one it is `seen_from` says which row it belongs to."""
+        foreign = [f"{key}.{value.name}" for key, count in value.at.items() if (seen_from or {}).get(key) != count]
+        name = next((name for name in foreign if name in self._symbols), value.name)
+        return parse_tex(self._tex(name, index or [str(i + 1) for i in value.index], value.at))
+
+    def expand(self, tex: str, at: Place = NOWHERE) -> str:
+        """Put symbols in place of references: `@w` is the weight vector, and `@w[2]` its second entry."""
+        return _REFERENCE.sub(lambda m: "{" + self._tex(m[1], m[2].split(",") if m[2] else [], at) + "}", tex)
+
+    def _tex(self, name: str, index: Sequence[str], at: Place) -> str:
+        if name in self._own:
+            return _entry(self._own[name], ",".join(index)) if index else self._own[name]
+        local = (f"{key}{count}.{name}" for key, count in at.items())
+        spec = self._symbols.get(next((key for key in local if key in self._symbols), name), rf"\text{{{name}}}")
+        if isinstance(spec, str):
+            alias = _REFERENCE.fullmatch(spec)
+            spec = [spec, f"{spec}[{','.join(index)}]" if alias else _entry(spec, "#ij")]
+        both = ("," if any(len(i) > 1 for i in index) else "").join(index)
+        fillers = {**_GENERIC, **{key: str(count) for key, count in at.items()}, **dict(zip("ij", index)), "ij": both}
+        return self.expand(_PLACEHOLDER.sub(lambda m: fillers[m[1]], spec[bool(index)]), at)
+
+
+def _entry(whole: str, subscript: str) -> str:
+    """A vector is bold, and its entries are not."""
+    light = re.sub(r"\\(?:mathbf|boldsymbol)\b", "", whole)
+    return f"{{{light}}}_{{{subscript}}}"
+
+
+def _check_symbol(name: str, tex: str, symbols: Mapping[str, Any]) -> None:
+    if name not in symbols:
+        raise InputError(f"no value is called {quoted(name)}. {suggestion(name, symbols)}")
+    try:
+        parse_tex(tex)
+    except ValueError:
+        raise InputError(
+            rf"can't read {quoted(tex)}. Write a letter such as θ, or simple TeX such as '\beta_0'.", name
+        ) from None

@@ -1,0 +1,142 @@
+"""How a single number is written, and what exactly the written number is worth."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from tracer.numbers import Scalar, Surd, decimal_places, round_half_up
+from tracer.render.typeset import INVISIBLE_TIMES, Frac, Node, Num, Op, Root, Scripts, row
+from tracer.surds import from_sympy
+
+MINUS = Op("−", "prefix")
+MOST_SIGNIFICANT = 15  # a float has no more
+
+
+class Level(IntEnum):
+    """How tightly something written holds together. It is bracketed where a higher level is needed."""
+
+    SUM = 1
+    NEGATIVE = 2
+    DOT = 3
+    PRODUCT = 4
+    POWER = 5
+    ATOM = 6
+
+
+class Numeral(NamedTuple):
+    node: Node
+    level: Level
+    value: Scalar  # of what is written
+    places: int  # a rounded number is right to this many decimals
+    exact: bool
+
+
+@dataclass(frozen=True)
+class NumberStyle:
+    numbers: str = "auto"  # or "fractions", or "decimals"
+    decimals: int | None = None
+    typed_decimals: int = 0  # the most that the problem itself uses
+    extra: int = 0  # digits beyond the usual, where a line needs them to be true
+    padded: bool = False  # keep trailing zeros, as the number was rounded on the sheet
+
+    def in_decimals(self) -> NumberStyle:
+        return replace(self, numbers="decimals")
+
+    def write(self, x: Scalar) -> Numeral:
+        places = self._places(x)
+        if self.padded:
+            return Numeral(*_signed(x, Num(_digits(x, self.typed_decimals)), Level.ATOM), x, self.typed_decimals, False)
+        written = None if isinstance(x, float) else self._exactly(x)
+        return Numeral(*written, x, places, True) if written else self._rounded(x, places)
+
+    def _exactly(self, x: int | Fraction | Surd) -> tuple[Node, Level] | None:
+        """The number in full, unless this style would rather round it."""
+        if self.numbers == "fractions":
+            return exact_form(x)
+        prefers_decimals = self.numbers == "decimals" or self.typed_decimals > 0
+        if isinstance(x, Surd):
+            size = sum(map(_length, x.terms.values())) + sum(len(str(radical)) for radical in x.terms)
+            return (
+                exact_form(x) if size <= (0 if self.numbers == "decimals" else 9 if prefers_decimals else 40) else None
+            )
+
+        places = decimal_places(x)
+        room = max(self._places(x) if self.numbers == "decimals" else 6, self.decimals or 0, self.typed_decimals)
+        if places is not None and places <= (room + self.extra if prefers_decimals else 0) and math.fabs(x) < 1e15:
+            return _signed(x, Num(_digits(x, places)), Level.ATOM)
+        longest = 0 if self.numbers == "decimals" else 6 if prefers_decimals else 14
+        return exact_form(x) if _length(x) <= longest else None
+
+    def _places(self, x: Scalar) -> int:
+        size = _magnitude(x)
+        if size >= 9:
+            usual = 3 - size
+        elif size < -12 and isinstance(x, float) and not self.extra:
+            usual = 3 if self.decimals is None else self.decimals  # probably rounding noise, whose digits mean nothing
+        else:
+            usual = max(3, 2 - size) if self.decimals is None else max(self.decimals, -size)
+        return min(usual + self.extra, MOST_SIGNIFICANT - 1 - size)
+
+    @staticmethod
+    def _rounded(x: Scalar, places: int) -> Numeral:
+        value = round_half_up(x, places)
+        size = _magnitude(value)
+        if not -6 < size < 9:
+            mantissa = Num(_digits(value / Fraction(10) ** size, max(places + size, 0)))
+            exponent = row(MINUS, Num(str(-size))) if size < 0 else Num(str(size))
+            written = _signed(value, row(mantissa, Op("×"), Scripts(Num("10"), sup=exponent)), Level.PRODUCT)
+            return Numeral(*written, value, places, False)
+        # 0.5 needs no trailing zeros, but 0.5002 does: they say how far it is right.
+        shown = decimal_places(value) or 0 if math.isclose(x, value, rel_tol=1e-14) else places
+        return Numeral(*_signed(value, Num(_digits(value, shown)), Level.ATOM), value, places, False)
+
+
+def exact_form(x: int | Fraction | Surd) -> tuple[Node, Level]:
+    """A whole number, a fraction, or a sum of multiples of roots."""
+    terms = sorted(x.terms.items(), key=lambda term: float(term[0])) if isinstance(x, Surd) else [(1, Fraction(x))]
+    written = [_multiple(coefficient, radical) for radical, coefficient in terms]
+    if len(terms) == 1:
+        return _signed(x, *written[0])
+    signs = [Op("−" if coefficient < 0 else "+") for _, coefficient in terms]
+    parts = [part for sign, (node, _) in zip(signs, written) for part in (sign, node)]
+    return row(*([MINUS] if terms[0][1] < 0 else []), *parts[1:]), Level.SUM
+
+
+def _multiple(coefficient: Fraction, radical: Any) -> tuple[Node, Level]:
+    """The size of coefficient × radical: 3, 3/4, √5, 3√5/4."""
+    factors: list[Node] = [] if radical == 1 else [_root(factor) for factor in radical.as_ordered_factors()]
+    if abs(coefficient.numerator) != 1 or not factors:
+        factors.insert(0, Num(str(abs(coefficient.numerator))))
+    above = row(*[part for factor in factors for part in (Op(INVISIBLE_TIMES), factor)][1:])
+    if coefficient.denominator > 1:
+        return Frac(above, Num(str(coefficient.denominator))), Level.POWER
+    return above, Level.ATOM if radical == 1 else Level.PRODUCT
+
+
+def _root(power: Any) -> Node:
+    base, exponent = power.as_base_exp()
+    inside = from_sympy(base**exponent.p)
+    assert not isinstance(inside, float), "a surd holds no root in a denominator"
+    return Root(exact_form(inside)[0], None if exponent.q == 2 else Num(str(exponent.q)))
+
+
+def _signed(x: Scalar, size: Node, level: Level) -> tuple[Node, Level]:
+    return (row(MINUS, size), Level.NEGATIVE) if x < 0 else (size, level)
+
+
+def _digits(x: Scalar, places: int) -> str:
+    digits = str(abs(round_half_up(x, places)) * 10**places).zfill(places + 1)
+    return f"{digits[:-places]}.{digits[-places:]}" if places else digits
+
+
+def _magnitude(x: Scalar) -> int:
+    """The power of ten of the first digit."""
+    return int(f"{float(x):.14e}".partition("e")[2])
+
+
+def _length(x: int | Fraction) -> int:
+    return len(str(abs(x.numerator))) + len(str(x.denominator))

@@ -1,0 +1,180 @@
+"""The mathematics that templates can ask for, in whichever medium is being written."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from tracer.arrays import Value
+from tracer.expr import Expr, Named, number, stack, total, unknown
+from tracer.render.chains import Chains, Layout
+from tracer.render.forms import spread
+from tracer.render.printer import Printer
+from tracer.render.typeset import Node, Op, Space, Text, break_lines, parse_tex, row, to_mathml, to_svg, to_text
+from tracer.sheet import Record
+
+LINE_WIDTH = 41  # em, as the style sheet leaves it on either paper
+CELL_WIDTH = 15
+
+_ROUGHLY = Op("≈", "relation")
+
+MEDIA: dict[str, Callable[[Node, bool, float], str]] = {
+    "screen": lambda node, display, _: to_mathml(node, display),
+    "print": to_svg,
+    "text": lambda node, _, __: f"<samp>{escape(to_text(node))}</samp>",
+}
+
+
+@dataclass(frozen=True)
+class Written:
+    """Mathematics on its way into a formula, which must know whether it is exact."""
+
+    node: Node
+    exact: bool = True
+
+
+class Pen:
+    def __init__(self, record: Record, chains: Chains, medium: str, between: int) -> None:
+        self._record = record
+        self._chains = chains
+        self._notation = chains.notation
+        self._set = MEDIA[medium]
+        self._between = between
+        self.rounded_cells = 0
+
+    # Pieces, for the holes of a formula or the cells of a table.
+
+    def symbol(self, value: Named, here: bool = True) -> Written:
+        """Unless `here` is false, it is written without saying which row it belongs to."""
+        return Written(self._notation.symbol(value, value.at if here else None))
+
+    def entry(self, value: Named, letter: str) -> Written:
+        """The symbol of a vector's general entry, such as the k-th."""
+        return Written(self._notation.symbol(value, value.at, [letter]))
+
+    def formula(self, expr: Expr, entrywise: bool = False) -> Written:
+        """An expression in symbols. For a step's result, that is its working."""
+        if isinstance(expr, Named) and (working := self._working(expr)) is not None:
+            expr = working
+        return self._written(spread(expr) if entrywise else expr, symbols=True)
+
+    def decimal(self, expr: Expr) -> Written:
+        return self._written(expr, decimals=True)
+
+    def column(self, expr: Expr) -> Written:
+        return self._written(expr, columns=True)
+
+    def chain(self, result: Named, name: Written | bool = True, **layout: Any) -> Written:
+        layout["between"] = min(layout.get("between", 1), self._between) if self._between < 2 else self._between
+        left = name.node if isinstance(name, Written) else name
+        return Written(self._chains.write(result, self._working(result), Layout(left, **layout)))
+
+    def tex(self, source: str, *holes: Any) -> Written:
+        """A formula in a little TeX. An = beside a hole that had to be rounded becomes ≈."""
+        filled = [self._piece(hole) for hole in holes]
+        parts = re.split(r"( = |\\q?quad)", source)
+        exact = [all(filled[int(i)].exact for i in re.findall(r"#(\d+)", part)) for part in parts]
+        for i in range(1, len(parts), 2):
+            if parts[i] == " = " and not (exact[i - 1] and exact[i + 1]):
+                parts[i] = " ≈ "
+        node = parse_tex(self._notation.expand("".join(parts)), [piece.node for piece in filled])
+        return Written(node, all(exact))
+
+    def linear(self, w: Expr | list[Expr], b: Expr | None = None, about: Expr | None = None) -> Expr:
+        """w·x + b in the unknown point, as a person writes it: no term that is 0, and no factor that is 1."""
+        features: list[Expr] = list(unknown(len(w)))
+        if about is not None:
+            features = [x - centre if centre else x for x, centre in zip(features, about)]
+        terms = [x if c.value == 1 else -x if c.value == -1 else c * x for c, x in zip(w, features) if c]
+        if b:
+            terms.insert(
+                0 if self._notation.bias_first else len(terms), Named("constant", b.value, drifted=_drifted(b))
+            )
+        return total(terms)
+
+    # Finished markup.
+
+    def m(self, source: str, *holes: Any) -> Markup:
+        return self._inline(self.tex(source, *holes).node)
+
+    def display(self, source: str, *holes: Any) -> Markup:
+        return self._display(self.tex(source, *holes).node)
+
+    def work(self, *results: Named, **layout: Any) -> Markup:
+        """The chains of some steps, side by side if they fit."""
+        chains = [self.chain(result, **layout).node for result in results]
+        return self._display(row(*[part for node in chains for part in (Op(",", "punctuation"), Space(2), node)][2:]))
+
+    def stated(self, result: Named, **layout: Any) -> Markup:
+        """A symbol and its value, within a sentence."""
+        return self._inline(self.chain(result, formula=False, numbers=False, **layout).node)
+
+    def value(self, item: Any) -> Markup:
+        """A value within a sentence, after ≈ if it is rounded."""
+        piece = self._piece(item)
+        return self._inline(piece.node if piece.exact or isinstance(item, Written) else row(_ROUGHLY, piece.node))
+
+    def label(self, item: Any, bare: bool = False) -> str:
+        """A value as plain text, for a figure. It is `bare` of its ≈ where the caption speaks of the rounding."""
+        piece = self._piece(item)
+        return to_text(piece.node) if piece.exact or bare else f"≈ {to_text(piece.node)}"
+
+    def lettered(self, value: Named) -> str:
+        """A value's symbol as plain text, for a figure."""
+        return to_text(self.symbol(value).node)
+
+    def cell(self, item: Any) -> Markup:
+        """What a table's cell holds. The table says once, underneath, if some of its numbers are rounded."""
+        if isinstance(item, str | int):
+            return escape(item)
+        if isinstance(item, Expr) and item.rank == 1 and len(item) > 3:
+            return Markup("({})").format(Markup(", ").join(map(self.cell, item)))  # free to wrap between entries
+        piece = self._piece(item)
+        self.rounded_cells += not piece.exact
+        return self._inline(piece.node, CELL_WIDTH)
+
+    def _inline(self, node: Node, width: float = LINE_WIDTH - 4) -> Markup:
+        return Markup(self._set(break_lines(node, 1.25 * width), False, width))
+
+    def _display(self, node: Node) -> Markup:
+        return Markup(f'<div class="display">{self._set(break_lines(node, LINE_WIDTH), True, LINE_WIDTH)}</div>')
+
+    def _piece(self, item: Any) -> Written:
+        if isinstance(item, Written):
+            return item
+        if isinstance(item, str):
+            return Written(Text(item))
+        return self._written(item if isinstance(item, Expr) else _as_expr(item))
+
+    def _written(self, expr: Expr, symbols: bool = False, decimals: bool = False, columns: bool = False) -> Written:
+        style = self._chains.style
+        printer = Printer(self._notation, style.in_decimals() if decimals else style, symbols, columns=columns)
+        node = printer(expr)
+        return Written(node, not (printer.rounded or printer.drifted))
+
+    def _working(self, result: Named) -> Expr | None:
+        """The working of a step, or of one entry of it; None for a value that was given."""
+        step = self._record.steps.get(result.id)
+        if step is None or step.working is None or _entry(step.result, result.index).value is not result.value:
+            return None
+        return _entry(step.working, result.index)
+
+
+def _entry(expr: Expr, index: Sequence[int]) -> Expr:
+    return reduce(operator.getitem, index, expr)
+
+
+def _drifted(expr: Expr) -> bool:
+    return isinstance(expr, Named) and expr.drifted
+
+
+def _as_expr(item: Value) -> Expr:
+    return (
+        stack(part if isinstance(part, Expr) else _as_expr(part) for part in item)
+        if isinstance(item, list)
+        else number(item)
+    )

@@ -1,0 +1,121 @@
+"""What most figures start from: the data's own plot, and formulas as functions that a plot can trace."""
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any, Literal
+
+from tracer.arrays import dot
+from tracer.expr import Expr, Unknown, apply, unknown
+from tracer.problem import Problem
+from tracer.render.figures import Plot
+from tracer.render.figures.drawing import Style
+from tracer.render.figures.plot import Size
+from tracer.render.forms import spread
+from tracer.render.pen import Pen
+from tracer.render.reading import Reader
+from tracer.render.wording import signed
+from tracer.sheet import Record
+
+Space = Literal["x", "input"]  # the features that the method saw, or those that were given
+
+
+class Scenes:
+    def __init__(self, problem: Problem, record: Record, reader: Reader, pen: Pen) -> None:
+        self._problem = problem
+        self._maps = [record.formulas[name] for name in ("map", "standardise") if name in record.formulas]
+        self._rows, self._queries = reader.rows, reader.queries
+        self._pen = pen
+        self._classes = problem.data.classes
+        self.has_words = any(isinstance(cell, str) for p in self._rows + self._queries for cell in p.input.value)
+
+    def distinguish(self, classes: Sequence[str]) -> None:
+        """Say which classes figures tell apart. Any other label counts as the last; with none, rows are plain dots."""
+        self._classes = tuple(classes)
+
+    def class_of(self, label: str | None) -> str | None:
+        return label if label in self._classes else next(reversed(self._classes), None)
+
+    def style_of(self, label: str | None) -> Style:
+        name = self.class_of(label)
+        return "dot" if name is None else self._classes.index(name)
+
+    def axes(self, space: Space = "x") -> list[str]:
+        """Each feature's symbol, after its name if it still is that feature, or before its formula."""
+        data = self._problem.data
+        is_mapped = space == "x" and bool(data.mapping)
+        titles = [self._pen.lettered(x) for x in unknown(len(data.mapping if is_mapped else data.features), space)]
+        if is_mapped and not data.standardise:
+            return [f"{title} = {self._pen.label(self._pen.formula(f))}" for title, f in zip(titles, self._maps[0])]
+        if is_mapped or not self._problem.spec.data.features:
+            return titles
+        return [f"{name}, {title}" for name, title in zip(data.features, titles)]
+
+    def drawable(self, space: Space = "x") -> bool:
+        return len(self.axes(space)) <= 2 and not self.has_words
+
+    def scatter(
+        self, space: Space = "x", *, numbered: bool = True, queries: bool = True, size: Size = "normal"
+    ) -> Plot:
+        """The rows, by class, and the queries. The scales are equal, unless that would flatten the data to a line."""
+        points = [getattr(point, space).value for point in self._rows + self._queries]
+        spans = [span for column in zip(*points) if (span := float(max(column) - min(column)))]
+        plot = Plot(self.axes(space), size=size, equal=not spans or max(spans) < 12 * min(spans))
+        keyed = size != "small"
+        for row in sorted(self._rows, key=lambda row: self.style_of(row.label)):
+            legend = signed(name) if keyed and (name := self.class_of(row.label)) else None
+            plot.point(getattr(row, space), self.style_of(row.label), row.number if numbered else None, legend)
+        for query in self._queries if queries else ():
+            name = query.name if 1 < len(self._queries) <= 6 and keyed else None
+            plot.point(getattr(query, space), "query", name, "query" if keyed and not name else None)
+        return plot
+
+    def function(self, formula: Expr, space: Space = "x") -> Callable[..., Any]:
+        """A formula in the unknown point, as a function of one numpy grid for each axis of a plot."""
+
+        def on_grids(*grids: Any) -> Any:
+            import numpy
+
+            zeros = numpy.zeros_like(grids[0])
+            with numpy.errstate(all="ignore"):
+                for stage in self._maps if space == "input" else ():
+                    grids = tuple(_on_grids(entry, grids) for entry in spread(stage).args)
+                return _on_grids(spread(formula[0] if formula.rank else formula), grids) + zeros
+
+        return on_grids
+
+    # These only place marks on a figure. No number that they give is printed.
+
+    @staticmethod
+    def foot(point: Sequence[Any], w: Expr, b: Expr) -> list[float]:
+        """The point of w·x + b = 0 that is nearest to the given one."""
+        x, normal = tuple(map(float, point)), tuple(map(float, w))
+        shift = float(dot(normal, x) + float(b)) / float(dot(normal, normal))
+        return [entry - shift * weight for entry, weight in zip(x, normal)]
+
+    @staticmethod
+    def ratio(a: Expr, b: Expr) -> float:
+        return float(a) / float(b)
+
+    @staticmethod
+    def graph(function: str, start: float, end: float) -> list[tuple[float, float]]:
+        """Points on the graph of an activation function."""
+        xs = [start + (end - start) * i / 60 for i in range(61)]
+        return [(x, float(apply("max", 0, x) if function == "relu" else apply(function, x))) for x in xs]
+
+
+def _on_grids(expr: Expr, grids: Sequence[Any]) -> Any:
+    import numpy
+
+    if not expr.args:
+        return grids[expr.index[0]] if isinstance(expr, Unknown) else numpy.float64(expr.value)
+    operations: dict[str, Callable[..., Any]] = {
+        "negate": operator.neg,
+        "root": lambda x, index: x ** (1 / index),
+        "total": lambda *terms: sum(terms),
+        "max": lambda *terms: reduce(numpy.maximum, terms),
+        "ln": numpy.log,
+        "sigmoid": lambda x: 1 / (1 + numpy.exp(-x)),
+        "step": lambda x, threshold: 1.0 * (x > threshold),
+    }
+    return (operations.get(expr.op) or getattr(numpy, expr.op))(*(_on_grids(arg, grids) for arg in expr.args))

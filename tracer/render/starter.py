@@ -1,0 +1,25 @@
+"""The commented problem file that `tracer new` writes."""
+
+from tracer.algorithms.method import Method
+from tracer.problem.files import read_toml
+from tracer.problem.keys import keys_of, to_toml
+from tracer.problem.plain import plain
+from tracer.problem.spec import DataSpec, Display
+from tracer.render.environment import environment
+from tracer.resources import EXAMPLES
+
+
+def starter_file(method: Method, file_name: str) -> str:
+    """The method's example, with every other key beside it as a comment."""
+    return (
+        environment()
+        .overlay(trim_blocks=True)
+        .get_template("starter.toml.jinja")
+        .render(
+            method=method,
+            file_name=file_name,
+            example=plain(read_toml(EXAMPLES / f"{method.name}.toml")),
+            keys={"data": keys_of(DataSpec), "options": keys_of(method.options), "display": keys_of(Display)},
+            toml=to_toml,
+        )
+    )

@@ -1,0 +1,111 @@
+"""One worked problem, as HTML: gathers what its template may use, and renders it."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from tracer.errors import located
+from tracer.expr import Named, unknown
+from tracer.problem import Problem
+from tracer.render.chains import Chains
+from tracer.render.environment import environment, notation_tables
+from tracer.render.figures import Network, Plot
+from tracer.render.notation import Notation
+from tracer.render.numerals import NumberStyle
+from tracer.render.pen import Pen
+from tracer.render.reading import Reader, is_at
+from tracer.render.scenes import Scenes
+from tracer.sheet import Record, Remark
+
+
+class Detail(NamedTuple):
+    worked: int  # how often repeated work is written out before a table takes over
+    between: int  # rounds of arithmetic shown between the numbers put in and the result
+    table_rows: int
+
+
+DETAILS = {"brief": Detail(1, 0, 20), "normal": Detail(2, 1, 48), "full": Detail(24, 3, 400)}
+
+_PEN = ("symbol", "formula", "decimal", "column", "chain", "tex", "linear", "m", "display", "work", "stated", "value")
+
+
+@dataclass(frozen=True)
+class Worked:
+    problem: Problem
+    record: Record
+
+
+class Walkthrough:
+    def __init__(self, worked: Worked, medium: str, overrides: Path | None = None) -> None:
+        self._worked = worked
+        self._jinja = environment(overrides)
+        self._unsaid = list(worked.record.remarks)
+        self.context = self._context(medium, overrides)
+
+    def render(self, anchor: str, number: int | None) -> Markup:
+        template = self._jinja.get_template(f"methods/{self._worked.problem.method.name}.html.jinja")
+        return Markup(template.render(self.context, anchor=anchor, number=number))
+
+    def word(self, remark: Remark) -> Markup:
+        """A remark's sentences, from the macro of its name."""
+        if "_notes" not in self.context:
+            self.context["_notes"] = self._jinja.get_template("notes.html.jinja").make_module(self.context)
+        return Markup(getattr(self.context["_notes"], remark.code.replace("-", "_"))(remark.at, **remark.facts))
+
+    def _take_remarks(self, *codes: str, **place: int) -> list[tuple[str, Markup]]:
+        """The remarks with these codes (with none, all) that the handout hasn't made yet."""
+        taken = [r for r in self._unsaid if (r.code in codes or not codes) and is_at(r.at, place)]
+        self._unsaid = [remark for remark in self._unsaid if not any(remark is other for other in taken)]
+        return [(remark.code, self.word(remark)) for remark in taken]
+
+    def _context(self, medium: str, overrides: Path | None) -> dict[str, Any]:
+        problem, record = self._worked.problem, self._worked.record
+        look, data = problem.spec.display, problem.data
+        with located(problem.source):
+            notation = Notation(notation_tables(overrides), problem.method.name, look.notation, look.symbols)
+        if data.mapping or data.standardise:
+            notation.adopt("mapped")
+        detail = DETAILS[look.detail]
+        pen = Pen(record, Chains(notation, _number_style(problem), problem.options.round_steps), medium, detail.between)
+        reader = Reader(problem, record)
+        return {
+            "problem": problem.spec,
+            "data": data,
+            "options": problem.options,
+            "look": look,
+            "detail": detail,
+            "medium": medium,
+            "notation": notation,
+            "rows": reader.rows,
+            "queries": reader.queries,
+            "width": len(data.mapping or data.features),
+            "v": reader.at(),
+            "at": reader.at,
+            "event": reader.event,
+            "events": reader.events,
+            "formulas": record.formulas,
+            "abridged": record.abridged,
+            "noted": {remark.code for remark in record.remarks},
+            "take_remarks": self._take_remarks,
+            "pen": pen,
+            **{name: getattr(pen, name) for name in _PEN},
+            "given": Named,
+            "unknown": unknown,
+            "scenes": Scenes(problem, record, reader, pen),
+            "Plot": Plot,
+            "Network": Network,
+            "next_step": count(1).__next__,
+            "next_figure": count(1).__next__,
+        }
+
+
+def _number_style(problem: Problem) -> NumberStyle:
+    look, carried = problem.spec.display, problem.options.round_steps
+    typed = min(problem.typed_decimals, 12)
+    if carried is None:
+        return NumberStyle(look.numbers, look.decimals, typed)
+    # Values that were rounded on the sheet are shown with exactly the digits that were carried.
+    return NumberStyle("decimals", max(look.decimals or 0, carried), max(typed, carried))

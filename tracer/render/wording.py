@@ -1,0 +1,56 @@
+"""Filters with which templates get their grammar right."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from markupsafe import Markup
+
+from tracer.render.printer import elided
+
+__all__ = ["agreeing", "counted", "listing", "numbered", "prefixed", "sentence", "signed", "spelled"]
+
+_SMALL = "no one two three four five six seven eight nine ten eleven twelve"
+
+
+def spelled(count: int) -> str:
+    words = _SMALL.split()
+    return words[count] if count < len(words) else f"{count:,}"
+
+
+def counted(count: int, singular: str, plural: str | None = None) -> str:
+    """ "no rows", "one row", "two rows", "150 rows"."""
+    return f"{spelled(count)} {agreeing(count, singular, plural)}"
+
+
+def agreeing(count: int, singular: str, plural: str | None = None) -> str:
+    return singular if count == 1 else plural or f"{singular}s"
+
+
+def listing(items: Iterable[Any], conjunction: str = "and") -> Markup:
+    """ "1", "1 and 2", "1, 2 and 3"; a very long list says how many more there are."""
+    listed = list(items)
+    shown = [f"{len(listed) - 12} more" if item is None else item for item in elided(listed, 16, kept=12, tail=0)]
+    if len(shown) < 2:
+        return Markup("").join(shown)
+    return Markup("{} {} {}").format(Markup(", ").join(shown[:-1]), conjunction, shown[-1])
+
+
+def numbered(numbers: Iterable[int], noun: str = "row", plural: str | None = None) -> Markup:
+    """ "row 2", "rows 2, 4 and 5"."""
+    listed = list(numbers)
+    return Markup("{} {}").format(agreeing(len(listed), noun, plural), listing(listed))
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def signed(label: str) -> str:
+    """A label that is a negative number gets a true minus sign."""
+    return re.sub(r"^-(?=[0-9.]+$)", "−", label)
+
+
+def prefixed(text: str, prefix: str) -> str:
+    return prefix + text

@@ -1,0 +1,116 @@
+"""The Python interface: run or load a problem, and read its values as sympy numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tracer import output
+from tracer.arrays import Value, entrywise
+from tracer.errors import InputError, counted, quoted, suggestion
+from tracer.expr import Expr
+from tracer.numbers import to_sympy
+from tracer.opening import open_problems
+from tracer.problem import Problem, work
+from tracer.problem.arguments import problem_table
+from tracer.problem.working import replayed
+from tracer.render import handout
+from tracer.render.walkthrough import Worked
+from tracer.sheet import Event, Listeners
+
+
+class Note(NamedTuple):
+    """Something that a teacher must know about a run, such as a tie."""
+
+    code: str
+    text: str
+
+
+class Trace(Mapping[str, Any]):
+    """A worked problem: a mapping from value ids to values, in the order of the working.
+
+    Numbers are sympy numbers, vectors are tuples and matrices are tuples of rows. Counts and rows are plain integers.
+    """
+
+    def __init__(self, worked: Worked) -> None:
+        self._worked = worked
+
+    @property
+    def method(self) -> str:
+        return self._worked.problem.method.name
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """What happened, in order. Each event has a `kind`, a place `at`, and fields of its own."""
+        return tuple(map(_public_event, self._worked.record.events))
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        return tuple(Note(remark.code, text) for remark, text in handout.worded_remarks(self._worked))
+
+    def save(self, path: str | PathLike[str], *, templates: str | PathLike[str] | None = None) -> None:
+        """Write a handout or the JSON trace, as the file's ending says. `templates` overrides bundled templates."""
+        output.save([self._worked], [Path(path)], templates=Path(templates) if templates else None)
+
+    def __getitem__(self, id: str) -> Any:
+        """A value that a long run didn't keep is found by working the problem again."""
+        record = self._worked.record
+        step = record.steps.get(id) or (replayed(self._worked.problem, id) if record.abridged else None)
+        if step is None:
+            raise KeyError(f"there is no value {quoted(id)}. {suggestion(str(id), record.steps)}")
+        return step.result.value if step.working is None else _public(step.result)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._worked.record.steps)
+
+    def __len__(self) -> int:
+        return len(self._worked.record.steps)
+
+    def __str__(self) -> str:
+        return handout.to_text([self._worked])
+
+    def __repr__(self) -> str:
+        return f"<Trace of {self.method}: {counted(len(self), 'value')}>"
+
+
+def run(
+    method: str, X: Any = None, y: Any = None, *, on_event: Callable[[Event], object] | None = None, **settings: Any
+) -> Trace:
+    """Work a method on rows `X` with labels `y`, given as lists, numpy arrays or pandas objects.
+
+    The keywords are the keys of a problem file, whichever table they stand in: `queries`, `positive`, `k`, `decimals`
+    and so on. For `lambda`, write `lambda_`. `on_event` is called with each event as it happens.
+    """
+    problem = Problem.from_table(problem_table(method, X, y, settings))
+    listeners = Listeners(on_event and (lambda event: on_event(_public_event(event))))
+    return Trace(Worked(problem, work(problem, listeners)))
+
+
+def load(path: str | PathLike[str]) -> Trace:
+    """Work a problem file or a built-in example, or open a saved JSON trace."""
+    first, *others = load_all(path)
+    if others:
+        raise InputError(f"this holds {len(others) + 1} traces. Open it with tracer.load_all.", str(path))
+    return first
+
+
+def load_all(path: str | PathLike[str]) -> list[Trace]:
+    """Like `load`, for a JSON file that may hold several problems."""
+    return [Trace(worked) for worked in open_problems(Path(path))]
+
+
+_sympy = entrywise(lambda entry: entry if isinstance(entry, str) else to_sympy(entry))
+
+
+def _public(item: Any) -> Value:
+    if isinstance(item, Expr):
+        return _sympy(item.value)
+    return tuple(map(_public, item)) if isinstance(item, tuple) else item
+
+
+def _public_event(event: Event) -> Event:
+    return replace(event, **{field.name: _public(getattr(event, field.name)) for field in fields(event)})
