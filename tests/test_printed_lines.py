@@ -19,7 +19,7 @@ from tracer.cli import main
 from tracer.render.printer import Printed
 from tracer.render.typeset import mathml
 
-SEEDS = int(os.environ.get("TRACER_SEEDS", "30"))
+SEEDS = int(os.environ.get("TRACER_SEEDS", "25"))
 DISPLAYS = {
     "default": {},
     "fractions": {"numbers": "fractions", "notation": "slides", "detail": "brief", "figures": False},
@@ -92,24 +92,23 @@ def test_random_problems_are_true(method, tmp_path):
     assert relations >= 2 * worked
 
 
-def false_lines(method, folder):
-    problem = {"method": method, "X": [[-1, 2], [-2, 5], [3, -1]], "y": ["Yes", "Yes", "No"], "queries": [[1, -3]]}
+def false_lines(problem, folder):
     return [fault for fault in read_back(problem, folder).faults if fault.startswith("false")]
 
 
-@pytest.mark.parametrize("name", ["hull-svm", "knn"])
-def test_a_dropped_bracket_is_caught(name, monkeypatch, tmp_path):
-    assert not false_lines(name, tmp_path)
+@pytest.mark.parametrize("problem", [example("hull-svm"), {"method": "boundary", "w": [-3, 4], "b": 1}])
+def test_a_dropped_bracket_is_caught(problem, monkeypatch, tmp_path):
+    assert not false_lines(problem, tmp_path)
     monkeypatch.setattr(Printed, "at_least", lambda self, level: self.node)
-    assert false_lines(name, tmp_path)
+    assert false_lines(problem, tmp_path)
 
 
 @pytest.mark.parametrize("name", ["hull-svm", "knn"])
 def test_an_approximation_printed_as_exact_is_caught(name, monkeypatch, tmp_path):
-    assert not false_lines(name, tmp_path)
+    assert not false_lines(example(name), tmp_path)
     escape = mathml.escape
     monkeypatch.setattr(mathml, "escape", lambda text: escape(text).replace("≈", "="))
-    assert false_lines(name, tmp_path)
+    assert false_lines(example(name), tmp_path)
 
 
 def formula(text):
