@@ -77,3 +77,8 @@ def entries(value: Value) -> Iterator[Any]:
 
 def is_exact(value: Value) -> bool:
     return not any(isinstance(entry, float) for entry in entries(value))
+
+
+def differs(a: Value, b: Value) -> bool:
+    """Whether b might not be a: even a float that equals an exact number only approximates something near it."""
+    return bool(a != b) or is_exact(a) != is_exact(b)

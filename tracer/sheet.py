@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from tracer.arrays import Value, entrywise, is_exact
+from tracer.arrays import Value, differs, entrywise, is_exact
 from tracer.expr import Expr, Named, Place, value_id
 from tracer.numbers import affordable, round_half_up
 
@@ -113,7 +113,7 @@ class Sheet:
         if self._carry:
             own, result.value = result.value, self._carry(result.id, result.value)
             drifted = (isinstance(leaf, Named) and leaf.drifted for leaf in working.leaves())
-            result.drifted = result.value != own or any(drifted)
+            result.drifted = differs(result.value, own) or any(drifted)
         if self._recording or self._wanted:
             self._write(Step(result, working))
         return result

@@ -6,7 +6,7 @@ from the printed digits, and the operands get as many more as it takes to give t
 
 from dataclasses import dataclass, replace
 
-from tracer.arrays import entries, entrywise
+from tracer.arrays import differs, entries, entrywise
 from tracer.expr import Expr, Named, number
 from tracer.numbers import Scalar, Surd, round_half_up
 from tracer.render.forms import simplified, spread
@@ -61,7 +61,7 @@ class Chains:
                 operands, style = printer(fit[0]), fit[1]
                 node = operands(written)
                 add("≈" if operands.rounded or operands.drifted else "=", node)
-                relation = "≈" if operands.rounded or result.value != working.value else "="
+                relation = "≈" if operands.rounded or differs(result.value, working.value) else "="
                 for form in [] if operands.rounded else _rounds(written, layout.between):
                     node = operands(form)
                     if not operands.rounded:
@@ -83,7 +83,7 @@ class Chains:
     ) -> NumberStyle:
         """The usual style, but with enough digits to tell the result from what it is compared with."""
         style = style or self.style
-        if self.round_steps is not None and working is not None and result.value != working.value:
+        if self.round_steps is not None and working is not None and differs(result.value, working.value):
             return replace(style, padded=True, typed_decimals=self.round_steps)
         for extra in range(MOST_SIGNIFICANT):
             finer = replace(style, extra=extra)
@@ -98,7 +98,8 @@ class Chains:
             return self.style, style
         rounded = style.in_decimals()
         wanted = [rounded.write(entry) for entry in entries(result.value)]
-        for finer in [*(replace(self.style, extra=extra) for extra in range(12)), NumberStyle("fractions")]:
+        base = self.style if self.style.numbers == "fractions" else self.style.in_decimals()
+        for finer in [*(replace(base, extra=extra) for extra in range(12)), NumberStyle("fractions")]:
             got = _as_printed(written, finer)
             if got is not None and all(
                 round_half_up(a, b.places) == b.value for a, b in zip(entries(got.value), wanted)

@@ -78,7 +78,7 @@ class NumberStyle:
         elif size < -12 and isinstance(x, float) and not self.extra:
             usual = 3 if self.decimals is None else self.decimals  # probably rounding noise, whose digits mean nothing
         else:
-            usual = max(3, 2 - size) if self.decimals is None else max(self.decimals, -size)
+            usual = max(3, 2 - size) if self.decimals is None else max(self.decimals, -size, int(size == 0))
         return min(usual + self.extra, MOST_SIGNIFICANT - 1 - size)
 
     @staticmethod

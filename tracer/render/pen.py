@@ -11,13 +11,14 @@ from markupsafe import Markup, escape
 
 from tracer.arrays import Value
 from tracer.expr import Expr, Named, number, stack, total, unknown
+from tracer.parser import parse_formula
 from tracer.render.chains import Chains, Layout
 from tracer.render.forms import spread
 from tracer.render.printer import Printer
 from tracer.render.typeset import Node, Op, Space, Text, break_lines, parse_tex, row, to_mathml, to_svg, to_text
 from tracer.sheet import Record
 
-LINE_WIDTH = 41  # em, as the style sheet leaves it on either paper
+LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
 CELL_WIDTH = 15
 
 _ROUGHLY = Op("≈", "relation")
@@ -73,6 +74,10 @@ class Pen:
         left = name.node if isinstance(name, Written) else name
         return Written(self._chains.write(result, self._working(result), Layout(left, **layout)))
 
+    def typed(self, given: Named, text: object) -> Written:
+        """A given number with the formula that it was typed as, such as sigmoid(1)."""
+        return Written(self._chains.write(given, parse_formula(str(text), {}), Layout(formula=False)))
+
     def tex(self, source: str, *holes: Any) -> Written:
         """A formula in a little TeX. An = beside a hole that had to be rounded becomes ≈."""
         filled = [self._piece(hole) for hole in holes]
@@ -106,8 +111,11 @@ class Pen:
 
     def work(self, *results: Named, **layout: Any) -> Markup:
         """The chains of some steps, side by side if they fit."""
-        chains = [self.chain(result, **layout).node for result in results]
-        return self._display(row(*[part for node in chains for part in (Op(",", "punctuation"), Space(2), node)][2:]))
+        return self.together(*(self.chain(result, **layout) for result in results))
+
+    def together(self, *equations: Written) -> Markup:
+        parts = [part for equation in equations for part in (Op(",", "punctuation"), Space(2), equation.node)]
+        return self._display(row(*parts[2:]))
 
     def stated(self, result: Named, **layout: Any) -> Markup:
         """A symbol and its value, within a sentence."""

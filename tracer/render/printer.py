@@ -140,9 +140,10 @@ class Printer:
         factor = right.at_least(Level.PRODUCT)
         lead = items_of(factor)[0]
         lead = lead.base if isinstance(lead, Scripts) else lead
+        looks_joined = isinstance(lead, Num) or (isinstance(lead, Frac) and not left.symbolic)  # 2 ½ would read as 2.5
         if all(arg.rank and len(arg) > 1 for arg in expr.args):
             sign = "⊙"
-        elif (right.symbolic or expr.args[1].rank == 2) and not isinstance(lead, Num | Frac):
+        elif (right.symbolic or expr.args[1].rank == 2) and not looks_joined:
             sign = INVISIBLE_TIMES
         else:
             sign = "×"

@@ -13,7 +13,7 @@ from tracer.algorithms.network.layers import Layer, build_layers
 from tracer.algorithms.network.options import NetworkOptions
 from tracer.arrays import Vector
 from tracer.errors import InputError
-from tracer.expr import Expr, Named, mean, outer, unknown
+from tracer.expr import Expr, Named, mean, number, outer, unknown
 from tracer.sheet import Event, Sheet
 
 
@@ -131,7 +131,8 @@ def backward(
 def _passed_back(layer: Layer, delta: Expr, options: NetworkOptions) -> Expr:
     if options.hidden_gradient == "chain-rule":
         return layer.linked(layer.w).T @ delta
-    return delta.sum() if layer.links is None else layer.links.T @ delta
+    ones = number(((1,) * len(layer.w[0]),) * len(layer.w))
+    return layer.linked(ones).T @ delta
 
 
 def descend(sheet: Sheet, layers: Sequence[Layer], gradients: Sequence[Gradient], rate: Expr) -> None:

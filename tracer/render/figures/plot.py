@@ -17,7 +17,7 @@ Number = SupportsFloat | str
 Coordinates = Iterable[Number]
 Size = Literal["normal", "small", "wide"]
 
-_ROOM = {"normal": (232, 226), "small": (150, 134), "wide": (440, 180)}
+_ROOM = {"normal": (232, 196), "small": (150, 134), "wide": (440, 180)}
 _MARGIN = 15  # Points between the outermost mark and the frame: enough for a ring, or a row number.
 
 
