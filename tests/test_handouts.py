@@ -1,0 +1,115 @@
+"""Whole documents: what they show, how long they are, and that nothing runs off the page."""
+
+import io
+import re
+import unicodedata
+from pathlib import Path
+
+import pypdf
+import pytest
+
+import tracer
+from tracer.opening import open_problems
+from tracer.problem import example_names
+from tracer.render import handout
+
+
+def worked(*names, **display):
+    return [problem for name in names for problem in open_problems(Path(name), {"display": display})]
+
+
+def pdf_of(*names, **display):
+    return pypdf.PdfReader(io.BytesIO(handout.to_pdf(worked(*names, **display))))
+
+
+def overhang(problems):
+    """How far, in CSS pixels, any box reaches past the right edge of the text."""
+    import weasyprint
+    from weasyprint.text.fonts import FontConfiguration
+
+    html = handout._page(problems, "print", None, None)
+    pages = [page._page_box for page in weasyprint.HTML(string=html).render(FontConfiguration()).pages]
+    return max(
+        box.border_box_x() + box.border_width() - page.content_box_x() - page.width
+        for page in pages
+        for box in page.children[0].descendants()
+    )
+
+
+def test_the_centroid_handout_follows_the_chapter():
+    text = str(tracer.load("centroid"))
+    for line in (
+        "((5 + 2 + 1)/3, (9 + 4 + 8)/3) = (8/3, 7)",
+        "(6, 10/3)",
+        "−1 − (20/27) v₁ + (22/27) v₂ = 0",
+        "v₂ ≈ 1.227 + 0.909v₁",
+        "f(4, 7) = −1 − 20/27 × 4 + 22/27 × 7",
+        "= 47/27 > 0",
+        "(4, 7) is standing: Yes",
+    ):
+        assert line in text
+
+
+@pytest.mark.parametrize("name", ["knn", "centroid", "hull-svm", "perceptron"])
+def test_a_six_row_problem_takes_at_most_three_pages_on_the_shorter_paper(name):
+    pages = pdf_of(name, paper="letter").pages
+    assert len(pages) <= 3
+    assert (pages[0].mediabox.width, pages[0].mediabox.height) == (612, 792)
+
+
+def test_a_thousand_epochs_take_at_most_ten_pages():
+    assert len(pdf_of("network").pages) <= 10
+
+
+def test_the_html_is_small_and_needs_nothing_else():
+    html = handout.to_html(worked("centroid"))
+    assert len(html.encode()) < 300_000
+    assert "<mfrac>" in html
+    assert not re.search(r'<script|(?:src=|href=|url\()"(?!data:|#)', html)
+
+
+def test_the_pdf_is_small_and_its_fractions_are_text():
+    content = handout.to_pdf(worked("centroid"))
+    text = unicodedata.normalize("NFKC", " ".join(p.extract_text() for p in pypdf.PdfReader(io.BytesIO(content)).pages))
+    assert len(content) < 300_000
+    assert "47" in text
+    assert "4727" not in text
+
+
+def test_several_problems_get_contents_bookmarks_and_a_course_heading():
+    pdf = pdf_of("knn", "centroid", course="CS 101")
+    bookmarks = [entry.title for entry in pdf.outline if not isinstance(entry, list)]
+    assert [title[:2] for title in bookmarks] == ["1.", "2."]
+    assert "Contents" in pdf.pages[0].extract_text()
+    assert all("CS 101" in page.extract_text() for page in pdf.pages)
+
+
+@pytest.mark.parametrize("name", example_names())
+def test_no_example_runs_off_the_page(name):
+    assert overhang(worked(name)) < 1
+
+
+@pytest.mark.parametrize("method", ["knn", "centroid", "perceptron"])
+def test_many_long_features_stay_on_the_page(method):
+    rows = [[f"{(7 * i + 3 * j * j) % 23 * 1000 + i}/{j + 7}" for j in range(12)] for i in range(6)]
+    trace = tracer.run(method, rows, [1, 0] * 3, queries=rows[:1], title="A" * 200, numbers="fractions")
+    assert overhang([trace._worked]) < 1
+
+
+def test_display_settings_change_the_look():
+    def text(**display):
+        return handout.to_text(worked("centroid", **display))
+
+    assert "≈ (2.67, 7)" in text(numbers="decimals", decimals=2)
+    assert "−(20/27) x₁ + (22/27) x₂ − 1 = 0" in text(notation="slides")
+    assert "(20/27) a₁" in text(symbols={"x": "a", "b": "θ_0"})
+    assert "θ₀ = " in text(symbols={"b": "θ_0"})
+    assert len(text(detail="brief")) < len(text()) <= len(text(detail="full"))
+
+
+def test_one_feature_gets_a_number_line_and_many_get_a_word():
+    def html(rows):
+        return handout.to_html([tracer.run("centroid", rows, [1, 0])._worked])
+
+    assert "<figure" in html([[1], [3]])
+    assert "can’t be drawn" in html([[1, 2, 3, 4], [3, 4, 5, 7]])

@@ -1,0 +1,23 @@
+"""The whole `explain` command, beside merely importing the libraries that it stands on."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+
+from measuring import Figure, timed
+
+
+def python(*arguments: str) -> None:
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+
+def figures() -> Iterator[Figure]:
+    for ending, extra, target in (("html", "", 1.75), ("pdf", ", weasyprint", 2)):
+        with tempfile.TemporaryDirectory() as folder:
+            explain = partial(python, "-m", "tracer", "explain", "centroid", "-o", f"{folder}/out.{ending}")
+            times = timed(explain, partial(python, "-c", f"import sympy, numpy, jinja2{extra}"))
+        yield Figure(
+            f"`explain centroid` to {ending.upper()}, against importing sympy, numpy, jinja2{extra}", *times, target
+        )

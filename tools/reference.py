@@ -1,0 +1,47 @@
+"""Prints docs/reference.md from the models that validate problem files, so that the two can't drift apart."""
+
+from collections.abc import Iterator, Mapping
+
+from tracer.algorithms import METHODS, features
+from tracer.problem.keys import Key, keys_of
+from tracer.problem.spec import DataSpec, Display, ProblemSpec
+
+
+def key_table(keys: list[Key]) -> Iterator[str]:
+    yield "| Key | Default | Meaning |\n|---|---|---|"
+    for outer in keys:
+        for name, key in [(outer.name, outer), *((f"{outer.name}.{inner.name}", inner) for inner in outer.inner)]:
+            choices = f" One of {', '.join(f'`{choice}`' for choice in key.choices)}." if key.choices else ""
+            yield f"| `{name}` | {f'`{key.default}`' if key.default else ''} | {escaped(key.about)}{choices} |"
+
+
+def id_table(values: Mapping[str, str]) -> Iterator[str]:
+    yield "| Value id | Meaning |\n|---|---|"
+    yield from (f"| `{id}` | {escaped(meaning)} |" for id, meaning in values.items())
+
+
+def escaped(text: str) -> str:
+    return text.replace("|", "\\|")
+
+
+def page() -> Iterator[str]:
+    yield "# Keys and value ids\n"
+    yield "`tools/reports` generates this page from the code. In an id, a capital stands for a count from 1:"
+    yield "`queryQ.rowI.distance` covers `query1.row2.distance`. A value is absent where it doesn't exist.\n"
+    yield "## At the top of a problem file\n"
+    yield from key_table([key for key in keys_of(ProblemSpec) if key.about])
+    yield "\n## `[data]`\n"
+    yield from key_table(keys_of(DataSpec))
+    yield ""
+    yield from id_table(features.VALUES)
+    yield "\n## `[display]`\n"
+    yield from key_table(keys_of(Display))
+    for method in METHODS.values():
+        yield f"\n## `{method.name}`\n\n{method.summary}. Its `[options]` and values:\n"
+        yield from key_table(keys_of(method.options))
+        yield ""
+        yield from id_table(method.values)
+
+
+if __name__ == "__main__":
+    print("\n".join(page()))
