@@ -1,0 +1,19 @@
+"""Fixtures that several test files share."""
+
+import pytest
+from click.testing import CliRunner
+
+from tracer.cli import main
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working directory."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(folder):
+    """Runs the command in `folder`. What would reach a user as a traceback is raised."""
+    return lambda *arguments: CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
