@@ -3,6 +3,7 @@
 import shutil
 import tomllib
 from decimal import Decimal
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +87,8 @@ def _setting(typed: str) -> tuple[str, Any]:
 def _parts(text: str) -> list[str]:
     """The items of "4,7", "(4, 7)" or "[4, 7]"."""
     text = text.strip()
-    if text[:1] + text[-1:] in ("()", "[]") and "," in text and text.find(text[-1]) >= text.find(","):
+    depths = accumulate((character in "([") - (character in ")]") for character in text[:-1])
+    if text[:1] + text[-1:] in ("()", "[]") and all(depths):  # the first bracket closes only at the end
         text = text[1:-1]
     return [part.strip() for part in text.split(",")]
 

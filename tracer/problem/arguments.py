@@ -22,8 +22,9 @@ def under_headings(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> dict[str, Any]:
     found: dict[str, Any] = {"method": method}
+    given = {key: value for key, value in settings.items() if value is not None}
     if X is not None or y is not None:
-        points, labels = _rows(X, "X"), _rows(y, "y")
+        points, labels = _rows(_chosen(X, given.get("features")), "X"), _rows(y, "y")
         if len(points) != len(labels):
             fault = f"X has {counted(len(points), 'row')}, but y has {counted(len(labels), 'label')}."
             raise InputError(f"{fault} Give one label for each row.")
@@ -33,13 +34,17 @@ def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> d
         if names := _names(y) or (labels and labels[0][1:] and [f"target {i + 1}" for i in range(len(labels[0]))]):
             found["label"] = names
 
-    given = {key: value for key, value in settings.items() if value is not None}
     if "queries" in given:
-        queries, features = given["queries"], _names(X)
-        if features and sorted(_names(queries)) == sorted(features) and hasattr(queries, "columns"):
-            queries = queries[list(X.columns)]  # the same columns, in whatever order
-        given["queries"] = _rows(queries, "queries")
+        given["queries"] = _rows(_chosen(given["queries"], (found | given).get("features")), "queries")
     return under_headings(found | given)
+
+
+def _chosen(values: Any, features: Any) -> Any:
+    """A data frame's columns of these names, in this order, if it has them all."""
+    names = [features] if isinstance(features, str) else plain(features)
+    if hasattr(values, "columns") and isinstance(names, list) and all(name in _names(values) for name in names):
+        return values[names]
+    return values
 
 
 def _rows(values: Any, name: str) -> list[list[Any]]:

@@ -9,9 +9,10 @@ from tracer.algorithms.method import Options, read_number
 from tracer.errors import InputError, counted, located, quoted, suggestion
 from tracer.expr import Named
 from tracer.numbers import Scalar
-from tracer.parser import is_number, parse_function, parse_number
+from tracer.parser import parse_function, parse_number
 from tracer.problem.columns import Columns
-from tracer.problem.labels import label_text, two_sides, unify
+from tracer.problem.labels import MISSING, label_text, two_sides, unify
+from tracer.problem.lookalikes import doubt_about, is_plainly_number
 from tracer.problem.spec import MOST_FEATURES, MOST_ROWS, ProblemSpec
 
 
@@ -27,7 +28,8 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
     for count, (place, cells) in enumerate(columns.lines, start=1):
         with located(source, place):
             rows.append(Named("input", reader.point(cells[: len(features)]), {"row": count}))
-            label_cells.append([label_text(cell) for cell in cells[len(features) :]])
+            with located(", ".join(columns.labels or ())):
+                label_cells.append([label_text(cell) for cell in cells[len(features) :]])
             if len(label_names) > 1:
                 [*map(parse_number, label_cells[-1])]  # several labels can only be numeric targets
     queries = []
@@ -38,7 +40,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
     labels = unify([", ".join(cells) for cells in label_cells] + _query_labels(spec))
     with located("[data] positive"):
         positive, negative = two_sides(labels, spec.data.positive) if len(label_names) == 1 else (None, None)
-    is_numeric = positive is None and all(is_number(cell) for cells in label_cells for cell in cells)
+    is_numeric = positive is None and all(is_plainly_number(cell) for cells in label_cells for cell in cells)
     with located("[data] map"):
         mapping = tuple(parse_function(formula, features) for formula in spec.data.map or ())
     if (mapping or spec.data.standardise) and any(isinstance(c, str) for x in rows + queries for c in x.value):
@@ -77,18 +79,20 @@ class _PointReader:
     def cell(self, feature: str, cell: Any) -> Scalar | str:
         with located(feature):
             text = str(cell).strip()
-            if cell is None or text in ("", "nan", "NaN"):
+            if cell is None or text in MISSING:
                 raise InputError("the value is missing. Fill it in, or remove the row.")
             if feature in self.scales:
                 return _rank(text, self.scales[feature])
             if isinstance(cell, bool):
                 return int(cell)
-            if isinstance(cell, str) and not is_number(text):
+            if isinstance(cell, str) and not is_plainly_number(text):
                 if self.takes_words:
                     return text
+                if doubt := doubt_about(text):
+                    raise InputError(f"{quoted(text)} {doubt}")
                 if not any(character.isdigit() for character in text):
-                    mend = "Write a number, rank the words with `scale`, or leave the column out of `features`."
-                    raise InputError(f"{quoted(text)} is not a number. {mend}")
+                    mend = "Write a number. For a column of words, give a `scale`, make it the `label`, or omit it"
+                    raise InputError(f"{quoted(text)} is not a number. {mend} from `features`.")
             return read_number(cell)
 
 

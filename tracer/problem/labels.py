@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from tracer.errors import InputError, quoted, suggestion
-from tracer.parser import is_number, parse_number
+from tracer.parser import parse_number
+from tracer.problem.lookalikes import is_plainly_number
+
+MISSING = ("", "nan", "NaN", "<NA>")
 
 _OPPOSITES = [
     ("1", "0"),
@@ -19,7 +22,7 @@ _OPPOSITES = [
 
 
 def label_text(cell: object) -> str:
-    if cell is None or isinstance(cell, list | dict) or str(cell).strip() in ("", "nan", "NaN", "<NA>"):
+    if cell is None or isinstance(cell, list | dict) or str(cell).strip() in MISSING:
         raise InputError("the label is missing. Give one word or number.")
     if isinstance(cell, bool):
         return str(cell).lower()
@@ -28,7 +31,7 @@ def label_text(cell: object) -> str:
 
 def _meaning(label: str) -> Hashable:
     """Equal for 1, +1 and 1.0, and for Yes and yes. Single letters keep their case, as a and A may be two classes."""
-    if is_number(label):
+    if is_plainly_number(label):
         return parse_number(label)
     return (label.casefold() if len(label) > 1 else label).replace("−", "-")
 

@@ -26,6 +26,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         return {str(key): plain(item, depth + 1) for key, item in value.items()}
     if hasattr(value, "columns"):  # a data frame
         return plain(list(zip(*(value[column].to_numpy() for column in value.columns))), depth)
+    if hasattr(value, "to_numpy"):  # a series, which widens a float32 when it is iterated
+        return plain(value.to_numpy(), depth)
     if hasattr(value, "is_Matrix") and value.is_Matrix:
         return plain(value.tolist(), depth)
     if isinstance(value, Iterable) and not isinstance(value, bytes):

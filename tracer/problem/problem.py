@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tracer.algorithms import find_method
+from tracer.algorithms import METHODS, find_method
 from tracer.algorithms.data import Dataset
 from tracer.algorithms.method import Method, Options
 from tracer.errors import InputError, located
@@ -76,15 +77,21 @@ def _read_columns(spec: DataSpec, folder: Path | None) -> tuple[Columns, str]:
 
 
 def _homes(given: Mapping[str, Any]) -> dict[str, str]:
-    homes = dict.fromkeys(DataSpec.model_fields, "under [data]") | dict.fromkeys(
-        Display.model_fields, "under [display]"
+    """What to say of each known key, should it stand where it doesn't belong."""
+    owners = defaultdict(list)
+    for method in METHODS.values():
+        for name, field in method.options.model_fields.items():
+            owners[field.alias or name].append(method.name)
+    places = (
+        dict.fromkeys(DataSpec.model_fields, "under [data]")
+        | dict.fromkeys(Display.model_fields, "under [display]")
+        | dict.fromkeys(ProblemSpec.model_fields, "to the top, above the first [heading]")
+        | {key: "under [options]" for key, names in owners.items() if given.get("method") in names}
     )
-    homes |= dict.fromkeys(ProblemSpec.model_fields, "to the top, above the first [heading]")
-    try:
-        options = find_method(str(given.get("method"))).options.model_fields
-    except InputError:
-        return homes
-    return homes | {field.alias or name: "under [options]" for name, field in options.items()}
+    return {
+        key: f"this is an option of {', '.join(names)} only. Remove it, or change `method`."
+        for key, names in owners.items()
+    } | {key: f"this key is in the wrong place. Move it {place}." for key, place in places.items()}
 
 
 def _as_typed(cell: Any) -> Any:

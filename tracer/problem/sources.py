@@ -24,6 +24,8 @@ def read_problem(name: str | Path, changes: Mapping[str, Any] = {}) -> Problem:
         return Problem.from_table(overlaid({"data": {"file": str(name)}}, changes), str(name), Path())
 
     with located(str(name)):
+        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+            raise InputError("this kind of spreadsheet can't be read. Save it as .xlsx, or as CSV.")
         if not path.suffix and not path.is_file():
             if str(name) not in example_names():
                 raise InputError(f"there is no such file or example. {suggestion(str(name), example_names())}")

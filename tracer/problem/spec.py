@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from tracer.algorithms import METHODS
 from tracer.algorithms.method import Settings
 
 FORMAT = 1
@@ -62,7 +63,7 @@ class ProblemSpec(Settings):
     format: Annotated[int, Field(strict=True, ge=1)] = Field(FORMAT, description="The version of this file format.")
     title: str | None = Field(None, description="The handout's title.")
     text: str | None = Field(None, description="The question, in your own words.")
-    method: str = Field(description="Which method works the problem.")
+    method: str = Field(description=f"It is one of: {', '.join(METHODS)}.")
     queries: list[list[Any]] = Field([], max_length=MOST_QUERIES, description="Points to classify.")
     query_labels: list[Any] = Field([], description="The queries' true classes, which make them a test set.")
     data: DataSpec = Field(default_factory=lambda: DataSpec.model_validate({}))

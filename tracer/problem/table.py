@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer.errors import InputError, InputWarning, counted, located, quoted
+from tracer.errors import InputError, InputWarning, counted, quoted
 from tracer.parser import is_number
 from tracer.problem.files import read_bytes, read_text
 
@@ -18,6 +18,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 _MOST_CELLS = 500_000
 _DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+(?:[eE][-+]?\d+)?")
 _GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+_GROUPED_BY_POINT = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
 
 
 class Line(NamedTuple):
@@ -68,23 +69,25 @@ def _sheet_lines(path: Path) -> list[Line]:
     import openpyxl
 
     content = read_bytes(path)
-    lines, cells = [], 0
+    lines: list[Line] = []
+    cells = 0
     try:
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        sheet = book.worksheets[0]
-        sheet.reset_dimensions()  # some programs write wrong ones
-        for count, row in enumerate(sheet.iter_rows(values_only=True), start=1):
-            lines.append(Line(f"row {count}", [_cell_text(cell) for cell in row]))
-            if (cells := cells + len(row) + 1) > _MOST_CELLS:
-                break
+        for sheet in book.worksheets:
+            lines = []
+            sheet.reset_dimensions()  # some programs write wrong ones
+            for count, row in enumerate(sheet.iter_rows(values_only=True), start=1):
+                lines.append(Line(f"row {count}", [_cell_text(cell) for cell in row]))
+                if (cells := cells + len(row) + 1) > _MOST_CELLS:
+                    break
+            if sum(sum(map(bool, line.cells)) > 1 for line in lines) > 1:
+                break  # a table, rather than a cover or a blank sheet
     except Exception:  # a damaged workbook fails in whichever way its zip or XML reader does
         raise InputError("this can't be read as a workbook. Save it again as .xlsx, or as CSV.") from None
     if cells > _MOST_CELLS:
         raise InputError(f"the sheet has more than {_MOST_CELLS:,} cells. Copy the table to a new workbook.")
     if len(book.worksheets) > 1:
-        warnings.warn(
-            f"{path.name}: only the first sheet, {quoted(sheet.title)}, was read.", InputWarning, stacklevel=1
-        )
+        warnings.warn(f"{path.name}: only the sheet {quoted(sheet.title)} was read.", InputWarning, stacklevel=1)
     width = max((len(line.cells) for line in lines), default=0)
     return [Line(place, row + [""] * (width - len(row))) for place, row in lines]
 
@@ -141,14 +144,19 @@ def _is_header(lines: list[Line]) -> bool:
 
 
 def _with_decimal_points(lines: list[Line]) -> list[Line]:
-    """Turn 2,5 into 2.5, unless every such number could as well have a thousands separator."""
+    """Turn 2,5 into 2.5, unless a comma or a point could as well be a thousands separator."""
     commas = [(place, cell) for place, cells in lines for cell in cells if _DECIMAL_COMMA.fullmatch(cell)]
+    points = [(place, cell) for place, cells in lines for cell in cells if _GROUPED_BY_POINT.fullmatch(cell)]
     if commas and all(_GROUPED.fullmatch(cell) for _, cell in commas):
-        place, cell = commas[0]
-        with located(place):
-            readings = f"{cell.replace(',', '.')} or {cell.replace(',', '')}"
-            raise InputError(f"{quoted(cell)} could mean {readings}. Write it in one of those ways.")
+        raise _ambiguous(*commas[0], ",", ".")
+    if commas and points:
+        raise _ambiguous(*points[0], ".", ",")
     return [
         Line(place, [cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell for cell in cells])
         for place, cells in lines
     ]
+
+
+def _ambiguous(place: str, cell: str, mark: str, decimal_mark: str) -> InputError:
+    readings = f"{cell.replace(mark, decimal_mark)} or {cell.replace(mark, '')}"
+    return InputError(f"{quoted(cell)} could mean {readings}. Write it in one of those ways.", place)

@@ -10,7 +10,7 @@ from tracer.errors import InputError, quoted, suggestion
 Model = TypeVar("Model", bound=BaseModel)
 
 _WANTED = {
-    "int_type": "a whole number, such as 3",
+    "int_type": "a whole number without quotes, such as 3",
     "bool_type": "true or false",
     "bool_parsing": "true or false",
     "string_type": "text in quotes",
@@ -21,7 +21,7 @@ _WANTED = {
 
 
 def validated(model: type[Model], given: object, *, table: str = "", homes: Mapping[str, str] = {}) -> Model:
-    """`homes` says where keys of other tables belong, since a key under the wrong heading is an easy slip."""
+    """`homes` says what to do with keys that belong elsewhere, since a key under the wrong heading is an easy slip."""
     try:
         return model.model_validate(given)
     except ValidationError as failure:
@@ -39,7 +39,7 @@ def _fault(model: type[BaseModel], error: Any, homes: Mapping[str, str]) -> str:
         case "extra_forbidden":
             key = str(error["loc"][-1])
             if key in homes:
-                return f"this key is in the wrong place. Move it {homes[key]}."
+                return homes[key]
             return f"this key is unknown. {suggestion(key, _keys(_model_at(model, error['loc'][:-1])))}"
         case "missing":
             about = _keys(_model_at(model, error["loc"][:-1]))[error["loc"][-1]]
@@ -47,6 +47,8 @@ def _fault(model: type[BaseModel], error: Any, homes: Mapping[str, str]) -> str:
         case "literal_error":
             choices = context["expected"].replace("'", '"')
             return f"{quoted(given)} is not one of the choices. Use {choices}."
+        case "list_type" if error["loc"][0] == "queries" or "rows" in error["loc"]:
+            return f"{quoted(given)} doesn't fit here. Write a list of lists, even for just one, as in [[4, 7]]."
         case "greater_than_equal":
             return f"{given} is too small. Use {context['ge']} or more."
         case "less_than_equal":

@@ -1,0 +1,21 @@
+"""Cells that could be read as arithmetic, but that people mean otherwise: the age 31-40 is not −9."""
+
+import re
+
+from tracer.parser import is_number
+
+_NUMBER = r"\d+(?:\.\d+)?"
+_LOOKALIKES = {
+    r"\d+([-/])\d+\1\d+": "looks like a date. Write a number, or leave the column out of `features`.",
+    rf"{_NUMBER} ?[-–] ?{_NUMBER}": "looks like a range. Write one number, or rank the ranges with `scale`.",
+    rf"\({_NUMBER}\)": "may be a negative number. Write it without brackets, and with a minus sign if it is one.",
+}
+
+
+def doubt_about(text: str) -> str | None:
+    """What else the text may mean and how to mend it, to follow the text in a message."""
+    return next((doubt for pattern, doubt in _LOOKALIKES.items() if re.fullmatch(pattern, text)), None)
+
+
+def is_plainly_number(text: str) -> bool:
+    return not doubt_about(text) and is_number(text)
