@@ -58,7 +58,7 @@ def test_a_six_row_problem_takes_at_most_three_pages_on_the_shorter_paper(name):
 
 
 def test_a_thousand_epochs_take_at_most_ten_pages():
-    assert len(pdf_of("network").pages) <= 10
+    assert len(pdf_of("car-network").pages) <= 10
 
 
 def test_the_html_is_small_and_needs_nothing_else():
@@ -113,3 +113,20 @@ def test_one_feature_gets_a_number_line_and_many_get_a_word():
 
     assert "<figure" in html([[1], [3]])
     assert "can’t be drawn" in html([[1, 2, 3, 4], [3, 4, 5, 7]])
+
+
+def test_a_numeric_label_reads_as_a_class():
+    text = str(tracer.run("centroid", [[1], [5]], [-1, 1], queries=[[1.5]]))
+    assert "so the point 1.5 is class −1" in text
+
+
+def test_a_small_update_shows_enough_digits_to_be_seen():
+    # Mazur, A Step by Step Backpropagation Example: w1 goes from 0.15 to 0.149780716.
+    layers = [{"w": [[0.15, 0.2], [0.25, 0.3]], "b": [0.35] * 2}, {"w": [[0.4, 0.45], [0.5, 0.55]], "b": [0.6] * 2}]
+    trace = tracer.run("network", [[0.05, 0.1]], [[0.01, 0.99]], layers=layers, rate=0.5, train_bias=False)
+    assert "≈ 0.1498" in str(trace)
+
+
+def test_a_likely_misspelt_label_is_pointed_out():
+    with pytest.warns(tracer.InputWarning, match='"Yse".*row 3.*"Yes"'):
+        tracer.run("centroid", [[1], [2], [3], [4]], ["Yes", "Yes", "Yse", "No"], positive="Yes")

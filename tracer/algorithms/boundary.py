@@ -40,7 +40,7 @@ def hyperplane(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
     length = sheet.let("norm", norm(w))
     sheet.let("unit_normal", w / length)
     sheet.let("origin_distance", abs(b) / length)
-    linear.conclude(sheet, data, w, b, per_query=lambda _, score: sheet.let("distance", abs(score) / length))
+    linear.conclude(sheet, data, w, b, per_point=lambda _, score: sheet.let("distance", abs(score) / length))
 
 
 METHOD = Method(
@@ -52,6 +52,7 @@ METHOD = Method(
         "norm": "the length of w",
         "unit_normal": "w divided by its length",
         "origin_distance": "the distance from the origin to the boundary",
+        "rowI.distance": "the distance from row I to the boundary, without a sign",
         "queryQ.distance": "the distance from query Q to the boundary, without a sign",
         **linear.VALUES,
     },

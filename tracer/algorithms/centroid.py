@@ -32,7 +32,7 @@ def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
     else:
         scaled_w, scaled_b = sheet.let("normalised.w", w / abs(b)), sheet.let("normalised.b", b / abs(b))
         linear.conclude(
-            sheet, data, w, b, per_query=lambda x, _: sheet.let("normalised_score", scaled_w @ x + scaled_b)
+            sheet, data, w, b, per_point=lambda x, _: sheet.let("normalised_score", scaled_w @ x + scaled_b)
         )
 
 
@@ -55,6 +55,7 @@ METHOD = Method(
         "midpoint": "the point halfway between the centroids",
         "normalised.w": "the weights divided by |b|",
         "normalised.b": "the bias divided by |b|",
+        "rowI.normalised_score": "the score of row I divided by |b|",
         "queryQ.normalised_score": "the score of query Q divided by |b|",
         **linear.VALUES,
     },

@@ -37,10 +37,15 @@ class Dataset:
     def class_of(self, is_positive: bool) -> str:
         label = self.positive if is_positive else self.negative
         if label is None:
-            choice = ", ".join(map(quoted, self.classes[:6])) + (", …" if self.classes[6:] else "")
+            choice = ", ".join(map(self._described, self.classes[:6])) + (", …" if self.classes[6:] else "")
             mend = f"Name one of {choice} with `positive` in the problem file, or with --positive."
             raise InputError(f"it isn't clear which class is the positive one. {mend}", "[data] positive")
         return label
+
+    def _described(self, label: str) -> str:
+        """A class of one row among several classes may be a misspelling, so its row is named."""
+        is_lone = len(self.classes) > 2 and self.labels.count(label) == 1
+        return quoted(label) + (f" (in row {self.labels.index(label) + 1} only)" if is_lone else "")
 
     def samples(self, negative: int = -1) -> list[Sample]:
         """The rows, with y = 1 for the positive class and `negative` for all others."""

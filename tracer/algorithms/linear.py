@@ -74,12 +74,12 @@ def conclude(
     b: Expr,
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
-    per_query: Callable[[Expr, Expr], object] | None = None,
+    per_point: Callable[[Expr, Expr], object] | None = None,
 ) -> None:
-    """Describe the boundary, and try it on every row and query. `per_query(x, score)` may add to a query's working."""
+    """Describe the boundary, and try it on every row and query. `per_point(x, score)` may add to a point's working."""
     sheet.emit(BoundaryFound(w, b))
     describe_line(sheet, w, b)
-    apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_query=per_query)
+    apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point)
 
 
 def describe_line(sheet: Sheet, w: Expr, b: Expr) -> None:
@@ -96,15 +96,15 @@ def apply_score(
     score_of: Callable[[Expr], Expr],
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
-    per_query: Callable[[Expr, Expr], object] | None = None,
+    per_point: Callable[[Expr, Expr], object] | None = None,
 ) -> None:
     """Classify every row and query by the sign of a score, linear or not."""
     classes = (data.class_of(True), data.class_of(False))
 
     def classify(x: Named) -> str | None:
         score = sheet.let("score", score_of(x))
-        if per_query and "query" in x.at:
-            per_query(x, score)
+        if per_point:
+            per_point(x, score)
         side = is_positive(score)
         return None if side is None else data.class_of(side)
 

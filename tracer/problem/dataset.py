@@ -11,7 +11,7 @@ from tracer.expr import Named
 from tracer.numbers import Scalar
 from tracer.parser import parse_function, parse_number
 from tracer.problem.columns import Columns
-from tracer.problem.labels import MISSING, label_text, two_sides, unify
+from tracer.problem.labels import MISSING, label_text, two_sides, unify, warn_of_misspellings
 from tracer.problem.lookalikes import doubt_about, is_plainly_number
 from tracer.problem.spec import MOST_FEATURES, MOST_ROWS, ProblemSpec
 
@@ -38,6 +38,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
             queries.append(Named("input", reader.point(cells), {"query": count}))
 
     labels = unify([", ".join(cells) for cells in label_cells] + _query_labels(spec))
+    warn_of_misspellings(labels[: len(rows)])
     with located("[data] positive"):
         positive, negative = two_sides(labels, spec.data.positive) if len(label_names) == 1 else (None, None)
     is_numeric = positive is None and all(is_plainly_number(cell) for cells in label_cells for cell in cells)

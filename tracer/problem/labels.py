@@ -1,9 +1,10 @@
 """Labels: which spellings are one class, and which class is the positive one."""
 
+import warnings
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from tracer.errors import InputError, quoted, suggestion
+from tracer.errors import InputError, InputWarning, quoted, suggestion
 from tracer.parser import parse_number
 from tracer.problem.lookalikes import is_plainly_number
 
@@ -41,6 +42,18 @@ def unify(labels: Sequence[str]) -> list[str]:
     meanings = {label: _meaning(label) for label in set(labels)}
     usual = {meanings[label]: label for label, _ in reversed(Counter(labels).most_common())}
     return [usual[meanings[label]] for label in labels]
+
+
+def warn_of_misspellings(labels: Sequence[str]) -> None:
+    """A word that stands once, and is one slip of the keys away from a commoner one, probably isn't a class."""
+    counts = Counter(label for label in labels if label.isalpha() and len(label) > 2)
+    common = [label for label, count in counts.items() if count > 1]
+    for rare in (label for label, count in counts.items() if count == 1):
+        for label in common[:20]:
+            ours, theirs = Counter(rare.casefold()), Counter(label.casefold())
+            if max((ours - theirs).total(), (theirs - ours).total()) <= (len(label) > 3):
+                message = f"{quoted(rare)} is a class of its own, in row {labels.index(rare) + 1} only."
+                warnings.warn(f"{message} Did you mean {quoted(label)}?", InputWarning, stacklevel=1)
 
 
 def two_sides(labels: Sequence[str], named: object) -> tuple[str | None, str | None]:

@@ -39,6 +39,7 @@ class Chains:
     def write(self, result: Named, working: Expr | None, layout: Layout) -> Node:
         has_working = working is not None and bool(working.args)
         columns = layout.columns or (working is not None and not layout.entrywise and _has_matrix(working))
+        updates = working is not None and _predecessor(result, working) is not None
         links: list[tuple[str, Node]] = []
 
         def add(relation: str, node: Node) -> None:
@@ -51,12 +52,12 @@ class Chains:
         if layout.name:
             add("", self.notation.symbol(result, result.at) if layout.name is True else layout.name)
         style, relation = self._result_style(result, working, layout.versus), "≈" if result.drifted else "="
-        if working is not None and (has_working or (isinstance(working, Named) and not _updates(result, working))):
+        if working is not None and (has_working or (isinstance(working, Named) and not updates)):
             written = spread(working) if layout.entrywise or not working.rank else working
             if layout.formula:
                 formula = printer(self.style, symbols=True)
                 node = formula(written if result.index and not result.rank else working)
-                add("≈" if formula.rounded else "←" if _updates(result, working) else "=", node)
+                add("≈" if formula.rounded else "←" if updates else "=", node)
             if layout.numbers and has_working and (fit := self._fit(written, result, style)):
                 operands, style = printer(fit[0]), fit[1]
                 node = operands(written)
@@ -81,13 +82,18 @@ class Chains:
     def _result_style(
         self, result: Named, working: Expr | None, versus: Scalar | None, style: NumberStyle | None = None
     ) -> NumberStyle:
-        """The usual style, but with enough digits to tell the result from what it is compared with."""
+        """The usual style, but with enough digits to tell the result from its old value, or from `versus`."""
         style = style or self.style
         if self.round_steps is not None and working is not None and differs(result.value, working.value):
             return replace(style, padded=True, typed_decimals=self.round_steps)
+        before = None if working is None else _predecessor(result, working)
+        changes = (
+            [] if before is None else [(a, b) for a, b in zip(entries(before.value), entries(result.value)) if a != b]
+        )
         for extra in range(MOST_SIGNIFICANT):
             finer = replace(style, extra=extra)
-            if versus is None or _side(finer.write(result.value).value, versus) == _side(result.value, versus):
+            compares = versus is None or _side(finer.write(result.value).value, versus) == _side(result.value, versus)
+            if compares and (extra >= 4 or all(finer.write(a).value != finer.write(b).value for a, b in changes)):
                 break
         return finer
 
@@ -133,13 +139,14 @@ def _has_matrix(working: Expr) -> bool:
     return working.rank == 2 or any(map(_has_matrix, working.args))
 
 
-def _updates(result: Named, working: Expr) -> bool:
-    """Whether the step gives a new value to a symbol of its own formula, as w ← w + η y x does."""
-    identity = (result.name, result.index, result.at.get("layer"))
-    return any(
-        isinstance(leaf, Named) and (leaf.name, leaf.index, leaf.at.get("layer")) == identity
-        for leaf in working.leaves()
-    )
+def _predecessor(result: Named, working: Expr) -> Named | None:
+    """The old value, if the step gives a new one to a symbol of its own formula, as w ← w + η y x does."""
+    named = (leaf for leaf in working.leaves() if isinstance(leaf, Named))
+    return next((leaf for leaf in named if _identity(leaf) == _identity(result)), None)
+
+
+def _identity(value: Named) -> object:
+    return value.name, value.index, value.at.get("layer")
 
 
 def _side(a: Scalar, b: Scalar) -> int:

@@ -41,6 +41,7 @@ class NumberStyle:
     decimals: int | None = None
     typed_decimals: int = 0  # the most that the problem itself uses
     extra: int = 0  # digits beyond the usual, where a line needs them to be true
+    tabular: bool = False  # in a column, a fraction would stand out among decimals
     padded: bool = False  # keep trailing zeros, as the number was rounded on the sheet
 
     def in_decimals(self) -> NumberStyle:
@@ -68,7 +69,7 @@ class NumberStyle:
         room = max(self._places(x) if self.numbers == "decimals" else 6, self.decimals or 0, self.typed_decimals)
         if places is not None and places <= (room + self.extra if prefers_decimals else 0) and math.fabs(x) < 1e15:
             return _signed(x, Num(_digits(x, places)), Level.ATOM)
-        longest = 0 if self.numbers == "decimals" else 6 if prefers_decimals else 14
+        longest = 14 if not prefers_decimals else 0 if self.numbers == "decimals" or self.tabular else 6
         return exact_form(x) if _length(x) <= longest else None
 
     def _places(self, x: Scalar) -> int:

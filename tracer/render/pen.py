@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -14,6 +14,7 @@ from tracer.expr import Expr, Named, number, stack, total, unknown
 from tracer.parser import parse_formula
 from tracer.render.chains import Chains, Layout
 from tracer.render.forms import spread
+from tracer.render.numerals import NumberStyle
 from tracer.render.printer import Printer
 from tracer.render.typeset import Node, Op, Space, Text, break_lines, parse_tex, row, to_mathml, to_svg, to_text
 from tracer.sheet import Record
@@ -64,7 +65,7 @@ class Pen:
         return self._written(spread(expr) if entrywise else expr, symbols=True)
 
     def decimal(self, expr: Expr) -> Written:
-        return self._written(expr, decimals=True)
+        return self._written(expr, self._chains.style.in_decimals())
 
     def column(self, expr: Expr) -> Written:
         return self._written(expr, columns=True)
@@ -141,7 +142,7 @@ class Pen:
             return escape(item)
         if isinstance(item, Expr) and item.rank == 1 and len(item) > 3:
             return Markup("({})").format(Markup(", ").join(map(self.cell, item)))  # free to wrap between entries
-        piece = self._piece(item)
+        piece = self._piece(item, replace(self._chains.style, tabular=True))
         self.rounded_cells += not piece.exact
         return self._inline(piece.node, CELL_WIDTH)
 
@@ -151,16 +152,17 @@ class Pen:
     def _display(self, node: Node) -> Markup:
         return Markup(f'<div class="display">{self._set(break_lines(node, LINE_WIDTH), True, LINE_WIDTH)}</div>')
 
-    def _piece(self, item: Any) -> Written:
+    def _piece(self, item: Any, style: NumberStyle | None = None) -> Written:
         if isinstance(item, Written):
             return item
         if isinstance(item, str):
             return Written(Text(item))
-        return self._written(item if isinstance(item, Expr) else _as_expr(item))
+        return self._written(item if isinstance(item, Expr) else _as_expr(item), style)
 
-    def _written(self, expr: Expr, symbols: bool = False, decimals: bool = False, columns: bool = False) -> Written:
-        style = self._chains.style
-        printer = Printer(self._notation, style.in_decimals() if decimals else style, symbols, columns=columns)
+    def _written(
+        self, expr: Expr, style: NumberStyle | None = None, symbols: bool = False, columns: bool = False
+    ) -> Written:
+        printer = Printer(self._notation, style or self._chains.style, symbols, columns=columns)
         node = printer(expr)
         return Written(node, not (printer.rounded or printer.drifted))
 

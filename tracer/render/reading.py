@@ -30,6 +30,7 @@ class Point(NamedTuple):
 
     number: int
     input: Named  # as it was given
+    worded: Named  # the same, with the words of any scale
     x: Named  # as the method saw it
     label: str | None
 
@@ -45,6 +46,7 @@ class Reader:
         for event in record.events:
             self._by_kind.setdefault(event.kind, []).append(event)
         data = problem.data
+        self._scales = [problem.spec.data.scale.get(feature) for feature in data.features]
         self.rows = [self._point(x, label) for x, label in zip(data.rows, data.labels)]
         self.queries = [self._point(x, label) for x, label in zip_longest(data.queries, data.query_labels)]
 
@@ -64,9 +66,9 @@ class Reader:
     def _point(self, given: Named, label: str | None) -> Point:
         mapped = self._record.steps.get(value_id(given.at, "mapped"))
         seen = mapped.result if mapped else given
-        return Point(
-            next(iter(given.at.values())), given, Named("x", seen.value, given.at, drifted=seen.drifted), label
-        )
+        words = tuple(scale[entry - 1] if scale else entry for scale, entry in zip(self._scales, given.value))
+        x = Named("x", seen.value, given.at, drifted=seen.drifted)
+        return Point(next(iter(given.at.values())), given, Named("input", words, given.at), x, label)
 
 
 def is_at(at: Place, wanted: Mapping[str, int | bool]) -> bool:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tracer.render.printer import elided
 
-__all__ = ["agreeing", "counted", "listing", "numbered", "prefixed", "sentence", "signed", "spelled"]
+__all__ = ["agreeing", "as_class", "counted", "listing", "numbered", "prefixed", "sentence", "signed", "spelled"]
 
 _SMALL = "no one two three four five six seven eight nine ten eleven twelve"
 
@@ -50,6 +50,11 @@ def sentence(text: str) -> str:
 def signed(label: str) -> str:
     """A label that is a negative number gets a true minus sign."""
     return re.sub(r"^-(?=[0-9.]+$)", "−", label)
+
+
+def as_class(label: str) -> str:
+    """A label in a sentence, where a bare number would read as a quantity."""
+    return f"class {signed(label)}" if re.fullmatch(r"[-+−]?[0-9.]*", label) else label
 
 
 def prefixed(text: str, prefix: str) -> str:

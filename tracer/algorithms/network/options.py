@@ -28,7 +28,9 @@ class LayerOptions(Settings):
 
 class NetworkOptions(Options):
     layers: list[LayerOptions] = Field(
-        min_length=1, max_length=MOST_LAYERS, description="The layers, each an [[options.layers]] table, inputs first."
+        min_length=1,
+        max_length=MOST_LAYERS,
+        description="An [[options.layers]] table for each layer; see `tracer new network`.",
     )
     rate: Positive = Field(1, description="The learning rate.")
     epochs: Epochs = Field(1, description="How many passes through the rows. 0 only predicts.")
