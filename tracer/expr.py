@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import reduce
 from types import MappingProxyType
 from typing import TypeAlias
@@ -232,3 +233,4 @@ def _function(op: str) -> Callable[[Expr], Expr]:
 
 sqrt, exp, ln, sigmoid, tanh, norm = map(_function, ("sqrt", "exp", "ln", "sigmoid", "tanh", "norm"))
 outer, root, step, where = map(_operator, ("outer", "root", "step", "where"))
+HALF = number(Fraction(1, 2))

@@ -130,3 +130,10 @@ def decimal_places(x: Scalar) -> int | None:
     if isinstance(x, float | Surd):
         return None
     return next((places for places in range(x.denominator.bit_length()) if 10**places % x.denominator == 0), None)
+
+
+def same(a: Scalar, b: Scalar) -> bool:
+    """Equal exactly or, if either is approximate, but for rounding noise."""
+    if isinstance(a, float) or isinstance(b, float):
+        return math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
+    return a == b

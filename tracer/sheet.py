@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from tracer.arrays import Value, differs, entrywise, is_exact
-from tracer.expr import Expr, Named, Place, value_id
-from tracer.numbers import affordable, round_half_up
+from tracer.expr import Expr, Named, Place, number, value_id
+from tracer.numbers import Scalar, affordable, round_half_up
 
 T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Value], Value]
@@ -57,7 +57,7 @@ class Record:
 
 class Listeners(NamedTuple):
     on_event: Callable[[Event], object] | None = None
-    on_progress: Callable[[int, int], object] | None = None  # epochs done, and the most that there can be
+    on_progress: Callable[[int, int], object] | None = None  # rounds done, and the most that there can be
 
 
 class Sheet:
@@ -130,6 +130,12 @@ class Sheet:
             self._write(Step(Named(name, decision, self.place), None))
         return decision
 
+    def setting(self, name: str, value: Scalar) -> Named:
+        """Name a value that the problem itself supplies. It has an id, but is never rounded or replaced."""
+        result = Named(name, value, self.place)
+        self._write(Step(result, number(value)))
+        return result
+
     def _write(self, step: Step) -> None:
         id = step.result.id
         if self._recording:
@@ -165,8 +171,11 @@ class Sheet:
                 del events[events_before:]
                 while len(steps) > steps_before:
                     steps.popitem()
-            if self._on_progress:
-                self._on_progress(epoch, count)
+            self.progress(epoch, count)
+
+    def progress(self, done: int, total: int) -> None:
+        if self._on_progress:
+            self._on_progress(done, total)
 
 
 def _is_sampled(epoch: int) -> bool:

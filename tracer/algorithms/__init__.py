@@ -1,10 +1,24 @@
 """The methods. Each is worked once, on a sheet, and everything else reads the record that it leaves."""
 
-from tracer.algorithms import boundary, centroid, hull_svm, knn, network, perceptron
+from tracer.algorithms import (
+    boundary,
+    centroid,
+    fisher,
+    hull_svm,
+    knn,
+    lasso,
+    least_squares,
+    lms,
+    logistic,
+    network,
+    perceptron,
+    ridge,
+)
 from tracer.algorithms.method import Method
 from tracer.errors import InputError, quoted, suggestion
 
-METHODS = {module.METHOD.name: module.METHOD for module in (knn, centroid, hull_svm, boundary, perceptron, network)}
+_MODULES = (knn, centroid, hull_svm, boundary, perceptron, least_squares, ridge, lasso, lms, fisher, logistic, network)
+METHODS = {module.METHOD.name: module.METHOD for module in _MODULES}
 
 
 def find_method(name: str) -> Method:

@@ -56,6 +56,14 @@ class Dataset:
             for row, (x, label) in enumerate(zip(self.rows, self.labels), start=1)
         ]
 
+    def responses(self) -> list[Sample]:
+        """The rows, with y as the number to predict or, for classes, as ±1."""
+        if self.targets is None or not self.rows:
+            return self.samples()
+        if len(self.label_names) > 1:
+            raise InputError("this method predicts one number. Name one column.", "[data] label")
+        return [Sample(row, x, Named("y", y, x.at)) for row, (x, (y,)) in enumerate(zip(self.rows, self.targets), 1)]
+
     def split(self) -> tuple[list[Sample], list[Sample]]:
         """The positive rows and the negative rows, for a method that needs some of each."""
         self.require_rows()

@@ -9,6 +9,7 @@ from tracer.algorithms.method import Method, Options
 from tracer.arrays import Vector, dot, multiply
 from tracer.errors import InputError
 from tracer.expr import Expr, Named, norm, number, stack
+from tracer.numbers import same
 from tracer.sheet import Event, Sheet
 from tracer.solvers.hull import convex_hull
 from tracer.solvers.linear import exactly, like
@@ -129,7 +130,7 @@ def _clearance(edge: _Edge) -> float:
 def _reaches_optimum(edge: _Edge, pos: Sequence[Sample], neg: Sequence[Sample]) -> bool:
     """Whether the edge is square to the gap between the hulls. Judged on the data, so that rounding can't sway it."""
     gap = margins.gap_between(pos, neg)
-    return margins.same(dot(edge.normal, gap) * dot(edge.normal, gap), dot(edge.normal, edge.normal) * dot(gap, gap))
+    return same(dot(edge.normal, gap) * dot(edge.normal, gap), dot(edge.normal, edge.normal) * dot(gap, gap))
 
 
 METHOD = Method(

@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from pydantic import Field
 
-from tracer.algorithms import assess
+from tracer.algorithms import assess, selection
 from tracer.algorithms.data import Dataset
-from tracer.algorithms.method import Count, Method, Number, Options, option
+from tracer.algorithms.method import Count, Method, Number, option
 from tracer.errors import InputError, counted
-from tracer.expr import Expr, Named, maximum, root, sqrt, total
+from tracer.expr import Expr, Named, maximum, number, root, sqrt, total
 from tracer.sheet import Event, Sheet
 
 
-class KnnOptions(Options):
-    k: Count = Field(1, description="How many neighbors vote.")
+class KnnOptions(selection.FoldOptions):
+    k: selection.OneOrMore[Count] = Field([1], description="How many neighbors vote. A list is cross-validated.")
     metric: Literal["euclidean", "manhattan", "minkowski", "chebyshev", "hamming"] = Field(
         "euclidean", description="How distance is measured. With hamming, features may be words."
     )
@@ -54,6 +55,7 @@ class VotesCounted(Event):
 
 def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
     _check(data, options)
+    k = sheet.decide("k", choose_k(sheet, data, options))
 
     def classify(query: Named) -> str | None:
         distances = {}
@@ -62,12 +64,32 @@ def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
                 distances[row] = sheet.let("distance", distance(query, x, options))
                 sheet.emit(DistanceMeasured(distances[row]))
 
-        neighbors = sheet.decide("neighbors", nearest(sheet, distances, options.k, options))
+        neighbors = sheet.decide("neighbors", nearest(sheet, distances, k, options))
         for rank, row in enumerate(neighbors, start=1):
             sheet.emit(NeighborFound(rank, row, data.labels[row - 1], distances[row]))
         return vote(sheet, [data.labels[row - 1] for row in neighbors], options)
 
     assess.classify_queries(sheet, data, classify, tuple(dict.fromkeys(data.classes + data.query_labels)))
+
+
+def choose_k(sheet: Sheet, data: Dataset, options: KnnOptions) -> int:
+    scratch = Sheet()  # the held-out rows' ties and votes aren't part of the handout
+
+    @cache
+    def closest(row: int, held_out: range) -> dict[int, Expr]:
+        """The rows that could be neighbors under any k. Floats find them quickly; exact distances rank them."""
+        others = [other for other in range(len(data.rows)) if other not in held_out]
+        rough = {other: float(distance(approximate[row], approximate[other], options)) for other in others}
+        reach = sorted(rough.values())[max(options.k) - 1] * (1 + 1e-6) + 1e-9 * scale
+        return {other: distance(data.rows[row], data.rows[other], options) for other in others if rough[other] <= reach}
+
+    def mistakes(k: int, held_out: range) -> int:
+        labels = ([data.labels[i] for i in nearest(scratch, closest(row, held_out), k, options)] for row in held_out)
+        return sum(vote(scratch, near, options) != data.labels[row] for row, near in zip(held_out, labels))
+
+    approximate = data.rows if options.takes_words else [number(tuple(map(float, x.value))) for x in data.rows]
+    scale = 0 if options.takes_words else max(abs(entry) for x in approximate for entry in x.value)
+    return selection.choose(sheet, "k", options.k, len(data.rows), options.folds, mistakes)
 
 
 def distance(u: Expr, v: Expr, options: KnnOptions) -> Expr:
@@ -107,9 +129,12 @@ def vote(sheet: Sheet, labels: list[str], options: KnnOptions) -> str | None:
 def _check(data: Dataset, options: KnnOptions) -> None:
     data.require_rows()
     size = len(data.rows)
-    if options.k > size:
-        raise InputError(f"k is {options.k}, but the data has {counted(size, 'row')}. Use {size} or less.", option("k"))
-    if not data.queries:
+    if (k := max(options.k)) > size:
+        raise InputError(f"k is {k}, but the data has {counted(size, 'row')}. Use {size} or less.", option("k"))
+    if options.k[1:] and k > (left := size - len(selection.blocks(size, options.folds)[0])):
+        fault = f"k is {k}, but cross-validation leaves only {counted(left, 'row')} to vote."
+        raise InputError(f"{fault} Use {left} or less.", option("k"))
+    if not data.queries and not options.k[1:]:
         raise InputError("kNN needs a point to classify. Add `queries` to the problem file, or use --query.", "queries")
     if options.metric != "minkowski" and options.p is not None:
         raise InputError('p belongs to one metric only. Set metric = "minkowski", or remove p.', option("p"))
@@ -124,6 +149,7 @@ METHOD = Method(
     KnnOptions,
     knn,
     {
+        **selection.values("k", "number of mistakes"),
         "queryQ.rowI.distance": "the distance from query Q to row I",
         "queryQ.neighbors": "the rows nearest to query Q, nearest first",
         **assess.QUERY_VALUES,

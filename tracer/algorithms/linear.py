@@ -29,6 +29,11 @@ VALUES = {
 class StartOptions(Options):
     w: list[Number] | None = Field(None, description="The starting weights, one for each feature. Zeros if left out.")
     b: Number = Field(0, description="The starting bias.")
+    bias: bool = Field(True, description="Whether there is a bias to learn.")
+
+    @property
+    def width(self) -> int | None:
+        return len(self.w) if self.w else None
 
 
 @dataclass(frozen=True)
@@ -58,9 +63,15 @@ def given_weights(data: Dataset, w: Sequence[Scalar] | None, b: Scalar) -> tuple
 
 
 def start(sheet: Sheet, data: Dataset, options: StartOptions) -> tuple[Named, Named]:
+    if options.b and not options.bias:
+        raise InputError("a starting bias is given, but `bias` is false. Remove one of the two.", option("b"))
     w, b = given_weights(data, options.w, options.b)
     sheet.emit(TrainingStarted(w, b))
     return w, b
+
+
+def score(w: Expr, x: Expr, b: Expr, bias: bool) -> Expr:
+    return w @ x + b if bias else w @ x
 
 
 def above_zero(score: Expr) -> bool | None:
@@ -74,12 +85,26 @@ def conclude(
     b: Expr,
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
-    per_point: Callable[[Expr, Expr], object] | None = None,
+    per_point: Callable[[Named, Expr], object] | None = None,
 ) -> None:
     """Describe the boundary, and try it on every row and query. `per_point(x, score)` may add to a point's working."""
     sheet.emit(BoundaryFound(w, b))
     describe_line(sheet, w, b)
     apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point)
+
+
+def conclude_fit(sheet: Sheet, data: Dataset, w: Expr, b: Expr) -> None:
+    """The same for a method that fits targets, which may be numbers. Then each score is a prediction, with no class."""
+    if data.targets is None:
+        conclude(sheet, data, w, b)
+        return
+
+    def predict(x: Named) -> None:
+        sheet.let("score", w @ x + b)
+
+    sheet.define("prediction", w @ unknown(len(w)) + b)
+    assess.classify_rows(sheet, data, predict, ())
+    assess.classify_queries(sheet, data, predict, ())
 
 
 def describe_line(sheet: Sheet, w: Expr, b: Expr) -> None:
@@ -96,7 +121,7 @@ def apply_score(
     score_of: Callable[[Expr], Expr],
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
-    per_point: Callable[[Expr, Expr], object] | None = None,
+    per_point: Callable[[Named, Expr], object] | None = None,
 ) -> None:
     """Classify every row and query by the sign of a score, linear or not."""
     classes = (data.class_of(True), data.class_of(False))

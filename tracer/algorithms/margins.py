@@ -1,13 +1,12 @@
 """The geometry of the gap between two classes."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tracer.algorithms.data import Sample
-from tracer.arrays import Vector, is_exact
+from tracer.arrays import Vector
 from tracer.expr import Expr, Named, number, total
-from tracer.numbers import Scalar
+from tracer.numbers import Scalar, same
 from tracer.sheet import Event, Sheet
 from tracer.solvers.linear import exactly, like
 from tracer.solvers.nearest import Nearest, nearest_points
@@ -50,11 +49,6 @@ def gap_between(pos: Sequence[Sample], neg: Sequence[Sample]) -> Vector:
 
 def rows_on_margin(sheet: Sheet, samples: Sequence[Sample], score_of: Callable[[Expr], Expr]) -> None:
     sheet.decide("on_margin", tuple(row for row, x, y in samples if same((y * score_of(x)).value, 1)))
-
-
-def same(a: Scalar, b: Scalar) -> bool:
-    """Equal exactly or, if either is approximate, but for rounding noise."""
-    return a == b if is_exact((a, b)) else math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
 
 
 def _nearest(pos: Sequence[Sample], neg: Sequence[Sample]) -> Nearest:

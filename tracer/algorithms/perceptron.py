@@ -1,36 +1,18 @@
 """The perceptron: score each row in turn, and after a mistake move the weights towards the right answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from pydantic import Field
 
 from tracer.algorithms import linear, margins
 from tracer.algorithms.data import Dataset, Sample
 from tracer.algorithms.linear import WeightUpdated
-from tracer.algorithms.method import Epochs, Method, Positive, option
-from tracer.errors import InputError
-from tracer.expr import Expr, Named
+from tracer.algorithms.method import Method
+from tracer.algorithms.perceptron_options import PerceptronOptions
+from tracer.algorithms.pocket import Pocket
+from tracer.expr import Expr, Named, number, stack, total
 from tracer.sheet import Event, Sheet
 
-
-class PerceptronOptions(linear.StartOptions):
-    rate: Positive = Field(1, description="The learning rate.")
-    zero: Literal["negative", "positive", "mistake"] = Field("negative", description="What a score of 0 counts as.")
-    update: Literal["label", "error"] = Field(
-        "label", description="The step after a mistake: ± rate·x, or rate·(t − o)·x with t, o = ±1."
-    )
-    bias: bool = Field(True, description="Whether there is a bias to learn.")
-    max_epochs: Annotated[Epochs, Field(ge=1)] = Field(100, description="Stop after this many passes through the rows.")
-
-    def is_positive(self, score: Expr) -> bool | None:
-        """The side that a score predicts; None where it counts as a mistake whatever the label."""
-        if score.value:
-            return bool(score.value > 0)
-        return {"negative": False, "positive": True, "mistake": None}[self.zero]
-
-    def is_mistake(self, y: Expr, score: Expr) -> bool:
-        return self.is_positive(score) is not (y.value > 0)
+EPOCHS_REMEMBERED = 1000  # for noticing a cycle, in bounded memory
 
 
 @dataclass(frozen=True)
@@ -49,68 +31,192 @@ class EpochFinished(Event):
     b: Expr
 
 
+class Online:
+    def __init__(self, sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
+        self.sheet, self.options, self.samples = sheet, options, data.samples()
+        self.w, self.b = linear.start(sheet, data, options)
+        self.pocket = Pocket(sheet, self.samples, options, self.w, self.b) if options.pocket else None
+        self.updates = 0
+
+    def epoch(self, samples: Sequence[Sample], rate: Expr) -> int:
+        """One pass through the rows. Gives the number of mistakes."""
+        mistakes = 0
+        for sample in samples:
+            with self.sheet.at(row=sample.row):
+                mistakes += self.visit(sample, rate)
+        self.w, self.b = self.sheet.keep(w=self.w, b=self.b)
+        return mistakes
+
+    def visit(self, sample: Sample, rate: Expr) -> bool:
+        if mistake := self.test(sample)[1]:
+            self.learn(sample, rate * self.options.push(sample.y))
+        else:
+            self.w, self.b = self.sheet.keep(w=self.w, b=self.b)
+        return mistake
+
+    def test(self, sample: Sample) -> tuple[Named, bool]:
+        score = self.sheet.let("score", self.score(sample))
+        mistake = self.sheet.decide("mistake", self.options.is_mistake(sample.y, score))
+        self.sheet.emit(RowScored(*sample, score, mistake))
+        return score, mistake
+
+    def score(self, sample: Sample) -> Expr:
+        return linear.score(self.w, sample.x, self.b, self.options.bias)
+
+    def learn(self, sample: Sample, step: Expr) -> None:
+        self.update(self.w + step * sample.x, self.b + step)
+
+    def update(self, w: Expr, b: Expr) -> None:
+        self.w = self.sheet.let("w", w)
+        self.b = self.sheet.let("b", b if self.options.bias else self.b)
+        self.sheet.emit(WeightUpdated(self.w, self.b))
+        self.updates += 1
+        if self.pocket:
+            self.pocket.offer(self.w, self.b)
+
+    def finish(self) -> None:
+        self.w, self.b = self.sheet.keep(w=self.w, b=self.b)
+
+
+class Batch(Online):
+    """Score every row with the same weights, then step down the gradient of the cost −Σ y·score over the mistakes."""
+
+    def epoch(self, samples: Sequence[Sample], rate: Expr) -> int:
+        sheet, push = self.sheet, self.options.push
+        scores, mistaken = {}, []
+        for sample in samples:
+            with sheet.at(row=sample.row):
+                scores[sample.row], mistake = self.test(sample)
+            mistaken += [sample.row] * mistake
+        wrong = [self.samples[row - 1] for row in sheet.decide("misclassified", tuple(sorted(mistaken)))]
+        if not wrong:
+            self.w, self.b = sheet.keep(w=self.w, b=self.b)
+            return 0
+        sheet.let("cost", -total(push(y) * scores[row] for row, _, y in wrong))
+        gradient_w = sheet.let("gradient_w", -total(push(y) * x for _, x, y in wrong))
+        gradient_b = sheet.let("gradient_b", -total(push(y) for _, _, y in wrong))
+        self.update(self.w - rate * gradient_w, self.b - rate * gradient_b)
+        return len(wrong)
+
+
+class Dual(Online):
+    """Count in α how much of each row the weights hold, so that a score needs only dot products between rows."""
+
+    def __init__(self, sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
+        super().__init__(sheet, data, options)
+        X = Named("X", tuple(sample.x.value for sample in self.samples), drifted=any(x.drifted for x in data.rows))
+        self.gram = sheet.let("gram", X @ X.T)
+        self.alpha = Named("alpha", (0,) * len(self.samples))
+
+    def visit(self, sample: Sample, rate: Expr) -> bool:
+        if not (mistake := super().visit(sample, rate)):
+            [self.alpha] = self.sheet.keep(alpha=self.alpha)
+        return mistake
+
+    def score(self, sample: Sample) -> Expr:
+        products = total(alpha * y * self.gram[row - 1][sample.row - 1] for alpha, (row, _, y) in self.held())
+        return products + self.b if self.options.bias else products
+
+    def learn(self, sample: Sample, step: Expr) -> None:
+        grown = (a + abs(step) if row == sample.row else a for row, a in enumerate(self.alpha, start=1))
+        self.alpha = self.sheet.let("alpha", stack(grown))
+        self.update(self.weights(), self.b + step)
+
+    def finish(self) -> None:
+        self.alpha, self.b = self.sheet.keep(alpha=self.alpha, b=self.b)
+        self.w = self.sheet.let("w", self.weights())
+
+    def weights(self) -> Expr:
+        terms = [alpha * y * x for alpha, (_, x, y) in self.held()]
+        return total(terms) if terms else number((0,) * len(self.w))
+
+    def held(self) -> list[tuple[Named, Sample]]:
+        return [(self.alpha[i], self.samples[i]) for i, alpha in enumerate(self.alpha.value) if alpha]
+
+
 def perceptron(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
-    if options.b and not options.bias:
-        raise InputError("a starting bias is given, but `bias` is false. Remove one of the two.", option("b"))
-    w, b = linear.start(sheet, data, options)
-    samples, rate = data.samples(), Named("rate", options.rate)
-    updates = 0
+    options.check(data)
+    learner = {"online": Online, "batch": Batch, "dual": Dual}[options.form](sheet, data, options)
+    if options.visits:
+        for count, row in enumerate(options.visits, start=1):
+            with sheet.at(visit=count):
+                learner.visit(learner.samples[row - 1], Named("rate", options.rate))
+    else:
+        train(sheet, learner, options)
+
+    learner.finish()
+    sheet.decide("updates", learner.updates)
+    if options.visits:
+        sheet.decide("converged", not any(options.is_mistake(s.y, learner.score(s)) for s in learner.samples))
+    per_point = learner.pocket.empty(data) if learner.pocket else None
+    linear.conclude(sheet, data, learner.w, learner.b, is_positive=options.is_positive, per_point=per_point)
+
+
+def train(sheet: Sheet, learner: Online, options: PerceptronOptions) -> None:
+    samples = [learner.samples[row - 1] for row in options.order] if options.order else learner.samples
+    rate = Named("rate", options.rate)
+    # With a constant rate, weights that come round again will do so for ever.
+    seen = {(learner.w.value, learner.b.value): 0} if options.decay == "none" else None
 
     for epoch in sheet.epochs(options.max_epochs):
         with sheet.at(epoch=epoch):
-            mistakes = 0
-            for sample in samples:
-                with sheet.at(row=sample.row):
-                    w, b, mistake = visit(sheet, sample, w, b, rate, options)
-                mistakes += mistake
-            w, b = sheet.keep(w=w, b=b)
-            sheet.emit(EpochFinished(sheet.decide("mistakes", mistakes), w, b))
-        updates += mistakes
+            epoch_rate = rate if options.decay == "none" else sheet.let("epoch_rate", rate / epoch)
+            mistakes = sheet.decide("mistakes", learner.epoch(samples, epoch_rate))
+            sheet.emit(EpochFinished(mistakes, learner.w, learner.b))
         if not mistakes:
             break
+        state = (learner.w.value, learner.b.value)
+        if seen and state in seen:
+            sheet.note("cycle", first=seen[state], again=epoch, w=learner.w, b=learner.b)
+            seen = None
+        elif seen and epoch < EPOCHS_REMEMBERED:
+            seen[state] = epoch
 
-    w, b = sheet.keep(w=w, b=b)
-    sheet.decide("updates", updates)
     sheet.decide("epochs", epoch)
     if not sheet.decide("converged", not mistakes):
-        separable = any(margins.gap_between(*data.split())) if len(data.classes) > 1 else True
+        pos, neg = ([sample for sample in samples if sample.y.value == side] for side in (1, -1))
+        separable = not (pos and neg) or any(margins.gap_between(pos, neg))
         sheet.note("not-converged", epochs=epoch, separable=separable, bias=options.bias)
-    linear.conclude(sheet, data, w, b, is_positive=options.is_positive)
 
 
-def visit(
-    sheet: Sheet, sample: Sample, w: Named, b: Named, rate: Expr, options: PerceptronOptions
-) -> tuple[Named, Named, bool]:
-    row, x, y = sample
-    score = sheet.let("score", w @ x + b if options.bias else w @ x)
-    mistake = sheet.decide("mistake", options.is_mistake(y, score))
-    sheet.emit(RowScored(row, x, y, score, mistake))
-    if mistake:
-        push = y if options.update == "label" else y - Named("output", -y.value)
-        w = sheet.let("w", w + rate * push * x)
-        b = sheet.let("b", b + rate * push if options.bias else b)
-        sheet.emit(WeightUpdated(w, b))
-    else:
-        w, b = sheet.keep(w=w, b=b)
-    return w, b, mistake
+def _of_a_visit(place: str, when: str) -> dict[str, str]:
+    return {
+        f"{place}.score": f"the score at {when}",
+        f"{place}.mistake": f"whether {when} is a mistake",
+        f"{place}.w": f"the weights after {when}",
+        f"{place}.b": f"the bias after {when}",
+        f"{place}.alpha": f"each row's share of the weights after {when} (dual form)",
+        f"{place}.errors": f"how many rows are misclassified after {when}, if it updates (pocket)",
+    }
 
 
 METHOD = Method(
     "perceptron",
-    "The perceptron, which learns from its mistakes",
+    "The perceptron, which learns from its mistakes: online, batch, dual or with a pocket",
     PerceptronOptions,
     perceptron,
     {
-        "epochE.rowI.score": "the score of row I in epoch E",
-        "epochE.rowI.mistake": "whether row I is misclassified in epoch E",
-        "epochE.rowI.w": "the weights after row I of epoch E",
-        "epochE.rowI.b": "the bias after row I of epoch E",
+        **_of_a_visit("epochE.rowI", "row I of epoch E"),
+        **_of_a_visit("visitN", "the Nth of the listed visits"),
+        "epochE.epoch_rate": "the decayed learning rate of epoch E",
+        "epochE.misclassified": "the rows that epoch E misclassifies (batch form)",
+        "epochE.cost": "the perceptron's cost in epoch E (batch form)",
+        "epochE.gradient_w": "the gradient of that cost in the weights",
+        "epochE.gradient_b": "the gradient of that cost in the bias",
+        "epochE.errors": "how many rows are misclassified after epoch E (batch form, pocket)",
         "epochE.w": "the weights after epoch E",
         "epochE.b": "the bias after epoch E",
         "epochE.mistakes": "how many mistakes epoch E makes",
         "updates": "how many times the weights are updated",
         "epochs": "how many epochs are run, with the last, clean one",
-        "converged": "whether an epoch passes without a mistake",
+        "converged": "whether an epoch passes without a mistake; after `visits`, whether every row is right",
+        "gram": "the dot product of each pair of rows (dual form)",
+        "alpha": "each row's final share of the weights (dual form)",
+        "pocket.w": "the first weights with the fewest errors",
+        "pocket.b": "the bias that goes with them",
+        "pocket.errors": "how many rows they misclassify",
+        "queryQ.pocket.score": "the score of query Q by the pocket's weights",
+        "queryQ.pocket.class": "the class of query Q by the pocket's weights",
         **linear.VALUES,
     },
 )

@@ -27,7 +27,10 @@ def validated(model: type[Model], given: object, *, table: str = "", homes: Mapp
     except ValidationError as failure:
         # A misspelt key also leaves the right one missing, and the misspelling is the better clue.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        path = (table, *error["loc"]) if table else error["loc"]
+        path = error["loc"]
+        if path[1:] == (0,) and isinstance(given, Mapping) and not isinstance(given[path[0]], list):
+            path = path[:1]  # one value, where a list is allowed too
+        path = (table, *path) if table else path
         raise InputError(_fault(model, error, homes), *_place(path)) from None
 
 

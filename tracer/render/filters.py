@@ -43,5 +43,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "valued": _of_the_pen("value"),
     "stated": _of_the_pen("stated"),
     "lettered": _of_the_pen("lettered"),
+    "decimal": _of_the_pen("decimal"),
     "drawn": lambda figure: figure.draw(),
 }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tracer.render.comparison import comparisons
 from tracer.render.environment import blaming, environment
 from tracer.render.pdf import html_to_pdf
 from tracer.render.terminal import html_to_text
@@ -48,6 +49,10 @@ def _page(problems: Sequence[Worked], medium: str, title: str | None, templates:
         for count, worked in enumerate(problems, start=1):
             anchor = f"problem-{count}"
             body = Walkthrough(worked, medium, templates).render(anchor, count if len(problems) > 1 else None)
+            chapters.append(Chapter(anchor, _heading(body), body))
+        for count, group in enumerate(comparisons(problems, [chapter.title for chapter in chapters]), start=1):
+            anchor, host = f"comparison-{count}", Walkthrough(group.host, medium, templates)
+            body = host.render_within("comparison.html.jinja", anchor=anchor, entries=group.entries, added=group.added)
             chapters.append(Chapter(anchor, _heading(body), body))
         page = environment(templates).get_template("page.html.jinja")
         fonts = Markup("" if medium == "text" else font_css(embed=medium == "screen"))

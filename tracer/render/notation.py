@@ -10,7 +10,7 @@ from tracer.render.typeset import Node, parse_tex
 
 _REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*\w)?)(?:\[([^\]]*)\])?")
 _PLACEHOLDER = re.compile(r"#([a-z]+)")
-_GENERIC = {"row": "i", "layer": "l", "epoch": "t", "i": "j", "j": r"\cdot"}
+_GENERIC = {"row": "i", "layer": "l", "epoch": "t", "entry": "j", "i": "j", "j": r"\cdot"}
 
 
 class Notation:

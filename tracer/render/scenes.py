@@ -1,12 +1,13 @@
 """What most figures start from: the data's own plot, and formulas as functions that a plot can trace."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any, Literal
+from statistics import fmean
+from typing import Any, Literal, SupportsFloat
 
 from tracer.arrays import dot
-from tracer.expr import Expr, Unknown, apply, unknown
+from tracer.expr import Expr, Named, Unknown, apply, unknown
 from tracer.problem import Problem
 from tracer.render.figures import Plot
 from tracer.render.figures.drawing import Style
@@ -23,7 +24,7 @@ Space = Literal["x", "input"]  # the features that the method saw, or those that
 class Scenes:
     def __init__(self, problem: Problem, record: Record, reader: Reader, pen: Pen) -> None:
         self._problem = problem
-        self._maps = [record.formulas[name] for name in ("map", "standardise") if name in record.formulas]
+        self._maps = maps_of(record)
         self._rows, self._queries = reader.rows, reader.queries
         self._pen = pen
         self._classes = problem.data.classes
@@ -32,6 +33,10 @@ class Scenes:
     def distinguish(self, classes: Sequence[str]) -> None:
         """Say which classes figures tell apart. Any other label counts as the last; with none, rows are plain dots."""
         self._classes = tuple(classes)
+
+    @property
+    def has_classes(self) -> bool:
+        return bool(self._classes)
 
     def class_of(self, label: str | None) -> str | None:
         return label if label in self._classes else next(reversed(self._classes), None)
@@ -70,24 +75,46 @@ class Scenes:
             plot.point(getattr(query, space), "query", name, "query" if keyed and not name else None)
         return plot
 
+    def responses(self) -> Plot:
+        """A regression's targets against its one feature."""
+        data = self._problem.data
+        plot = Plot([self.axes("input")[0], data.label_names[0] if self._problem.spec.data.label else "y"], equal=False)
+        for row, (target,) in zip(self._rows, data.targets or ()):
+            plot.point((row.input[0], target), "dot", row.number)
+        return plot
+
+    def against(self, settings: Sequence[Named], title: str) -> Plot:
+        """An empty plot of something against an option's values, on a logarithmic axis if they span decades."""
+        sizes = sorted(map(float, settings))
+        return Plot([self._pen.lettered(settings[0]), title], equal=False, log_x=0 < 30 * sizes[0] < sizes[-1])
+
     def function(self, formula: Expr, space: Space = "x") -> Callable[..., Any]:
-        """A formula in the unknown point, as a function of one numpy grid for each axis of a plot."""
-
-        def on_grids(*grids: Any) -> Any:
-            import numpy
-
-            zeros = numpy.zeros_like(grids[0])
-            with numpy.errstate(all="ignore"):
-                for stage in self._maps if space == "input" else ():
-                    grids = tuple(_on_grids(entry, grids) for entry in spread(stage).args)
-                return _on_grids(spread(formula[0] if formula.rank else formula), grids) + zeros
-
-        return on_grids
+        return grid_function(formula, self._maps if space == "input" else [])
 
     # These only place marks on a figure. No number that they give is printed.
 
+    def fitted(self, formula: Expr) -> list[tuple[float, float]]:
+        return self.along_rows(self.function(formula, "input"))
+
+    def along_rows(self, function: Callable[..., Any]) -> list[tuple[float, float]]:
+        """Points on the graph of a function of the one given feature, across the rows and queries."""
+        import numpy
+
+        ends = [float(point.input[0]) for point in self._rows + self._queries]
+        spare = 0.05 * (max(ends) - min(ends)) or 1
+        xs = numpy.linspace(min(ends) - spare, max(ends) + spare, 80)
+        return list(zip(xs, function(xs)))
+
+    def centre(self, w: Sequence[Expr]) -> float:
+        """The mean of w·x over the rows."""
+        return fmean(float(dot(tuple(map(float, w)), row.x.value)) for row in self._rows)
+
     @staticmethod
-    def foot(point: Sequence[Any], w: Expr, b: Expr) -> list[float]:
+    def ordered(xs: Iterable[Expr], ys: Iterable[Expr]) -> list[tuple[float, float]]:
+        return sorted(zip(map(float, xs), map(float, ys)))
+
+    @staticmethod
+    def foot(point: Sequence[Any], w: Iterable[Expr], b: SupportsFloat) -> list[float]:
         """The point of w·x + b = 0 that is nearest to the given one."""
         x, normal = tuple(map(float, point)), tuple(map(float, w))
         shift = float(dot(normal, x) + float(b)) / float(dot(normal, normal))
@@ -102,6 +129,26 @@ class Scenes:
         """Points on the graph of an activation function."""
         xs = [start + (end - start) * i / 60 for i in range(61)]
         return [(x, float(apply("max", 0, x) if function == "relu" else apply(function, x))) for x in xs]
+
+
+def maps_of(record: Record) -> list[Expr]:
+    """The formulas that lead from the given features to those that the method saw."""
+    return [record.formulas[name] for name in ("map", "standardise") if name in record.formulas]
+
+
+def grid_function(formula: Expr, maps: Sequence[Expr]) -> Callable[..., Any]:
+    """A formula in the unknown point, after any maps, as a function of one numpy grid for each axis of a plot."""
+
+    def on_grids(*grids: Any) -> Any:
+        import numpy
+
+        zeros = numpy.zeros_like(grids[0])
+        with numpy.errstate(all="ignore"):
+            for stage in maps:
+                grids = tuple(_on_grids(entry, grids) for entry in spread(stage).args)
+            return _on_grids(spread(formula[0] if formula.rank else formula), grids) + zeros
+
+    return on_grids
 
 
 def _on_grids(expr: Expr, grids: Sequence[Any]) -> Any:

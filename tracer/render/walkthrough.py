@@ -46,8 +46,13 @@ class Walkthrough:
         self.context = self._context(medium, overrides)
 
     def render(self, anchor: str, number: int | None) -> Markup:
-        template = self._jinja.get_template(f"methods/{self._worked.problem.method.name}.html.jinja")
-        return Markup(template.render(self.context, anchor=anchor, number=number))
+        return self.render_within(
+            f"methods/{self._worked.problem.method.name}.html.jinja", anchor=anchor, number=number
+        )
+
+    def render_within(self, template: str, **variables: Any) -> Markup:
+        """Another template, which sees this problem as its own."""
+        return Markup(self._jinja.get_template(template).render(self.context, **variables))
 
     def word(self, remark: Remark) -> Markup:
         """A remark's sentences, from the macro of its name."""

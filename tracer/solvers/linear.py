@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracer.arrays import Matrix, Value, Vector, entrywise, is_exact
+from tracer.arrays import Matrix, Value, Vector, entrywise, identity, is_exact, matmul, transpose
 from tracer.numbers import Scalar, as_fraction, divide
 
 _NOISE = 1e-11
@@ -74,3 +74,29 @@ def solve(matrix: Matrix, target: Vector) -> Vector | None:
         return None
     known = {column: row[size] for column, row in zip(pivots, reduced)}
     return tuple(known.get(column, 0) for column in range(size))
+
+
+def null_space(matrix: Matrix) -> list[Vector]:
+    """A basis of the vectors that the matrix sends to 0."""
+    reduced, pivots = row_reduce(matrix)
+    row_of, columns = dict(zip(pivots, reduced)), range(len(matrix[0]))
+    return [
+        tuple(-row_of[j][free] if j in row_of else int(j == free) for j in columns)
+        for free in columns
+        if free not in row_of
+    ]
+
+
+def beside_identity(matrix: Matrix) -> Matrix:
+    return tuple(row + unit for row, unit in zip(matrix, identity(len(matrix))))
+
+
+def pseudoinverse(matrix: Matrix) -> Matrix:
+    """The Moore–Penrose inverse of a symmetric matrix: C (CᵀMC)⁻¹ Cᵀ, where C holds its independent columns."""
+    independent = tuple(matrix[j] for j in row_reduce(matrix)[1])
+    if not independent:
+        return matrix
+    basis = transpose(independent)
+    reduced, _ = row_reduce(beside_identity(matmul(independent, matmul(matrix, basis))), len(independent))
+    result: Matrix = matmul(basis, matmul(tuple(row[len(independent) :] for row in reduced), independent))
+    return result

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracer.arrays import Vector, dot, matmul, subtract
+from tracer.arrays import Vector, dot, matmul, multiply, subtract
 from tracer.numbers import Scalar, divide
 from tracer.solvers.linear import solve
 
@@ -56,3 +56,17 @@ def _weights(mix: dict[tuple[int, int], Scalar], side: int) -> dict[int, Scalar]
     for pair, weight in mix.items():
         weights[pair[side]] = weights.get(pair[side], 0) + weight
     return dict(sorted(weights.items()))
+
+
+def lie_in_half_space(vectors: Sequence[Vector]) -> bool:
+    """Whether some w has w·v ≥ 0 for all the vectors, and w·v > 0 for at least one."""
+    remaining = list(dict.fromkeys(v for v in vectors if any(v)))
+    while remaining:
+        found = nearest_points(remaining, [(0,) * len(remaining[0])])
+        if any(found.gap):
+            return True
+        # Some vectors cancel, so w must be square to each of them. Take one's direction out of all, and ask again.
+        axis = remaining[next(iter(found.first))]
+        flattened = (subtract(v, multiply(divide(dot(v, axis), dot(axis, axis)), axis)) for v in remaining)
+        remaining = list(dict.fromkeys(v for v in flattened if any(v)))
+    return False

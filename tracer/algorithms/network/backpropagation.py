@@ -13,7 +13,7 @@ from tracer.algorithms.network.layers import Layer, build_layers
 from tracer.algorithms.network.options import NetworkOptions
 from tracer.arrays import Vector
 from tracer.errors import InputError
-from tracer.expr import Expr, Named, mean, number, outer, unknown
+from tracer.expr import HALF, Expr, Named, mean, number, outer, unknown
 from tracer.sheet import Event, Sheet
 
 
@@ -69,7 +69,7 @@ def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:
 
 
 def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Named]], options: NetworkOptions) -> None:
-    rate = Named("rate", options.rate)
+    rate, first_loss = Named("rate", options.rate), None
     for epoch in sheet.epochs(options.epochs):
         with sheet.at(epoch=epoch):
             row_losses, row_gradients = [], []
@@ -88,7 +88,11 @@ def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Nam
                 descend(sheet, layers, means, rate)
             else:
                 _keep_weights(sheet, layers)
-            sheet.emit(EpochFinished(sheet.let("loss", mean(row_losses))))
+            loss = sheet.let("loss", mean(row_losses))
+            sheet.emit(EpochFinished(loss))
+        first_loss = loss if first_loss is None else first_loss
+    if first_loss is not None and loss.value > 2 * first_loss.value:
+        sheet.note("cost-rose")
 
 
 def forward(sheet: Sheet, layers: Sequence[Layer], x: Expr) -> list[Signal]:
@@ -168,7 +172,7 @@ def predict(
         if not classes:
             return None
         if len(outputs) == 1:
-            return classes[0] if outputs[0] > losses.HALF.value else classes[1]
+            return classes[0] if outputs[0] > HALF.value else classes[1]
         return classes[outputs.index(max(outputs))]
 
     assess.classify_rows(sheet, data, classify, classes)
@@ -184,7 +188,7 @@ def _keep_weights(sheet: Sheet, layers: Sequence[Layer]) -> None:
 
 
 def _record_weights(sheet: Sheet, layers: Sequence[Layer], width: int) -> None:
-    """The final weights, their sizes relative to the biases, and each layer's output as a function."""
+    """The final weights, their sizes relative to the biases, and the functions that figures draw."""
     _keep_weights(sheet, layers)
     signal: Expr = unknown(width)
     for layer in layers:
@@ -194,7 +198,8 @@ def _record_weights(sheet: Sheet, layers: Sequence[Layer], width: int) -> None:
                 sheet.let("relative_b", layer.b / abs(layer.b))
             sheet.define("alone", layer.activate(layer.net(unknown(len(signal)))))
             signal = layer.activate(layer.net(signal))
-            sheet.define("out", signal)
+    if len(signal) == 1:
+        sheet.define("score", signal[0] - HALF)
 
 
 def _remark_on_training(sheet: Sheet, layers: Sequence[Layer], options: NetworkOptions) -> None:

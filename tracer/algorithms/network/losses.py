@@ -1,15 +1,12 @@
 """What a network is asked to output, and the loss when it doesn't."""
 
-from fractions import Fraction
-
 from tracer.algorithms.data import Dataset
+from tracer.algorithms.log_loss import log_loss, weighted
 from tracer.algorithms.method import option
 from tracer.algorithms.network.layers import Layer, shifted
 from tracer.arrays import Vector
 from tracer.errors import InputError, counted
-from tracer.expr import Expr, Named, exp, ln, maximum, number, total
-
-HALF = number(Fraction(1, 2))
+from tracer.expr import HALF, Expr, Named, exp, ln, total
 
 
 def output_classes(data: Dataset, outputs: int) -> tuple[str, ...]:
@@ -57,20 +54,8 @@ def loss(kind: str, last: Layer, y: Expr, net: Expr, out: Expr) -> Expr:
     if last.activation == "sigmoid":
         return total(map(log_loss, y, net, out))
     if all(out.value):
-        return -total(_weighted(share, ln(p)) for share, p in zip(y, out) if share)
+        return -total(weighted(share, ln(p)) for share, p in zip(y, out) if share)
     return ln(exp(shifted(net)).sum()) - y @ shifted(net)
-
-
-def log_loss(y: Expr, score: Expr, probability: Expr) -> Expr:
-    """−(y ln p + (1 − y) ln(1 − p)), without the term that is 0."""
-    if not 1e-9 < probability.value < 1 - 1e-9:
-        # Here p or 1 − p has lost its digits, so the same loss is written in the score.
-        return maximum(0, score) - y * score + ln(1 + exp(-abs(score)))
-    return -total(_weighted(share, ln(p)) for share, p in ((y, probability), (1 - y, 1 - probability)) if share)
-
-
-def _weighted(share: Expr, term: Expr) -> Expr:
-    return term if share.value == 1 else share * term
 
 
 def output_delta(kind: str, last: Layer, y: Expr, net: Expr, out: Expr) -> Expr:

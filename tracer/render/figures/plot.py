@@ -15,9 +15,9 @@ from tracer.render.figures.scale import Scale, plottable
 
 Number = SupportsFloat | str
 Coordinates = Iterable[Number]
-Size = Literal["normal", "small", "wide"]
+Size = Literal["normal", "small", "large", "wide"]
 
-_ROOM = {"normal": (232, 196), "small": (150, 134), "wide": (440, 180)}
+_ROOM = {"normal": (232, 196), "small": (150, 134), "large": (340, 290), "wide": (440, 180)}
 _MARGIN = 15  # Points between the outermost mark and the frame: enough for a ring, or a row number.
 
 

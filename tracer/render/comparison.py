@@ -1,0 +1,70 @@
+"""Finds the problems of a handout that share their data, so that their boundaries can be shown together."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tracer.expr import Named
+from tracer.render.scenes import grid_function, maps_of
+from tracer.render.walkthrough import Worked
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    title: str
+    rows: int
+    errors: int | None
+    w: Named | None  # None unless the score is linear in the features as given
+    b: Named | None
+    function: Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    host: Worked  # the problem that has all the rows
+    entries: list[Entry]
+    added: list[int]  # the host's rows that some other problem lacks
+
+
+def comparisons(problems: Sequence[Worked], titles: Sequence[str]) -> Iterator[Comparison]:
+    """One for each group in which every problem's rows are among those of the largest."""
+    waiting = [i for i, worked in enumerate(problems) if _rows(worked) and _formula(worked)]
+    while waiting:
+        host = problems[max(waiting, key=lambda i: len(problems[i].problem.data.rows))]
+        group = [i for i in waiting if _is_part_of(problems[i], host)]
+        waiting = [i for i in waiting if i not in group]
+        if len(group) > 1:
+            common = set.intersection(*(set(_rows(problems[i])) for i in group))
+            added = [count for count, row in enumerate(_rows(host), start=1) if row not in common]
+            yield Comparison(host, [_entry(i + 1, titles[i], problems[i]) for i in group], added)
+
+
+def _rows(worked: Worked) -> list[object]:
+    data = worked.problem.data
+    return [(x.value, label) for x, label in zip(data.rows, data.labels)]
+
+
+def _formula(worked: Worked) -> str | None:
+    name = "score" if worked.problem.data.targets is None else "prediction"
+    return name if name in worked.record.formulas else None
+
+
+def _is_part_of(part: Worked, whole: Worked) -> bool:
+    return part.problem.data.positive == whole.problem.data.positive and Counter(_rows(part)) <= Counter(_rows(whole))
+
+
+def _entry(number: int, title: str, worked: Worked) -> Entry:
+    record = worked.record
+    values = {id: record.steps[id].result for id in ("w", "b", "errors") if id in record.steps}
+    is_flat = "w" in values and not maps_of(record)
+    return Entry(
+        number,
+        title,
+        len(worked.problem.data.rows),
+        values["errors"].value if "errors" in values else None,
+        values["w"] if is_flat else None,
+        values["b"] if is_flat else None,
+        grid_function(record.formulas[_formula(worked) or ""], maps_of(record)),
+    )

@@ -1,0 +1,95 @@
+"""Convex quadratic programs, by an active-set method that is exact on exact numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tracer.arrays import Matrix, Vector, add, dot, is_exact, multiply
+from tracer.numbers import Scalar, divide
+from tracer.solvers.linear import null_space, solve
+
+_MOST_FLOAT_STEPS = 2000
+
+
+@dataclass(frozen=True)
+class Program:
+    """Minimise ½ xᵀQx + c·x over 0 ≤ x ≤ upper, keeping each equality's dot product with x as it is at the start."""
+
+    quadratic: Matrix
+    linear: Vector
+    equalities: Matrix = ()
+    upper: Scalar | None = None
+
+
+def minimise(program: Program, start: Vector) -> Vector | None:
+    """An optimal point, reached from a feasible start; None if the cost falls without end.
+
+    From a good guess this is one linear solve and one check. Each further step frees a variable that wants to leave its
+    bound, or pins one that reaches it. Where steps stall, the least index goes first, which rules out cycling.
+    """
+    x = list(start)
+    gradient: Vector = add(program.linear, combination(program.quadratic, enumerate(x)))
+    free = [i for i, value in enumerate(x) if value and value != program.upper]
+    exact, stalled, steps = is_exact(program.quadratic[0]), False, 0
+
+    while exact or (steps := steps + 1) < _MOST_FLOAT_STEPS:
+        direction, multipliers = _best_direction(program, free, gradient)
+        room = [(length, i) for i, d in zip(free, direction) if (length := _room(x[i], d, program.upper)) is not None]
+        length, blocked = min([*room, *([] if multipliers is None else [(1, -1)])], default=(None, -1))
+        if length is None:
+            return None
+        moves = [(i, length * d) for i, d in zip(free, direction)]
+        for i, move in moves:
+            x[i] += move
+        gradient = add(gradient, combination(program.quadratic, moves))
+        stalled = not any(move for _, move in moves)
+
+        if blocked >= 0:
+            x[blocked] = program.upper if program.upper and direction[free.index(blocked)] > 0 else 0
+            free.remove(blocked)
+            continue
+        reduced = add(gradient, combination(program.equalities, enumerate(multipliers or ())))
+        noise = 0 if exact else 1e-13 * (1 + max(abs(float(q)) for q in program.quadratic[0]) * float(sum(x)))
+        pull = {i: -r if not x[i] else r for i, r in enumerate(reduced) if i not in free}
+        if not (eager := [i for i in pull if pull[i] > noise]):
+            break
+        free = sorted([*free, min(eager) if stalled else max(eager, key=pull.__getitem__)])
+    return tuple(x)
+
+
+def _best_direction(program: Program, free: Sequence[int], gradient: Vector) -> tuple[Vector, Vector | None]:
+    """The step to the lowest point with only these variables free, and the equalities' multipliers there.
+
+    If there is no lowest point, it is a direction in which the cost falls steadily, and there are no multipliers.
+    """
+    constraints = len(program.equalities)
+    if not free:
+        return (), (0,) * constraints
+    system = (
+        *((*(program.quadratic[i][j] for j in free), *(row[i] for row in program.equalities)) for i in free),
+        *((*(row[j] for j in free), *(0,) * constraints) for row in program.equalities),
+    )
+    downhill = (*(-gradient[i] for i in free), *(0,) * constraints)
+    if (solution := solve(system, downhill)) is not None:
+        return solution[: len(free)], solution[len(free) :]
+    flat = max(null_space(system), key=lambda v: abs(float(dot(v, downhill))))
+    return multiply(1 if dot(flat, downhill) > 0 else -1, flat[: len(free)]), None
+
+
+def _room(value: Scalar, direction: Scalar, upper: Scalar | None) -> Scalar | None:
+    """How far a variable can go in a direction before it meets a bound."""
+    if direction < 0:
+        return divide(value, -direction)
+    return divide(upper - value, direction) if direction and upper is not None else None
+
+
+def combination(rows: Sequence[Vector], weights: Iterable[tuple[int, Scalar]]) -> Vector | Scalar:
+    """Σ weight × row; 0 if all weights are. Rows of one weight are added first, since whole numbers add far quicker."""
+    groups = defaultdict(list)
+    for i, weight in weights:
+        if weight:
+            groups[weight].append(rows[i])
+    result: Vector | Scalar = 0
+    for weight, group in groups.items():
+        result = add(result, multiply(weight, tuple(map(sum, zip(*group)))))
+    return result
