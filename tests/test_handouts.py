@@ -130,3 +130,10 @@ def test_a_small_update_shows_enough_digits_to_be_seen():
 def test_a_likely_misspelt_label_is_pointed_out():
     with pytest.warns(tracer.InputWarning, match='"Yse".*row 3.*"Yes"'):
         tracer.run("centroid", [[1], [2], [3], [4]], ["Yes", "Yes", "Yse", "No"], positive="Yes")
+
+
+def test_a_six_by_six_matrix_of_fractions_fits():
+    rows = [[(3 * i * i + 5 * i * j + j**3) % 7 + (i == j) for j in range(5)] for i in range(8)]
+    trace = tracer.run("least-squares", rows, [1, 0] * 4, numbers="fractions")
+    assert len(trace["inverse"]) == 6
+    assert overhang([trace._worked]) < 1

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from tracer.numbers import Scalar
+from tracer.numbers import Scalar, affordable
 
 Vector: TypeAlias = tuple[Scalar, ...]
 Matrix: TypeAlias = tuple[Vector, ...]
@@ -25,14 +25,17 @@ def entrywise(function: Callable[[Any], Any]) -> Callable[[Value], Value]:
 def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Value, Value], Value]:
     """Extend a function of two numbers to arrays. The smaller operand is repeated along each row of the larger."""
 
+    # Written out case by case, because this is the innermost loop of every long run.
     def extended(a: Value, b: Value) -> Value:
-        if type(a) is not tuple:
+        if type(a) is tuple:
             if type(b) is not tuple:
-                return function(a, b)
-            a = (a,) * len(b)
-        elif type(b) is not tuple:
-            b = (b,) * len(a)
-        return tuple(map(extended if type(a[0]) is tuple or type(b[0]) is tuple else function, a, b))
+                b = (b,) * len(a)
+            elif type(b[0]) is tuple:
+                return tuple(map(extended, a, b))
+            return tuple(map(extended if type(a[0]) is tuple else function, a, b))
+        if type(b) is tuple:
+            return tuple(map(extended if type(b[0]) is tuple else function, (a,) * len(b), b))
+        return function(a, b)
 
     return extended
 
@@ -82,3 +85,13 @@ def is_exact(value: Value) -> bool:
 def differs(a: Value, b: Value) -> bool:
     """Whether b might not be a: even a float that equals an exact number only approximates something near it."""
     return bool(a != b) or is_exact(a) != is_exact(b)
+
+
+def within_budget(value: Value) -> Value:
+    """The value, with any entry that has outgrown the digit budget made approximate. Floats are passed quickly."""
+    if type(value) is not tuple:
+        return value if type(value) is float and -1e100 < value < 1e100 else affordable(value)
+    for entry in value:
+        if type(entry) is not float or not -1e100 < entry < 1e100:
+            return tuple(map(within_budget, value))
+    return value

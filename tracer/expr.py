@@ -52,6 +52,9 @@ OPERATIONS: dict[str, Callable[..., Value]] = ENTRYWISE | {
 }
 
 
+_allocate = object.__new__
+
+
 def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
     function = OPERATIONS[op]
 
@@ -60,7 +63,9 @@ def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Exp
             other = Expr("number", (), other)
         if reflected:
             self, other = other, self
-        return Expr(op, (self, other), function(self.value, other.value))
+        result = _allocate(Expr)  # twice as quick as calling the class, and this runs for every operation
+        result.op, result.args, result.value = op, (self, other), function(self.value, other.value)
+        return result
 
     return method
 
@@ -126,10 +131,10 @@ class Expr:
 
     @property
     def T(self) -> Expr:
-        return apply("transpose", self)
+        return Expr("transpose", (self,), arrays.transpose(self.value))
 
     def sum(self) -> Expr:
-        return apply("sum", self)
+        return Expr("sum", (self,), sum(self.value))
 
     def leaves(self) -> Iterator[Expr]:
         if not self.args:

@@ -85,7 +85,7 @@ def ln(x: Scalar) -> Scalar:
 
 
 def sigmoid(x: Scalar) -> Scalar:
-    if not x and not isinstance(x, float):
+    if not x and type(x) is not float:
         return Fraction(1, 2)
     if x >= 0:
         return 1 / (1 + math.exp(-x))
@@ -99,7 +99,7 @@ def tanh(x: Scalar) -> Scalar:
 
 def affordable(x: Scalar) -> Scalar:
     """The number itself, or its approximation once it has outgrown the digit budget."""
-    if isinstance(x, Fraction):
+    if type(x) is Fraction:
         if x.denominator == 1:
             x = x.numerator
         elif x.denominator > LARGEST:

@@ -7,14 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from tracer.arrays import Value, differs, entrywise, is_exact
+from tracer.arrays import Value, differs, entrywise, is_exact, within_budget
 from tracer.expr import Expr, Named, Place, number, value_id
 from tracer.numbers import Scalar, affordable, round_half_up
 
 T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Value], Value]
-
-_affordable = entrywise(affordable)
 
 
 @dataclass(frozen=True)
@@ -106,7 +104,7 @@ class Sheet:
 
     def let(self, name: str, working: Expr) -> Named:
         """Name a quantity, and give it back as a symbol for later formulas."""
-        result = Named(name, _affordable(working.value), self.place)
+        result = Named(name, within_budget(working.value), self.place)
         if self._exact and not is_exact(result.value):
             self._exact = False
             self.note("approximate", outgrown=is_exact(working.value))

@@ -4,7 +4,7 @@ from tracer.algorithms import descent, linear
 from tracer.algorithms.data import Dataset, Sample
 from tracer.algorithms.descent import DescentOptions
 from tracer.algorithms.method import Method
-from tracer.expr import HALF, Expr, Named, number, stack, total
+from tracer.expr import Expr, Named, number, stack, total
 from tracer.sheet import Sheet
 
 
@@ -16,7 +16,7 @@ def lms(sheet: Sheet, data: Dataset, options: DescentOptions) -> None:
     def measure(sample: Sample, score: Named) -> tuple[Named, Named]:
         error = sheet.let("error", sample.y - score)
         summed_errors[sample.row] = sheet.let("summed_error", summed_errors[sample.row] + error)
-        return error, sheet.let("loss", HALF * error**2)
+        return error, sheet.let("loss", error**2 / 2)
 
     def residuals(w: Expr, b: Expr) -> Expr:
         return stack(y - (w @ x + b) for _, x, y in samples)

@@ -49,7 +49,7 @@ class Online:
 
     def visit(self, sample: Sample, rate: Expr) -> bool:
         if mistake := self.test(sample)[1]:
-            self.learn(sample, rate * self.options.push(sample.y))
+            self.learn(sample, rate)
         else:
             self.w, self.b = self.sheet.keep(w=self.w, b=self.b)
         return mistake
@@ -63,7 +63,8 @@ class Online:
     def score(self, sample: Sample) -> Expr:
         return linear.score(self.w, sample.x, self.b, self.options.bias)
 
-    def learn(self, sample: Sample, step: Expr) -> None:
+    def learn(self, sample: Sample, rate: Expr) -> None:
+        step = rate * self.options.push(sample.y)
         self.update(self.w + step * sample.x, self.b + step)
 
     def update(self, w: Expr, b: Expr) -> None:
@@ -117,10 +118,11 @@ class Dual(Online):
         products = total(alpha * y * self.gram[row - 1][sample.row - 1] for alpha, (row, _, y) in self.held())
         return products + self.b if self.options.bias else products
 
-    def learn(self, sample: Sample, step: Expr) -> None:
-        grown = (a + abs(step) if row == sample.row else a for row, a in enumerate(self.alpha, start=1))
+    def learn(self, sample: Sample, rate: Expr) -> None:
+        share = rate if self.options.update == "label" else 2 * rate
+        grown = (a + share if row == sample.row else a for row, a in enumerate(self.alpha, start=1))
         self.alpha = self.sheet.let("alpha", stack(grown))
-        self.update(self.weights(), self.b + step)
+        self.update(self.weights(), self.b + share * sample.y)
 
     def finish(self) -> None:
         self.alpha, self.b = self.sheet.keep(alpha=self.alpha, b=self.b)

@@ -38,7 +38,8 @@ class Chains:
 
     def write(self, result: Named, working: Expr | None, layout: Layout) -> Node:
         has_working = working is not None and bool(working.args)
-        columns = layout.columns or (working is not None and not layout.entrywise and _has_matrix(working))
+        shows_working = (layout.formula or layout.numbers) and not layout.entrywise
+        columns = layout.columns or (shows_working and working is not None and _has_matrix(working))
         updates = working is not None and _predecessor(result, working) is not None
         links: list[tuple[str, Node]] = []
 

@@ -50,7 +50,8 @@ def _page(problems: Sequence[Worked], medium: str, title: str | None, templates:
             anchor = f"problem-{count}"
             body = Walkthrough(worked, medium, templates).render(anchor, count if len(problems) > 1 else None)
             chapters.append(Chapter(anchor, _heading(body), body))
-        for count, group in enumerate(comparisons(problems, [chapter.title for chapter in chapters]), start=1):
+        found = comparisons(problems, [chapter.title for chapter in chapters])
+        for count, group in enumerate(sorted(found, key=lambda group: group.entries[0].number), start=1):
             anchor, host = f"comparison-{count}", Walkthrough(group.host, medium, templates)
             body = host.render_within("comparison.html.jinja", anchor=anchor, entries=group.entries, added=group.added)
             chapters.append(Chapter(anchor, _heading(body), body))

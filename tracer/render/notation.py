@@ -8,7 +8,7 @@ from tracer.errors import InputError, located, quoted, suggestion
 from tracer.expr import NOWHERE, Named, Place
 from tracer.render.typeset import Node, parse_tex
 
-_REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*\w)?)(?:\[([^\]]*)\])?")
+_REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*[a-zA-Z])?)(?:\[([^\]]*)\])?")
 _PLACEHOLDER = re.compile(r"#([a-z]+)")
 _GENERIC = {"row": "i", "layer": "l", "epoch": "t", "entry": "j", "i": "j", "j": r"\cdot"}
 

@@ -65,6 +65,8 @@ class Printer:
             return self._sum(expr)
         if expr.op == "where":
             return self.print(expr.args[0])
+        if expr.op == "transpose" and not self.symbols and not expr.args[0].args:
+            return self._leaf(Named("", expr.value, drifted=getattr(expr.args[0], "drifted", False)))
         operands = [self.print(arg) for arg in expr.args]
         node, level = self._operation(expr, operands)
         return Printed(node, level, any(operand.symbolic for operand in operands))

@@ -54,7 +54,7 @@ def signed(label: str) -> str:
 
 def as_class(label: str) -> str:
     """A label in a sentence, where a bare number would read as a quantity."""
-    return f"class {signed(label)}" if re.fullmatch(r"[-+−]?[0-9.]*", label) else label
+    return f"class\u00a0{signed(label)}" if re.fullmatch(r"[-+−]?[0-9.]*", label) else label
 
 
 def prefixed(text: str, prefix: str) -> str:

@@ -134,7 +134,7 @@ def backward(
 
 def _passed_back(layer: Layer, delta: Expr, options: NetworkOptions) -> Expr:
     if options.hidden_gradient == "chain-rule":
-        return layer.linked(layer.w).T @ delta
+        return layer.wired.T @ delta
     ones = number(((1,) * len(layer.w[0]),) * len(layer.w))
     return layer.linked(ones).T @ delta
 

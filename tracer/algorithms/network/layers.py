@@ -25,7 +25,12 @@ class Layer:
     bias_input: Named | None  # None for the usual 1, which isn't written
 
     def net(self, inputs: Expr) -> Expr:
-        return self.linked(self.w) @ inputs + self.by_bias_input(self.b)
+        return self.wired @ inputs + self.by_bias_input(self.b)
+
+    @property
+    def wired(self) -> Expr:
+        """The weights, marked with their links so that missing ones aren't written. Those are 0 already."""
+        return self.w if self.links is None else Expr("where", (self.w, self.links), self.w.value)
 
     def linked(self, weights: Expr) -> Expr:
         return weights if self.links is None else where(weights, self.links)

@@ -6,7 +6,7 @@ from tracer.algorithms.method import option
 from tracer.algorithms.network.layers import Layer, shifted
 from tracer.arrays import Vector
 from tracer.errors import InputError, counted
-from tracer.expr import HALF, Expr, Named, exp, ln, total
+from tracer.expr import Expr, Named, exp, ln, total
 
 
 def output_classes(data: Dataset, outputs: int) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ def check_loss(kind: str, last: Layer, wanted: list[Named]) -> None:
 def loss(kind: str, last: Layer, y: Expr, net: Expr, out: Expr) -> Expr:
     if kind != "cross-entropy":
         squares = ((y - out) ** 2).sum()
-        return HALF * squares if kind == "half-squared" else squares
+        return squares / 2 if kind == "half-squared" else squares
     if last.activation == "sigmoid":
         return total(map(log_loss, y, net, out))
     if all(out.value):
