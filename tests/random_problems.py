@@ -25,7 +25,7 @@ class Draw:
     def __init__(self, rng):
         self.rng = rng
         self.kind = rng.choice(list(NUMBERS))
-        self.features = rng.choice([1, 2, 2, 2, 3, 4])
+        self.features = rng.choice([1, 2, 2, 2, 2, 3, 3, 4, 5])
         self.map = self._map() if self.chance(0.15) else None
         self.width = len(self.map) if self.map else self.features  # of what the method sees
 
@@ -61,6 +61,23 @@ class Draw:
             problem["round_steps"] = rng.randint(0, 4)
         return problem
 
+    def targets_or_classes(self):
+        problem = self.data(separable=0.3)
+        if self.chance(0.5):
+            problem.pop("query_labels", None)
+            problem["y"] = self.vector(len(problem["X"]))
+        return problem
+
+    def start(self):
+        """Starting weights, with or without a bias."""
+        options = self.options(w=[self.vector(self.width)], bias=[True, False])
+        return options | (self.options(b=[self.number()]) if options.get("bias", True) else {})
+
+    def candidates(self, name, values, rows):
+        """A list of values to cross-validate."""
+        listed = self.rng.sample(values, min(len(values), self.rng.randint(2, 3)))
+        return {name: listed} | self.options(folds=range(2, rows + 1))
+
     def _points(self, count):
         if self.chance(0.1):
             direction = [self.rng.randint(-2, 2) or 1 for _ in range(self.features)]
@@ -68,6 +85,9 @@ class Draw:
         points = [self.vector(self.features) for _ in range(count)]
         if self.chance(0.15):
             points[-1] = list(points[0])
+        if self.chance(0.08):
+            constant = self.rng.choice([0, 3])
+            points = [[*point[:-1], constant] for point in points]
         return points
 
     def _map(self):
@@ -90,6 +110,8 @@ def knn(draw):
     problem = draw.data(classes=draw.rng.choice([("Yes", "No"), ("a", "b", "c")]))
     problem["queries"] = problem["queries"] or [draw.vector(draw.features)]
     problem["k"] = draw.rng.randint(1, len(problem["X"]))
+    if len(problem["X"]) > 3 and draw.chance(0.3):
+        problem |= draw.candidates("k", range(1, len(problem["X"]) // 2 + 1), len(problem["X"]))
     problem["metric"] = draw.rng.choice(["euclidean", "manhattan", "minkowski", "chebyshev", "hamming"])
     if problem["metric"] == "minkowski":
         problem["p"] = draw.rng.choice([1, 2, 3, 4, 1.5])
@@ -101,6 +123,8 @@ def centroid(draw):
 
 
 def hull_svm(draw):
+    while draw.width > 2:
+        draw = Draw(draw.rng)
     return draw.data(separable=0.85)
 
 
@@ -114,12 +138,54 @@ def boundary(draw):
 
 
 def perceptron(draw):
-    options = draw.options(
-        w=[draw.vector(draw.width)], rate=RATES, zero=["positive", "mistake"], update=["error"], bias=[True, False]
-    )
-    if options.get("bias", True):
-        options |= draw.options(b=[draw.number()])
-    return draw.data(separable=0.7) | options | {"max_epochs": draw.rng.randint(1, 6)}
+    rng, problem = draw.rng, draw.data(separable=0.7)
+    form = rng.choice(["online", "online", "batch", "dual"])
+    problem |= draw.options(rate=RATES, zero=["positive", "mistake"], update=["error"], pocket=[True, False])
+    problem |= draw.options(bias=[True, False]) if form == "dual" else draw.start()
+    if draw.chance(0.25):
+        problem["dead_zone"] = rng.choice([0, 0.5, 1, "7/3"])
+    rows = range(1, len(problem["X"]) + 1)
+    if form != "batch" and draw.chance(0.2):
+        return problem | {"form": form, "visits": rng.choices(rows, k=rng.randint(1, 8))}
+    if form != "batch" and draw.chance(0.25):
+        problem["order"] = rng.sample(rows, len(rows))
+    return problem | draw.options(decay=["none", "1/t"]) | {"form": form, "max_epochs": rng.randint(1, 6)}
+
+
+def least_squares(draw):
+    return draw.targets_or_classes() | draw.options(bias=[True, False])
+
+
+def penalised(draw):
+    problem = least_squares(draw) | draw.options(loss=["half-sum", "mean", "half-mean"])
+    if problem.get("bias", True):
+        problem |= draw.options(penalise_bias=[False])
+    strengths = [0, 0.01, 0.5, "1/3", 1, 4, 1000]
+    if draw.chance(0.3):
+        return problem | draw.candidates("lambda", strengths, len(problem["X"]))
+    return problem | {"lambda": draw.rng.choice(strengths)}
+
+
+def _descent(draw):
+    """Some of the rates diverge, and some of the runs are too long to print in full."""
+    return draw.options(rate=[*RATES, 0.01, 50], epochs=[0, 2, 2, 3, 60], form=["batch"])
+
+
+def lms(draw):
+    return draw.targets_or_classes() | draw.start() | _descent(draw)
+
+
+def fisher(draw):
+    options = draw.options(scatter=["per-class", "mean", "pooled"], threshold=["roc", "roc", draw.number()])
+    return draw.data(most_rows=9) | options
+
+
+def logistic(draw):
+    problem = draw.data(separable=0.2, most_rows=9) | draw.start()
+    if draw.chance(0.4):
+        return problem | {"solver": "newton"}
+    problem |= _descent(draw)
+    return problem | (draw.options(loss=["mean"]) if "form" in problem else {})
 
 
 def network(draw):
@@ -161,5 +227,11 @@ GENERATORS = {
     "hull-svm": hull_svm,
     "boundary": boundary,
     "perceptron": perceptron,
+    "least-squares": least_squares,
+    "ridge": penalised,
+    "lasso": penalised,
+    "lms": lms,
+    "fisher": fisher,
+    "logistic": logistic,
     "network": network,
 }

@@ -156,6 +156,21 @@ def test_the_reader_tells_true_from_false(true, false):
     assert wrong.faults
 
 
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("A ^−1 = [1,−1;−1,2]", "A ^−1 = [2,−1;−1,1]"),
+        ("B = A ^⊤ A = [5,3;3,2]", "B = A ^⊤ A = [4,1;1,1]"),
+        ("B = 1/d A = [4,2;2,2]", "B = d A = [4,2;2,2]"),
+    ],
+)
+def test_the_reader_follows_named_matrices(true, false):
+    given = f"<math>{formula('A = [2,1;1,1] , d = 1/2')}</math>"
+    right, wrong = (read(f"{given}<math>{formula(text)}</math>") for text in (true, false))
+    assert (right.faults, right.relations) == ([], 1)
+    assert wrong.faults
+
+
 @pytest.mark.parametrize("prose", ["The score is nan.", "It is None.", "So <math><mn>1</mn></math> , and"])
 def test_the_reader_notices_bad_prose(prose):
     assert read(f"<p>{prose}</p>").faults

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 import sympy
 from methods.samples import exact, points
+from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
 from tracer.solvers.hull import convex_hull
-from tracer.solvers.linear import rank, row_reduce, solve
+from tracer.solvers.linear import null_space, pseudoinverse, rank, row_reduce, solve
 from tracer.solvers.nearest import nearest_points
+from tracer.solvers.quadratic import Program, minimise
 
 
 def drawn(*arguments, **keys):
@@ -55,3 +57,47 @@ def test_nearest_points_meet_the_conditions_for_an_optimum(seed):
     gap = ends[0] - ends[1]
     assert tuple(gap) == found.gap
     assert min(np.dot(first, gap)) - max(np.dot(second, gap)) >= gap @ gap
+
+
+def gram_of(vectors):
+    return tuple(tuple(sum(a * b for a, b in zip(u, v)) for v in vectors) for u in vectors)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pseudoinverses_and_null_spaces_agree_with_sympy(seed):
+    matrix = gram_of(drawn(seed, 2 + seed % 3, 1 + seed % 4, reach=seed % 6))
+    reference = sympy.Matrix(matrix)
+    assert sympy.Matrix(exact(pseudoinverse(matrix))) == reference.pinv()
+    assert [sympy.Matrix(exact(v)) for v in null_space(matrix)] == reference.nullspace()
+
+
+def meets_kkt_conditions(program, x):
+    """With at most one equality, whose entries are ±1: some multiplier leaves no variable wanting to move."""
+    gradient = np.array(program.quadratic, dtype=object) @ x + program.linear
+    signs = program.equalities[0] if program.equalities else (1,) * len(x)
+    least, most = ([], []) if program.equalities else ([0], [0])
+    for value, slope, sign in zip(x, gradient, signs):
+        if value != program.upper:
+            (least if sign > 0 else most).append(-slope * sign)
+        if value != 0:
+            (most if sign > 0 else least).append(-slope * sign)
+    return all(low <= high for low in least for high in most)
+
+
+@pytest.mark.parametrize("upper", [None, 1, 3])
+@pytest.mark.parametrize("constrained", [False, True])
+def test_degenerate_quadratic_programs_are_solved_exactly(upper, constrained):
+    for seed in range(80):
+        size = 2 + seed % 6
+        vectors, (linear, start) = drawn(seed, size, 1 + seed % 3, reach=1), drawn(seed + 500, 2, size, reach=1)
+        start = tuple(abs(value) * (seed % 4 > 1) for value in start)
+        equalities = (tuple((-1) ** i for i in range(size)),) * constrained
+        program = Program(gram_of(vectors), linear, equalities, upper)
+        x, flat = minimise(program, start), [*program.quadratic, *equalities]
+        descent = linprog(linear, A_eq=flat, b_eq=[0] * len(flat), bounds=(0, 1)).fun
+        assert (x is None) == (upper is None and descent < -1e-9), seed
+        if x is not None:
+            assert not any(isinstance(value, float) for value in x), seed
+            assert 0 <= min(x) <= max(x) <= (upper or max(x)), seed
+            assert all(np.dot(row, x) == np.dot(row, start) for row in equalities), seed
+            assert meets_kkt_conditions(program, x), seed

@@ -4,6 +4,7 @@ from fractions import Fraction
 from random import Random
 
 import numpy as np
+import pytest
 import sympy
 
 # The chapter's standing and lying shapes, and its cars, which are acceptable if neither cost is above 2.
@@ -37,3 +38,22 @@ def floats(value):
 
 def codes(trace):
     return {note.code for note in trace.notes}
+
+
+def regression(seed, count=8, width=2, dependent=False):
+    """Rows and numeric targets. With `dependent`, the last feature is twice the first."""
+    X = points(seed, count, width)
+    return [[*row, 2 * row[0]] for row in X] if dependent else X, points(seed + 100, 1, count, reach=9)[0]
+
+
+def design(X, bias=True):
+    return floats([[1] * bias + list(row) for row in X])
+
+
+def weights(trace, bias=True, at=""):
+    """The bias, then the weights."""
+    return floats([trace[f"{at}b"]] * bias + list(trace[f"{at}w"]))
+
+
+def close(expected, tolerance=1e-9):
+    return pytest.approx(floats(expected), rel=tolerance, abs=tolerance)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from methods.samples import SHAPES, codes, exact, floats, points
 from scipy.spatial.distance import cdist
+from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 
 import tracer
@@ -82,3 +83,15 @@ def test_hamming_compares_words():
     X = [("red", "round"), ("green", "long")]
     trace = tracer.run("knn", X, ["apple", "bean"], queries=[("green", "long")], metric="hamming")
     assert (trace["query1.row1.distance"], trace["query1.row2.distance"], trace["query1.class"]) == (2, 0, "bean")
+
+
+@pytest.mark.parametrize("folds", [None, 3, 4])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_a_list_of_k_agrees_with_scikit_learn(folds, metric):
+    X, y, ks = points(folds or 0, 14, reach=999), np.array(["a", "b", "b", "a", "a", "b", "a"] * 2), [5, 1, 3]
+    models = [KNeighborsClassifier(k, metric=metric) for k in ks]
+    errors = [np.mean(cross_val_predict(model, X, y, cv=KFold(folds or len(X))) != y) for model in models]
+    trace = tracer.run("knn", X, y, queries=[(0, 0)], k=ks, metric=metric, **({"folds": folds} if folds else {}))
+    best = np.argmin(errors)
+    assert list(floats(trace["cv_errors"])) == pytest.approx(errors)
+    assert (trace["k"], trace["query1.class"]) == (ks[best], models[best].fit(X, y).predict([(0, 0)])[0])

@@ -4,7 +4,7 @@ from . import values
 from .tokens import APPLY, BRACKETS, CLOSE, NUMBER, OPEN, TIMES
 from .values import FUNCTIONS, PRODUCTS, Unreadable, mp
 
-_SYMBOLIC_SIGNS = {"⋯", "⋮", "⋱", "…", "±", "∞", "⊕", "⊖", "{"}
+_SYMBOLIC_SIGNS = {"⋯", "⋮", "⋱", "…", "±", "∞", "⊕", "⊖", "{", "∂"}
 
 
 def symbols_in(tokens):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 from .arithmetic import evaluate, is_numeric
+from .names import Names
 from .relations import combined, holds
 from .style import formula_faults, prose_faults
 from .tokens import chains, spelled, tokens_of
@@ -26,13 +27,14 @@ class Report:
 
 
 def read(page, boundary=None):
-    report = Report(prose_faults(_MATH.sub("□", page)))
+    report, names = Report(prose_faults(_MATH.sub("□", page))), Names()
     for formula in dict.fromkeys(_MATH.findall(page)):
         tokens = tokens_of(ElementTree.fromstring(formula))
         report.faults += formula_faults(tokens)
         for members, relations in chains(tokens):
             try:
-                _check_chain(members, relations, report)
+                _check_chain(names.substituted(members, relations), relations, report)
+                names.remember(members, relations)
                 if boundary:
                     _check_boundary(members, relations, boundary, report)
             except Unreadable as error:
