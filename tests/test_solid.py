@@ -64,6 +64,15 @@ def test_marks_keep_their_step():
     assert fixed == {"floor", "grid", "faint", "frame", "tick", "title"}
 
 
+def test_a_short_segment_is_labelled_by_a_leader():
+    solid = solid_of([(0, 0, 0), (9, 9, 9)])
+    solid.segment((4, 4, 4), (4, 4, 5), "dotted", "margin")
+    ((a, b),) = shapes(solid, Stroke, "dotted")[0].polylines
+    ((tail, tip),) = shapes(solid, Stroke, "thin")[0].polylines
+    assert tip == pytest.approx((a + b) / 2)
+    assert label_box("margin", shapes(solid, Text, "label")[0].at).distance(tail) < 0.1
+
+
 def test_a_crowd_has_no_drop_lines():
     assert shapes(solid_of(cloud(40)), Stroke, "drop")
     assert not shapes(solid_of(cloud(41)), Stroke, "drop")

@@ -9,7 +9,7 @@ from itertools import combinations, product
 from tracer.render.figures.geometry import unit
 from tracer.render.figures.marks import Affine, Vector
 
-_OPENING = math.radians(3.5)  # How far from edge-on a plane is best seen.
+_OPENING = math.radians(3)  # How far from edge-on a plane is best seen.
 _ELEVATION = 20
 _SHORTLIST = 160
 _SAMPLE = 150  # The most points that have a say in the view.
@@ -57,12 +57,12 @@ def best_view(points: Iterable[Vector], plane: Affine | None, sides: Sequence[fl
     sample = list(dict.fromkeys(points))
     sample = sample[:: math.ceil(len(sample) / _SAMPLE) or 1]
     outline = section(plane, sides) if plane else []
-    # Seen along a wall, an axis would be too short for its ticks.
-    azimuths = [azimuth for azimuth in range(0, 360, 1 if plane else 5) if 15 <= azimuth % 90 <= 75]
+    # Seen straight along a wall, the box would look flat.
+    azimuths = [azimuth for azimuth in range(0, 360, 1 if plane else 5) if 5 <= azimuth % 90 <= 85]
     cameras = (Camera(*angles) for angles in product(azimuths, range(6, 39, 1 if plane else 4)))
 
     def pose(camera: Camera) -> float:
-        cost = ((camera.elevation - _ELEVATION) / 14) ** 2 + ((camera.azimuth % 90 - 45) / 35) ** 2
+        cost = ((camera.elevation - _ELEVATION) / 14) ** 2 + ((camera.azimuth % 90 - 45) / 28) ** 4
         cost += 0.4 * (camera.eye[1] > 0) + 0.2 * (camera.eye[0] < 0)  # Floor axes had best grow to the right.
         if plane:
             tilt = abs(sum(weight * towards for weight, towards in zip(plane.w, camera.eye)))

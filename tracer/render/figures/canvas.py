@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tracer.render.figures.drawing import Fill, Marker, Shape, Stroke, Style, Text, arrow
-from tracer.render.figures.geometry import Box, unit
-from tracer.render.figures.labels import Space, Spot, spots_along, spots_around
+from tracer.render.figures.geometry import Box, unit, walk
+from tracer.render.figures.labels import Space, Spot, spots_along, spots_apart, spots_around
 from tracer.render.figures.lettering import shorten
 from tracer.render.figures.marks import Mark, Point
 
@@ -28,6 +28,7 @@ class Canvas:
         self._arrows: list[tuple[Sequence[complex], Mark]] = []
         self._points: defaultdict[complex, list[Point]] = defaultdict(list)
         self._line_labels: list[_Request] = []
+        self._callouts: list[tuple[complex, str, str | None]] = []
 
     def fill(self, outlines: Sequence[Sequence[complex]], style: Style, step: str | None) -> None:
         if outlines := [outline for outline in outlines if len(outline) > 2]:
@@ -55,6 +56,10 @@ class Canvas:
     def point(self, at: complex, point: Point) -> None:
         self._points[_snapped(at)].append(point)
 
+    def callout(self, at: complex, label: str, step: str | None) -> None:
+        """A label that stands off in the clear, with a leader to its place."""
+        self._callouts.append((at, shorten(label, self._label_limit), step))
+
     def avoid(self, polylines: Iterable[Sequence[complex]]) -> None:
         """Keep labels off these lines, where that is possible."""
         for polyline in polylines:
@@ -73,7 +78,7 @@ class Canvas:
         arrows = [
             stroke for shaft, mark in self._arrows for stroke in arrow(self._stopped(shaft), mark.style, mark.step)
         ]
-        labels = self._place_labels()
+        labels = [*self._place_labels(), *self._place_callouts()]
         backings = [
             Fill([box.corners], "backing", text.step) for box, text in labels if self._space.ink_in(box.grown(-1))
         ]
@@ -85,6 +90,19 @@ class Canvas:
         points = self._points.get(_snapped(tip))
         setback = min(_radius(points), abs(tip - tail[-1]) / 2) if points else 0
         return [*tail, tip + setback * unit(tail[-1] - tip)]
+
+    def _place_callouts(self) -> Iterator[tuple[Box, Text]]:
+        for at, text, step in self._callouts:
+            spots = (Spot(box, cost + self._blocked(at, box.nearest(at))) for box, cost in spots_apart(text, at))
+            if box := self._space.claim(spots):
+                leader = [box.nearest(at), at]
+                self._strokes.append(Stroke([leader], "thin", step))
+                self._space.ink(leader)
+                yield box, Text(box.centre, text, step=step)
+
+    def _blocked(self, a: complex, b: complex) -> int:
+        """How much of the way from a to b is under markers or labels."""
+        return sum(not self._space.is_free(Box.around(at, 2, 2)) for at, _ in walk([a, b], 1.5))
 
     def _place_labels(self) -> list[tuple[Box, Text]]:
         # Data points go last: in a crowd, a row number is the label that is missed least.

@@ -49,12 +49,11 @@ class Box:
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
+    def nearest(self, to: complex) -> complex:
+        return complex(min(max(to.real, self.left), self.right), min(max(to.imag, self.top), self.bottom))
+
     def distance(self, to: complex) -> float:
-        return abs(
-            complex(
-                max(self.left - to.real, 0, to.real - self.right), max(self.top - to.imag, 0, to.imag - self.bottom)
-            )
-        )
+        return abs(self.nearest(to) - to)
 
 
 def zeros(polygon: Sequence[complex], field: Field) -> list[complex]:

@@ -87,6 +87,13 @@ def spots_along(text: str, polyline: Sequence[complex], ideal: float) -> Iterato
         yield Spot(label_box(text, at + normal * (reach + gap)), cost)
 
 
+def spots_apart(text: str, at: complex) -> Iterator[Spot]:
+    """Places for a label that a leader will join to its mark."""
+    for distance, direction in product(range(14, 57, 7), _COMPASS):
+        offset = complex(direction.real * text_width(text), direction.imag * LINE_HEIGHT) / 2
+        yield Spot(label_box(text, at + direction * distance + offset), 0.1 * distance)
+
+
 def _cells(box: Box) -> Iterable[tuple[int, int]]:
     columns = range(int(box.left // _CELL), int(box.right // _CELL) + 1)
     return product(columns, range(int(box.top // _CELL), int(box.bottom // _CELL) + 1))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tracer.render.figures import marks
@@ -16,6 +17,7 @@ from tracer.render.figures.walls import Walls
 _LETTERING = 36, 22  # The width and height first set aside for ticks and titles.
 _PAD = 3
 _MOST_DROPS = 40
+_SHORT = 32  # Beside a shorter segment, such as one across a margin, a label would hide the planes.
 _FAR_PENS: dict[Style, Style] = {"bold": "thin", "solid": "thin", "dashed": "far-dashed"}
 
 
@@ -69,7 +71,11 @@ class Stage:
                     ]
                     canvas.axes.append(Stroke([bead], "drop", mark.step, solid=True))
             case marks.Segment(a, b):
-                canvas.stroke([[self._place(a), self._place(b)]], mark)
+                start, end = self._place(a), self._place(b)
+                if mark.label and abs(end - start) < _SHORT:
+                    canvas.callout((start + end) / 2, mark.label, mark.step)
+                    mark = replace(mark, label=None)
+                canvas.stroke([[start, end]], mark)
             case marks.Polygon(points):
                 outline = [self._place(at) for at in points]
                 canvas.fill([outline], mark.style, mark.step)

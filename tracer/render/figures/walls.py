@@ -60,7 +60,8 @@ class Walls:
         title = shorten(title, length + _OVERHANG * (axis != 2))
         at = (start + end) / 2 + outward * (_TICK + 4 + depth + LINE_HEIGHT / 2)
         # A title that is longer than its axis slides outwards, away from the corner where it would meet another.
-        at += reading * math.copysign(max(text_width(title) - length, 0) / 2, outward.real)
+        away = reading.imag if abs(reading.imag) > 0.9 else outward.real
+        at += reading * math.copysign(max(text_width(title) - length, 0) / 2, away)
         self.lettered += _footprint(title, at, reading)
         angle = math.degrees(cmath.phase(reading)) if axis == 2 or text_width(title) > 12 else 0
         self.shapes.append(Text(at, title, "title", angle=angle))
