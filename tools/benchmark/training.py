@@ -111,4 +111,6 @@ def figures() -> Iterator[Figure]:
         )
     times = timed(partial(work, problems["network"]), unrolled_network, runs=5)
     yield Figure("The same network, against a float loop written for its one shape", *times)
-    yield Figure("Peak memory of 10,000 network epochs, against 1,000", *map(peak_megabytes, (10_000, 1000)), 1.2, "MB")
+    yield Figure(
+        "Peak memory of 10,000 network epochs, against 1,000", peak_megabytes(10_000), peak_megabytes(1000), 1.2, "MB"
+    )

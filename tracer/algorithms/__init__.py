@@ -13,11 +13,26 @@ from tracer.algorithms import (
     network,
     perceptron,
     ridge,
+    svm,
 )
 from tracer.algorithms.method import Method
 from tracer.errors import InputError, quoted, suggestion
 
-_MODULES = (knn, centroid, hull_svm, boundary, perceptron, least_squares, ridge, lasso, lms, fisher, logistic, network)
+_MODULES = (
+    knn,
+    centroid,
+    hull_svm,
+    boundary,
+    perceptron,
+    least_squares,
+    ridge,
+    lasso,
+    lms,
+    fisher,
+    logistic,
+    svm,
+    network,
+)
 METHODS = {module.METHOD.name: module.METHOD for module in _MODULES}
 
 

@@ -1,4 +1,7 @@
-"""The widest margin, found geometrically: try each side of the two convex hulls, then join their closest points."""
+"""The widest margin, found geometrically: try each side of the two convex hulls, then join their closest points.
+
+A side is called an edge throughout, though with three features it is a face, and with one an end.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,11 +17,14 @@ from tracer.sheet import Event, Sheet
 from tracer.solvers.hull import convex_hull
 from tracer.solvers.linear import exactly, like
 
+MOST_ROWS_IN_SPACE = 300
+
 
 @dataclass(frozen=True)
 class HullFound(Event):
     label: str
-    corners: tuple[int, ...]  # rows, in order round the hull
+    corners: tuple[int, ...]  # rows; in the plane, in order round the hull
+    sides: tuple[tuple[int, ...], ...]  # the rows at the corners of each edge or face, in order
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,9 @@ class _Edge:
 
 
 def hull_svm(sheet: Sheet, data: Dataset, _: Options) -> None:
-    if len(data.features) > 2:
-        fault = f"hulls can be worked with one or two features, and there are {len(data.features)}."
-        raise InputError(f"{fault} Choose fewer with `features`.", "[data]")
+    if len(data.features) > 3 or (len(data.features) == 3 and len(data.rows) > MOST_ROWS_IN_SPACE):
+        fault = f"hulls are worked with one or two features, or with three and up to {MOST_ROWS_IN_SPACE} rows."
+        raise InputError(f'{fault} Choose fewer with `features`, or use method = "svm".', "[data]")
     pos, neg = data.split()
     edges = [
         *hull_edges(sheet, "hull.pos", data.class_of(True), pos, neg),
@@ -99,7 +105,7 @@ def hull_edges(sheet: Sheet, name: str, label: str, own: Sequence[Sample], other
     hull = convex_hull(exactly(points))
     corners = tuple(own[i].row for i in hull.corners)
     sheet.decide(name, tuple(sorted(corners)))
-    sheet.emit(HullFound(label, corners))
+    sheet.emit(HullFound(label, corners, tuple(tuple(own[i].row for i in facet.corners) for facet in hull.facets)))
 
     for facet in hull.facets:
         rows, corner = tuple(sorted(own[i].row for i in facet.corners)), own[min(facet.corners)]
@@ -145,7 +151,7 @@ METHOD = Method(
         "edgeN.offset": "the constant in that edge's equation",
         "edgeN.clearance": "the least value of that edge's function over the other class",
         "edgeN.margin": "the distance from that edge to the other class, if it is a candidate",
-        "candidates": "the hull edges that have the other class wholly beyond them",
+        "candidates": "the hull edges or faces that have the other class wholly beyond them",
         "rejected": "the other hull edges",
         "candidate_margins": "the margin of each candidate",
         **margins.VALUES,

@@ -26,7 +26,10 @@ def invert(sheet: Sheet, matrix: Named) -> tuple[Named, Named | None]:
     if nulls := null_space(matrix.value):
         null_vector = sheet.let("null_vector", number(nulls[0]))
         return sheet.let("inverse", number(pseudoinverse(matrix.value))), null_vector
-    return sheet.let("inverse", (_by_cofactors if len(matrix) <= 3 else _by_elimination)(sheet, matrix)), None
+    inverted = sheet.let("inverse", (_by_cofactors if len(matrix) <= 3 else _by_elimination)(sheet, matrix))
+    if not inverted:
+        sheet.note("inverse-rounded-away")
+    return inverted, None
 
 
 def _by_cofactors(sheet: Sheet, matrix: Named) -> Expr:

@@ -122,6 +122,7 @@ def apply_score(
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
     per_point: Callable[[Named, Expr], object] | None = None,
+    drawable: bool = True,
 ) -> None:
     """Classify every row and query by the sign of a score, linear or not."""
     classes = (data.class_of(True), data.class_of(False))
@@ -133,6 +134,7 @@ def apply_score(
         side = is_positive(score)
         return None if side is None else data.class_of(side)
 
-    sheet.define("score", score_of(unknown(len(data.features))))
+    if drawable:
+        sheet.define("score", score_of(unknown(len(data.features))))
     assess.classify_rows(sheet, data, classify, classes)
     assess.classify_queries(sheet, data, classify, classes)

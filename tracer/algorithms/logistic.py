@@ -1,5 +1,7 @@
 """Logistic regression: read σ(w·x + b) as a probability, and make the labels as likely as possible."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -32,7 +34,7 @@ class LogisticOptions(descent.DescentOptions):
 class NewtonStepTaken(Event):
     loss: Expr  # before the step
     weights: Expr
-    halvings: int
+    halvings: int | None  # None if no step helped, and the weights went back to zeros
 
 
 def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
@@ -71,6 +73,9 @@ def newton(
     weights = Named("weights", (start[1].value,) * options.bias + start[0].value)
     converged = False
 
+    def cost_at(weights: Expr) -> float:
+        return float(_cost(list(y), list(X @ weights), options))
+
     for epoch in sheet.epochs(most):
         with sheet.at(epoch=epoch):
             scores = sheet.let("scores", X @ weights)
@@ -78,13 +83,8 @@ def newton(
             loss = sheet.let("loss", _cost(list(y), list(scores), options))
             gradient = sheet.let("gradient", X.T @ (p - y))
             hessian = sheet.let("hessian", X.T @ (p * (1 - p) * X))
-            if (solution := solve(hessian.value, gradient.value)) is None:
-                break
-            step = sheet.let("step", number(solution))
-            # Far from the optimum a full step can overshoot, so it is halved until the cost doesn't rise.
-            trials = (float(_cost(list(y), list(X @ (weights - step / 2**k)), options)) for k in range(60))
-            halvings = next((k for k, trial in enumerate(trials) if trial <= float(loss) + _slack(loss, options)), 0)
-            before, weights = weights, sheet.let("weights", weights - (step / 2**halvings if halvings else step))
+            before, (moved, halvings) = weights, _newton_move(sheet, weights, hessian, gradient, cost_at, options)
+            weights = sheet.let("weights", moved)
             sheet.emit(NewtonStepTaken(loss, weights, halvings))
         if converged := all(abs(float(a) - float(b)) <= 1e-10 * (1 + abs(float(a))) for a, b in zip(weights, before)):
             break
@@ -95,14 +95,32 @@ def newton(
     return least_squares.split(sheet, data, sheet.let("weights", weights))
 
 
+def _newton_move(
+    sheet: Sheet,
+    weights: Expr,
+    hessian: Expr,
+    gradient: Expr,
+    cost_at: Callable[[Expr], float],
+    options: LogisticOptions,
+) -> tuple[Expr, int | None]:
+    """Far from the optimum a full step can overshoot, so it is halved until the cost doesn't rise.
+
+    Farther still, every probability is 0 or 1, the cost has no curvature to go by, and zeros are a better start.
+    """
+    solution = solve(hessian.value, gradient.value)
+    if solution is not None and all(math.fabs(entry) < 1e50 for entry in solution):
+        step = sheet.let("step", number(solution))
+        rounding = 0 if options.round_steps is None else 10.0**-options.round_steps
+        allowed = cost_at(weights) * (1 + 1e-12) + rounding
+        for halvings in range(20):
+            if cost_at(moved := weights - (step / 2**halvings if halvings else step)) <= allowed:
+                return moved, halvings
+    return number((0,) * len(weights)), None
+
+
 def _cost(labels: list[Named], scores: list[Expr], options: LogisticOptions) -> Expr:
     losses = total(log_loss(y, score, sigmoid(score)) for y, score in zip(labels, scores))
     return losses / len(labels) if options.loss == "mean" else losses
-
-
-def _slack(loss: Expr, options: LogisticOptions) -> float:
-    """A rise in the cost that is only rounding."""
-    return 1e-12 * float(loss) + (0 if options.round_steps is None else 10.0**-options.round_steps)
 
 
 def _signed(sample: Sample, bias: bool) -> Vector:

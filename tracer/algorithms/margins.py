@@ -30,7 +30,9 @@ class ClosestPointsFound(Event):
     hulls_meet: bool
 
 
-def closest_points(sheet: Sheet, pos: Sequence[Sample], neg: Sequence[Sample]) -> tuple[Named, Named] | None:
+def closest_points(
+    sheet: Sheet, pos: Sequence[Sample], neg: Sequence[Sample], remedies: bool = False
+) -> tuple[Named, Named] | None:
     """The closest points of the two hulls; None if they meet, which proves that nothing flat separates the classes."""
     found = _nearest(pos, neg)
     p, q = sheet.let("closest.pos", _mixture(pos, found.first)), sheet.let("closest.neg", _mixture(neg, found.second))
@@ -38,7 +40,7 @@ def closest_points(sheet: Sheet, pos: Sequence[Sample], neg: Sequence[Sample]) -
     pos_rows, neg_rows = tuple(pos[i].row for i in found.first), tuple(neg[i].row for i in found.second)
     sheet.emit(ClosestPointsFound(p, q, pos_rows, neg_rows, meet))
     if meet:
-        sheet.note("not-separable", point=p)
+        sheet.note("not-separable", point=p, remedies=remedies)
     return None if meet else (p, q)
 
 

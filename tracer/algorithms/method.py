@@ -58,6 +58,11 @@ class Options(Settings):
         return False
 
     @property
+    def takes_numbers(self) -> bool:
+        """If not, even 0110 is a word."""
+        return True
+
+    @property
     def width(self) -> int | None:
         """How many features the given weights expect, which settles it where there are no rows."""
         return None

@@ -22,7 +22,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
     features = tuple(columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, options))))
     with located(source):
         _check_size(len(columns.lines), len(features))
-    reader = _PointReader(features, _scales(spec.data.scale, features), options.takes_words)
+    reader = _PointReader(features, _scales(spec.data.scale, features), options)
 
     rows, label_cells = [], []
     for count, (place, cells) in enumerate(columns.lines, start=1):
@@ -67,7 +67,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
 class _PointReader:
     features: tuple[str, ...]
     scales: Mapping[str, Sequence[str]]
-    takes_words: bool
+    options: Options
 
     def point(self, cells: Sequence[Any]) -> tuple[Scalar | str, ...]:
         if len(cells) != len(self.features):
@@ -84,10 +84,12 @@ class _PointReader:
                 raise InputError("the value is missing. Fill it in, or remove the row.")
             if feature in self.scales:
                 return _rank(text, self.scales[feature])
+            if not self.options.takes_numbers:
+                return text
             if isinstance(cell, bool):
                 return int(cell)
             if isinstance(cell, str) and not is_plainly_number(text):
-                if self.takes_words:
+                if self.options.takes_words:
                     return text
                 if doubt := doubt_about(text):
                     raise InputError(f"{quoted(text)} {doubt}")

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tracer.expr import Named
+from tracer.arrays import Value, Vector, identity
+from tracer.expr import Expr, Named, substitute
 from tracer.render.scenes import grid_function, maps_of
 from tracer.render.walkthrough import Worked
 
@@ -57,14 +58,23 @@ def _is_part_of(part: Worked, whole: Worked) -> bool:
 
 def _entry(number: int, title: str, worked: Worked) -> Entry:
     record = worked.record
-    values = {id: record.steps[id].result for id in ("w", "b", "errors") if id in record.steps}
-    is_flat = "w" in values and not maps_of(record)
-    return Entry(
-        number,
-        title,
-        len(worked.problem.data.rows),
-        values["errors"].value if "errors" in values else None,
-        values["w"] if is_flat else None,
-        values["b"] if is_flat else None,
-        grid_function(record.formulas[_formula(worked) or ""], maps_of(record)),
-    )
+    formula, maps = record.formulas[_formula(worked) or ""], maps_of(record)
+    errors = record.steps["errors"].result.value if "errors" in record.steps else None
+    w = b = None
+    if "w" in record.steps and "map" not in record.formulas:
+        w, b = _coefficients(formula, maps, len(worked.problem.data.features))
+    return Entry(number, title, len(worked.problem.data.rows), errors, w, b, grid_function(formula, maps))
+
+
+def _coefficients(formula: Expr, maps: Sequence[Expr], size: int) -> tuple[Named, Named]:
+    """A linear score's weights and bias in the features as given, read off at the origin and at each unit point."""
+
+    def at(point: Vector) -> Value:
+        x: Expr = Named("x", point)
+        for stage in [*maps, formula]:
+            x = substitute(stage, x)
+        return x.value
+
+    drifted = any(isinstance(leaf, Named) and leaf.drifted for part in [*maps, formula] for leaf in part.leaves())
+    b = at((0,) * size)
+    return Named("w", tuple(at(unit) - b for unit in identity(size)), drifted=drifted), Named("b", b, drifted=drifted)

@@ -59,7 +59,9 @@ def _page(problems: Sequence[Worked], medium: str, title: str | None, templates:
         fonts = Markup("" if medium == "text" else font_css(embed=medium == "screen"))
         look = problems[0].problem.spec.display
         html = page.render(chapters=chapters, title=title, look=look, medium=medium, font_css=fonts)
-    return "".join(f"{line}\n" for line in html.split("\n") if line.strip())  # Jinja's tags leave blank lines
+    return (
+        html if medium == "text" else "".join(f"{line}\n" for line in html.split("\n") if line.strip())
+    )  # Jinja's tags leave blank lines
 
 
 def _heading(body: Markup) -> str:

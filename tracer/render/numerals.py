@@ -60,10 +60,9 @@ class NumberStyle:
             return exact_form(x)
         prefers_decimals = self.numbers == "decimals" or self.typed_decimals > 0
         if isinstance(x, Surd):
-            size = sum(map(_length, x.terms.values())) + sum(len(str(radical)) for radical in x.terms)
-            return (
-                exact_form(x) if size <= (0 if self.numbers == "decimals" else 9 if prefers_decimals else 40) else None
-            )
+            size = max(_length(coefficient) + len(str(radical)) for radical, coefficient in x.terms.items())
+            longest = 0 if self.numbers == "decimals" or len(x.terms) > 3 else 9 if prefers_decimals else 13
+            return exact_form(x) if size <= longest else None
 
         places = decimal_places(x)
         room = max(self._places(x) if self.numbers == "decimals" else 6, self.decimals or 0, self.typed_decimals)

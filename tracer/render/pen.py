@@ -11,12 +11,25 @@ from markupsafe import Markup, escape
 
 from tracer.arrays import Value
 from tracer.expr import Expr, Named, number, stack, total, unknown
+from tracer.numbers import same
 from tracer.parser import parse_formula
 from tracer.render.chains import Chains, Layout
 from tracer.render.forms import spread
 from tracer.render.numerals import NumberStyle
 from tracer.render.printer import Printer
-from tracer.render.typeset import Node, Op, Space, Text, break_lines, parse_tex, row, to_mathml, to_svg, to_text
+from tracer.render.typeset import (
+    Node,
+    Op,
+    Space,
+    Text,
+    break_lines,
+    parse_tex,
+    row,
+    to_block,
+    to_mathml,
+    to_svg,
+    to_text,
+)
 from tracer.sheet import Record
 
 LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
@@ -27,7 +40,7 @@ _ROUGHLY = Op("≈", "relation")
 MEDIA: dict[str, Callable[[Node, bool, float], str]] = {
     "screen": lambda node, display, _: to_mathml(node, display),
     "print": to_svg,
-    "text": lambda node, _, __: f"<samp>{escape(to_text(node))}</samp>",
+    "text": lambda node, display, _: f"<samp>{escape((to_block if display else to_text)(node))}</samp>",
 }
 
 
@@ -90,12 +103,12 @@ class Pen:
         node = parse_tex(self._notation.expand("".join(parts)), [piece.node for piece in filled])
         return Written(node, all(exact))
 
-    def linear(self, w: Expr | list[Expr], b: Expr | None = None, about: Expr | None = None) -> Expr:
+    def linear(self, w: Expr | list[Expr], b: Expr | None = None, about: Expr | None = None, of: str = "x") -> Expr:
         """w·x + b in the unknown point, as a person writes it: no term that is 0, and no factor that is 1."""
-        features: list[Expr] = list(unknown(len(w)))
+        features: list[Expr] = list(unknown(len(w), of))
         if about is not None:
             features = [x - centre if centre else x for x, centre in zip(features, about)]
-        terms = [x if c.value == 1 else -x if c.value == -1 else c * x for c, x in zip(w, features) if c]
+        terms = [x if same(c.value, 1) else -x if same(c.value, -1) else c * x for c, x in zip(w, features) if c]
         if b:
             terms.insert(
                 0 if self._notation.bias_first else len(terms), Named("constant", b.value, drifted=_drifted(b))

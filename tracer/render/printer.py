@@ -1,10 +1,10 @@
 """Writes an expression as mathematics, in symbols or in numbers. `Level` alone decides the brackets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from tracer.arrays import Value
+from tracer.arrays import Value, entries
 from tracer.expr import Expr, Named, Place, Unknown
 from tracer.render.forms import SUMS, continues
 from tracer.render.notation import Notation
@@ -168,17 +168,24 @@ class Printer:
             numeral = self.style.write(value)
             self.rounded |= not numeral.exact
             return Printed(numeral.node, numeral.level)
-        if value and isinstance(value[0], tuple):
-            corner = [line[: MOST_MATRIX_SIDE + 1] for line in value[: MOST_MATRIX_SIDE + 1]]
-            return Printed(_matrix([[self.value(entry).node for entry in line] for line in corner]))
+        is_matrix = bool(value) and isinstance(value[0], tuple)
+        if is_matrix:
+            value = tuple(line[: MOST_MATRIX_SIDE + 1] for line in value[: MOST_MATRIX_SIDE + 1])
+        if self.style.numbers == "auto" and not all(
+            isinstance(x, str) or self.style.write(x).exact for x in entries(value)
+        ):
+            self.rounded = True  # where one entry must be a decimal, fractions beside it would only distract
+            return replace(self, style=self.style.in_decimals()).value(value)
+        if is_matrix:
+            return Printed(_matrix([[self.value(entry).node for entry in line] for line in value]))
         return self._vector([self.value(entry) for entry in value])
 
-    def _vector(self, entries: Sequence[Printed]) -> Printed:
-        if len(entries) == 1:
-            return entries[0]
+    def _vector(self, parts: Sequence[Printed]) -> Printed:
+        if len(parts) == 1 and not self.columns:
+            return parts[0]
         if self.columns:
-            return Printed(_matrix([[entry.node] for entry in entries]))
-        return Printed(_bracketed([entry.node for entry in entries]))
+            return Printed(_matrix([[entry.node] for entry in parts]))
+        return Printed(_bracketed([entry.node for entry in parts]))
 
 
 def elided(items: Sequence[T], most: int, kept: int, tail: int = 1) -> list[T | None]:

@@ -1,6 +1,7 @@
 """What most figures start from: the data's own plot, and formulas as functions that a plot can trace."""
 
 import operator
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from statistics import fmean
@@ -9,9 +10,9 @@ from typing import Any, Literal, SupportsFloat
 from tracer.arrays import dot
 from tracer.expr import Expr, Named, Unknown, apply, unknown
 from tracer.problem import Problem
-from tracer.render.figures import Plot
+from tracer.render.figures import Plot, Solid
 from tracer.render.figures.drawing import Style
-from tracer.render.figures.plot import Size
+from tracer.render.figures.sketch import Size
 from tracer.render.forms import spread
 from tracer.render.pen import Pen
 from tracer.render.reading import Reader
@@ -28,6 +29,7 @@ class Scenes:
         self._rows, self._queries = reader.rows, reader.queries
         self._pen = pen
         self._classes = problem.data.classes
+        self.named_features = not all(re.fullmatch(r"[xv]\d+|feature \d+", name) for name in problem.data.features)
         self.has_words = any(isinstance(cell, str) for p in self._rows + self._queries for cell in p.input.value)
 
     def distinguish(self, classes: Sequence[str]) -> None:
@@ -52,20 +54,22 @@ class Scenes:
         titles = [self._pen.lettered(x) for x in unknown(len(data.mapping if is_mapped else data.features), space)]
         if is_mapped and not data.standardise:
             return [f"{title} = {self._pen.label(self._pen.formula(f))}" for title, f in zip(titles, self._maps[0])]
-        if is_mapped or not self._problem.spec.data.features:
+        if is_mapped or not self.named_features:
             return titles
         return [f"{name}, {title}" for name, title in zip(data.features, titles)]
 
-    def drawable(self, space: Space = "x") -> bool:
-        return len(self.axes(space)) <= 2 and not self.has_words
+    def drawable(self, space: Space = "x", most: int = 2) -> bool:
+        """`most=3` allows a view of space, which takes points and flat shapes only."""
+        return len(self.axes(space)) <= most and not self.has_words
 
     def scatter(
         self, space: Space = "x", *, numbered: bool = True, queries: bool = True, size: Size = "normal"
-    ) -> Plot:
+    ) -> Plot | Solid:
         """The rows, by class, and the queries. The scales are equal, unless that would flatten the data to a line."""
         points = [getattr(point, space).value for point in self._rows + self._queries]
         spans = [span for column in zip(*points) if (span := float(max(column) - min(column)))]
-        plot = Plot(self.axes(space), size=size, equal=not spans or max(spans) < 12 * min(spans))
+        axes, equal = self.axes(space), not spans or max(spans) < 12 * min(spans)
+        plot = Solid(axes) if len(axes) == 3 else Plot(axes, size=size, equal=equal)
         keyed = size != "small"
         for row in sorted(self._rows, key=lambda row: self.style_of(row.label)):
             legend = signed(name) if keyed and (name := self.class_of(row.label)) else None

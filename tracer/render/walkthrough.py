@@ -94,6 +94,7 @@ class Walkthrough:
             "formulas": record.formulas,
             "abridged": record.abridged,
             "noted": {remark.code for remark in record.remarks},
+            "facts": lambda code: next((remark.facts for remark in record.remarks if remark.code == code), {}),
             "take_remarks": self._take_remarks,
             "pen": pen,
             **{name: getattr(pen, name) for name in _PEN},

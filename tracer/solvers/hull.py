@@ -6,13 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracer.arrays import Vector, multiply, subtract
-from tracer.numbers import Scalar, divide
+from tracer.numbers import divide
+from tracer.solvers.outline import outline
+from tracer.solvers.polyhedron import faces_of
 
 
 class Facet(NamedTuple):
-    """A side of a hull: an end of an interval, or an edge of a polygon."""
+    """A side of a hull: an end of an interval, an edge of a polygon, or a face of a polyhedron."""
 
-    corners: tuple[int, ...]
+    corners: tuple[int, ...]  # in order round a face
     normal: Vector  # points outwards
     two_sided: bool = False  # the hull is flat, so the opposite normal points outwards too
 
@@ -23,7 +25,7 @@ class Hull(NamedTuple):
 
 
 def convex_hull(points: Sequence[Vector]) -> Hull:
-    return {1: _interval, 2: _polygon}[len(points[0])](points)
+    return {1: _interval, 2: _polygon, 3: _polyhedron}[len(points[0])](points)
 
 
 def _interval(points: Sequence[Vector]) -> Hull:
@@ -44,25 +46,10 @@ def _polygon(points: Sequence[Vector]) -> Hull:
     return Hull(corners, [edge(start, end) for start, end in zip(corners, corners[1:] + closing)])
 
 
-def outline(points: Sequence[Vector]) -> tuple[int, ...]:
-    """The corners of a hull in the plane, anticlockwise, by Andrew's monotone chain."""
-    first_at = {point: i for i, point in reversed(list(enumerate(points)))}
-    order = [first_at[point] for point in sorted(first_at)]
-
-    def half(indices: Sequence[int]) -> list[int]:
-        chain: list[int] = []
-        for i in indices:
-            while len(chain) > 1 and _turn(points[chain[-2]], points[chain[-1]], points[i]) <= 0:
-                chain.pop()
-            chain.append(i)
-        return chain[:-1]
-
-    return tuple(half(order) + half(order[::-1]) or order)
-
-
-def _turn(a: Vector, b: Vector, c: Vector) -> Scalar:
-    """Positive if the path a, b, c turns left."""
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+def _polyhedron(points: Sequence[Vector]) -> Hull:
+    faces = faces_of(points)
+    corners = {corner for face, _ in faces for corner in face} or {points.index(min(points)), points.index(max(points))}
+    return Hull(tuple(sorted(corners)), [Facet(face, _simplest(normal), len(faces) == 1) for face, normal in faces])
 
 
 def _simplest(direction: Vector) -> Vector:

@@ -11,6 +11,10 @@ from tracer.solvers.linear import null_space, solve
 _MOST_FLOAT_STEPS = 2000
 
 
+class IllConditionedError(ArithmeticError):
+    """Floats are too coarse for this program."""
+
+
 @dataclass(frozen=True)
 class Program:
     """Minimise ½ xᵀQx + c·x over 0 ≤ x ≤ upper, keeping each equality's dot product with x as it is at the start."""
@@ -30,9 +34,10 @@ def minimise(program: Program, start: Vector) -> Vector | None:
     x = list(start)
     gradient: Vector = add(program.linear, combination(program.quadratic, enumerate(x)))
     free = [i for i, value in enumerate(x) if value and value != program.upper]
-    exact, stalled, steps = is_exact(program.quadratic[0]), False, 0
+    stalled, float_steps = False, 0
 
-    while exact or (steps := steps + 1) < _MOST_FLOAT_STEPS:
+    while float_steps < _MOST_FLOAT_STEPS:
+        float_steps += not (exact := is_exact(gradient) and is_exact(program.quadratic[0]))
         direction, multipliers = _best_direction(program, free, gradient)
         room = [(length, i) for i, d in zip(free, direction) if (length := _room(x[i], d, program.upper)) is not None]
         length, blocked = min([*room, *([] if multipliers is None else [(1, -1)])], default=(None, -1))
@@ -52,9 +57,9 @@ def minimise(program: Program, start: Vector) -> Vector | None:
         noise = 0 if exact else 1e-13 * (1 + max(abs(float(q)) for q in program.quadratic[0]) * float(sum(x)))
         pull = {i: -r if not x[i] else r for i, r in enumerate(reduced) if i not in free}
         if not (eager := [i for i in pull if pull[i] > noise]):
-            break
+            return tuple(x)
         free = sorted([*free, min(eager) if stalled else max(eager, key=pull.__getitem__)])
-    return tuple(x)
+    raise IllConditionedError
 
 
 def _best_direction(program: Program, free: Sequence[int], gradient: Vector) -> tuple[Vector, Vector | None]:

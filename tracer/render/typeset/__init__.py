@@ -1,5 +1,6 @@
 """Sets mathematics: from nodes, or a little TeX, to MathML for a browser, SVG for print, and plain text."""
 
+from .blocks import to_block
 from .breaking import break_lines
 from .fonts import font_css
 from .layout import width
@@ -46,6 +47,7 @@ __all__ = [
     "font_css",
     "parse_tex",
     "row",
+    "to_block",
     "to_mathml",
     "to_svg",
     "to_text",

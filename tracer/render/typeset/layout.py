@@ -30,7 +30,7 @@ from .nodes import (
 
 # These repeat the lengths in templates/fonts/mathml.css.
 _COLUMN_GAP = {"matrix": 0.9, "cases": 1.0, "lines": THICK}
-_ROW_GAP = {"matrix": 0.45, "cases": 0.45, "lines": 0.5}
+_ROW_GAP = {"matrix": 0.55, "cases": 0.45, "lines": 0.5}
 _FRACTION_MARGIN = 0.1
 _FRACTION_OVERHANG = 0.06
 _ARROW_SIZE = 0.55

@@ -1,0 +1,160 @@
+"""The support vector machine's optimum: guessed in floats, then solved and proved in the numbers of the data."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tracer.arrays import Matrix, Vector, add, is_exact, multiply, transpose
+from tracer.numbers import Scalar, divide, same
+from tracer.solvers.linear import row_reduce
+from tracer.solvers.nearest import nearest_points
+from tracer.solvers.quadratic import Program, combination, minimise
+from tracer.solvers.smo import guess_multipliers
+
+_WORTH_GUESSING = 20  # rows; below this, starting from scratch is quicker than importing numpy
+
+
+@dataclass(frozen=True)
+class Dual:
+    """A hard margin has neither C nor nu."""
+
+    kernel: Matrix
+    y: tuple[int, ...]
+    C: Scalar | None = None
+    nu: Scalar | None = None
+
+    @property
+    def upper(self) -> Scalar | None:
+        return self.C if self.nu is None else Fraction(1, len(self.y))
+
+
+@dataclass(frozen=True)
+class Interval:
+    """An end is None where there is no bound."""
+
+    low: Scalar | None
+    high: Scalar | None
+
+    @property
+    def middle(self) -> Scalar:
+        ends = [end for end in (self.low, self.high) if end is not None]
+        return divide(sum(ends), len(ends))
+
+    @property
+    def is_point(self) -> bool:
+        return self.low is not None and self.high is not None and same(self.low, self.high)
+
+
+@dataclass(frozen=True)
+class Optimum:
+    alpha: Vector
+    products: Vector  # w·φ(x) for each row: its score without the bias
+    b: Scalar
+    rho: Scalar  # y × score on the margin: 1, but for the ν-SVM
+    free: tuple[int, ...]  # the rows, by index, whose multiplier is strictly between its bounds
+    on_margin: tuple[int, ...]
+    b_is_unique: bool
+
+
+def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:
+    """None if there is no optimum, which means that a hard margin can't separate the classes."""
+    y = dual.y
+    signed = tuple(tuple(k if a == b else -k for b, k in zip(y, row)) for a, row in zip(y, dual.kernel))
+    if dual.nu is None:
+        program = Program(signed, (-1,) * len(y), (y,), dual.upper)
+    else:  # Σα ≥ ν may be taken as an equality, since scaling α down never raises the cost
+        program = Program(signed, (0,) * len(y), (y, (1,) * len(y)), dual.upper)
+    alpha = minimise(program, _feasible(dual, guess or _guess(dual)))
+    if alpha is None:
+        return None
+
+    products = add((0,) * len(y), combination(dual.kernel, enumerate(multiply(alpha, y))))
+    rho: Scalar
+    if dual.nu is None:
+        bias = bias_interval(dual, alpha, products)
+        b, rho, unique = bias.middle, 1, bias.is_point
+    else:
+        pos, neg = (level_interval(dual, alpha, products, side) for side in (1, -1))
+        b, rho = divide(-(pos.middle + neg.middle), 2), divide(pos.middle - neg.middle, 2)
+        unique = pos.is_point and neg.is_point
+    free = tuple(i for i, a in enumerate(alpha) if a and a != dual.upper)
+    on_margin = tuple(i for i, product in enumerate(products) if i in free or same(y[i] * (product + b), rho))
+    return Optimum(alpha, products, b, rho, free, on_margin, unique)
+
+
+def limiting_rows(dual: Dual, alpha: Vector) -> tuple[list[int], list[int]]:
+    """The rows whose conditions bound the bias from below, and those that bound it from above.
+
+    Below its upper bound, a row must be on or beyond its side of the margin; above 0, it must be on it or inside.
+    """
+    outside = [a != dual.upper for a in alpha]
+    below = [i for i, y in enumerate(dual.y) if (outside[i] if y > 0 else alpha[i])]
+    above = [i for i, y in enumerate(dual.y) if (alpha[i] if y > 0 else outside[i])]
+    return below, above
+
+
+def bias_interval(dual: Dual, alpha: Vector, products: Vector) -> Interval:
+    below, above = ([dual.y[i] - products[i] for i in rows] for rows in limiting_rows(dual, alpha))
+    return Interval(max(below, default=None), min(above, default=None))
+
+
+def level_interval(dual: Dual, alpha: Vector, products: Vector, side: int) -> Interval:
+    """In the ν-SVM, the values that w·φ(x) may have on one class's side of the margin."""
+    below, above = ([products[i] for i in rows if dual.y[i] == side] for rows in limiting_rows(dual, alpha))
+    return Interval(max(above, default=None), min(below, default=None))
+
+
+def alpha_is_unique(dual: Dual, optimum: Optimum, features: Matrix) -> bool:
+    """Whether no other multipliers give the same w. The rows of `features` are dependent just as the rows' φ(x) are.
+
+    Only the rows on the margin can trade weight: the free ones either way, and the others away from their bound.
+    """
+    pinned = [i for i in optimum.on_margin if i not in optimum.free]
+    rows = [*optimum.free, *pinned]
+    if not rows:
+        return True
+    keeps_total = dual.nu is not None and not same(optimum.rho, 0)
+    columns = tuple((*(dual.y[i] * features[i][j] for j in rows), dual.y[i], int(keeps_total)) for i in rows)
+    reduced, pivots = row_reduce(transpose(columns))
+    free = len(optimum.free)
+    if pivots[:free] != list(range(free)):
+        return False
+    if len(pivots) == len(rows):
+        return True
+    beyond_free = transpose(reduced[free : len(pivots) + 1])[free:]
+    moves = [multiply(-1 if optimum.alpha[i] else 1, move) for i, move in zip(pinned, beyond_free)]
+    return any(nearest_points(moves, [(0,) * len(moves[0])]).gap)
+
+
+def _guess(dual: Dual) -> Sequence[float]:
+    nothing = [0.0] * len(dual.y)
+    if len(dual.y) < _WORTH_GUESSING:
+        return nothing
+    upper = math.inf if dual.upper is None else float(dual.upper)
+    guess, settled = guess_multipliers(dual.kernel, dual.y, _feasible(dual, nothing), upper, dual.nu is not None)
+    # A guess that hasn't settled can have far too many free multipliers, and each costs an exact solve to be rid of.
+    crowded = sum(0 < a < upper for a in guess) > 40 and is_exact(dual.kernel[0])
+    return guess if settled or not (crowded or dual.upper is None) else nothing
+
+
+def _feasible(dual: Dual, guess: Sequence[float]) -> Vector:
+    """Multipliers near the guess that meet the bounds and the equalities exactly."""
+    upper, scale = dual.upper, max(guess)
+    grain = Fraction(2) ** (math.frexp(scale)[1] - 40)
+
+    def snapped(a: float) -> Scalar:
+        if upper is not None and a >= float(upper) * (1 - 1e-9):
+            return upper
+        return round(a / grain) * grain if a > 1e-9 * scale else 0
+
+    alpha = list(map(snapped, guess))
+    sides = [[i for i, y in enumerate(dual.y) if y == side] for side in (1, -1)]
+    sums: list[Scalar] = [sum(alpha[i] for i in rows) for rows in sides]
+    wanted = min(sums) if dual.nu is None else divide(dual.nu, 2)
+    for rows, present in zip(sides, sums):
+        missing = wanted - present
+        for i in sorted(rows, key=lambda i: alpha[i] in (0, upper)):  # those that are free already take it up first
+            moved = max(alpha[i] + missing, 0) if upper is None else min(max(alpha[i] + missing, 0), upper)
+            alpha[i], missing = moved, missing - (moved - alpha[i])
+    return tuple(alpha)
