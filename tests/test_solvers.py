@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import sympy
-from methods.samples import exact, points
+from methods.samples import exact, floats, points
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
@@ -24,6 +24,38 @@ def test_hulls_agree_with_scipy(seed):
     for facet in hull.facets:
         heights = np.dot(cloud, facet.normal)
         assert {heights[i] for i in facet.corners} == {heights.max()}
+
+
+def test_polyhedra_agree_with_scipy():
+    # On so small a grid, repeated, collinear and coplanar points are the rule. scipy cuts faces into triangles.
+    for seed in range(150):
+        cloud = drawn(seed, 8 + seed % 20, 3, reach=1 + seed % 3)
+        hull, reference = convex_hull(cloud), ConvexHull(cloud)
+        corners = {cloud.index(cloud[i]) for i in reference.vertices}
+        faces = {
+            frozenset(i for i in corners if abs(plane @ (*cloud[i], 1)) < 1e-9): plane[:3]
+            for plane in reference.equations
+        }
+        assert (set(hull.corners), len(hull.facets)) == (corners, len(faces)), seed
+        for facet in hull.facets:
+            normal = floats(facet.normal)
+            assert normal / np.linalg.norm(normal) == pytest.approx(faces[frozenset(facet.corners)]), seed
+            sides = np.diff([cloud[i] for i in facet.corners + facet.corners[:2]], axis=0)
+            assert min(np.cross(sides[:-1], sides[1:]) @ normal) > 0, seed
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_flat_polyhedron_is_its_polygon(seed):
+    shadow = drawn(seed, 10, reach=2)
+    hull = convex_hull([tuple(np.roll((a, b, seed % 2 * (a - 2 * b)), seed).tolist()) for a, b in shadow])
+    (face,) = hull.facets
+    assert face.two_sided
+    assert set(hull.corners) == set(face.corners) == {shadow.index(shadow[i]) for i in ConvexHull(shadow).vertices}
+
+
+@pytest.mark.parametrize(("steps", "corners"), [((1, 3, 0, 3, 2), (1, 2)), ((2, 2, 2), (0,))])
+def test_points_on_a_line_in_space_have_no_faces(steps, corners):
+    assert convex_hull([(1, -t, 2 * t) for t in steps]) == (corners, [])
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -67,3 +67,22 @@ def test_degenerate_hulls(X, corners, margin):
 
 def test_a_point_in_both_classes_is_not_separable():
     assert "not-separable" in codes(tracer.run("hull-svm", [(1, 1), (0, 0), (1, 1)], [1, 1, 0]))
+
+
+def test_the_chapters_cars_are_separable_in_three_dimensions():
+    trace = tracer.run("hull-svm", *CARS, map=["v1^2", "v2^2", "sqrt(2)*v1*v2"])
+    assert (trace["w"], trace["b"], trace["margin"]) == exact([["-2/3", "-2/3", "sqrt(2)/3"], "11/3", "3*sqrt(10)/5"])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_three_features_agree_with_linprog_and_the_dual(seed):
+    X, y = two_classes(seed, count=2 + seed % 13, width=3, reach=1 + seed % 2, apart=1 + seed % 4)
+    if seed % 5 == 0:
+        X = [(a, b, a - b) if seed % 10 else (a, 2 * a, 1 - a) for a, b, _ in X]
+    trace = tracer.run("hull-svm", X, y)
+    assert ("w" in trace) == separable(X, y) == ("not-separable" not in codes(trace))
+    if "w" in trace:
+        dual = tracer.run("svm", X, y)
+        assert [trace[name] for name in ("w", "b", "margin")] == [dual[name] for name in ("w", "b", "margin")]
+        assert all(width <= trace["margin"] for width in trace["candidate_margins"])
+        assert (trace["margin"] in trace["candidate_margins"]) == ("edge-method-not-optimal" not in codes(trace))

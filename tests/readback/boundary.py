@@ -21,6 +21,8 @@ class Boundary:
         """Where a chain says `linear = 0`, or solves for one feature, the tokens of left side minus right side."""
         if len(members) < 2 or not set(relations) <= {"=", "≈"}:
             return []
+        if len(members) > 2 and len(members[0]) == len(members[1]) == 1:  # in q = x₁ = 0, x₁ is a row
+            return []
         if members[-1] == ["0"] and self._is_linear(members[-2]):
             return [members[-2]]
         if len(members[0]) == 1 and self._is_linear(members[0]):

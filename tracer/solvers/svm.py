@@ -9,7 +9,7 @@ from tracer.arrays import Matrix, Vector, add, is_exact, multiply, transpose
 from tracer.numbers import Scalar, divide, same
 from tracer.solvers.linear import row_reduce
 from tracer.solvers.nearest import nearest_points
-from tracer.solvers.quadratic import Program, combination, minimise
+from tracer.solvers.quadratic import IllConditionedError, Program, combination, minimise
 from tracer.solvers.smo import guess_multipliers
 
 _WORTH_GUESSING = 20  # rows; below this, starting from scratch is quicker than importing numpy
@@ -68,19 +68,41 @@ def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | Non
     alpha = minimise(program, _feasible(dual, guess or _guess(dual)))
     if alpha is None:
         return None
+    if approximate := not is_exact(dual.kernel[0]):
+        alpha = _snapped(alpha, dual.upper)
 
     products = add((0,) * len(y), combination(dual.kernel, enumerate(multiply(alpha, y))))
+    free = tuple(i for i, a in enumerate(alpha) if a and a != dual.upper)
     rho: Scalar
     if dual.nu is None:
         bias = bias_interval(dual, alpha, products)
-        b, rho, unique = bias.middle, 1, bias.is_point
+        b, rho, unique = bias.middle, 1, bool(free) or bias.is_point
     else:
         pos, neg = (level_interval(dual, alpha, products, side) for side in (1, -1))
         b, rho = divide(-(pos.middle + neg.middle), 2), divide(pos.middle - neg.middle, 2)
-        unique = pos.is_point and neg.is_point
-    free = tuple(i for i, a in enumerate(alpha) if a and a != dual.upper)
+        unique = all(level.is_point or any(y[i] == side for i in free) for level, side in ((pos, 1), (neg, -1)))
     on_margin = tuple(i for i, product in enumerate(products) if i in free or same(y[i] * (product + b), rho))
-    return Optimum(alpha, products, b, rho, free, on_margin, unique)
+    optimum = Optimum(alpha, products, b, rho, free, on_margin, unique)
+    if approximate and not _is_accurate(dual, optimum):
+        raise IllConditionedError
+    return optimum
+
+
+def _snapped(alpha: Vector, upper: Scalar | None) -> Vector:
+    """A multiplier that only rounding keeps from its bound must not pass for a free one, which would fix the bias."""
+    noise = 1e-12 * float(max(alpha))
+    return tuple(0 if a <= noise else upper if upper is not None and upper - a <= noise else a for a in alpha)
+
+
+def _is_accurate(dual: Dual, optimum: Optimum) -> bool:
+    """Whether every row meets its condition to six digits, allowing for the rounding of the kernel itself."""
+    rounding = math.ulp(max(map(float, dual.kernel[0]))) * float(sum(optimum.alpha))
+    allowed = 1e-6 * float(optimum.rho) + 1e-12 - rounding
+    excesses = (float(y * (product + optimum.b) - optimum.rho) for y, product in zip(dual.y, optimum.products))
+    return all(
+        (not a or excess <= allowed) and (a == dual.upper or -excess <= allowed)
+        for a, excess in zip(optimum.alpha, excesses)
+    )
 
 
 def limiting_rows(dual: Dual, alpha: Vector) -> tuple[list[int], list[int]]:
@@ -114,16 +136,19 @@ def alpha_is_unique(dual: Dual, optimum: Optimum, features: Matrix) -> bool:
     rows = [*optimum.free, *pinned]
     if not rows:
         return True
-    keeps_total = dual.nu is not None and not same(optimum.rho, 0)
-    columns = tuple((*(dual.y[i] * features[i][j] for j in rows), dual.y[i], int(keeps_total)) for i in rows)
-    reduced, pivots = row_reduce(transpose(columns))
+    columns = [(*(dual.y[i] * features[i][j] for j in rows), dual.y[i], int(dual.nu is not None)) for i in rows]
+    ways = [-1 if optimum.alpha[i] else 1 for i in pinned]
+    if dual.nu is not None and same(optimum.rho, 0):  # Σα may then rise above ν: its surplus is one more pinned unknown
+        columns.append((*(0 for _ in rows), 0, -1))
+        ways.append(1)
+    reduced, pivots = row_reduce(transpose(tuple(columns)))
     free = len(optimum.free)
     if pivots[:free] != list(range(free)):
         return False
-    if len(pivots) == len(rows):
+    if len(pivots) == len(columns):
         return True
     beyond_free = transpose(reduced[free : len(pivots) + 1])[free:]
-    moves = [multiply(-1 if optimum.alpha[i] else 1, move) for i, move in zip(pinned, beyond_free)]
+    moves = [multiply(way, move) for way, move in zip(ways, beyond_free)]
     return any(nearest_points(moves, [(0,) * len(moves[0])]).gap)
 
 
