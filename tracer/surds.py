@@ -28,13 +28,13 @@ class Surd:
         self.approximation = approximation
 
     def __add__(self, other: Scalar) -> Scalar:
-        if isinstance(other, float):
-            return float(self) + other
+        if not isinstance(other, int | Fraction | Surd):
+            return float(self) + other if isinstance(other, float) else NotImplemented
         return _collect([*self.terms.items(), *_terms(other)])
 
     def __mul__(self, other: Scalar) -> Scalar:
-        if isinstance(other, float):
-            return float(self) * other
+        if not isinstance(other, int | Fraction | Surd):
+            return float(self) * other if isinstance(other, float) else NotImplemented
         return _collect(
             (radical, a * b * c)
             for left, a in self.terms.items()

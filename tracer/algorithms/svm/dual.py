@@ -68,7 +68,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
 
     b, rho = find_bias(sheet, dual, optimum, samples, product_with)
     if same(machine.norm_squared(optimum), 0):
-        sheet.note("w-is-zero", nu=dual.nu is not None)
+        sheet.note("w-is-zero")
     elif norm_squared.value > 0:
         sheet.let("margin", (2 if rho is None else 2 * rho) / sqrt(norm_squared))
     prove(sheet, dual, optimum, samples, alpha, norm_squared, lambda x: product_with(x) + b, rho)
