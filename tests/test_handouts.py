@@ -11,7 +11,7 @@ import pytest
 import tracer
 from tracer.opening import open_problems
 from tracer.problem import example_names
-from tracer.render import handout
+from tracer.render.handout import handout
 
 
 def worked(*names, **display):
@@ -19,7 +19,7 @@ def worked(*names, **display):
 
 
 def pdf_of(*names, **display):
-    return pypdf.PdfReader(io.BytesIO(handout.to_pdf(worked(*names, **display))))
+    return pypdf.PdfReader(io.BytesIO(handout(worked(*names, **display)).pdf()))
 
 
 def overhang(problems):
@@ -27,7 +27,7 @@ def overhang(problems):
     import weasyprint
     from weasyprint.text.fonts import FontConfiguration
 
-    html = handout._page(problems, "print", None, None)
+    html = handout(problems).html("print")
     pages = [page._page_box for page in weasyprint.HTML(string=html).render(FontConfiguration()).pages]
     return max(
         box.border_box_x() + box.border_width() - page.content_box_x() - page.width
@@ -62,14 +62,14 @@ def test_a_thousand_epochs_take_at_most_ten_pages():
 
 
 def test_the_html_is_small_and_needs_nothing_else():
-    html = handout.to_html(worked("centroid"))
+    html = handout(worked("centroid")).html()
     assert len(html.encode()) < 300_000
     assert "<mfrac>" in html
     assert not re.search(r'<script|(?:src=|href=|url\()"(?!data:|#)', html)
 
 
 def test_the_pdf_is_small_and_its_fractions_are_text():
-    content = handout.to_pdf(worked("centroid"))
+    content = handout(worked("centroid")).pdf()
     text = unicodedata.normalize("NFKC", " ".join(p.extract_text() for p in pypdf.PdfReader(io.BytesIO(content)).pages))
     assert len(content) < 300_000
     assert "47" in text
@@ -98,7 +98,7 @@ def test_many_long_features_stay_on_the_page(method):
 
 def test_display_settings_change_the_look():
     def text(**display):
-        return handout.to_text(worked("centroid", **display))
+        return handout(worked("centroid", **display)).text()
 
     assert "≈ (2.67, 7)" in text(numbers="decimals", decimals=2)
     assert "−(20/27) x₁ + (22/27) x₂ − 1 = 0" in text(notation="slides")
@@ -109,7 +109,7 @@ def test_display_settings_change_the_look():
 
 def test_one_feature_gets_a_number_line_and_many_get_a_word():
     def html(rows):
-        return handout.to_html([tracer.run("centroid", rows, [1, 0])._worked])
+        return handout([tracer.run("centroid", rows, [1, 0])._worked]).html()
 
     assert "<figure" in html([[1], [3]])
     assert "can’t be drawn" in html([[1, 2, 3, 4], [3, 4, 5, 7]])

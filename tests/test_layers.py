@@ -11,7 +11,8 @@ PACKAGE = Path(tracer.__file__).parent
 LAYERS = [
     {"__main__", "__init__"},
     {"cli"},
-    {"trace", "opening", "output", "tracefile"},
+    {"trace", "result", "opening", "output", "tracefile"},
+    {"marking"},
     {"render"},
     {"problem"},
     {"algorithms"},

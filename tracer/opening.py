@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from tracer.errors import InputError
+from tracer.marking.key import Key
+from tracer.marking.sitting import Setting
 from tracer.problem import read_problem, work
 from tracer.render.walkthrough import Worked
 from tracer.sheet import Listeners
@@ -18,3 +21,16 @@ def open_problems(path: Path, changes: Mapping[str, Any] = {}, listeners: Listen
         if stored and not changes:
             warn_if_changed(worked, stored)
         yield worked
+
+
+def open_problem(path: Path) -> Worked:
+    first, *others = open_problems(path)
+    if others:
+        raise InputError(f"this holds {len(others) + 1} problems. Name a file that holds one.", str(path))
+    return first
+
+
+def open_setting(path: Path) -> Setting:
+    """What answers are marked against."""
+    worked = open_problem(path)
+    return Setting.of_problem(Key(worked.problem, worked.record))

@@ -1,40 +1,32 @@
 """Writing files: every one of them whole, or none."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from tracer.errors import InputError
-from tracer.render import handout
-from tracer.render.walkthrough import Worked
-from tracer.tracefile import to_json
-
-_WRITERS: dict[str, Callable[[Sequence[Worked], str | None, Path | None], str | bytes]] = {
-    ".html": handout.to_html,
-    ".pdf": handout.to_pdf,
-    ".json": lambda problems, *_: to_json(problems),
-}
+from tracer.render.document import Writers
 
 
-def check_paths(paths: Sequence[Path]) -> None:
+def check_paths(paths: Sequence[Path], endings: Collection[str], inputs: Sequence[Path] = ()) -> None:
     """Refuse a bad output before the work is done, not after."""
     for path in paths:
-        if path.suffix.lower() not in _WRITERS:
-            raise InputError(f"the ending doesn't name a format. End it in one of {', '.join(_WRITERS)}.", str(path))
+        if path.suffix.lower() not in endings:
+            raise InputError(f"the ending doesn't name a format. End it in one of {', '.join(endings)}.", str(path))
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
             raise InputError("this is a folder. Name a file.", str(path))
+        if os.path.realpath(path) in map(os.path.realpath, inputs):
+            raise InputError("this is one of the inputs, and would be overwritten. Choose another name.", str(path))
 
 
-def save(
-    problems: Sequence[Worked], paths: Sequence[Path], title: str | None = None, templates: Path | None = None
-) -> None:
-    check_paths(paths)
-    contents = {}
-    for path in paths:
-        content = _WRITERS[path.suffix.lower()](problems, title, templates)
-        contents[path] = content.encode(errors="replace") if isinstance(content, str) else content
-    write_all(contents)
+def save(writers: Writers, paths: Sequence[Path]) -> None:
+    check_paths(paths, writers)
+    write_all({path: as_bytes(writers[path.suffix.lower()]()) for path in paths})
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
 
 
 def write_all(contents: Mapping[Path, bytes]) -> None:

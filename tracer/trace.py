@@ -18,9 +18,10 @@ from tracer.opening import open_problems
 from tracer.problem import Problem, work
 from tracer.problem.arguments import problem_table
 from tracer.problem.working import replayed
-from tracer.render import handout
+from tracer.render.handout import handout, worded_remarks
 from tracer.render.walkthrough import Worked
 from tracer.sheet import Event, Listeners
+from tracer.tracefile import trace_writers
 
 
 class Note(NamedTuple):
@@ -50,11 +51,11 @@ class Trace(Mapping[str, Any]):
 
     @cached_property
     def notes(self) -> tuple[Note, ...]:
-        return tuple(Note(remark.code, text) for remark, text in handout.worded_remarks(self._worked))
+        return tuple(Note(remark.code, text) for remark, text in worded_remarks(self._worked))
 
     def save(self, path: str | PathLike[str], *, templates: str | PathLike[str] | None = None) -> None:
         """Write a handout or the JSON trace, as the file's ending says. `templates` overrides bundled templates."""
-        output.save([self._worked], [Path(path)], templates=Path(templates) if templates else None)
+        output.save(trace_writers([self._worked], templates=Path(templates) if templates else None), [Path(path)])
 
     def __getitem__(self, id: str) -> Any:
         """A value that a long run didn't keep is found by working the problem again."""
@@ -71,7 +72,7 @@ class Trace(Mapping[str, Any]):
         return len(self._worked.record.steps)
 
     def __str__(self) -> str:
-        return handout.to_text([self._worked])
+        return handout([self._worked]).text()
 
     def __repr__(self) -> str:
         return f"<Trace of {self.method}: {counted(len(self), 'value')}>"

@@ -19,12 +19,18 @@ from tracer.numbers import Scalar
 from tracer.problem import Problem
 from tracer.problem.files import read_text
 from tracer.problem.sources import overlaid
-from tracer.render.handout import worded_remarks
+from tracer.render.document import Writers
+from tracer.render.handout import handout, worded_remarks
 from tracer.render.walkthrough import Worked
 from tracer.sheet import Event, Record
 
 FORMAT = 1
 MOST_BYTES = 200_000_000
+
+
+def trace_writers(problems: Sequence[Worked], title: str | None = None, templates: Path | None = None) -> Writers:
+    """Every way in which worked problems can be saved."""
+    return {**handout(problems, title, templates).writers(), ".json": lambda: to_json(problems)}
 
 
 def to_json(problems: Sequence[Worked]) -> str:

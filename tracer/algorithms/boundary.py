@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from tracer.algorithms import linear
+from tracer.algorithms import linear, margins
 from tracer.algorithms.data import Dataset
+from tracer.algorithms.marking import Marking
 from tracer.algorithms.method import Method, Number, Options, option
 from tracer.errors import InputError, located
 from tracer.expr import norm, substitute
@@ -56,4 +57,14 @@ METHOD = Method(
         "queryQ.distance": "the distance from query Q to the boundary, without a sign",
         **linear.VALUES,
     },
+    Marking(
+        lambda options: [
+            "rowI.score",
+            "errors",
+            "queryQ.score",
+            "queryQ.class",
+            *["origin_distance", "queryQ.distance"] * (options.function is None),
+        ],
+        margins.MISTAKES,
+    ),
 )

@@ -1,10 +1,13 @@
 """The centroid classifier: the boundary is the perpendicular bisector of the two classes' means."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracer.algorithms import linear
 from tracer.algorithms.data import Dataset
+from tracer.algorithms.marking import Marking, Mistake, Moment, positive_multiple
 from tracer.algorithms.method import Method, Options
+from tracer.arrays import Value
 from tracer.expr import Expr, Named, mean
 from tracer.sheet import Event, Sheet
 
@@ -44,6 +47,18 @@ def centroids(sheet: Sheet, data: Dataset) -> list[Named]:
     return found
 
 
+def _sum_not_mean(moment: Moment) -> Iterator[Value]:
+    if moment.name in CENTROIDS and moment.working is not None:
+        yield moment.working.args[0].value
+
+
+def _divided_by_all_rows(moment: Moment) -> Iterator[Value]:
+    if moment.name in CENTROIDS and moment.working is not None:
+        yield (moment.working.args[0] / len(moment.data.rows)).value
+
+
+MISTAKES = (Mistake("sum-not-mean", _sum_not_mean), Mistake("divided-by-all-rows", _divided_by_all_rows))
+
 METHOD = Method(
     "centroid",
     "The boundary halfway between the two classes' centroids",
@@ -59,4 +74,7 @@ METHOD = Method(
         "queryQ.normalised_score": "the score of query Q divided by |b|",
         **linear.VALUES,
     },
+    Marking(
+        lambda _: [*CENTROIDS, "midpoint", "w", "b", "queryQ.score", "queryQ.class"], MISTAKES, {"w": positive_multiple}
+    ),
 )

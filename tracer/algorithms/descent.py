@@ -105,3 +105,12 @@ def remark_if_worse(sheet: Sheet, before: Expr, after: Expr) -> None:
     """Steps that leave the cost above where it began are overshooting."""
     if float(after) > float(before) * (1 + 1e-9):
         sheet.note("cost-rose")
+
+
+def asked(options: DescentOptions, *of_a_row: str) -> list[str]:
+    """The first epoch in full, then the final weights."""
+    state = ["w", *["b"] * options.bias]
+    if not options.epochs:
+        return []
+    steps = [f"epoch1.rowI.{name}" for name in (*of_a_row, *state * (options.form == "online"))]
+    return steps + state

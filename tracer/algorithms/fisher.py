@@ -1,18 +1,19 @@
 """Fisher's discriminant: project onto the direction that best parts the class means, relative to the spread."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
 from tracer.algorithms import inverse, linear, roc
-from tracer.algorithms.centroid import CENTROIDS, centroids
+from tracer.algorithms.centroid import CENTROIDS, MISTAKES, centroids
 from tracer.algorithms.data import Dataset, Sample
+from tracer.algorithms.marking import Claim, Equivalent, Marking, Mistake, Moment, positive_multiple
 from tracer.algorithms.method import Method, Options, option, read_number
-from tracer.arrays import matmul, subtract
+from tracer.arrays import Value, entrywise, identity, matmul, subtract
 from tracer.errors import InputError, quoted
 from tracer.expr import Expr, Named, number, outer, total
-from tracer.numbers import Scalar, same
+from tracer.numbers import Scalar, divide, same
 from tracer.parser import is_number
 from tracer.sheet import Sheet
 from tracer.solvers.linear import pseudoinverse
@@ -88,6 +89,23 @@ def _part_without_spread(within: Named, difference: Named) -> Expr | None:
     return None if all(map(same, with_spread, difference.value)) else number(subtract(difference.value, with_spread))
 
 
+def _inverse_omitted(moment: Moment) -> Iterator[Value]:
+    if moment.name == "inverse":
+        yield from (identity(len(moment.value)), moment.seen["within"])
+    elif moment.name == "w":
+        yield from (moment.seen["difference"], matmul(moment.seen["within"], moment.seen["difference"]))
+
+
+def _inverted_entry_by_entry(moment: Moment) -> Iterator[Value]:
+    if moment.name == "inverse":
+        yield entrywise(lambda entry: entry and divide(1, entry))(moment.seen["within"])
+
+
+def _rescaled(moment: Moment, claim: Claim, key: Mapping[str, Value]) -> Equivalent | None:
+    """A threshold that is given as a number fixes the scale."""
+    return positive_multiple(moment, claim, key) if isinstance(moment.options.threshold, str) else None
+
+
 METHOD = Method(
     "fisher",
     "Fisher's linear discriminant, with its ROC curve",
@@ -105,4 +123,13 @@ METHOD = Method(
         "threshold": "the projection above which a point is positive",
         **linear.VALUES,
     },
+    Marking(
+        lambda _: [*CENTROIDS, "within", "w", "b", "queryQ.score", "queryQ.class"],
+        [
+            *MISTAKES,
+            Mistake("inverse-omitted", _inverse_omitted),
+            Mistake("inverse-elementwise", _inverted_entry_by_entry),
+        ],
+        {"w": _rescaled},
+    ),
 )

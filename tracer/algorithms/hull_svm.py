@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tracer.algorithms import linear, margins
 from tracer.algorithms.data import Dataset, Sample
+from tracer.algorithms.marking import Marking
 from tracer.algorithms.method import Method, Options
 from tracer.arrays import Vector, dot, multiply
 from tracer.errors import InputError
@@ -158,4 +159,9 @@ METHOD = Method(
         "gap": "the vector between the closest points",
         **linear.VALUES,
     },
+    Marking(
+        lambda _: ["hull.pos", "hull.neg", "candidates", "candidate_margins", "w", "b", "margin", "queryQ.class"],
+        margins.MISTAKES,
+        any_length=["candidate_margins"],
+    ),
 )

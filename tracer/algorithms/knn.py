@@ -10,6 +10,7 @@ from pydantic import Field
 
 from tracer.algorithms import assess, selection
 from tracer.algorithms.data import Dataset
+from tracer.algorithms.knn_marking import MARKING
 from tracer.algorithms.method import Count, Method, Number, option
 from tracer.errors import InputError, counted
 from tracer.expr import Expr, Named, maximum, number, root, sqrt, total
@@ -154,4 +155,5 @@ METHOD = Method(
         "queryQ.neighbors": "the rows nearest to query Q, nearest first",
         **assess.QUERY_VALUES,
     },
+    MARKING,
 )

@@ -125,4 +125,5 @@ METHOD = Method(
         "right_side": "the right side of the equations for its nonzero entries",
         "correlations": "each column's correlation with the final residuals",
     },
+    penalties.marking(),
 )

@@ -1,13 +1,17 @@
 """Least squares: the weights whose scores come closest to the targets, from the normal equations."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from pydantic import Field
 
 from tracer.algorithms import inverse, linear
 from tracer.algorithms.data import Dataset
+from tracer.algorithms.marking import Marking, Mistake, Moment
 from tracer.algorithms.method import Method, Options
+from tracer.arrays import Value, multiply
 from tracer.expr import Expr, Named, number, stack
 from tracer.sheet import Event, Sheet
 
@@ -71,6 +75,14 @@ def conclude(sheet: Sheet, data: Dataset, fitted: Design, weights: Expr) -> None
     linear.conclude_fit(sheet, data, w, b)
 
 
+def _rss_rescaled(moment: Moment) -> Iterator[Value]:
+    if moment.name == "rss":
+        rows = len(moment.data.rows)
+        yield from (multiply(Fraction(1, divisor), moment.value) for divisor in (2, rows, 2 * rows))
+
+
+SUM_VS_MEAN = Mistake("sum-vs-mean", _rss_rescaled)
+
 METHOD = Method(
     "least-squares",
     "Least squares by the pseudoinverse, for classes or numbers",
@@ -81,4 +93,5 @@ METHOD = Method(
         "pseudoinverse": "(XᵀX)⁻¹Xᵀ",
         **inverse.VALUES,
     },
+    Marking(lambda _: ["gram", "inverse", "w", "b", "rss", "queryQ.score", "queryQ.class"], [SUM_VS_MEAN]),
 )

@@ -1,9 +1,15 @@
 """Least mean squares (the adaline): descend the squared error, one row at a time."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from tracer.algorithms import descent, linear
 from tracer.algorithms.data import Dataset, Sample
 from tracer.algorithms.descent import DescentOptions
+from tracer.algorithms.least_squares import SUM_VS_MEAN
+from tracer.algorithms.marking import Marking, Mistake, Moment, bias_left_alone, update_reversed
 from tracer.algorithms.method import Method
+from tracer.arrays import Value, multiply
 from tracer.expr import Expr, Named, number, stack, total
 from tracer.sheet import Sheet
 
@@ -31,6 +37,18 @@ def lms(sheet: Sheet, data: Dataset, options: DescentOptions) -> None:
     linear.conclude_fit(sheet, data, w, b)
 
 
+def _thresholded_error(moment: Moment) -> Iterator[Value]:
+    if moment.name == "error":
+        yield moment.redone(score=lambda score: 1 if score > 0 else -1)
+        yield moment.redone(score=lambda score: 1 if score >= 0 else -1)
+
+
+def _gradient_rescaled(moment: Moment) -> Iterator[Value]:
+    if moment.name in ("gradient_w", "gradient_b"):
+        rows = len(moment.data.rows)
+        yield from (multiply(factor, moment.value) for factor in (2, Fraction(1, rows), Fraction(2, rows)))
+
+
 METHOD = Method(
     "lms",
     "Least mean squares (the adaline), for classes or numbers",
@@ -45,4 +63,14 @@ METHOD = Method(
         "rss": "the sum of the squared residuals",
         **linear.VALUES,
     },
+    Marking(
+        lambda options: [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"],
+        [
+            Mistake("thresholded-error", _thresholded_error),
+            Mistake("sum-vs-mean", _gradient_rescaled),
+            Mistake("update-reversed", update_reversed),
+            Mistake("bias-not-updated", bias_left_alone),
+            SUM_VS_MEAN,
+        ],
+    ),
 )

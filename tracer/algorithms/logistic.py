@@ -10,6 +10,7 @@ from pydantic import Field
 from tracer.algorithms import descent, least_squares, linear
 from tracer.algorithms.data import Dataset, Sample
 from tracer.algorithms.log_loss import log_loss
+from tracer.algorithms.logistic_marking import MARKING
 from tracer.algorithms.method import Method
 from tracer.arrays import Vector, multiply
 from tracer.expr import Expr, Named, number, sigmoid, total, unknown
@@ -150,4 +151,5 @@ METHOD = Method(
         "queryQ.probability": "the probability of the positive class for query Q",
         **linear.VALUES,
     },
+    MARKING,
 )

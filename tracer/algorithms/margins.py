@@ -1,10 +1,11 @@
 """The geometry of the gap between two classes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tracer.algorithms.data import Sample
-from tracer.arrays import Vector
+from tracer.algorithms.marking import Mistake, Moment
+from tracer.arrays import Value, Vector
 from tracer.expr import Expr, Named, number, total
 from tracer.numbers import Scalar, same
 from tracer.sheet import Event, Sheet
@@ -63,3 +64,17 @@ def _mixture(samples: Sequence[Sample], weights: Mapping[int, Scalar]) -> Expr:
         return points[0]
     shares = like(tuple(sample.x.value for sample in samples), tuple(weights.values()))
     return total(number(share) * x for share, x in zip(shares, points))
+
+
+def _half_margin(moment: Moment) -> Iterator[Value]:
+    if moment.name == "margin":
+        yield (number(moment.value) / 2).value
+
+
+def _score_as_distance(moment: Moment) -> Iterator[Value]:
+    """Every distance here is written as a score over a length."""
+    if moment.name in ("margin", "distance", "origin_distance") and moment.working is not None:
+        yield moment.working.args[0].value
+
+
+MISTAKES = (Mistake("half-margin", _half_margin), Mistake("score-as-distance", _score_as_distance))

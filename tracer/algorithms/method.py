@@ -1,12 +1,13 @@
 """What every method is made of: its options, its steps and the ids of its values."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator
 
 from tracer.algorithms.data import Dataset
+from tracer.algorithms.marking import Marking
 from tracer.errors import InputError, quoted
 from tracer.numbers import Scalar
 from tracer.parser import parse_number
@@ -80,3 +81,4 @@ class Method:
     options: type[Options]
     work: Callable[[Sheet, Dataset, Any], None]
     values: Mapping[str, str]  # what each id means; a capital stands for a count, as in `queryQ.rowI.distance`
+    marking: Marking = field(default_factory=lambda: Marking(lambda _: ["w", "b", "queryQ.class"]))

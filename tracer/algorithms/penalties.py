@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tracer.algorithms import least_squares, selection
 from tracer.algorithms.least_squares import Design, LeastSquaresOptions
+from tracer.algorithms.marking import Marking, Mistake
 from tracer.algorithms.method import NotNegative
 from tracer.arrays import Matrix, Value, Vector, dot, matmul, subtract, transpose
 from tracer.expr import Expr, Named, number
@@ -71,3 +72,18 @@ def choose_strength(sheet: Sheet, fitted: Design, options: PenaltyOptions, solve
 def products(X: Matrix, y: Vector) -> tuple[Value, Value]:
     """XᵀX and Xᵀy, which are 0 without rows."""
     return (matmul(transpose(X), X), matmul(transpose(X), y)) if X else (0, 0)
+
+
+def marking(*steps: str) -> Marking:
+    """Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names."""
+    other_losses = [{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")]
+    asked = ["gram", "moments", *steps, "w", "b", "queryQ.score", "queryQ.class"]
+    return Marking(
+        lambda options: ["cv_errors", "lambda"] * (len(options.strengths) > 1) + asked,
+        [
+            Mistake("penalty-scale", options=other_losses),
+            Mistake("sum-vs-mean", options=other_losses),
+            least_squares.SUM_VS_MEAN,
+        ],
+        positional=("confusion", "signs"),
+    )

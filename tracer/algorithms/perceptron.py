@@ -7,6 +7,7 @@ from tracer.algorithms import linear, margins
 from tracer.algorithms.data import Dataset, Sample
 from tracer.algorithms.linear import WeightUpdated
 from tracer.algorithms.method import Method
+from tracer.algorithms.perceptron_marking import MARKING
 from tracer.algorithms.perceptron_options import PerceptronOptions
 from tracer.algorithms.pocket import Pocket
 from tracer.expr import Expr, Named, number, stack, total
@@ -221,4 +222,5 @@ METHOD = Method(
         "queryQ.pocket.class": "the class of query Q by the pocket's weights",
         **linear.VALUES,
     },
+    MARKING,
 )

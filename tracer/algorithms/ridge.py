@@ -38,4 +38,5 @@ METHOD = Method(
     PenaltyOptions,
     ridge,
     {**penalties.VALUES, "regularised": "XᵀX with the penalty on its diagonal", **inverse.VALUES},
+    penalties.marking("regularised"),
 )

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tracer.cli.explain import explain
+from tracer.cli.marking import check, worksheet
 from tracer.cli.reference import examples, methods, new
 from tracer.errors import InputError, InputWarning
 
@@ -24,17 +25,20 @@ class _Tracer(click.Group):
             warnings.simplefilter("ignore")
             warnings.simplefilter("always", InputWarning)
             try:
-                result = super().invoke(ctx)
+                return super().invoke(ctx)
             except InputError as error:
+                caught.clear()
                 click.echo(f"Error: {error}", err=True)
                 ctx.exit(BAD_INPUT)
-        for message in dict.fromkeys(str(warning.message) for warning in caught):
-            click.echo(f"Note: {message}", err=True)
-        return result
+            finally:
+                for message in dict.fromkeys(str(warning.message) for warning in caught):
+                    click.echo(f"Note: {message}", err=True)
 
 
 @click.group(
-    cls=_Tracer, commands=[explain, examples, methods, new], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Tracer,
+    commands=[explain, worksheet, check, examples, methods, new],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="classifier-tracer", prog_name="tracer")
 def main() -> None:

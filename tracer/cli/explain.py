@@ -1,6 +1,5 @@
 """`tracer explain`."""
 
-import shutil
 import tomllib
 from decimal import Decimal
 from itertools import accumulate
@@ -10,22 +9,21 @@ from typing import Any
 import click
 
 from tracer import output
+from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
 from tracer.cli.progress import progress_bar
 from tracer.errors import InputError, quoted
 from tracer.opening import open_problems
 from tracer.problem.arguments import under_headings
-from tracer.render import handout
+from tracer.render.document import DOCUMENT_ENDINGS
+from tracer.render.handout import handout
 from tracer.render.walkthrough import Worked
 from tracer.sheet import Listeners
-
-_PATH = click.Path(path_type=Path, readable=False)
+from tracer.tracefile import trace_writers
 
 
 @click.command()
-@click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True, type=_PATH)
-@click.option(
-    "-o", "--output", "outputs", metavar="OUT", multiple=True, type=_PATH, help="A .html, .pdf or .json file."
-)
+@click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True, type=PATH)
+@outputs_option("A .html, .pdf or .json file.")
 @click.option("--method", metavar="NAME", help="The method; see `tracer methods`.")
 @click.option("--query", "queries", metavar="4,7", multiple=True, help="A point to classify.")
 @click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Any key of a problem file, such as k=3.")
@@ -33,7 +31,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--label", metavar="COLUMN", help="The label column. [default: the last]")
 @click.option("--positive", metavar="CLASS", help="The positive class.")
 @click.option("--title", metavar="TEXT", help="The handout's title.")
-@click.option("--templates", metavar="DIR", type=_PATH, help="A folder of templates that override the bundled ones.")
+@templates_option
 def explain(
     problems: tuple[Path, ...],
     outputs: tuple[Path, ...],
@@ -49,7 +47,7 @@ def explain(
     Each PROBLEM is a problem file, a table (CSV, TSV or xlsx), a saved trace, or the name of an example. Without -o,
     the steps are printed here. -o, --query and --set may be repeated.
     """
-    output.check_paths(outputs)
+    output.check_paths(outputs, [*DOCUMENT_ENDINGS, ".json"])
     changes: dict[str, Any] = dict(map(_setting, settings))
     changes |= {key: value for key, value in named.items() if value is not None}
     if features:
@@ -62,13 +60,10 @@ def explain(
     for path in problems:
         with progress_bar(path.name) as advance:
             worked += open_problems(path, under_headings(changes), Listeners(on_progress=advance))
-    if outputs:
-        output.save(worked, outputs, title, templates)
-        click.echo(f"Wrote {', '.join(map(str, outputs))}")
-    else:
-        click.echo(
-            handout.to_text(worked, title, templates, min(shutil.get_terminal_size((100, 24)).columns, 100)), nl=False
-        )
+    output.save(trace_writers(worked, title, templates), outputs)
+    report(outputs)
+    if not outputs:
+        click.echo(handout(worked, title, templates).text(terminal_width()), nl=False)
 
 
 def _setting(typed: str) -> tuple[str, Any]:

@@ -34,15 +34,19 @@ class Table:
 
 def read_table(path: Path) -> Table:
     """The table in a file. A title above it, blank rows and blank columns are not part of it."""
-    lines = _sheet_lines(path) if path.suffix.lower() == ".xlsx" else _text_lines(read_text(path))
-    lines = [Line(place, [cell.strip() for cell in cells]) for place, cells in lines]
-    lines = [line for line in lines if any(line.cells)]
+    lines = read_lines(path)
     if not lines:
         raise InputError("the file is empty. Give it a line of column names, then a line for each row.")
     lines = _rectangle(_below_title(lines, path))
     if not _is_header(lines):
         return Table(None, _with_decimal_points(lines))
     return Table(lines[0].cells, _with_decimal_points(lines[1:]))
+
+
+def read_lines(path: Path) -> list[Line]:
+    """The lines that aren't blank, as they stand."""
+    lines = _sheet_lines(path) if path.suffix.lower() == ".xlsx" else _text_lines(read_text(path))
+    return [Line(place, stripped) for place, cells in lines if any(stripped := [cell.strip() for cell in cells])]
 
 
 def _text_lines(text: str) -> list[Line]:

@@ -44,7 +44,7 @@ def environment(overrides: Path | None = None) -> Environment:
         raise InputError("there is no such folder. Name the folder that holds your templates.", str(overrides))
     jinja = Environment(
         loader=FileSystemLoader([overrides, TEMPLATES] if overrides else TEMPLATES),
-        autoescape=lambda name: not (name or "").endswith(".toml.jinja"),
+        autoescape=lambda name: not (name or "").endswith((".toml.jinja", ".txt.jinja")),
         undefined=StrictUndefined,
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols", Dollars],
     )

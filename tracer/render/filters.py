@@ -44,5 +44,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "stated": _of_the_pen("stated"),
     "lettered": _of_the_pen("lettered"),
     "decimal": _of_the_pen("decimal"),
+    "counted_from_one": lambda index: index + 1,
     "drawn": lambda figure: figure.draw(),
 }

@@ -9,7 +9,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from tracer.arrays import Value
+from tracer.algorithms.marking import Moment
+from tracer.arrays import Value, entries
 from tracer.expr import Expr, Named, number, stack, total, unknown
 from tracer.numbers import same
 from tracer.parser import parse_formula
@@ -30,6 +31,7 @@ from tracer.render.typeset import (
     to_svg,
     to_text,
 )
+from tracer.render.typeset.nodes import items_of
 from tracer.sheet import Record
 
 LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
@@ -87,6 +89,16 @@ class Pen:
         layout["between"] = min(layout.get("between", 1), self._between) if self._between < 2 else self._between
         left = name.node if isinstance(name, Written) else name
         return Written(self._chains.write(result, self._working(result), Layout(left, **layout)))
+
+    def step(self, moment: Moment, numbers: bool = True) -> Written:
+        """The arithmetic of a step that a replay met, without its symbol."""
+        working = moment.working
+        is_small = working is not None and sum(len(list(entries(leaf.value))) for leaf in working.leaves()) <= 40
+        spreads = working is not None and working.op == "divide"
+        layout = Layout(name=False, formula=False, numbers=numbers and is_small, entrywise=spreads, between=0)
+        node = self._chains.write(Named(moment.name, moment.value, moment.at), working, layout)
+        is_bare = not any(isinstance(item, Op) and item.role == "relation" for item in items_of(node))
+        return Written(row(_ROUGHLY, node) if is_bare and not self._piece(moment.value).exact else node)
 
     def typed(self, given: Named, text: object) -> Written:
         """A given number with the formula that it was typed as, such as sigmoid(1)."""

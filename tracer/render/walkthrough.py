@@ -45,10 +45,10 @@ class Walkthrough:
         self._unsaid = list(worked.record.remarks)
         self.context = self._context(medium, overrides)
 
-    def render(self, anchor: str, number: int | None) -> Markup:
-        return self.render_within(
-            f"methods/{self._worked.problem.method.name}.html.jinja", anchor=anchor, number=number
-        )
+    def render(self, **variables: Any) -> Markup:
+        """The worked problem or, given `blanks`, only its question."""
+        template = f"methods/{self._worked.problem.method.name}.html.jinja"
+        return self.render_within(template, **{"number": None, "blanks": None, **variables})
 
     def render_within(self, template: str, **variables: Any) -> Markup:
         """Another template, which sees this problem as its own."""

@@ -8,7 +8,19 @@ from markupsafe import Markup
 
 from tracer.render.printer import elided
 
-__all__ = ["agreeing", "as_class", "counted", "listing", "numbered", "prefixed", "sentence", "signed", "spelled"]
+__all__ = [
+    "agreeing",
+    "as_class",
+    "counted",
+    "listing",
+    "numbered",
+    "percent",
+    "points",
+    "prefixed",
+    "sentence",
+    "signed",
+    "spelled",
+]
 
 _SMALL = "no one two three four five six seven eight nine ten eleven twelve"
 
@@ -59,3 +71,12 @@ def as_class(label: str) -> str:
 
 def prefixed(text: str, prefix: str) -> str:
     return prefix + text
+
+
+def percent(share: float) -> str:
+    """Only full marks are written 100%."""
+    return f"{min(round(100 * share), 100 if share >= 1 else 99)}%"
+
+
+def points(count: float) -> str:
+    return f"{round(count, 2):g}"

@@ -3,6 +3,7 @@
 from tracer.algorithms import assess
 from tracer.algorithms.method import Method
 from tracer.algorithms.network.backpropagation import network
+from tracer.algorithms.network.marking import MARKING
 from tracer.algorithms.network.options import NetworkOptions
 
 METHOD = Method(
@@ -37,4 +38,5 @@ METHOD = Method(
         **assess.ROW_VALUES,
         **assess.QUERY_VALUES,
     },
+    MARKING,
 )

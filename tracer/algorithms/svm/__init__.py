@@ -4,6 +4,7 @@ from tracer.algorithms import linear, margins
 from tracer.algorithms.method import Method
 from tracer.algorithms.selection import values as selection_values
 from tracer.algorithms.svm.dual import svm
+from tracer.algorithms.svm.marking import MARKING
 from tracer.algorithms.svm.options import SvmOptions
 
 METHOD = Method(
@@ -39,4 +40,5 @@ METHOD = Method(
         "queryQ.dual_score": "the score of query Q through the support vectors (linear kernel)",
         **linear.VALUES,
     },
+    MARKING,
 )

@@ -1,0 +1,49 @@
+"""What to ask about a network, and how students get backpropagation wrong."""
+
+from collections.abc import Iterator
+
+from tracer.algorithms.marking import Marking, Mistake, Moment, bias_left_alone
+from tracer.algorithms.network.options import NetworkOptions
+from tracer.arrays import Value, multiply, subtract
+
+
+def _asked(options: NetworkOptions) -> list[str]:
+    predictions = ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class"]
+    if not options.epochs:
+        return [*predictions, "errors"]
+    first = "epoch1.row1"
+    deltas = [f"{first}.layer{layer}.delta" for layer in range(len(options.layers), 0, -1)]
+    updated = first if options.form == "online" else "epoch1"
+    weights = [f"{updated}.layerL.{name}" for name in ("w", "b")[: 1 + options.train_bias]]
+    return [
+        f"{first}.layerL.net",
+        f"{first}.layerL.out",
+        f"{first}.loss",
+        *deltas,
+        *weights,
+        *predictions[2:] * (options.epochs == 1),
+    ]
+
+
+def _updated_weights_used(moment: Moment) -> Iterator[Value]:
+    if moment.name == "delta" and (gradient := moment.here("grad_w", layer=moment.at["layer"] + 1)) is not None:
+        yield moment.redone(w=lambda old: subtract(old, multiply(moment.options.rate, gradient)))
+
+
+def _derivative_of_net(moment: Moment) -> Iterator[Value]:
+    """A sigmoid's δ is written gradient × out × (1 − out)."""
+    is_sigmoid = moment.name == "delta" and moment.options.layers[moment.at["layer"] - 1].activation == "sigmoid"
+    if is_sigmoid and moment.working is not None and moment.working.op == "multiply":
+        gradient, net = moment.working.args[0].args[0].value, moment.here("net")
+        yield multiply(gradient, multiply(net, subtract(1, net)))
+
+
+MARKING = Marking(
+    _asked,
+    [
+        Mistake("output-weight-omitted", options=[{"hidden_gradient": "without-output-weight"}]),
+        Mistake("updated-weights-used", _updated_weights_used),
+        Mistake("derivative-of-net", _derivative_of_net),
+        Mistake("bias-not-updated", bias_left_alone),
+    ],
+)

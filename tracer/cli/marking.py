@@ -1,0 +1,75 @@
+"""`tracer worksheet` and `tracer check`."""
+
+from pathlib import Path
+
+import click
+
+from tracer import output
+from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
+from tracer.cli.progress import progress_bar
+from tracer.errors import quoted
+from tracer.marking.feedback import feedback, feedback_writers
+from tracer.marking.files import is_class
+from tracer.marking.sitting import mark_file
+from tracer.marking.verdicts import Policy
+from tracer.marking.worksheet import answers_file, worksheet_writers
+from tracer.opening import open_problem, open_setting
+
+FOUND_WRONG = 1
+
+
+@click.command()
+@click.argument("problem", type=PATH)
+@outputs_option("A .pdf or .html with blanks, or a .txt to fill in. [default: print the .txt]")
+@templates_option
+def worksheet(problem: Path, outputs: tuple[Path, ...], templates: Path | None) -> None:
+    """Write a problem as a question, without its answers."""
+    worked = open_problem(problem)
+    if outputs:
+        output.save(worksheet_writers(worked, templates), outputs)
+        report(outputs)
+    else:
+        click.echo(answers_file(worked, templates), nl=False)
+
+
+@click.command()
+@click.argument("problem", type=PATH)
+@click.argument("answers", type=PATH)
+@outputs_option("Feedback (.html, .pdf), or verdicts and grades (.json, .csv).")
+@click.option("--hint", is_flag=True, help="Show where a slip is, but not the right answer.")
+@click.option(
+    "--digits", default=2, metavar="N", help="The fewest significant digits of a rounded answer. [default: 2]"
+)
+@click.option("--exact", is_flag=True, help="Accept no rounded answer where there is an exact one.")
+@click.option(
+    "--follow-through", default=1.0, metavar="SHARE", help="The marks for sound work after a slip. [default: 1]"
+)
+@templates_option
+def check(
+    problem: Path,
+    answers: Path,
+    outputs: tuple[Path, ...],
+    hint: bool,
+    digits: int,
+    exact: bool,
+    follow_through: float,
+    templates: Path | None,
+) -> None:
+    """Mark hand calculations: find the first slip, name it, and follow through.
+
+    ANSWERS is a text file of `id = value` lines, or a class's CSV or xlsx with a `student` column and a column for each
+    id. The exit status is 1 if an answer is wrong or unreadable.
+    """
+    policy, whole_class = Policy(digits, exact, follow_through), is_class(answers)
+    output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])
+    with progress_bar(answers.name) as advance:
+        papers = mark_file(open_setting(problem), answers, policy, advance)
+    output.save(feedback_writers(papers, whole_class, hint, templates), outputs)
+    if not outputs:
+        click.echo(feedback(papers, whole_class, hint, templates, each=False).text(terminal_width()), nl=False)
+    for paper in papers if outputs else ():
+        if paper.fault:
+            click.echo(f"Note: {quoted(paper.student)} was not marked: {paper.fault}", err=True)
+    report(outputs)
+    if any(paper.has_errors for paper in papers):
+        click.get_current_context().exit(FOUND_WRONG)

@@ -1,0 +1,1 @@
+"""Marks hand calculations by replaying the method with the student's own values."""

@@ -1,0 +1,147 @@
+"""Reads an answer in the shape that the expected value has: numbers, a class, a truth, a count, or rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracer.algorithms.data import Dataset
+from tracer.algorithms.marking import Claim
+from tracer.arrays import Value, entries, entrywise
+from tracer.errors import InputError, counted, quoted, suggestion
+from tracer.marking.typed import Typed, read_number, tidy
+from tracer.numbers import affordable
+from tracer.problem.labels import unify
+
+_PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
+_TRUTHS = {
+    "yes": True,
+    "true": True,
+    "y": True,
+    "t": True,
+    "1": True,
+    "no": False,
+    "false": False,
+    "n": False,
+    "f": False,
+    "0": False,
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Value
+    numbers: tuple[Typed, ...] = ()  # flattened; none for a decision
+    is_set: bool = False
+
+    def faults(self, expected: Value, digits: int | None) -> list[int]:
+        """The entries, counted from 0, that aren't as expected."""
+        if not self.numbers:
+            return [] if (_as_set(self.value) == _as_set(expected) if self.is_set else self.value == expected) else [0]
+        true = list(entries(expected))
+        if len(true) != len(self.numbers):
+            return list(range(len(self.numbers)))
+        return [i for i, typed in enumerate(self.numbers) if not typed.agrees(true[i], digits)]
+
+    def agrees(self, expected: Value, digits: int | None) -> bool:
+        return expected is not None and not self.faults(expected, digits)
+
+    def claim(self, digits: int | None) -> Claim:
+        """A whole number is taken at its word here, as a choice of scale or of multipliers is seldom rounded to one."""
+        slack = tuple(typed.slack(digits) if typed.places else 0 for typed in self.numbers)
+        return Claim(tuple(typed.value for typed in self.numbers), slack)
+
+
+def read_quantity(text: str, like: Value, any_length: bool = False) -> Answer:
+    typed = _shaped(tidy(text), like, any_length)
+    return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
+
+
+def read_decision(text: str, like: Value, data: Dataset, positional: bool) -> Answer:
+    word = text.strip().strip("\"'“”‘’").strip()
+    if isinstance(like, bool):
+        if word.casefold().rstrip(".") not in _TRUTHS:
+            raise InputError(f"{quoted(text)} is neither yes nor no. Write one of those.")
+        return Answer(_TRUTHS[word.casefold().rstrip(".")])
+    if isinstance(like, str):
+        return Answer(_class(word, data))
+    if isinstance(like, int) or positional:
+        counts = read_quantity(text, like).value
+        if not all(isinstance(count, int) for count in entries(counts)):
+            raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
+        return Answer(counts)
+    return Answer(_rows(tidy(word), like, len(data.rows)), is_set=True)
+
+
+def _shaped(text: str, like: Value, any_length: bool = False) -> Value:
+    if not isinstance(like, tuple):
+        return read_number(text[1:-1] if text[:1] in ("[", "{") and _is_wrapped(text) else _unwrapped_decimal(text))
+    if len(like) == 1 and not any_length:
+        inside = text[1:-1].strip()
+        is_doubled = _is_wrapped(text) and (_is_wrapped(inside) or not isinstance(like[0], tuple))
+        return (_shaped(inside if is_doubled else text, like[0]),)
+    inside = text[1:-1].strip() if _is_wrapped(text) else text
+    splits = [_split(inside, separator) for separator in (";", r",\s", ",", r"\s")]
+    if any_length:
+        return tuple(map(read_number, next((parts for parts in splits[::2] if parts[1:]), splits[2])))
+    for parts in splits:
+        if len(parts) == len(like) and not (
+            parts is splits[3] and splits[2][1:] and not isinstance(like[0], tuple) and ", " in inside
+        ):
+            return tuple(_shaped(part.rstrip(","), entry) for part, entry in zip(parts, like))
+    what = counted(len(like), "row" if isinstance(like[0], tuple) else "number")
+    raise InputError(f"{quoted(text)} isn't clearly {what}. Write them in brackets, with a comma and a space between.")
+
+
+def _unwrapped_decimal(text: str) -> str:
+    """(−2.67) is still a rounded decimal, though brackets would make it a formula."""
+    return text[1:-1] if re.fullmatch(r"\(\s*[-+]?[\d.]+\s*\)", text) else text
+
+
+def _is_wrapped(text: str) -> bool:
+    """Whether the first bracket closes only at the very end."""
+    return _PAIRS.get(text[:1]) == text[-1:] != "" and 0 not in _depths(text)[:-1]
+
+
+def _depths(text: str) -> list[int]:
+    depths, depth = [], 0
+    for character in text:
+        depth += (character in _PAIRS) - (character in _PAIRS.values())
+        depths.append(depth)
+    return depths
+
+
+def _split(text: str, separator: str) -> list[str]:
+    depths = _depths(text)
+    cuts = [match.span() for match in re.finditer(separator, text) if not depths[match.start()]]
+    parts = [text[start:end].strip() for (_, start), (end, _) in zip([(0, 0), *cuts], [*cuts, (len(text), 0)])]
+    return [part for part in parts if part]
+
+
+def _class(word: str, data: Dataset) -> str:
+    known = list(dict.fromkeys(filter(None, (*data.classes, *data.query_labels, data.positive, data.negative))))
+    for spelling in (word, re.sub(r"(?i)^class\s+|\.$", "", word)):
+        for label in known:
+            if len(set(unify([label, spelling or "?"]))) == 1:
+                return label
+    if len(alike := [label for label in known if label.casefold() == word.casefold()]) == 1:
+        return alike[0]
+    sides = {"+": True, "+1": True, "positive": True, "-": False, "-1": False, "negative": False}
+    if data.positive and (side := sides.get(word.casefold().replace("−", "-"))) is not None:
+        return data.class_of(side)
+    raise InputError(f"{quoted(word)} is not one of the classes. {suggestion(word, known)}")
+
+
+def _rows(text: str, like: Sequence[Value], size: int) -> tuple[Value, ...]:
+    """Rows such as "2, 5 and 4", or groups of them such as "1-6, 2-4" or "(1, 6), (2, 4)"."""
+    text = re.sub(r"(?i)\b(?:rows?|and|none)\b|∅", " ", text)
+    if re.search(r"[^\d\s,;()\[\]{}-]", text) or not all(1 <= int(row[:9]) <= size for row in re.findall(r"\d+", text)):
+        raise InputError(f"{quoted(text)} is not a list of rows. Write their numbers, from 1 to {size}, with commas.")
+    is_grouped = isinstance(like[0], tuple) if like else bool(re.search(r"\d-\d|\d\s*[)\]}].*\d", text))
+    if not is_grouped:
+        return tuple(dict.fromkeys(map(int, re.findall(r"\d+", text))))
+    groups = re.findall(r"\d+(?:\s*-\s*\d+)+", text) or re.findall(r"[^()\[\]{};]*\d[^()\[\]{};]*", text)
+    return tuple(tuple(sorted(map(int, re.findall(r"\d+", group)))) for group in groups)
+
+
+def _as_set(rows: Value) -> object:
+    return frozenset(rows) if isinstance(rows, tuple) else rows

@@ -1,0 +1,124 @@
+"""How far sound work can drift from a replay of it, when the student rounds.
+
+Of a rounded value, a student may carry the rounded form or the full one. So each typed entry stands for a small
+interval. One replay for each such entry shows how it moves the later values, and adding up those moves bounds every
+mixture of the two habits at once, where trying them all would take 2ⁿ replays.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from tracer.algorithms.marking import Moment
+from tracer.arrays import Value, entries, entrywise
+from tracer.marking.replay import Replay
+from tracer.marking.script import Script
+from tracer.numbers import Scalar, as_fraction, round_half_up
+
+MOST_LOOSE_ENTRIES = 80
+_NUDGE = 0.01  # of half a digit: small, so that it seldom changes a decision
+_SECOND_ORDER = 1.1  # room for the products of errors, which adding them up leaves out
+
+
+class _Loose(NamedTuple):
+    """A typed entry whose carried value may have been up to `half` away. If it is sound, its working narrows that."""
+
+    id: str
+    entry: int
+    half: float
+    is_sound: bool
+
+
+class Drift:
+    """Answers must be given to `settle` in the order of the working."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._loose: list[_Loose] = []
+        self._before: dict[str, int] = {}  # how many loose entries come before each answer
+        self._reach, self._moved = cache(self._find_reach), cache(self._replay_moved)
+        self._rounded = cache(self._replay_rounded)
+
+    def explains(self, id: str) -> bool:
+        script, answer = self._script, self._script.answers[id]
+        if not answer.numbers or script.digits is None or script.own.is_whole:
+            return False
+        if self._loose and len(reach := self._reach(id)) == len(answer.numbers):
+            gaps = (max(low - float(t.value), float(t.value) - high) for t, (low, high) in zip(answer.numbers, reach))
+            if all(gap <= typed.slack(script.digits) + 1e-12 for gap, typed in zip(gaps, answer.numbers)):
+                return True
+        return any(answer.agrees(value, script.digits) for value in self._after_rounding(id, enough=True))
+
+    def rounded_early(self, id: str) -> bool:
+        """Whether the answer is the right one with too few digits, or comes of carrying too few."""
+        answer = self._script.answers[id]
+        if not answer.numbers or answer.agrees(self._script.own.expected(id), 0):
+            return bool(answer.numbers)
+        return any(answer.agrees(value, 1) for value in self._after_rounding(id, enough=False))
+
+    def settle(self, id: str, is_sound: bool) -> None:
+        """Note what the student may have carried on from this answer."""
+        script = self._script
+        before = self._before[id] = len(self._loose)
+        for entry, (typed, own) in enumerate(zip(script.answers[id].numbers, entries(script.own.expected(id)))):
+            could_be_rounded = (before or typed.value != own) if is_sound else typed.places
+            if could_be_rounded and (half := typed.slack(script.digits)):
+                self._loose.append(_Loose(id, entry, float(half), is_sound))
+
+    def _find_reach(self, id: str) -> list[tuple[float, float]]:
+        """For each entry, the least and the greatest value that the earlier answers allow."""
+        own = [float(entry) for entry in entries(self._script.own.expected(id))]
+        lows, highs = own.copy(), own.copy()
+        for loose in self._loose[: self._before.get(id)][-MOST_LOOSE_ENTRIES:]:
+            room = self._room(loose)
+            moved = list(entries(self._moved(loose).expected(id))) if any(room) else []
+            for i in range(len(own)) if len(moved) == len(own) and moved[0] is not None else ():
+                slope = _SECOND_ORDER * (float(moved[i]) - own[i]) / (_NUDGE * loose.half)
+                lows[i] += min(slope * end for end in room)
+                highs[i] += max(slope * end for end in room)
+        return list(zip(lows, highs))
+
+    def _room(self, loose: _Loose) -> tuple[float, float]:
+        """How far below and above the typed value the carried one may have been."""
+        if not loose.is_sound:
+            return -loose.half, loose.half
+        typed = float(self._script.answers[loose.id].numbers[loose.entry].value)
+        low, high = self._reach(loose.id)[loose.entry]
+        return max(min(low - typed, 0), -loose.half), min(max(high - typed, 0), loose.half)
+
+    def _replay_moved(self, loose: _Loose) -> Replay:
+        places, nudge = count(), as_fraction(_NUDGE * loose.half)
+        moved = entrywise(lambda x: x + nudge if next(places) == loose.entry else x)
+        return self._script.replay(instead={loose.id: moved(self._script.answers[loose.id].value)})
+
+    def _after_rounding(self, id: str, enough: bool) -> Iterator[Value]:
+        """What the value comes to if every value that wasn't typed is rounded too, with enough digits or too few."""
+        if self._script.own.is_whole:
+            return
+        for digits in range(7):
+            for significant in (False, True)[: 1 + bool(digits)]:
+                replay, kept = self._rounded(digits, significant)
+                if id in kept and (kept[id] >= (self._script.digits or 99)) == enough:
+                    yield replay.expected(id)
+
+    def _replay_rounded(self, digits: int, significant: bool) -> tuple[Replay, dict[str, int]]:
+        """The replay and, for each answer, the fewest significant digits that any value before it was rounded to."""
+        fewest, kept = 99, {}
+
+        def rounded(x: Scalar) -> Scalar:
+            nonlocal fewest
+            leading = int(f"{float(x):.14e}".partition("e")[2]) + 1
+            places = digits - leading if significant else digits
+            if (result := round_half_up(x, max(places, 0))) != x:
+                fewest = min(fewest, leading + max(places, 0))
+            return result
+
+        def amend(id: str, moment: Moment) -> Value:
+            if id in self._script.typed:
+                kept[id] = fewest
+            return (
+                moment.value if moment.working is None or id in self._script.typed else entrywise(rounded)(moment.value)
+            )
+
+        return self._script.replay(amend), kept

@@ -1,0 +1,46 @@
+"""Marks a file of answers against what was set: one problem, or the versions of an exam."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracer.errors import InputError, located
+from tracer.marking import files
+from tracer.marking.key import Key
+from tracer.marking.papers import Paper, Question, mark
+from tracer.marking.verdicts import Policy
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`questions` takes what a student gives as their version, and gives its number and its questions."""
+
+    check_id: Callable[[str], None]
+    questions: Callable[[files.Entry], tuple[int | None, Sequence[Question]]]
+
+    @classmethod
+    def of_problem(cls, key: Key) -> "Setting":
+        return cls(key.check_id, lambda _: (None, [Question(key)]))
+
+
+def mark_file(setting: Setting, path: Path, policy: Policy, advance: Callable[[int, int], object]) -> list[Paper]:
+    if not files.is_class(path):
+        entry = files.read_answers(path, setting.check_id)
+        with located(str(path)):
+            return [_paper(setting, entry, policy)]
+
+    entries, papers = list(files.read_class(path, setting.check_id)), []
+    for count, entry in enumerate(entries, start=1):
+        try:
+            papers.append(_paper(setting, entry, policy))
+        except InputError as error:  # one student's line never stops the class
+            papers.append(Paper([], entry.student, fault=str(error)))
+        advance(count, len(entries))
+    return papers
+
+
+def _paper(setting: Setting, entry: files.Entry, policy: Policy) -> Paper:
+    if entry.fault:
+        raise InputError(entry.fault)
+    version, questions = setting.questions(entry)
+    return Paper(mark(questions, entry.typed, policy), entry.student, version)

@@ -1,0 +1,84 @@
+"""Reads a number as people type it: 8/3, 2.67, 2,67, 2 2/3, (5+2+1)/3, √5, \\frac{8}{3}."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tracer.errors import InputError, quoted
+from tracer.numbers import Scalar, as_fraction, same
+from tracer.parser import parse_number
+
+_DECIMAL = re.compile(r"[-+]?(\d*)(?:\.(\d*))?(?:(?:[eE]|\s*[×x*·]\s*10\s*\^\s*\(?)([-+]?\d{1,3})\)?)?")
+_TEX_NOISE = re.compile(r"\$|\\left|\\right|\\[,;! ]|\\\(|\\\)|\\displaystyle")
+_TEX_WORDS = {
+    "cdot": "*",
+    "times": "*",
+    "approx": "≈",
+    "ln": "ln",
+    "exp": "exp",
+    "sigma": "sigmoid",
+    "langle": "<",
+    "rangle": ">",
+}
+
+
+@dataclass(frozen=True)
+class Typed:
+    value: Scalar
+    places: int | None = None  # of a plain decimal; None for a fraction or a formula, which claims to be exact
+    significant: int = 0
+
+    @property
+    def half_digit(self) -> Fraction:
+        return Fraction(0) if self.places is None else Fraction(10) ** -self.places / 2
+
+    def slack(self, digits: int | None) -> Fraction:
+        """How far the true value may be. `digits` is how many are required, or None if only exact answers are."""
+        return self.half_digit if digits is not None and self.significant >= digits else Fraction(0)
+
+    def agrees(self, true: Scalar, digits: int | None) -> bool:
+        if isinstance(true, float) and digits is None:
+            digits = 2  # an approximate value has no exact form to ask for
+        slack = self.slack(digits)
+        return same(self.value, true) or bool(slack and abs(as_fraction(self.value) - as_fraction(true)) <= slack)
+
+
+def tidy(text: str) -> str:
+    """The text in plain signs, without TeX, and with only the last member of a chain such as "8/3 ≈ 2.67"."""
+    if len(text) > 20_000:
+        raise InputError("this is too long to be an answer.")
+    text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), text)
+    text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f，（）", "----/   ,()"))
+    text = re.sub(r"\\(?:begin|end)\{[pb]?matrix\}", lambda m: "[" if "begin" in m[0] else "]", text)
+    text = _TEX_NOISE.sub("", text.replace("\\\\", ";").replace("&", ","))
+    text = re.sub(r"\\([a-z]+)", lambda m: _TEX_WORDS.get(m[1], m[0]), text).replace("{,}", ",").replace("σ", "sigmoid")
+    for _ in range(10):  # innermost braces first
+        text = re.sub(r"\\sqrt\s*\{([^{}]*)\}", r"sqrt(\1)", text)
+        text = re.sub(r"(?<![\d.])(\d+)\s*\\[dt]?frac\s*\{(\d+)\}\s*\{(\d+)\}", r"\1 \2/\3", text)
+        text = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))", text)
+        text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text)
+    text = re.sub(r"\\sqrt\s*(\d)", r"sqrt(\1)", re.sub(r"\\[dt]?frac\s*(\d)(\d)", r"(\1/\2)", text))
+    text = re.split(r"[=≈~]", text.replace("\\{", "{").replace("\\}", "}"))[-1].strip()
+    return re.sub(r"(?<=[)\]])\s*(?:\^\(?(?:T|\\top)\)?|[ᵀ⊤T'])$", "", text)
+
+
+def read_number(text: str) -> Typed:
+    text = re.sub(r"^([-+])\s+", r"\1", text.strip())
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+        raise InputError(
+            f"{quoted(text)} could mean {text.replace(',', '.')} or {text.replace(',', '')}. Write one of those."
+        )
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    if text.endswith("%"):
+        share = read_number(text[:-1].replace("%", "?"))
+        return Typed(
+            share.value * Fraction(1, 100), None if share.places is None else share.places + 2, share.significant
+        )
+    if mixed := re.fullmatch(r"([-+]?)(\d+)\s+(\d+\s*/\s*\d+)", text):
+        return Typed(parse_number(f"{mixed[1]}({mixed[2]} + {mixed[3]})"))
+    if (decimal := _DECIMAL.fullmatch(text)) and (digits := decimal[1] + (decimal[2] or "")):
+        exponent = int(decimal[3] or 0)
+        value = parse_number(f"{'-' * text.startswith('-')}{decimal[1] or 0}.{decimal[2] or 0}e{exponent}")
+        return Typed(value, len(decimal[2] or "") - exponent, len(digits.lstrip("0")))
+    return Typed(parse_number(re.sub(r"\be\s*\^", "exp(1)^", text)))

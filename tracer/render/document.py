@@ -1,0 +1,56 @@
+"""A whole document, which can be written in any medium."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from markupsafe import Markup
+
+from tracer.problem.spec import Display
+from tracer.render.environment import blaming, environment
+from tracer.render.pdf import html_to_pdf
+from tracer.render.terminal import html_to_text
+from tracer.render.typeset import font_css
+
+Writers = dict[str, Callable[[], str | bytes]]  # by file ending
+
+DOCUMENT_ENDINGS = (".html", ".pdf")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    anchor: str
+    body: Markup
+
+    @property
+    def title(self) -> str:
+        """The text of the first heading, whose default wording only the template knows."""
+        return Markup("<h1" + str(self.body).partition("<h1")[2].partition("</h1>")[0]).striptags()
+
+
+@dataclass(frozen=True)
+class Document:
+    chapters: Callable[[str], Sequence[Chapter]]  # for a medium: "screen", "print" or "text"
+    look: Display
+    title: str | None = None
+    templates: Path | None = None
+    contents: bool = True  # several chapters get a title and a table of contents
+
+    def html(self, medium: str = "screen") -> str:
+        with blaming(self.templates):
+            page = environment(self.templates).get_template("page.html.jinja")
+            fonts = Markup("" if medium == "text" else font_css(embed=medium == "screen"))
+            chapters = self.chapters(medium)
+            html = page.render(document=self, chapters=chapters, look=self.look, medium=medium, font_css=fonts)
+        if medium == "text":
+            return html
+        return "".join(f"{line}\n" for line in html.split("\n") if line.strip())  # Jinja's tags leave blank lines
+
+    def pdf(self) -> bytes:
+        return html_to_pdf(self.html("print"), self.templates)
+
+    def text(self, width: int = 100) -> str:
+        return html_to_text(self.html("text"), width)
+
+    def writers(self) -> Writers:
+        return {".html": self.html, ".pdf": self.pdf}
