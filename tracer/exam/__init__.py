@@ -1,0 +1,1 @@
+"""Draws fair versions of an exam, and writes their papers, keys and quizzes."""

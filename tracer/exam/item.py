@@ -1,0 +1,101 @@
+"""One version of one question, with its answers and what the usual mistakes would give instead."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from tracer.algorithms.marking import Claim, Mistake, Moment
+from tracer.arrays import Value, entries
+from tracer.marking.key import Key
+from tracer.marking.replay import Replay
+from tracer.marking.worksheet import Blank, blanks
+from tracer.numbers import same
+from tracer.problem import Problem, work
+from tracer.render.walkthrough import Worked
+
+MOST_WAYS = 4  # of making one mistake
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A usual mistake, made throughout, and those of the asked values that it changes."""
+
+    code: str
+    answers: Mapping[str, Moment]
+
+
+class Item:
+    def __init__(self, problem: Problem, points: float, marks: Mapping[str, float]) -> None:
+        """`marks` holds the asked ids, with their weights."""
+        self.worked = Worked(problem, work(problem))
+        self.key = Key(problem, self.worked.record)
+        self.points = points
+        self.blanks: list[Blank] = blanks(
+            self.key, {id: points * mark / sum(marks.values()) for id, mark in marks.items()}
+        )
+        self.answers: Mapping[str, Moment] = self.key.moments(marks)
+
+    @property
+    def slips(self) -> list[Slip]:
+        return [slip for slip in self._all_slips if slip.answers]
+
+    @property
+    def hidden_mistakes(self) -> list[str]:
+        """Those that change some of the working but none of the asked values, so that marking can't show them."""
+        return list(dict.fromkeys(slip.code for slip in self._all_slips if not slip.answers))
+
+    @cached_property
+    def _all_slips(self) -> list[Slip]:
+        right = self._replay().seen
+        slips: dict[object, Slip] = {}
+        for mistake in self.worked.problem.method.marking.mistakes:
+            for replay in self._making(mistake):
+                if any(not _equal(value, right.get(id)) for id, value in replay.seen.items()):
+                    changed = self._changed(replay)
+                    slips[mistake.code, *(m.value for m in changed.values())] = Slip(mistake.code, changed)
+        return list(slips.values())
+
+    def _making(self, mistake: Mistake) -> Iterator[Replay]:
+        options = self.worked.problem.options
+        for changes in mistake.options:
+            if any(getattr(options, name) != value for name, value in changes.items()):
+                yield self._replay(options=options.model_copy(update=changes))
+        ways = {0}
+
+        def make(way: int, _: str, moment: Moment) -> Value:
+            alternatives = list(mistake.rewrite(moment)) if mistake.rewrite else []
+            ways.update(range(len(alternatives)))
+            return alternatives[way] if way < len(alternatives) else moment.value
+
+        for way in range(MOST_WAYS if mistake.rewrite else 0):
+            if way in ways:
+                yield self._replay(rewrite=partial(make, way))
+
+    def _replay(self, **changes: Value) -> Replay:
+        most = (
+            min(self.key.most_steps, 2000 + 4 * len(self.worked.record.steps))
+            if self.key.is_short
+            else self.key.most_steps
+        )
+        return Replay(self.worked.problem, self.answers, most_steps=most, to_the_end=self.key.is_short, **changes)
+
+    def _changed(self, replay: Replay) -> dict[str, Moment]:
+        """An answer that the marker would take as equally good, such as a rescaled w, isn't changed."""
+        right = dict(self.answers)
+        for id, freedom in self.worked.problem.method.marking.freedoms.items():
+            if id in right and id in replay.moments and not _equal(replay.expected(id), right[id].value):
+                values = tuple(entries(replay.expected(id)))
+                if choice := freedom(right[id], Claim(values, (0,) * len(values)), self.key.values):
+                    anchored = {id: choice.anchor or replay.expected(id)}
+                    right = self._replay(rewrite=lambda name, moment, at=anchored: at.get(name, moment.value)).moments
+        return {
+            id: moment
+            for id, moment in replay.moments.items()
+            if id in right and not _equal(moment.value, right[id].value)
+        }
+
+
+def _equal(a: Value, b: Value) -> bool:
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return len(a) == len(b) and all(map(_equal, a, b))
+    return same(a, b) if isinstance(a, float) and isinstance(b, float) else bool(a == b)
