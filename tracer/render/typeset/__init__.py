@@ -1,8 +1,9 @@
-"""Sets mathematics: from nodes, or a little TeX, to MathML for a browser, SVG for print, and plain text."""
+"""Sets mathematics: from nodes, or a little TeX, to MathML for a browser, SVG for print, LaTeX, and plain text."""
 
 from .blocks import to_block
 from .breaking import break_lines
 from .fonts import font_css
+from .latex import to_latex
 from .layout import width
 from .mathml import to_mathml
 from .nodes import (
@@ -48,6 +49,7 @@ __all__ = [
     "parse_tex",
     "row",
     "to_block",
+    "to_latex",
     "to_mathml",
     "to_svg",
     "to_text",
