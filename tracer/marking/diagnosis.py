@@ -20,7 +20,11 @@ def diagnose(script: Script, wrong: Sequence[str]) -> dict[str, list[str]]:
     mistakes = [*script.key.problem.method.marking.mistakes, *ANY_METHOD]
     openings, length = _openings(script, mistakes, wrong)
     for mistake, sites in zip(mistakes, openings):
-        for replay in _replays(script, mistake, sites, MOST_REPLAYED_STEPS // length + 1, wrong):
+        for id in wrong:
+            if mistake.code not in found[id] and _is_made_there(script, mistake, id):
+                found[id].append(mistake.code)
+        most = MOST_REPLAYED_STEPS // (length + (_solving(script) if mistake in ANY_METHOD else 0)) + 1
+        for replay in _replays(script, mistake, sites, most, wrong):
             for id in wrong:
                 if mistake.code not in found[id] and _reproduces(script, replay, id):
                     found[id].append(mistake.code)
@@ -29,6 +33,19 @@ def diagnose(script: Script, wrong: Sequence[str]) -> dict[str, list[str]]:
             if moment and mistake.test and mistake.test(moment, script.answers[id].claim(script.digits)):
                 found[id].append(mistake.code)
     return found
+
+
+def _is_made_there(script: Script, mistake: Mistake, id: str) -> bool:
+    """At the answer's own step, a mistake needs no replay."""
+    moment = script.own.moments.get(id)
+    if moment is None or mistake.rewrite is None or mistake not in ANY_METHOD:
+        return False
+    return any(script.answers[id].agrees(way, script.digits or 2) for way in _alternatives(mistake.rewrite, moment))
+
+
+def _solving(script: Script) -> int:
+    """Roughly how many steps it is worth to find the widest margin, which every replay does again."""
+    return 4 * len(script.key.problem.data.rows) ** 3 if "margin" in script.key.values else 0
 
 
 def _site(id: str, moment: Moment, mistake: Mistake) -> str:

@@ -6,6 +6,7 @@ mixture of the two habits at once, where trying them all would take 2ⁿ replays
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 from itertools import count
 from typing import NamedTuple
@@ -14,10 +15,11 @@ from tracer.algorithms.marking import Moment
 from tracer.arrays import Value, entries, entrywise
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
-from tracer.numbers import Scalar, as_fraction, round_half_up
+from tracer.numbers import Scalar, round_half_up
 
-MOST_LOOSE_ENTRIES = 80
-_NUDGE = 0.01  # of half a digit: small, so that it seldom changes a decision
+MOST_LOOSE_ENTRIES = 300
+_NUDGE = Fraction(1, 50)  # of half a digit: small, so that it seldom changes a decision
+MOST_CLOSE_CALLS = 12
 _SECOND_ORDER = 1.1  # room for the products of errors, which adding them up leaves out
 
 
@@ -26,7 +28,7 @@ class _Loose(NamedTuple):
 
     id: str
     entry: int
-    half: float
+    half: Fraction
     is_sound: bool
 
 
@@ -38,12 +40,17 @@ class Drift:
         self._loose: list[_Loose] = []
         self._before: dict[str, int] = {}  # how many loose entries come before each answer
         self._reach, self._moved = cache(self._find_reach), cache(self._replay_moved)
-        self._rounded = cache(self._replay_rounded)
+        self._rounded, self._unrounded = cache(self._replay_rounded), cache(self._replay_unrounded)
 
     def explains(self, id: str) -> bool:
         script, answer = self._script, self._script.answers[id]
-        if not answer.numbers or script.digits is None or script.own.is_whole:
+        is_told_to_round = script.key.problem.options.round_steps is not None
+        if is_told_to_round and answer.agrees(self._unrounded().expected(id), script.digits):
+            return True
+        if script.digits is None or script.own.is_whole:
             return False
+        if not answer.numbers:
+            return any(answer.agrees(value, None) for value in self._close_calls(id))
         if self._loose and len(reach := self._reach(id)) == len(answer.numbers):
             gaps = (max(low - float(t.value), float(t.value) - high) for t, (low, high) in zip(answer.numbers, reach))
             if all(gap <= typed.slack(script.digits) + 1e-12 for gap, typed in zip(gaps, answer.numbers)):
@@ -64,7 +71,14 @@ class Drift:
         for entry, (typed, own) in enumerate(zip(script.answers[id].numbers, entries(script.own.expected(id)))):
             could_be_rounded = (before or typed.value != own) if is_sound else typed.places
             if could_be_rounded and (half := typed.slack(script.digits)):
-                self._loose.append(_Loose(id, entry, float(half), is_sound))
+                self._loose.append(_Loose(id, entry, half, is_sound))
+
+    def _close_calls(self, id: str) -> Iterator[Value]:
+        """How else a decision may have gone, where rounding tips it."""
+        yield from self._after_rounding(id, enough=True)
+        for loose in self._loose[-MOST_CLOSE_CALLS:]:
+            for end in filter(None, self._room(loose)):
+                yield self._moved(loose, Fraction(f"{end:.3g}")).expected(id)
 
     def _find_reach(self, id: str) -> list[tuple[float, float]]:
         """For each entry, the least and the greatest value that the earlier answers allow."""
@@ -72,7 +86,7 @@ class Drift:
         lows, highs = own.copy(), own.copy()
         for loose in self._loose[: self._before.get(id)][-MOST_LOOSE_ENTRIES:]:
             room = self._room(loose)
-            moved = list(entries(self._moved(loose).expected(id))) if any(room) else []
+            moved = list(entries(self._moved(loose, _NUDGE * loose.half).expected(id))) if any(room) else []
             for i in range(len(own)) if len(moved) == len(own) and moved[0] is not None else ():
                 slope = _SECOND_ORDER * (float(moved[i]) - own[i]) / (_NUDGE * loose.half)
                 lows[i] += min(slope * end for end in room)
@@ -81,37 +95,46 @@ class Drift:
 
     def _room(self, loose: _Loose) -> tuple[float, float]:
         """How far below and above the typed value the carried one may have been."""
+        half = float(loose.half)
         if not loose.is_sound:
-            return -loose.half, loose.half
+            return -half, half
         typed = float(self._script.answers[loose.id].numbers[loose.entry].value)
         low, high = self._reach(loose.id)[loose.entry]
-        return max(min(low - typed, 0), -loose.half), min(max(high - typed, 0), loose.half)
+        return max(min(low - typed, 0), -half), min(max(high - typed, 0), half)
 
-    def _replay_moved(self, loose: _Loose) -> Replay:
-        places, nudge = count(), as_fraction(_NUDGE * loose.half)
+    def _replay_moved(self, loose: _Loose, nudge: Fraction) -> Replay:
+        places = count()
         moved = entrywise(lambda x: x + nudge if next(places) == loose.entry else x)
         return self._script.replay(instead={loose.id: moved(self._script.answers[loose.id].value)})
+
+    def _replay_unrounded(self) -> Replay:
+        """A student who keeps more digits than `round_steps` asks for isn't wrong."""
+        return self._script.replay(options=self._script.key.problem.options.model_copy(update={"round_steps": None}))
 
     def _after_rounding(self, id: str, enough: bool) -> Iterator[Value]:
         """What the value comes to if every value that wasn't typed is rounded too, with enough digits or too few."""
         if self._script.own.is_whole:
             return
-        for digits in range(7):
-            for significant in (False, True)[: 1 + bool(digits)]:
-                replay, kept = self._rounded(digits, significant)
-                if id in kept and (kept[id] >= (self._script.digits or 99)) == enough:
-                    yield replay.expected(id)
+        required = self._script.digits
+        habits: list[tuple[int, int | None]] = [(digits, None) for digits in range(7)]
+        habits += [(0, digits) for digits in range(1, 7)]
+        if enough:  # so many decimals, but more for a small number
+            habits += [(digits, required) for digits in range(1, 5)]
+        for decimals, significant in habits:
+            replay, kept = self._rounded(decimals, significant)
+            if id in kept and (kept[id] >= (required or 99)) == enough:
+                yield replay.expected(id)
 
-    def _replay_rounded(self, digits: int, significant: bool) -> tuple[Replay, dict[str, int]]:
+    def _replay_rounded(self, decimals: int, significant: int | None) -> tuple[Replay, dict[str, int]]:
         """The replay and, for each answer, the fewest significant digits that any value before it was rounded to."""
         fewest, kept = 99, {}
 
         def rounded(x: Scalar) -> Scalar:
             nonlocal fewest
             leading = int(f"{float(x):.14e}".partition("e")[2]) + 1
-            places = digits - leading if significant else digits
-            if (result := round_half_up(x, max(places, 0))) != x:
-                fewest = min(fewest, leading + max(places, 0))
+            places = max(decimals, significant - leading) if significant else decimals
+            if (result := round_half_up(x, places)) != x:
+                fewest = min(fewest, leading + places)
             return result
 
         def amend(id: str, moment: Moment) -> Value:

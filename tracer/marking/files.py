@@ -1,5 +1,7 @@
 """Answers files: one student's `id = value` lines, or a class's table."""
 
+import csv
+import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -7,7 +9,7 @@ from typing import NamedTuple
 
 from tracer.errors import InputError, counted, located, quoted
 from tracer.problem.files import read_text
-from tracer.problem.table import read_lines
+from tracer.problem.table import Line, read_lines
 
 MOST_STUDENTS = 5000
 
@@ -54,7 +56,7 @@ def read_answers(path: Path, check_id: Callable[[str], None]) -> Entry:
 
 def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
     with located(str(path)):
-        lines = read_lines(path)
+        lines = _class_lines(path)
         start = next((i for i, line in enumerate(lines) if "student" in map(tidy_id, line.cells)), None)
         if start is None:
             raise InputError(
@@ -73,18 +75,44 @@ def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
             raise InputError(f"there must be from 1 to {MOST_STUDENTS} students. Give each a line under the header.")
 
     for place, found in lines[start + 1 :]:
-        cells = _rejoined(found) if any(found[len(header) :]) else found
+        cells = _rejoined(found) if _has_fallen_apart(found, len(header)) else found
         typed = {id: cell for id, cell in zip(header, [*cells, *[""] * len(header)]) if id}
         student, version = typed.pop("student") or f"({place})", typed.pop("version", "")
         fault = f"{place} has {counted(len(cells), 'cell')} for {len(header)} columns. Quote answers with commas."
         yield Entry(student, version, typed, fault if any(cells[len(header) :]) else "")
 
 
+def _class_lines(path: Path) -> list[Line]:
+    """A quotation mark that is left open would swallow the next students, so then each line stands alone."""
+    lines = read_lines(path)
+    if path.suffix.lower() == ".xlsx" or not any("\n" in cell for line in lines for cell in line.cells):
+        return lines
+    text = read_text(path)
+    header = next((line for line in text.split("\n") if "student" in line.lower()), "")
+    delimiter = max(",;\t|", key=header.count)
+    try:
+        list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in text.split("\n"))
+        alone = (Line(f"line {count}", [cell.strip() for cell in row]) for count, row in enumerate(rows, start=1))
+        return [line for line in alone if any(line.cells)]
+    return lines
+
+
+def _has_fallen_apart(cells: Sequence[str], width: int) -> bool:
+    """A bracket that one cell opens is closed by a later one, or there are more cells than columns."""
+    return any(cells[width:]) or (min(map(_opened, cells)) < 0 and not _opened("".join(cells)))
+
+
+def _opened(text: str) -> int:
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
 def _rejoined(cells: Sequence[str]) -> list[str]:
     """A vector typed without quotes falls apart at its commas, and its brackets show how to mend it."""
     joined: list[str] = []
     for cell in cells:
-        if joined and sum(map(joined[-1].count, "([{")) > sum(map(joined[-1].count, ")]}")):
+        if joined and _opened(joined[-1]) > 0:
             joined[-1] += f", {cell}"
         else:
             joined.append(cell)

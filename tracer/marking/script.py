@@ -16,7 +16,10 @@ class Script:
         self.key, self.typed, self.digits = key, typed, digits
         self.answers: dict[str, Answer] = {}
         self.unreadable: dict[str, str] = {}
+        self._out_of_reach: set[str] = set()
         self.own = self.replay(to_the_end=key.is_short)  # the run that the student's values lead to
+        if self.own.steps_taken > key.most_steps:  # it was cut off, and later replays needn't wait for the rest
+            self._out_of_reach = set(typed) - set(self.own.moments)
         for id, moment in {**key.moments(typed), **self.own.moments}.items():
             self.read(id, moment)
 
@@ -37,7 +40,7 @@ class Script:
                 return moment.value
             return instead.get(id, answer.value)
 
-        wanted, most = until or self.typed, self.key.most_steps
+        wanted, most = set(until or self.typed) - self._out_of_reach, self.key.most_steps
         return Replay(
             self.key.problem, wanted, amend, rewrite=rewrite, options=options, most_steps=most, to_the_end=to_the_end
         )

@@ -59,12 +59,26 @@ def tidy(text: str) -> str:
         text = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))", text)
         text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text)
     text = re.sub(r"\\sqrt\s*(\d)", r"sqrt(\1)", re.sub(r"\\[dt]?frac\s*(\d)(\d)", r"(\1/\2)", text))
-    text = re.split(r"[=≈~]", text.replace("\\{", "{").replace("\\}", "}"))[-1].strip()
+    text = _last_member(text.replace("\\{", "{").replace("\\}", "}"))
+    text = re.sub(r"(?<=[\d)\]])[.;]$", "", text)
     return re.sub(r"(?<=[)\]])\s*(?:\^\(?(?:T|\\top)\)?|[ᵀ⊤T'])$", "", text)
 
 
+def _last_member(chain: str) -> str:
+    """A sign within brackets belongs to one entry of a vector."""
+    start = depth = 0
+    for end, character in enumerate(chain, start=1):
+        depth += (character in "([{") - (character in ")]}")
+        if character in "=≈~" and not depth:
+            start = end
+    return chain[start:].strip()
+
+
 def read_number(text: str) -> Typed:
-    text = re.sub(r"^([-+])\s+", r"\1", text.strip())
+    text = re.sub(r"^([-+])\s+", r"\1", _last_member(text))
+    if cut := re.fullmatch(r"([-+]?\d*)[.,](\d+)\s*(?:\.{2,}|…)", text):  # cut short: 2.66… is from 2.66 to 2.67
+        middle = read_number(f"{cut[1]}.{cut[2]}5")
+        return Typed(middle.value, len(cut[2]), middle.significant - 1)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise InputError(
             f"{quoted(text)} could mean {text.replace(',', '.')} or {text.replace(',', '')}. Write one of those."
