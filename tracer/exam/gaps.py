@@ -96,7 +96,8 @@ class Gaps:
             is_count = moment.working is None and isinstance(value, int)
             return Number(self._rounded(value), Decimal(0) if is_count else Decimal(1).scaleb(-self.decimals))
         if not isinstance(value, tuple):
-            return Choice(tuple(dict.fromkeys([*self._classes(), value])), (value,), "choice")
+            options = tuple(dict.fromkeys([*self._classes(), value]))
+            return Choice(options if options[1:] else (*options, None), (value,), "choice")  # Moodle wants two
         if moment.name in ("candidates", "rejected", "candidate_margins"):
             return _edges(value)
         rows = range(1, max([len(moment.data.rows), *value]) + 1)

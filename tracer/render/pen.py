@@ -27,9 +27,11 @@ from tracer.render.typeset import (
     parse_tex,
     row,
     to_block,
+    to_latex,
     to_mathml,
     to_svg,
     to_text,
+    width,
 )
 from tracer.render.typeset.nodes import items_of
 from tracer.sheet import Record
@@ -39,10 +41,23 @@ CELL_WIDTH = 15
 
 _ROUGHLY = Op("≈", "relation")
 
+
+def _for_mathjax(node: Node, display: bool, _: float) -> str:
+    opener, closer = (r"\[", r"\]") if display else (r"\(", r"\)")
+    return f'<span class="tex">{opener}{escape(to_latex(node))}{closer}</span>'
+
+
+def _as_source(node: Node, display: bool, room: float) -> str:
+    return f'<samp data-width="{width(node):.1f}">{escape(to_latex(node))}</samp>'
+
+
 MEDIA: dict[str, Callable[[Node, bool, float], str]] = {
     "screen": lambda node, display, _: to_mathml(node, display),
     "print": to_svg,
+    "quiz": _for_mathjax,
     "text": lambda node, display, _: f"<samp>{escape((to_block if display else to_text)(node))}</samp>",
+    "latex": _as_source,
+    "markdown": _as_source,
 }
 
 
