@@ -106,7 +106,7 @@ class Gaps:
     def _classes(self) -> tuple[str, ...]:
         """A boundary has two sides, however many labels the rows have."""
         data = self._item.worked.problem.data
-        if data.positive and data.negative and ({"w", "b"} & self._item.key.values.keys() or not data.classes):
+        if data.positive and data.negative and ({"w", "b"} & self._item.key.values.keys() or not data.classes[1:]):
             return data.positive, data.negative
         return data.classes
 

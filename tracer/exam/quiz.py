@@ -44,7 +44,7 @@ class Page:
         svg = re.sub(r"\s*\n\s*", "\n", drawing[0]).encode()
         name = f"figure-{digest(svg)}.svg"
         self.images[name] = svg
-        description = re.sub(r"\\[()]", "", drawing[1])
+        description = re.sub(r"\\[][()]", "", drawing[1]).replace("$", "&#36;")  # no delimiters of mathematics
         return f'<img src="{folder}/{name}" alt="{description}" style="max-width: 100%">'
 
 
