@@ -12,6 +12,7 @@ from tracer.problem.files import read_text
 from tracer.problem.table import Line, read_lines
 
 MOST_STUDENTS = 5000
+_NOT_ANSWERS = ("name", "email", "timestamp", "note", "notes", "remarks", "comment", "comments")
 
 
 class Entry(NamedTuple):
@@ -56,13 +57,13 @@ def read_answers(path: Path, check_id: Callable[[str], None]) -> Entry:
 
 def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
     with located(str(path)):
-        lines = _class_lines(path)
+        lines = [line for line in _class_lines(path) if not line.cells[0].startswith("```")]
         start = next((i for i, line in enumerate(lines) if "student" in map(tidy_id, line.cells)), None)
         if start is None:
             raise InputError(
                 "no column is called `student`. Give the table a header: student, then an id for each answer."
             )
-        header = [tidy_id(cell) for cell in lines[start].cells]
+        header = ["" if id in _NOT_ANSWERS else id for id in map(tidy_id, lines[start].cells)]
         with located(lines[start].place):
             for id in filter(None, header):
                 if header.count(id) > 1:

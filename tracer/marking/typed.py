@@ -49,7 +49,8 @@ def tidy(text: str) -> str:
     if len(text) > 20_000:
         raise InputError("this is too long to be an answer.")
     text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), text)
-    text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f，（）", "----/   ,()"))
+    text = re.sub(r"[！-～]", lambda m: unicodedata.normalize("NFKC", m[0]), text)  # full-width forms
+    text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f", "----/   "))
     text = re.sub(r"\\(?:begin|end)\{[pb]?matrix\}", lambda m: "[" if "begin" in m[0] else "]", text)
     text = _TEX_NOISE.sub("", text.replace("\\\\", ";").replace("&", ","))
     text = re.sub(r"\\([a-z]+)", lambda m: _TEX_WORDS.get(m[1], m[0]), text).replace("{,}", ",").replace("σ", "sigmoid")
