@@ -3,16 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from tracer.algorithms import METHODS, features
+from tracer.exam.spec import ExamSpec
 from tracer.problem.keys import Key, keys_of
 from tracer.problem.spec import DataSpec, Display, ProblemSpec
 
 
 def key_table(keys: list[Key]) -> Iterator[str]:
     yield "| Key | Default | Meaning |\n|---|---|---|"
-    for outer in keys:
-        for name, key in [(outer.name, outer), *((f"{outer.name}.{inner.name}", inner) for inner in outer.inner)]:
-            choices = f" One of {', '.join(f'`{choice}`' for choice in key.choices)}." if key.choices else ""
-            yield f"| `{name}` | {f'`{key.default}`' if key.default else ''} | {escaped(key.about)}{choices} |"
+    yield from key_lines(keys)
+
+
+def key_lines(keys: list[Key], prefix: str = "") -> Iterator[str]:
+    for key in keys:
+        choices = f" One of {', '.join(f'`{choice}`' for choice in key.choices)}." if key.choices else ""
+        yield f"| `{prefix}{key.name}` | {f'`{key.default}`' if key.default else ''} | {escaped(key.about)}{choices} |"
+        yield from key_lines(key.inner, f"{prefix}{key.name}.")
 
 
 def id_table(values: Mapping[str, str]) -> Iterator[str]:
@@ -36,6 +41,8 @@ def page() -> Iterator[str]:
     yield from id_table(features.VALUES)
     yield "\n## `[display]`\n"
     yield from key_table(keys_of(Display))
+    yield "\n## An exam file\n"
+    yield from key_table(keys_of(ExamSpec))
     for method in METHODS.values():
         yield f"\n## `{method.name}`\n\n{method.summary}. Its `[options]` and values:\n"
         yield from key_table(keys_of(method.options))

@@ -79,7 +79,7 @@ def entries(value: Value) -> Iterator[Any]:
 
 
 def is_exact(value: Value) -> bool:
-    return not any(isinstance(entry, float) for entry in entries(value))
+    return all(map(is_exact, value)) if type(value) is tuple else not isinstance(value, float)
 
 
 def differs(a: Value, b: Value) -> bool:

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from tracer.errors import InputError
+from tracer.exam.manifest import is_manifest, setting_of
 from tracer.marking.key import Key
 from tracer.marking.sitting import Setting
 from tracer.problem import read_problem, work
 from tracer.render.walkthrough import Worked
 from tracer.sheet import Listeners
-from tracer.tracefile import read_traces, warn_if_changed
+from tracer.tracefile import read_json, read_traces, warn_if_changed
 
 
 def open_problems(path: Path, changes: Mapping[str, Any] = {}, listeners: Listeners | None = None) -> Iterator[Worked]:
@@ -31,6 +32,8 @@ def open_problem(path: Path) -> Worked:
 
 
 def open_setting(path: Path) -> Setting:
-    """What answers are marked against."""
+    """What answers are marked against: a problem, or an exam's manifest."""
+    if path.suffix.lower() == ".json" and is_manifest(saved := read_json(path)):
+        return setting_of(saved, path)
     worked = open_problem(path)
     return Setting.of_problem(Key(worked.problem, worked.record))

@@ -82,6 +82,7 @@ class Sheet:
         self._wanted = wanted
         self._recording = True
         self._exact = True
+        self._has_drifted = False
         self._outer: list[tuple[Place, bool]] = []
 
     def at(self, **place: int) -> Sheet:
@@ -105,13 +106,15 @@ class Sheet:
     def let(self, name: str, working: Expr) -> Named:
         """Name a quantity, and give it back as a symbol for later formulas."""
         result = Named(name, within_budget(working.value), self.place)
-        if self._exact and not is_exact(result.value):
+        if self._exact and type(result.value) is not int and not is_exact(result.value):
             self._exact = False
             self.note("approximate", outgrown=is_exact(working.value))
         if self._carry:
             own, result.value = result.value, self._carry(result.id, result.value)
-            drifted = (isinstance(leaf, Named) and leaf.drifted for leaf in working.leaves())
-            result.drifted = differs(result.value, own) or any(drifted)
+            result.drifted = result.value is not own and differs(result.value, own)
+            self._has_drifted |= result.drifted
+            if self._has_drifted and not result.drifted:
+                result.drifted = any(isinstance(leaf, Named) and leaf.drifted for leaf in working.leaves())
         if self._recording or self._wanted:
             self._write(Step(result, working))
         return result

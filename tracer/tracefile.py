@@ -78,15 +78,21 @@ def _quantity(value: Value) -> Any:
     return {"exact": None if isinstance(value, float) else str(value), "float": float(value)}
 
 
+def read_json(path: Path) -> Any:
+    with located(str(path)):
+        text = read_text(path, MOST_BYTES)
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError as error:
+            raise InputError(f"this isn't JSON ({error.msg}). Save it again.", f"line {error.lineno}") from None
+        except (ValueError, RecursionError):
+            raise _not_a_trace() from None
+
+
 def read_traces(path: Path, changes: Mapping[str, Any] = {}) -> list[tuple[Problem, Mapping[str, Any]]]:
     """Each problem in a saved trace, with the values that were stored for it."""
+    saved = read_json(path)
     with located(str(path)):
-        try:
-            saved = json.loads(read_text(path, MOST_BYTES))
-        except json.JSONDecodeError as error:
-            raise InputError(f"this isn't JSON ({error.msg}). Save the trace again.", f"line {error.lineno}") from None
-        except (ValueError, RecursionError) as error:
-            raise error if isinstance(error, InputError) else _not_a_trace() from None
         if not isinstance(saved, dict) or not isinstance(saved.get("format"), int):
             raise _not_a_trace()
         if saved["format"] > FORMAT:

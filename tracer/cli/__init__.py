@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from tracer.cli.exam import exam
 from tracer.cli.explain import explain
 from tracer.cli.marking import check, worksheet
 from tracer.cli.reference import examples, methods, new
@@ -37,7 +38,7 @@ class _Tracer(click.Group):
 
 @click.group(
     cls=_Tracer,
-    commands=[explain, worksheet, check, examples, methods, new],
+    commands=[explain, worksheet, check, exam, examples, methods, new],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="classifier-tracer", prog_name="tracer")

@@ -23,7 +23,7 @@ from tracer.tracefile import trace_writers
 
 @click.command()
 @click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True, type=PATH)
-@outputs_option("A .html, .pdf or .json file.")
+@outputs_option("A .html, .pdf, .tex, .md or .json file.")
 @click.option("--method", metavar="NAME", help="The method; see `tracer methods`.")
 @click.option("--query", "queries", metavar="4,7", multiple=True, help="A point to classify.")
 @click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Any key of a problem file, such as k=3.")

@@ -58,7 +58,7 @@ def check(
     """Mark hand calculations: find the first slip, name it, and follow through.
 
     ANSWERS is a text file of `id = value` lines, or a class's CSV or xlsx with a `student` column and a column for each
-    id. The exit status is 1 if an answer is wrong or unreadable.
+    id. For an exam, PROBLEM is its manifest.json. The exit status is 1 if an answer is wrong or unreadable.
     """
     policy, whole_class = Policy(digits, exact, follow_through), is_class(answers)
     output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])

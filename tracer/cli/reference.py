@@ -11,7 +11,7 @@ from tracer.problem import example_names
 from tracer.problem.files import read_toml
 from tracer.problem.keys import Key, keys_of
 from tracer.render.starter import starter_file
-from tracer.resources import EXAMPLES
+from tracer.resources import EXAMPLES, TEMPLATES
 
 
 @click.command()
@@ -51,8 +51,17 @@ def _described(key: Key, indent: str = "") -> list[tuple[str, str]]:
 @click.argument("method")
 @click.option("-o", "--output", "path", metavar="FILE", type=click.Path(path_type=Path), help="[default: print it]")
 def new(method: str, path: Path | None) -> None:
-    """Write a commented problem file that runs as it is."""
-    text = starter_file(find_method(method), path.name if path else f"{method}.toml")
+    """Write a commented problem file that runs as it is or, with `exam` as the METHOD, an exam file."""
+    if method == "exam":
+        text, command = (
+            (TEMPLATES / "exam" / "starter.toml").read_text(encoding="utf-8"),
+            "exam {} --versions 4 -o exam",
+        )
+    else:
+        text, command = (
+            starter_file(find_method(method), path.name if path else f"{method}.toml"),
+            "explain {} -o handout.pdf",
+        )
     if path is None:
         click.echo(text, nl=False)
         return
@@ -61,4 +70,4 @@ def new(method: str, path: Path | None) -> None:
     if path.exists():
         raise InputError("this file exists, and was left as it is. Choose another name, or delete it.", str(path))
     output.write_all({path: text.encode()})
-    click.echo(f"Wrote {path}. Edit it, then run: tracer explain {path} -o handout.pdf")
+    click.echo(f"Wrote {path}. Edit it, then run: tracer {command.format(path)}")

@@ -50,8 +50,11 @@ class Item:
         slips: dict[object, Slip] = {}
         for mistake in self.worked.problem.method.marking.mistakes:
             for replay in self._making(mistake):
-                if any(not _equal(value, right.get(id)) for id, value in replay.seen.items()):
-                    changed = self._changed(replay)
+                changed = self._changed(replay)
+                # One changed value that leads to no other is a side result, not a step on the way.
+                if changed or sum(not _equal(value, right.get(id)) for id, value in replay.seen.items()) > 1:
+                    if not changed and len(replay.moments) < len(self.answers):
+                        continue  # it never comes to the asked values, which shows plainly enough
                     slips[mistake.code, *(m.value for m in changed.values())] = Slip(mistake.code, changed)
         return list(slips.values())
 
@@ -77,7 +80,7 @@ class Item:
             if self.key.is_short
             else self.key.most_steps
         )
-        return Replay(self.worked.problem, self.answers, most_steps=most, to_the_end=self.key.is_short, **changes)
+        return Replay(self.worked.problem, self.answers, most_steps=most, **changes)
 
     def _changed(self, replay: Replay) -> dict[str, Moment]:
         """An answer that the marker would take as equally good, such as a rescaled w, isn't changed."""

@@ -1,5 +1,6 @@
 """Marked papers as documents: each student's feedback and, for a class, a summary in front."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -25,7 +26,8 @@ def feedback(
         for _, run in groupby(paper.lines, lambda line: line.question.prefix):
             lines = list(run)
             key = lines[0].question.key
-            pen = Walkthrough(Worked(key.problem, key.record), medium, templates)
+            decimals = re.findall(r"\.(\d+)", " ".join(line.marked.typed for line in lines))
+            pen = Walkthrough(Worked(key.problem, key.record), medium, templates, max(map(len, decimals), default=0))
             questions.append(
                 pen.render_within("marking/question.html.jinja", lines=lines, key=key, paper=paper, hint=hint)
             )

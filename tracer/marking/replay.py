@@ -45,12 +45,14 @@ class Replay(Sheet):
         self.seen: dict[str, Value] = {}
         self.moments: dict[str, Moment] = {}
         self.steps_taken = 0
+        self.finished = False
         self.is_whole = True  # every value so far is a whole number, so no rounding could matter
 
         # Values that aren't the method's own can lead anywhere: to a division by 0, or to a row that isn't there.
         with suppress(_EnoughError, ArithmeticError, LookupError, ValueError):
             self._data = prepare(self, problem.data)
             problem.method.work(self, self._data, self._options)
+            self.finished = True
 
     def expected(self, id: str) -> Value:
         return self.moments[id].value if id in self.moments else None

@@ -61,13 +61,13 @@ def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
     return spreadsheet(rows)
 
 
-def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
-    """CSV that Excel opens as UTF-8, and in which no text is taken for a formula."""
+def spreadsheet(rows: Iterable[Iterable[object]], guard: bool = True) -> str:
+    """CSV that Excel opens as UTF-8, and in which, with `guard`, no text is taken for a formula."""
     out = io.StringIO()
-    csv.writer(out).writerows([_as_text(cell) for cell in row] for row in rows)
+    csv.writer(out).writerows([as_text(cell) if guard else cell for cell in row] for row in rows)
     text = out.getvalue()
     return text if text.isascii() else "\ufeff" + text
 
 
-def _as_text(cell: object) -> object:
+def as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@") else cell

@@ -50,7 +50,26 @@ def _choices(annotation: Any) -> Iterator[Any]:
 
 def to_toml(value: Any) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {to_toml(item)}" for key, item in value.items()) + " }"
+        return (
+            "{ "
+            + ", ".join(f"{to_toml(key)} = {to_toml(item)}" for key, item in value.items() if item is not None)
+            + " }"
+        )
     if isinstance(value, list):
         return f"[{', '.join(map(to_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
+
+
+def to_toml_file(table: Mapping[str, Any]) -> str:
+    """A problem's table as a file, with a line for each row."""
+    lines = [f"{key} = {to_toml(value)}" for key, value in table.items() if not isinstance(value, Mapping)]
+    for heading, inner in table.items():
+        if isinstance(inner, Mapping) and inner:
+            lines += ["", f"[{heading}]"]
+            for key, value in inner.items():
+                is_long = key in ("rows", "layers") and value
+                written = (
+                    "[\n" + "".join(f"    {to_toml(row)},\n" for row in value) + "]" if is_long else to_toml(value)
+                )
+                lines.append(f"{key} = {written}")
+    return "\n".join(lines) + "\n"

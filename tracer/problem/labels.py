@@ -66,6 +66,8 @@ def two_sides(labels: Sequence[str], named: object) -> tuple[str | None, str | N
     elif not (positive := _usual_positive(classes)):
         return None, None
     others = [label for label in classes if label != positive]
+    if not others and (usual := next((no for yes, no in _OPPOSITES if yes == positive), None)):
+        return positive, usual
     return positive, others[0] if len(others) == 1 else f"not {positive}"
 
 

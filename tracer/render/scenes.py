@@ -79,6 +79,14 @@ class Scenes:
             plot.point(getattr(query, space), "query", name, "query" if keyed and not name else None)
         return plot
 
+    def grid(self) -> Plot:
+        """Bare axes that have room for the rows and queries."""
+        plot = Plot(self.axes("input"))
+        for point in self._rows + self._queries:
+            for shift in (-1, 1):
+                plot.include([float(entry) + shift for entry in point.input])
+        return plot
+
     def responses(self) -> Plot:
         """A regression's targets against its one feature."""
         data = self._problem.data

@@ -39,7 +39,9 @@ class Worked:
 
 
 class Walkthrough:
-    def __init__(self, worked: Worked, medium: str, overrides: Path | None = None) -> None:
+    def __init__(self, worked: Worked, medium: str, overrides: Path | None = None, typed_decimals: int = 0) -> None:
+        """With `typed_decimals`, as a student may have used, numbers are written as if the problem had them too."""
+        self._typed_decimals = typed_decimals
         self._worked = worked
         self._jinja = environment(overrides)
         self._unsaid = list(worked.record.remarks)
@@ -74,7 +76,12 @@ class Walkthrough:
         if data.mapping or data.standardise:
             notation.adopt("mapped")
         detail = DETAILS[look.detail]
-        pen = Pen(record, Chains(notation, _number_style(problem), problem.options.round_steps), medium, detail.between)
+        pen = Pen(
+            record,
+            Chains(notation, _number_style(problem, self._typed_decimals), problem.options.round_steps),
+            medium,
+            detail.between,
+        )
         reader = Reader(problem, record)
         return {
             "problem": problem.spec,
@@ -108,9 +115,9 @@ class Walkthrough:
         }
 
 
-def _number_style(problem: Problem) -> NumberStyle:
+def _number_style(problem: Problem, typed_decimals: int) -> NumberStyle:
     look, carried = problem.spec.display, problem.options.round_steps
-    typed = min(problem.typed_decimals, 12)
+    typed = min(max(problem.typed_decimals, typed_decimals), 12)
     if carried is None:
         return NumberStyle(look.numbers, look.decimals, typed)
     # Values that were rounded on the sheet are shown with exactly the digits that were carried.

@@ -1,0 +1,61 @@
+"""`tracer exam`."""
+
+import os
+import signal
+from pathlib import Path
+
+import click
+
+from tracer.cli.common import PATH, templates_option
+from tracer.cli.progress import progress_bar
+from tracer.errors import InputError, counted, quoted, suggestion
+
+
+@click.command()
+@click.argument("file", metavar="EXAM.toml", type=PATH)
+@click.option("--versions", type=int, metavar="N", help="How many versions. [default: one for each student, or 1]")
+@click.option("--seed", default="1", metavar="S", help="The same seed gives the same versions. [default: 1]")
+@click.option("-o", "--output", "folder", required=True, metavar="DIR", type=PATH, help="The folder to write.")
+@click.option(
+    "--formats", default="pdf,moodle,canvas", show_default=True, help="Any of pdf, html, tex, md, moodle, canvas."
+)
+@click.option("--roster", metavar="FILE", type=PATH, help="A table or list of students, who each get a version.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 60), metavar="N", help="How many processes. [default: one for each core]"
+)
+@click.option("--force", is_flag=True, help="Replace a different exam that is in the folder.")
+@templates_option
+def exam(
+    file: Path,
+    versions: int | None,
+    seed: str,
+    folder: Path,
+    formats: str,
+    roster: Path | None,
+    jobs: int | None,
+    force: bool,
+    templates: Path | None,
+) -> None:
+    """Write versions of an exam, their keys, and quizzes. `tracer new exam` writes a file to start from."""
+    from tracer.exam.making import FORMATS, Order, make_exam  # only this command pays for importing them
+    from tracer.exam.spec import MOST_VERSIONS, read_exam, read_roster
+
+    chosen = [name.strip().lower() for name in formats.split(",")]
+    if unknown := [name for name in chosen if name not in FORMATS]:
+        raise InputError(f"{quoted(unknown[0])} is not a format. {suggestion(unknown[0], FORMATS)}", "--formats")
+    described = read_exam(file)
+    roster = roster or described.roster
+    students = read_roster(roster) if roster else []
+    count = max(len(students), 1) if versions is None else versions
+    if not max(len(students), 1) <= count <= MOST_VERSIONS:
+        raise InputError(f"{count} is out of range. Use from {max(len(students), 1)} to {MOST_VERSIONS}.", "--versions")
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is cleared away then too
+    order = Order([*students, *[""] * (count - len(students))], seed, chosen, templates, jobs or _cores(), force)
+    with progress_bar(file.name) as advance:
+        make_exam(described, order, folder, advance)
+    click.echo(f"Wrote {counted(count, 'version')} to {folder}")
+
+
+def _cores() -> int:
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 60)

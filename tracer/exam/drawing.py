@@ -1,0 +1,84 @@
+"""Draws one version of one question. The result depends on the seed and on their numbers alone."""
+
+import time
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from tracer.errors import InputError, InputWarning, located
+from tracer.exam.fairness import Fairness
+from tracer.exam.item import Item
+from tracer.exam.proposals import Dice, Proposer, Table
+from tracer.exam.spec import Question, Vary
+from tracer.problem import Problem
+
+FIRST_TRIES = 4000  # for the first version, so that limits which can't be met are reported quickly
+LATER_TRIES = 40_000
+STEPS_A_TRY = 100  # a longer run counts as several tries
+PATIENCE = 10  # seconds, for every FIRST_TRIES; it only ever ends a search that has found nothing
+NUDGES = 2  # of a first start; each later one gets as many more, since hard limits need a longer climb
+MORE_TRIES = 60  # once a fair draw is in hand
+FAIR_DRAWS = 6  # among which to look for one that hides no mistake
+
+_MENDS = {
+    "max_denominator": "no data was found with denominators this small. Raise it, or widen the range.",
+    "same_work": "no data was found that takes as much work as the problem. Widen the range, or set it to false.",
+    "range": "no data was found without repeated points, ties or a degenerate outcome. Widen the range, or `want` one.",
+    "want": "no data was found with the notes that are wanted. Check their codes, or change the range.",
+}
+
+
+class Drawn(NamedTuple):
+    table: Table
+    answers: tuple[object, ...]
+
+
+def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
+    with located(*question.place), warnings.catch_warnings():
+        warnings.simplefilter("ignore", InputWarning)  # the problem itself has had its say
+        if question.vary is None:
+            return Drawn(dict(question.table), ())
+        items = []
+        for table in islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS):
+            items.append((table, Item(Problem.from_table(table), question.points, question.marks)))
+            if not items[-1][1].hidden_mistakes or not items[-1][1].key.is_short:
+                break
+        table, item = min(items, key=lambda pair: len(pair[1].hidden_mistakes))
+        return Drawn(table, tuple(moment.value for moment in item.answers.values()))
+
+
+def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> Iterator[Table]:
+    """Start from fresh data, mostly built from a nice answer, and keep each nudge that is no worse."""
+    fairness, proposer = Fairness(question, vary), Proposer(Problem.from_table(question.table), vary.range, dice)
+    tries_left = (FIRST_TRIES if is_first else LATER_TRIES) * 1.0 + 10 * fairness.steps / STEPS_A_TRY
+    deadline = time.process_time() + PATIENCE * tries_left / FIRST_TRIES
+    blamed: Counter[str] = Counter()
+    found = False
+
+    def faults_of(table: Table) -> Counter[str]:
+        nonlocal tries_left
+        faults, steps = fairness.faults(Problem.from_table(table))
+        tries_left -= max(1, steps / STEPS_A_TRY)
+        if not found and time.process_time() > deadline:
+            tries_left = 0
+        return faults
+
+    for start in count():
+        table = proposer.fresh(from_an_answer=start % 4 < 3)
+        faults = faults_of(table)
+        for _ in range(NUDGES * (1 + start) if faults.total() < 8 or start > 12 else 0):
+            if not faults or tries_left <= 0:
+                break
+            if (nearby := faults_of(nudged := proposer.nudged(table))).total() <= faults.total():
+                table, faults = nudged, nearby
+        blamed.update(faults.keys())
+        if not faults:
+            yield table
+            found, tries_left = True, tries_left if found else MORE_TRIES
+        if tries_left <= 0:
+            break
+    if not found:
+        limit = max(_MENDS, key=lambda name: blamed[name])
+        raise InputError(_MENDS[limit], f"vary.{limit}")

@@ -1,0 +1,154 @@
+"""Random problems of one shape: the same method, options and class sizes, with fresh points and starting weights."""
+
+import copy
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count
+from random import Random
+from typing import Any, TypeVar
+
+from tracer.algorithms.method import read_number
+from tracer.arrays import dot
+from tracer.numbers import decimal_places
+from tracer.problem import Problem
+
+T = TypeVar("T")
+Table = dict[str, Any]
+
+
+class Dice:
+    """Built on `random` alone, the one method whose results Python promises never to change."""
+
+    def __init__(self, seed: str) -> None:
+        self.chance = Random(seed).random
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self.chance() * (high - low + 1))
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.between(0, len(items) - 1)]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.chance())
+
+
+class Proposer:
+    def __init__(self, problem: Problem, bounds: Sequence[int] | None, dice: Dice) -> None:
+        self._model, self._data, self._dice = problem.to_table(), problem.data, dice
+        self._width = len(problem.data.features)
+        self._is_text = not problem.options.takes_numbers
+        self._columns = list(zip(*(x.value for x in problem.data.rows + problem.data.queries)))
+        self._scales = [problem.spec.data.scale.get(feature) for feature in problem.data.features]
+        numbers = [float(x) for column in self._columns for x in column if not isinstance(x, str)] or [0]
+        low = math.floor(min(numbers))
+        roomy = next(span for span in count(4) if span**self._width >= 2 * len(problem.data.rows))
+        self._low, self._high = bounds or (low, max(math.ceil(max(numbers)), low + roomy))
+        self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
+
+    def fresh(self, from_an_answer: bool) -> Table:
+        table = copy.deepcopy(self._model)
+        labels = [row[self._width :] for row in table["data"].get("rows", [])]
+        sides = [label == self._data.positive for label in self._data.labels]
+        points = [self._point() for _ in labels]
+        if self._data.targets is not None:
+            labels = self._targets(points, labels, from_an_answer)
+        elif from_an_answer and self._is_plain and len(set(sides)) == 2:
+            through_origin = self._dice.chance() < 0.5  # which a perceptron that starts from zeros finds soonest
+            points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
+        table["data"]["rows"] = self._dice.shuffled([point + label for point, label in zip(points, labels)])
+        table["queries"] = [self._point() for _ in self._data.queries]
+        for holder in self._weight_holders(table):
+            self._redraw_weights(holder)
+        return table
+
+    def nudged(self, table: Table) -> Table:
+        """The same problem with one small change."""
+        rows, queries = [list(row) for row in table["data"]["rows"]], [list(query) for query in table["queries"]]
+        table = {**table, "data": {**table["data"], "rows": rows}, "queries": queries}
+        if not rows + queries or self._dice.chance() < 0.1:
+            table["options"] = copy.deepcopy(self._model.get("options", {}))
+            for holder in self._weight_holders(table):
+                self._redraw_weights(holder)
+            rows[:] = self._dice.shuffled(rows)
+            return table
+        point = self._dice.pick(rows + queries)
+        j = self._dice.between(0, self._width - 1)
+        if self._data.targets is not None and len(point) == self._width + 1 and self._dice.chance() < 0.5:
+            point[-1] = self._like([target for (target,) in self._data.targets])
+        else:
+            point[j] = self._cell(j)
+        return table
+
+    def _point(self) -> list[Any]:
+        return [self._cell(j) for j in range(self._width)]
+
+    def _cell(self, j: int) -> Any:
+        if scale := self._scales[j]:
+            return self._dice.pick(scale)
+        if self._is_text:
+            alphabet = sorted(set("".join(self._columns[j])))
+            return "".join(self._dice.pick(alphabet) for _ in self._dice.pick(self._columns[j]))
+        if words := [x for x in (self._columns[j] if self._columns else ()) if isinstance(x, str)]:
+            return self._dice.pick(words)
+        return self._dice.between(self._low, self._high)
+
+    def _separated(self, sides: Sequence[bool], through_origin: bool) -> list[list[int]] | None:
+        """Data built from a nice answer: two rows that face each other across a band, and all others beyond it."""
+        reach = max((self._high - self._low) // 4, 1)
+        gap = tuple(self._dice.between(-reach, reach) for _ in range(self._width))
+        near = {False: self._point()}
+        near[True] = [x + step for x, step in zip(near[False], gap)]
+        if not any(gap) or not all(self._low <= x <= self._high for x in near[True]):
+            return None
+        levels = {side: dot(gap, tuple(point)) for side, point in near.items()}
+        if through_origin and not levels[False] <= 0 <= levels[True]:
+            return None
+        points: list[list[int]] = []
+        for side in sides:
+            draws = ((point, dot(gap, tuple(point)) - levels[side]) for point in (self._point() for _ in range(20)))
+            beyond = (point for point, height in draws if (height > 0 if side else height < 0) and point not in points)
+            if (point := near.pop(side) if side in near else next(beyond, None)) is None:
+                return None
+            points.append(point)
+        return points
+
+    def _targets(self, points: list[list[Any]], given: list[list[Any]], from_an_answer: bool) -> list[list[Any]]:
+        """Targets near a plane with small whole weights or else, like the problem's own, on their grid."""
+        columns = list(zip(*self._data.targets or ()))
+        if from_an_answer and self._is_plain and len(columns) == 1 and all(isinstance(y, int) for y in columns[0]):
+            w, b = tuple(self._dice.between(-2, 2) for _ in range(self._width)), self._like(columns[0])
+            return [[dot(w, tuple(point)) + b + self._dice.between(-1, 1)] for point in points]
+        return [[self._like(column) for column in columns] for _ in given]
+
+    @staticmethod
+    def _weight_holders(table: Table) -> list[Table]:
+        options = table.get("options", {})
+        return [options, *options.get("layers", [])]
+
+    def _redraw_weights(self, holder: Table) -> None:
+        """Weights that are all 0 are a convention, and stay; so does the 0 of a missing link."""
+        given = {name: holder[name] for name in ("w", "b") if name in holder}
+        for name, value in given.items():
+            numbers = [read_number(entry) for each in given.values() for entry in _flat(each)]
+            if any(read_number(entry) for entry in _flat(value)):
+                size = max(max(number, -number) for number in numbers)
+                span = [size, -size if any(number < 0 for number in numbers) else 0, *numbers]
+                holder[name] = self._redrawn(value, holder.get("links") if name == "w" else None, span)
+
+    def _redrawn(self, value: Any, links: Any, span: Sequence[Any]) -> Any:
+        if isinstance(value, list):
+            return [self._redrawn(item, links and links[i], span) for i, item in enumerate(value)]
+        return 0 if links == 0 else self._like(span)
+
+    def _like(self, numbers: Sequence[Any]) -> Any:
+        """A number within the span of these, and no finer than they are, as a problem file would hold it."""
+        grid = math.lcm(*(number.denominator for number in numbers if isinstance(number, int | Fraction)))
+        low, high = math.floor(float(min(numbers)) * grid + 1e-9), math.ceil(float(max(numbers)) * grid - 1e-9)
+        drawn = Fraction(self._dice.between(low, max(high, low + 1)), grid)
+        places = decimal_places(drawn)
+        return int(drawn) if places == 0 else float(drawn) if places and places < 10 else str(drawn)
+
+
+def _flat(value: Any) -> list[Any]:
+    return [entry for item in value for entry in _flat(item)] if isinstance(value, list) else [value]

@@ -1,0 +1,157 @@
+"""The exam file, and the questions that it describes."""
+
+import re
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracer.algorithms.method import Count, Settings
+from tracer.errors import InputError, InputWarning, located, quoted, suggestion
+from tracer.marking.files import tidy_id
+from tracer.marking.key import Key
+from tracer.problem import Problem, example_names, read_problem, work
+from tracer.problem.files import read_toml
+from tracer.problem.plain import plain
+from tracer.problem.sources import overlaid
+from tracer.problem.spec import Display
+from tracer.problem.table import read_lines
+from tracer.problem.validation import validated
+from tracer.resources import EXAMPLES
+
+FORMAT = 1
+MOST_VERSIONS = 999
+
+Weight = Annotated[float, Field(gt=0, le=10_000)]
+Bound = Annotated[int, Field(strict=True, ge=-10_000, le=10_000)]
+
+
+class Vary(Settings):
+    range: Annotated[list[Bound], Field(min_length=2, max_length=2)] | None = Field(
+        None,
+        description="The least and the greatest whole number for a feature. About those of the problem if left out.",
+    )
+    max_denominator: Count | None = Field(None, description="The greatest denominator in any asked value.")
+    want: list[str] = Field([], description='Notes that every version must have, such as ["distance-tie"].')
+    same_work: bool = Field(True, description="Whether every version takes as much work as the problem itself.")
+
+
+class QuestionSpec(Settings):
+    problem: Any = Field(
+        description="A problem file, relative to the exam file; an example's name; or the problem itself."
+    )
+    points: Weight = Field(10, description="What the question is worth.")
+    ask: Annotated[list[str], Field(min_length=1, max_length=200)] | None = Field(
+        None, description="The ids that are asked. Those of the method's worksheet if left out."
+    )
+    marks: dict[str, Weight] = Field({}, description="Weights for asked ids. The others count 1.")
+    vary: Vary | None = Field(None, description="Draw fresh data for each version. Without it, all get the same.")
+
+
+class ExamSpec(Settings):
+    format: Annotated[int, Field(strict=True, ge=1, le=FORMAT)] = Field(
+        FORMAT, description="The version of this format."
+    )
+    title: str = Field("Exam", description="The exam's title.")
+    instructions: str = Field("", description="What the paper says under its title.")
+    roster: str | None = Field(None, description="A table or list of students, each of whom gets their own version.")
+    display: dict[str, Any] = Field({}, description="Keys of [display] for every question, such as course and paper.")
+    questions: list[QuestionSpec] = Field(min_length=1, max_length=30, description="A [[questions]] table for each.")
+
+
+@dataclass(frozen=True)
+class Question:
+    """Plain data, so that it can be handed to another process."""
+
+    place: tuple[str, ...]  # for messages
+    table: Mapping[str, Any]  # the problem
+    points: float
+    marks: Mapping[str, float]
+    vary: Vary | None
+
+
+@dataclass(frozen=True)
+class Exam:
+    title: str
+    instructions: str
+    questions: tuple[Question, ...]
+    roster: Path | None = None
+
+
+def read_exam(path: Path) -> Exam:
+    with located(str(path)):
+        return exam_of(read_toml(path), path.parent, str(path))
+
+
+def exam_of(given: Mapping[str, Any], folder: Path | None = None, source: str = "") -> Exam:
+    """The exam that a table describes. It may name files only if `folder` is given."""
+    spec = validated(ExamSpec, plain(given))
+    validated(Display, spec.display, table="display")
+    questions = []
+    for count, question in enumerate(spec.questions, start=1):
+        with located(f"question {count}"):
+            problem = _problem(question.problem, folder, {"display": spec.display} if spec.display else {})
+            questions.append(question_of(problem, question, (source, f"question {count}")))
+    return Exam(
+        spec.title, spec.instructions, tuple(questions), folder / spec.roster if folder and spec.roster else None
+    )
+
+
+def _problem(given: object, folder: Path | None, changes: Mapping[str, Any]) -> Problem:
+    if isinstance(given, Mapping):
+        return Problem.from_table(overlaid(given, changes), folder=folder)
+    if isinstance(given, str) and given in example_names() and not (folder and (folder / given).is_file()):
+        return read_problem(EXAMPLES / f"{given}.toml", changes)
+    if not isinstance(given, str) or folder is None:
+        raise InputError(
+            f"{quoted(given)} is not a problem that can be used here. {suggestion(str(given), example_names())}",
+            "problem",
+        )
+    return read_problem(folder / given, changes)
+
+
+def question_of(problem: Problem, spec: QuestionSpec, place: tuple[str, ...]) -> Question:
+    key = Key(problem, work(problem))
+    asked = list(map(tidy_id, spec.ask)) if spec.ask else key.usually_asked()
+    existing = key.moments(asked)
+    if spec.ask and (absent := [id for id in asked if id not in existing]):
+        raise InputError(
+            f"this problem has no value {quoted(absent[0])}. {suggestion(absent[0], key.record.steps)}", "ask"
+        )
+    asked = [id for id in asked if id in existing]
+    if not asked:
+        raise InputError("this problem has none of the values that are usually asked. List some in `ask`.")
+    weights = {tidy_id(id): weight for id, weight in spec.marks.items()}
+    if unasked := [id for id in weights if id not in asked]:
+        raise InputError(f"{quoted(unasked[0])} isn't asked. {suggestion(unasked[0], asked)}", "marks")
+    if spec.vary and spec.vary.range and spec.vary.range[0] >= spec.vary.range[1]:
+        raise InputError("the range is empty. Give the least number, then a greater one.", "vary.range")
+
+    table = problem.to_table()
+    if spec.vary and re.search(r"\d", table.get("text", "")):
+        message = (
+            f"{place[-1].capitalize()}: its `text` holds numbers that other versions may not share, so it was left out."
+        )
+        warnings.warn(message, InputWarning, stacklevel=1)
+        del table["text"]
+    return Question(place, table, spec.points, {id: weights.get(id, 1) for id in asked}, spec.vary)
+
+
+def read_roster(path: Path) -> list[str]:
+    """A column called student or name or, failing that, each whole line."""
+    with located(str(path)):
+        lines = read_lines(path)
+        header = [cell.casefold() for cell in lines[0].cells] if lines else []
+        column = next((header.index(name) for name in ("student", "name") if name in header), None)
+        names: dict[str, None] = {}
+        for place, cells in lines[column is not None :]:
+            name = ", ".join(filter(None, cells if column is None else cells[column : column + 1]))
+            if not name or name in names:
+                raise InputError("this student is blank or listed twice. Give each a name of their own.", place)
+            names[name] = None
+        if not 0 < len(names) <= MOST_VERSIONS:
+            raise InputError(f"there must be from 1 to {MOST_VERSIONS} students. Put each on a line.")
+    return list(names)
