@@ -7,6 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from tracer.problem.spec import Display
+from tracer.render.editable import html_to_latex, html_to_markdown
 from tracer.render.environment import blaming, environment
 from tracer.render.pdf import html_to_pdf
 from tracer.render.terminal import html_to_text
@@ -14,7 +15,7 @@ from tracer.render.typeset import font_css
 
 Writers = dict[str, Callable[[], str | bytes]]  # by file ending
 
-DOCUMENT_ENDINGS = (".html", ".pdf")
+DOCUMENT_ENDINGS = (".html", ".pdf", ".tex", ".md")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Document:
-    chapters: Callable[[str], Sequence[Chapter]]  # for a medium: "screen", "print" or "text"
+    chapters: Callable[[str], Sequence[Chapter]]  # for a medium: "screen", "print", "text", "latex" or "markdown"
     look: Display
     title: str | None = None
     templates: Path | None = None
@@ -39,7 +40,7 @@ class Document:
     def html(self, medium: str = "screen") -> str:
         with blaming(self.templates):
             page = environment(self.templates).get_template("page.html.jinja")
-            fonts = Markup("" if medium == "text" else font_css(embed=medium == "screen"))
+            fonts = Markup(font_css(embed=medium == "screen") if medium in ("screen", "print") else "")
             chapters = self.chapters(medium)
             html = page.render(document=self, chapters=chapters, look=self.look, medium=medium, font_css=fonts)
         if medium == "text":
@@ -52,5 +53,13 @@ class Document:
     def text(self, width: int = 100) -> str:
         return html_to_text(self.html("text"), width)
 
+    def latex(self) -> str:
+        with blaming(self.templates):
+            preamble = environment(self.templates).get_template("editable/preamble.tex.jinja").render(look=self.look)
+        return html_to_latex(self.html("latex"), preamble)
+
+    def markdown(self) -> str:
+        return html_to_markdown(self.html("markdown"))
+
     def writers(self) -> Writers:
-        return {".html": self.html, ".pdf": self.pdf}
+        return {".html": self.html, ".pdf": self.pdf, ".tex": self.latex, ".md": self.markdown}

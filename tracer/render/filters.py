@@ -9,6 +9,7 @@ from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context
 
 from tracer.render import wording
+from tracer.render.editable.tikz import TIKZ_FILTERS
 from tracer.render.printer import elided
 from tracer.sheet import Event
 
@@ -40,6 +41,7 @@ def _of_the_pen(method: str) -> Callable[..., Any]:
 FILTERS: dict[str, Callable[..., Any]] = {
     **{name: getattr(wording, name) for name in wording.__all__},
     **{function.__name__: function for function in (elided, sampled, fields, point_of)},
+    **TIKZ_FILTERS,
     "valued": _of_the_pen("value"),
     "stated": _of_the_pen("stated"),
     "lettered": _of_the_pen("lettered"),

@@ -36,7 +36,7 @@ COMMANDS = {
     },
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", (rf"\mathrm{{{twin}}}" for twin in "ABEZHIKMNOPTX"), strict=True)),
     **{"−": "-", "·": r"\cdot", "ο": "o", "ς": r"\varsigma", "µ": r"\mu", "←": r"\leftarrow", "…": r"\ldots"},
-    **{"‖": r"\Vert", "√": r"\surd", "°": r"{}^{\circ}", "✓": r"\surd", "⟨": r"\langle", "⟩": r"\rangle"},
+    **{"‖": r"\Vert", "°": r"{}^{\circ}", "✓": r"\text{✓}", "⟨": r"\langle", "⟩": r"\rangle"},
 }
 """How to write, in mathematics, each character beyond ASCII that has a command."""
 
@@ -123,6 +123,8 @@ def _row(items: list[Node]) -> str:
         follows_operand = before is not None and role_of(before) is None
         if role_of(item) == "prefix" and follows_operand:
             text = f"{{{text}}}"
+        elif text == r"\prime" and before is not None:
+            text = "{}'" if isinstance(before, Scripts) and before.sup else "'"
         elif role_of(item) in ("binary", "relation"):
             text = f" {text} "
         elif isinstance(item, Text) and follows_operand and not isinstance(before, Space) and item.text[:1] != " ":
