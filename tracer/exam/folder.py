@@ -12,7 +12,8 @@ from tracer.errors import InputError
 from tracer.exam.manifest import NAME, Manifest
 
 _OURS = re.compile(
-    r"manifest\.json|answers\.csv|papers\.pdf|moodle\.xml|canvas\.zip|v\d{3}/(q\d+\.toml|(paper|key)\.\w+)"
+    r"manifest\.json|answers\.csv|papers\.pdf|moodle\.xml|canvas\.zip"
+    r"|v\d{3}/(q\d+\.toml|(paper|key)\.(pdf|html|tex|md))"
 )
 
 
@@ -30,8 +31,8 @@ def drafting(folder: Path, manifest: Manifest, force: bool) -> Iterator[Path]:
             yield draft
             if is_new:
                 draft.rename(folder)
-            else:  # the same exam keeps the formats that it has already
-                _move_in(draft, folder, keep=earlier is not None and earlier.extends(manifest))
+            else:
+                _move_in(draft, folder, _still_right(folder, earlier, manifest))
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:
@@ -51,10 +52,18 @@ def _exam_files(folder: Path) -> list[Path]:
     return sorted((path for path in found if _OURS.fullmatch(path.as_posix())), key=lambda path: path.name != NAME)
 
 
-def _move_in(draft: Path, folder: Path, keep: bool) -> None:
+def _still_right(folder: Path, earlier: Manifest | None, manifest: Manifest) -> set[Path]:
+    """The same exam keeps the formats that it has already. With more versions, only each version's own files hold."""
+    if earlier is None or not manifest.extends(earlier):
+        return set()
+    is_same = len(earlier.versions) == len(manifest.versions)
+    return {path for path in _exam_files(folder) if is_same or len(path.parts) > 1}
+
+
+def _move_in(draft: Path, folder: Path, keep: set[Path]) -> None:
     """If a move fails or is interrupted, all the earlier ones are undone."""
     new, aside = _exam_files(draft)[::-1], draft / "earlier"
-    moves = [(folder / path, aside / path) for path in _exam_files(folder) if path in new or not keep]
+    moves = [(folder / path, aside / path) for path in _exam_files(folder) if path in new or path not in keep]
     moves += [(draft / path, folder / path) for path in new]
     done = []
     try:

@@ -4,7 +4,7 @@ import io
 import signal
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from tracer.algorithms.marking import Moment
 from tracer.arrays import Value
-from tracer.errors import InputError, InputWarning
+from tracer.errors import InputError, InputWarning, counted
 from tracer.exam import canvas, documents, manifest, moodle
 from tracer.exam.drawing import Drawn, draw
 from tracer.exam.folder import drafting
@@ -48,15 +48,17 @@ class _Written(NamedTuple):
 
 def make_exam(exam: Exam, order: Order, folder: Path, advance: Callable[[int, int], object] = lambda *_: None) -> None:
     total = len(order.students)
-    with _workers(min(order.jobs, total)) as each:
+    jobs = min(order.jobs, total)
+    with _workers(jobs) as each:
         plan = _plan(exam, order, each, lambda done: advance(done, 3 * total))
-        with drafting(folder, plan, order.force) as draft:
-            written = []
-            header = plan.model_copy(update={"versions": []})
+    header = plan.model_copy(update={"versions": []})
+    written = []
+    with drafting(folder, plan, order.force) as draft:
+        with _workers(jobs) as each:  # they must have stopped writing before a failed draft is cleared away
             for result in each(partial(_write_version, header, order._replace(students=()), draft), plan.versions):
                 written.append(result)
                 advance(total + 2 * len(written), 3 * total)
-            _write_whole(plan, order, draft, written)
+        _write_whole(plan, order, draft, written)
 
 
 @contextmanager
@@ -72,6 +74,8 @@ def _workers(jobs: int) -> Iterator[Mapper]:
 
     try:
         yield each
+    except BrokenExecutor:
+        raise InputError("a process was ended, perhaps for want of memory. Try again with fewer.", "--jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -102,14 +106,12 @@ def _draw_version(questions: Sequence[Question], seed: str, number: int) -> list
 
 
 def _unlike(earlier: set[object], drawn: Drawn, question: Question, seed: str) -> Drawn:
-    for redraw in range(MOST_REDRAWS):
+    for redraw in range(min(20 + 10 * len(earlier), MOST_REDRAWS)):
         if question.vary is None or drawn.answers not in earlier:
             earlier.add(drawn.answers)
             return drawn
         drawn = draw(question, f"{seed}/{redraw}")
-    fault = (
-        f"only {len(earlier)} versions with different answers were found. Widen the range, or `ask` for more values."
-    )
+    fault = f"the answers repeat after {counted(len(earlier), 'version')}. Widen the range, or `ask` for more values."
     raise InputError(fault, *question.place, "vary.range")
 
 

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from tracer.algorithms.method import Count, Settings
 from tracer.errors import InputError, located, quoted
-from tracer.exam.spec import Weight
+from tracer.exam.spec import Weight, folded
 from tracer.marking.files import Entry
 from tracer.marking.key import Key
 from tracer.marking.papers import Question
@@ -89,7 +89,7 @@ def _index(versions: Sequence[Version], entry: Entry) -> int:
     """The version that the student gives or, if they give none, their own by the roster."""
     typed = re.fullmatch(r"(?i)(?:v|version)?\s*(\d{1,9})(?:\.0*)?", entry.version)
     for index, version in enumerate(versions):
-        is_theirs = len(versions) == 1 or (entry.student and version.student.casefold() == entry.student.casefold())
+        is_theirs = len(versions) == 1 or (entry.student and folded(version.student) == folded(entry.student))
         if (typed and int(typed[1]) == version.version) or (not entry.version and is_theirs):
             return index
     given = f"there is no version {quoted(entry.version)}" if entry.version else "no version is given"

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from tracer.algorithms.method import read_number
 from tracer.arrays import dot
+from tracer.errors import InputError
 from tracer.numbers import decimal_places
 from tracer.problem import Problem
 
@@ -45,19 +46,23 @@ class Proposer:
         roomy = next(span for span in count(4) if span**self._width >= 2 * len(problem.data.rows))
         self._low, self._high = bounds or (low, max(math.ceil(max(numbers)), low + roomy))
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
+        needed = len({x.value for x in problem.data.rows + problem.data.queries})
+        if self._is_plain and (room := (self._high - self._low + 1) ** self._width) < needed:
+            fault = f"it holds only {room} different points, and the problem has {needed}. Widen it."
+            raise InputError(fault, "vary.range")
 
     def fresh(self, from_an_answer: bool) -> Table:
         table = copy.deepcopy(self._model)
         labels = [row[self._width :] for row in table["data"].get("rows", [])]
         sides = [label == self._data.positive for label in self._data.labels]
-        points = [self._point() for _ in labels]
+        points = self._points(len(labels))
         if self._data.targets is not None:
             labels = self._targets(points, labels, from_an_answer)
         elif from_an_answer and self._is_plain and len(set(sides)) == 2:
             through_origin = self._dice.chance() < 0.5  # which a perceptron that starts from zeros finds soonest
             points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
         table["data"]["rows"] = self._dice.shuffled([point + label for point, label in zip(points, labels)])
-        table["queries"] = [self._point() for _ in self._data.queries]
+        table["queries"] = self._points(len(self._data.queries), points)
         for holder in self._weight_holders(table):
             self._redraw_weights(holder)
         return table
@@ -79,6 +84,14 @@ class Proposer:
         else:
             point[j] = self._cell(j)
         return table
+
+    def _points(self, number: int, taken: Sequence[list[Any]] = ()) -> list[list[Any]]:
+        """All different, where there is room."""
+        points = list(taken)
+        for _ in range(number):
+            draws = (self._point() for _ in range(100))
+            points.append(next((point for point in draws if point not in points), None) or self._point())
+        return points[len(taken) :]
 
     def _point(self) -> list[Any]:
         return [self._cell(j) for j in range(self._width)]

@@ -1,9 +1,11 @@
 """The exam file, and the questions that it describes."""
 
 import re
+import unicodedata
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,6 +26,12 @@ from tracer.resources import EXAMPLES
 
 FORMAT = 1
 MOST_VERSIONS = 999
+_NAME_COLUMNS = (
+    *((name,) for name in ("student", "students", "studentname", "fullname")),
+    *product(("lastname", "surname", "familyname", "last"), ("firstname", "givenname", "first")),
+    ("name",),
+    ("names",),
+)
 
 Weight = Annotated[float, Field(gt=0, le=10_000)]
 Bound = Annotated[int, Field(strict=True, ge=-10_000, le=10_000)]
@@ -141,17 +149,41 @@ def question_of(problem: Problem, spec: QuestionSpec, place: tuple[str, ...]) ->
 
 
 def read_roster(path: Path) -> list[str]:
-    """A column called student or name or, failing that, each whole line."""
+    """The columns that a header gives as names or, failing that, each whole line."""
     with located(str(path)):
-        lines = read_lines(path)
-        header = [cell.casefold() for cell in lines[0].cells] if lines else []
-        column = next((header.index(name) for name in ("student", "name") if name in header), None)
-        names: dict[str, None] = {}
-        for place, cells in lines[column is not None :]:
-            name = ", ".join(filter(None, cells if column is None else cells[column : column + 1]))
-            if not name or name in names:
-                raise InputError("this student is blank or listed twice. Give each a name of their own.", place)
-            names[name] = None
+        lines = [line for line in read_lines(path) if not line.cells[0].startswith(("#", "```"))]
+        start = next((i for i, line in enumerate(lines) if _name_columns(line.cells)), None)
+        header = [] if start is None else lines[start].cells
+        names: dict[str, str] = {}
+        for place, cells in lines if start is None else lines[start + 1 :]:
+            if cells == header:
+                continue
+            if len(header) > 1 and any(cells[len(header) :]):
+                raise InputError("there are more cells than columns. Quote a name that has a comma.", place)
+            if (
+                not header
+                and len(list(filter(None, cells))) > 2
+                and len(cells) == len(lines[-1].cells) == len(lines[0].cells)
+            ):
+                raise InputError("no column is called `student` or `name`. Give the table such a header.", place)
+            # In a list, a comma is part of the name: Lovelace, Ada.
+            parts = [cells[i] for i in _name_columns(header) if i < len(cells)] if len(header) > 1 else cells
+            name = " ".join(", ".join(filter(None, parts)).split())
+            if not name:
+                raise InputError("this student has no name. Give one, or remove the line.", place)
+            if folded(name) in names:
+                raise InputError(f"{quoted(name)} is listed twice. Give each student a name of their own.", place)
+            names[folded(name)] = name
         if not 0 < len(names) <= MOST_VERSIONS:
             raise InputError(f"there must be from 1 to {MOST_VERSIONS} students. Put each on a line.")
-    return list(names)
+    return list(names.values())
+
+
+def _name_columns(cells: Sequence[str]) -> list[int]:
+    header = [re.sub(r"[\W_]", "", cell.casefold()) for cell in cells]
+    return next(([*map(header.index, names)] for names in _NAME_COLUMNS if set(names) <= set(header)), [])
+
+
+def folded(name: str) -> str:
+    """A name without what varies as it is typed again: case, spacing, accents' encoding, a spreadsheet's apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace(",", ", ").removeprefix("'").split())
