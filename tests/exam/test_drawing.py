@@ -1,0 +1,170 @@
+"""Drawn problems, solved again without the product, and the limits that they must meet."""
+
+import csv
+import json
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+from tracer.algorithms import METHODS
+from tracer.errors import InputError
+from tracer.exam import drawing
+from tracer.exam.item import Item
+from tracer.exam.making import Order, make_exam
+from tracer.exam.spec import exam_of
+from tracer.problem import Problem
+
+
+def question(problem, ask=None, **vary):
+    return {"problem": problem, "vary": vary, **({"ask": ask} if ask else {})}
+
+
+def made(folder, asked, count=4, formats=()):
+    """Each version's problem, with its line of answers.csv."""
+    make_exam(exam_of({"questions": [asked]}), Order([""] * count, "5", formats), folder / "out")
+    versions = json.loads((folder / "out/manifest.json").read_text(encoding="utf-8"))["versions"]
+    lines = csv.DictReader((folder / "out/answers.csv").read_text(encoding="utf-8-sig").splitlines())
+    answers = [{id[3:]: cell for id, cell in line.items() if id.startswith("q1.")} for line in lines]
+    assert len({tuple(line.values()) for line in answers}) == count
+    return [(version["problems"][0], line) for version, line in zip(versions, answers, strict=True)]
+
+
+def numbers(cell):
+    return [Fraction(part) for part in cell.strip("()").split(",")]
+
+
+def data(table, low, high):
+    rows, queries = table["data"]["rows"], table["queries"]
+    points = [tuple(row[:2]) for row in rows + queries]
+    assert len(set(points)) == len(points)
+    assert all(type(x) is int and low <= x <= high for point in points for x in point)
+    assert sorted(row[2] for row in rows) == ["No"] * 3 + ["Yes"] * 3
+    signs = [1 if row[2] == "Yes" else -1 for row in rows]
+    return np.array([row[:2] for row in rows]), np.array(signs), np.array(queries)
+
+
+def label(score):
+    assert abs(score) > 1e-6
+    return "Yes" if score > 0 else "No"
+
+
+def drawn(asked, seed="1"):
+    (one,) = exam_of({"questions": [asked]}).questions
+    return Item(Problem.from_table(drawing.draw(one, seed).table), one.points, one.marks)
+
+
+def test_centroid_keys_are_right(folder):
+    ask = ["centroid.pos", "centroid.neg", "w", "b", "query1.class"]
+    for table, answers in made(folder, question("centroid", ask, range=[0, 9], max_denominator=3)):
+        X, y, queries = data(table, 0, 9)
+        pos, neg = (np.array([Fraction(int(total), 3) for total in X[y == side].sum(0)]) for side in (1, -1))
+        w, b = pos - neg, (neg @ neg - pos @ pos) / 2
+        assert [numbers(answers[id]) for id in ask[:4]] == [list(pos), list(neg), list(w), [b]]
+        assert answers["query1.class"] == label(w @ queries[0] + b)
+        assert b.denominator <= 3
+
+
+def test_perceptron_keys_are_right_and_take_the_same_work(folder):
+    ask = ["w", "b", "updates", "epochs", "query1.class"]
+    for table, answers in made(folder, question("perceptron", ask, range=[-4, 4])):
+        X, y, queries = data(table, -4, 4)
+        w, b, updates = np.zeros(2, int), 0, []
+        while not updates or updates[-1]:
+            updates.append(0)
+            for x, sign in zip(X, y):
+                if (w @ x + b > 0) != (sign > 0):
+                    w, b = w + sign * x, b + sign
+                    updates[-1] += 1
+        assert updates == [2, 0]
+        assert [numbers(answers[id]) for id in ask[:4]] == [list(w), [b], [2], [2]]
+        assert answers["query1.class"] == label(w @ queries[0] + b)
+
+
+def test_knn_keys_are_right_and_have_no_ties(folder):
+    for table, answers in made(folder, question("knn", ["query1.neighbors", "query1.class"], range=[0, 6])):
+        X, y, queries = data(table, 0, 6)
+        model = KNeighborsClassifier(3).fit(X, y)
+        distances, rows = model.kneighbors(queries, 4)
+        assert np.diff(distances).min() > 1e-9
+        assert numbers(answers["query1.neighbors"]) == list(rows[0, :3] + 1)
+        assert answers["query1.class"] == label(model.predict(queries)[0])
+
+
+def test_svm_keys_are_right_and_take_the_same_work(folder):
+    sizes = set()
+    ask = ["w", "b", "alpha", "query1.class"]
+    for table, answers in made(folder, question("svm", ask, range=[0, 9], max_denominator=10)):
+        X, y, queries = data(table, 0, 9)
+        model = SVC(kernel="linear", C=1e6, tol=1e-9).fit(X, y)
+        w, b, alpha = (numbers(answers[id]) for id in ask[:3])
+        assert [*map(float, w + b)] == pytest.approx([*model.coef_[0], *model.intercept_], abs=1e-3)
+        assert list((np.array(alpha) * y) @ X) == w
+        assert answers["query1.class"] == label(model.decision_function(queries)[0])
+        assert max(number.denominator for number in w + b + alpha) <= 10
+        sizes.add(sum(map(bool, alpha)))
+    assert len(sizes) == 1
+
+
+@pytest.mark.filterwarnings("ignore::tracer.errors.InputWarning")
+@pytest.mark.parametrize("example", [*METHODS, "svm-xor", "squares"])
+def test_the_key_earns_full_marks(cli, folder, example):
+    made(folder, question(example), count=1)
+    assert cli("check", "out/manifest.json", "out/answers.csv", "-o", "marks.json").exit_code == 0
+    (student,) = json.loads((folder / "marks.json").read_text(encoding="utf-8"))["students"]
+    assert {answer["verdict"] for answer in student["answers"]} == {"correct"}
+    assert student["score"] == 1
+
+
+def test_a_seed_keeps_its_meaning(folder):
+    ((table, _),) = made(folder, question("centroid", range=[0, 9], max_denominator=6), count=1)
+    assert table["data"]["rows"] == [
+        [6, 5, "No"],
+        [1, 0, "Yes"],
+        [2, 2, "Yes"],
+        [3, 5, "Yes"],
+        [4, 5, "No"],
+        [9, 2, "No"],
+    ]
+    assert table["queries"] == [[3, 4]]
+
+
+def test_a_wanted_note_is_in_every_version(folder):
+    for table, _ in made(folder, question("knn", range=[0, 5], want=["distance-tie"]), count=2):
+        X, _, queries = data(table, 0, 5)
+        ranked = np.sort(((X - queries[:, None]) ** 2).sum(2))
+        assert (ranked[:, 2] == ranked[:, 3]).any()
+
+
+@pytest.mark.parametrize("seed", "1234")
+def test_a_version_that_shows_a_mistake_is_preferred(seed):
+    item = drawn(question("perceptron", ["w", "b"], range=[-4, 4]), seed)
+    assert "bias-not-updated" in {slip.code for slip in item.slips}
+    assert "bias-not-updated" not in item.hidden_mistakes
+
+
+def test_a_mistake_that_cannot_be_shown_is_named_in_the_key(folder):
+    """With positive points, the second of two updates always takes the bias back to 0."""
+    made(folder, question("perceptron", ["w", "b"], range=[1, 9]), count=1, formats=["html"])
+    key = (folder / "out/v001/key.html").read_text(encoding="utf-8")
+    assert re.search(r"A student who [^.]*bias[^.]* may still get every asked value right", key)
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        (question("svm", range=[0, 1]), "vary.range: it holds only 4 different points, and the problem has 7"),
+        (question("centroid", range=[0, 2], max_denominator=1), "vary.max_denominator"),
+        (question("centroid", want=["distance-tie"]), "vary.want"),
+        (question("centroid", ["query1.class"]), "the answers repeat after 2 versions"),
+    ],
+)
+def test_an_impossible_limit_is_named(folder, monkeypatch, asked, words):
+    monkeypatch.setattr(drawing, "FIRST_TRIES", 150)
+    monkeypatch.setattr(drawing, "PATIENCE", 1000)
+    with pytest.raises(InputError, match=f"question 1.*{words}"):
+        made(folder, asked, count=3)
+    assert not list(folder.iterdir())
