@@ -230,6 +230,8 @@ def test_rosters_as_people_save_them(folder, text):
         ("id,name\n1,\n", "line 2: this student has no name"),
         ("name,id\nLovelace, Ada,1\n", "line 2: there are more cells"),
         ("Nr,Wer,Kurs\n1,Ada,A\n", "no column is called"),
+        ("id,section\n1,A\n", "no column is called"),
+        ("\x1b[32mAda\n", "control character"),
         ("student\n", "from 1 to 999"),
     ],
 )

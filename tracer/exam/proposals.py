@@ -90,7 +90,7 @@ class Proposer:
         points = list(taken)
         for _ in range(number):
             draws = (self._point() for _ in range(100))
-            points.append(next((point for point in draws if point not in points), None) or self._point())
+            points.append(next((point for point in draws if point not in points), []) or self._point())
         return points[len(taken) :]
 
     def _point(self) -> list[Any]:

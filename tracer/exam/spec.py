@@ -160,17 +160,15 @@ def read_roster(path: Path) -> list[str]:
                 continue
             if len(header) > 1 and any(cells[len(header) :]):
                 raise InputError("there are more cells than columns. Quote a name that has a comma.", place)
-            if (
-                not header
-                and len(list(filter(None, cells))) > 2
-                and len(cells) == len(lines[-1].cells) == len(lines[0].cells)
-            ):
+            if not header and len(cells) > 1 and any(cell.isdigit() or "@" in cell for cell in cells):
                 raise InputError("no column is called `student` or `name`. Give the table such a header.", place)
             # In a list, a comma is part of the name: Lovelace, Ada.
             parts = [cells[i] for i in _name_columns(header) if i < len(cells)] if len(header) > 1 else cells
             name = " ".join(", ".join(filter(None, parts)).split())
             if not name:
                 raise InputError("this student has no name. Give one, or remove the line.", place)
+            if any(unicodedata.category(letter) == "Cc" for letter in name):
+                raise InputError(f"{quoted(name)} holds a control character. Type the name again.", place)
             if folded(name) in names:
                 raise InputError(f"{quoted(name)} is listed twice. Give each student a name of their own.", place)
             names[folded(name)] = name
