@@ -11,6 +11,7 @@ PACKAGE = Path(tracer.__file__).parent
 LAYERS = [
     {"__main__", "__init__"},
     {"cli"},
+    {"web"},
     {"trace", "result", "opening", "output", "tracefile"},
     {"exam"},
     {"marking"},

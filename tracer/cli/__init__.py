@@ -11,6 +11,7 @@ from tracer.cli.exam import exam
 from tracer.cli.explain import explain
 from tracer.cli.marking import check, worksheet
 from tracer.cli.reference import examples, methods, new
+from tracer.cli.serve import serve
 from tracer.errors import InputError, InputWarning
 
 BAD_INPUT = 2
@@ -38,7 +39,7 @@ class _Tracer(click.Group):
 
 @click.group(
     cls=_Tracer,
-    commands=[explain, worksheet, check, exam, examples, methods, new],
+    commands=[explain, worksheet, check, exam, serve, examples, methods, new],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="classifier-tracer", prog_name="tracer")

@@ -1,8 +1,5 @@
 """`tracer explain`."""
 
-import tomllib
-from decimal import Decimal
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +11,7 @@ from tracer.cli.progress import progress_bar
 from tracer.errors import InputError, quoted
 from tracer.opening import open_problems
 from tracer.problem.arguments import under_headings
+from tracer.problem.typed import parts_of, value_of
 from tracer.render.document import DOCUMENT_ENDINGS
 from tracer.render.handout import handout
 from tracer.render.walkthrough import Worked
@@ -51,9 +49,9 @@ def explain(
     changes: dict[str, Any] = dict(map(_setting, settings))
     changes |= {key: value for key, value in named.items() if value is not None}
     if features:
-        changes["features"] = _parts(features)
+        changes["features"] = parts_of(features)
     if queries:
-        changes["queries"] = [[_value(part) for part in _parts(query)] for query in queries]
+        changes["queries"] = [[value_of(part) for part in parts_of(query)] for query in queries]
         changes.setdefault("query_labels", [])
 
     worked: list[Worked] = []
@@ -73,25 +71,7 @@ def _setting(typed: str) -> tuple[str, Any]:
     key = key.removeprefix("options.").removeprefix("display.").removeprefix("data.")
     if key in ("title", "text", "course", "function"):
         return key, text
-    value = _value(text)
+    value = value_of(text)
     if isinstance(value, str) and "," in value:
-        return key, [_value(part) for part in _parts(value)]
+        return key, [value_of(part) for part in parts_of(value)]
     return key, value
-
-
-def _parts(text: str) -> list[str]:
-    """The items of "4,7", "(4, 7)" or "[4, 7]"."""
-    text = text.strip()
-    depths = accumulate((character in "([") - (character in ")]") for character in text[:-1])
-    if text[:1] + text[-1:] in ("()", "[]") and all(depths):  # the first bracket closes only at the end
-        text = text[1:-1]
-    return [part.strip() for part in text.split(",")]
-
-
-def _value(text: str) -> Any:
-    """What the text would be in a problem file or, as the shell has taken its quotes off, the text itself."""
-    try:
-        value = tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
-    except (ValueError, RecursionError):
-        return text
-    return value

@@ -1,0 +1,109 @@
+"""Between a problem and the form, which holds text under names such as `title` and `options.layers.1.w`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count, takewhile
+from typing import Any
+
+from tracer.algorithms import find_method
+from tracer.errors import InputError, located
+from tracer.problem import Problem
+from tracer.problem.columns import choose_columns
+from tracer.problem.spec import DataSpec, Display, ProblemSpec
+from tracer.problem.validation import validated
+from tracer.web.cells import read_cells, written_cells
+from tracer.web.fields import Field, fields_of, typed
+
+Form = Mapping[str, str]
+
+CELLS = "data.rows"
+TOP = [field for field in fields_of(ProblemSpec) if field.key in ("title", "text", "queries", "query_labels")]
+DATA = [field for field in fields_of(DataSpec) if field.key not in ("file", "rows")]
+DISPLAY = fields_of(Display)
+
+# How a message words a place, and how the form names it.
+_PLACES = {
+    r"^query \d+": "queries",
+    r"^\[(\w+)\] ": r"\1.",
+    r"^(\[data\]|row \d+)": CELLS,
+    r"^layer ": "options.layers.",
+    r"^(question |questions\.item )": "question.",
+    r"\b(item|layer) (?=\d)": "",
+    r"\.vary\.range": ".range",
+}
+
+
+def problem_of(form: Form) -> Problem:
+    """Only the listed fields are read, and `file` is not among them."""
+    with located("method"):
+        method = find_method(form.get("method", ""))
+    table = {
+        **_read(form, TOP),
+        "method": method.name,
+        "data": _with_rows(_read(form, DATA, "data."), form.get(CELLS, "")),
+        "options": _read(form, fields_of(method.options), "options."),
+        "display": _read(form, DISPLAY, "display."),
+    }
+    return Problem.from_table(table, folder=None)
+
+
+def form_of(problem: Problem) -> Form:
+    table = problem.to_table()
+    data = table["data"]
+    rows, header = data.pop("rows"), None
+    if data.pop("features", None) or any(isinstance(cell, str) for row in rows for cell in row[:-1]):
+        header = [*problem.data.features, *problem.data.label_names]
+        if len(problem.data.label_names) == 1:
+            data.pop("label", None)  # the last column is the label anyway
+    return {
+        **dict(_written(table, TOP)),
+        "method": problem.method.name,
+        CELLS: written_cells(header, rows),
+        **dict(_written(data, DATA, "data.")),
+        **dict(_written(table.get("options", {}), fields_of(problem.method.options), "options.")),
+        **dict(_written(table.get("display", {}), DISPLAY, "display.")),
+    }
+
+
+def field_at(error: InputError) -> str:
+    """The dotted name of an error's place. The page shows the error at the field whose name shares most of it."""
+    name = ".".join(error.place)
+    for pattern, replacement in _PLACES.items():
+        name = re.sub(pattern, replacement, name)
+    return name
+
+
+def _with_rows(data: dict[str, Any], cells: str) -> dict[str, Any]:
+    if not cells.strip():
+        return data
+    spec = validated(DataSpec, data, table="data")
+    with located("[data] rows"):
+        columns = choose_columns(read_cells(cells), spec)
+    rows = [line.cells for line in columns.lines]
+    return {**data, "features": columns.features, "label": columns.labels, "rows": rows}
+
+
+def _read(form: Form, fields: Iterable[Field], prefix: str = "") -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for field in fields:
+        name = prefix + field.key
+        if field.inner:
+            table[field.key] = [_read(form, field.inner, inner) for inner in _numbered(form, name)]
+        elif text := form.get(name, "").strip():
+            table[field.key] = field.read(text)
+    return table
+
+
+def _numbered(form: Form, name: str) -> Iterator[str]:
+    prefixes = (f"{name}.{number}." for number in count(1))
+    return takewhile(lambda prefix: any(known.startswith(prefix) for known in form), prefixes)
+
+
+def _written(table: Mapping[str, Any], fields: Sequence[Field], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for field in fields:
+        value = table.get(field.key)
+        if field.inner:
+            for number, inner in enumerate(value or (), start=1):
+                yield from _written(inner, field.inner, f"{prefix}{field.key}.{number}.")
+        elif value is not None:
+            yield prefix + field.key, typed(value)

@@ -1,0 +1,45 @@
+"""Puts the page on a port of this computer."""
+
+import errno
+import logging
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from waitress.server import create_server
+
+from tracer.errors import InputError
+from tracer.web.app import Limits, create_app
+from tracer.web.workers import started_workers
+
+HOST = "127.0.0.1"
+THREADS = 24  # they only wait for the workers
+
+
+class Server(NamedTuple):
+    url: str
+    run: Callable[[], None]  # until an interrupt
+
+
+@contextmanager
+def serving(port: int, limits: Limits | None = None) -> Iterator[Server]:
+    limits = limits or Limits()
+    with _listening(port) as listener, started_workers() as workers:
+        port = listener.getsockname()[1]
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # waiting one's turn is no fault
+        server = create_server(
+            create_app(port, workers, limits),
+            sockets=[listener],
+            threads=THREADS,
+            max_request_body_size=2 * limits.request_bytes,  # past this it hangs up, rather than read on to refuse
+        )
+        yield Server(f"http://{HOST}:{port}/", server.run)
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        fault = "is in use, perhaps by another tracer" if error.errno == errno.EADDRINUSE else "can't be opened"
+        raise InputError(f"port {port} {fault}. Choose another, or 0 for any free one.", "--port") from None
