@@ -79,7 +79,7 @@ def test_listings_are_complete(command, names, cli):
 def test_methods_lists_every_id(example, cli):
     trace = tracer.load(example)
     listing = cli("methods", trace.method).stdout.partition("Value ids")[2]
-    listed = {re.sub("[A-Z]", "#", id) for id in re.findall(r"(?m)^  (\S+)", listing)}
+    listed = {re.sub("(?<=[a-z])[A-Z]", "#", id) for id in re.findall(r"(?m)^  (\S+)", listing)}
     assert {re.sub(r"\d+", "#", id) for id in trace} <= listed
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import re
 from pathlib import Path
 
@@ -11,8 +10,6 @@ import pytest
 
 import tracer
 from tracer.problem import example_names
-
-SLOW_TO_REPLAY = ("car-hulls-3d", "logistic", "svm-compare")
 
 
 def spelled(value, change=lambda x: x):
@@ -38,8 +35,6 @@ def test_a_worksheet_can_be_filled_in_and_marked(name, cli):
 
     ids = re.findall(r"(?m)^([\w.]+) =$", blank)
     assert not any(re.match(r"epoch(?!1\.|s)", id) for id in ids)
-    if name in SLOW_TO_REPLAY and "TRACER_STUDENTS" not in os.environ:
-        return
     wrong = tracer.check(trace, {id: spelled(trace[id], lambda x: round(float(x)) + 37) for id in ids if id in trace})
     wrong.save("wrong.html")
     assert str(wrong)

@@ -89,3 +89,15 @@ def test_no_size_of_number_raises(name, number):
     result = tracer.check(load(name), {"w": f"(-{number}, {number})", "b": number, "query1.score": "1.75"})
     assert result["query1.score"].verdict != "correct"
     assert str(result)
+
+
+def test_none_is_right_only_for_what_does_not_exist():
+    xor = tracer.run("svm", [[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, 0, 0])
+    assert tracer.check(xor, {"w": "no solution", "alpha": "none"}).score == 1
+    assert tracer.check(tracer.load("svm"), {"w": "none"})["w"].verdict == "wrong"
+
+
+def test_entries_may_be_labelled_and_roots_spelled_out():
+    # Li Hang, Statistical Learning Methods, example 7.2.
+    trace = tracer.run("svm", [[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    assert tracer.check(trace, {"alpha": "a1=1/4, a2=0, a3=1/4", "margin": "sqrt8"}).score == 1

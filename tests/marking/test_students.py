@@ -142,9 +142,7 @@ def simplest(fraction):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("habit", ["rounded", "full", "mixed"])
 @pytest.mark.parametrize("method", GENERATORS)
-def test_sound_work_is_never_wrong(method, habit, seed, request):
-    if (method, habit, seed) == ("svm", "mixed", 0):
-        request.applymarker(pytest.mark.xfail(reason="an open fault: this sound work is marked wrong", strict=True))
+def test_sound_work_is_never_wrong(method, habit, seed):
     rng = random.Random(f"{habit} {method} {seed}")
     carries_rounded = {"rounded": lambda _: True, "full": lambda _: False, "mixed": lambda _: rng.random() < 0.5}[habit]
     for trace in problems(method, rng):

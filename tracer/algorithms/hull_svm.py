@@ -17,6 +17,7 @@ from tracer.numbers import same
 from tracer.sheet import Event, Sheet
 from tracer.solvers.hull import convex_hull
 from tracer.solvers.linear import exactly, like
+from tracer.solvers.memory import remembered
 
 MOST_ROWS_IN_SPACE = 300
 
@@ -103,7 +104,7 @@ def hull_svm(sheet: Sheet, data: Dataset, _: Options) -> None:
 def hull_edges(sheet: Sheet, name: str, label: str, own: Sequence[Sample], other: Sequence[Sample]) -> Iterator[_Edge]:
     """Condition 1: the sides of a class's hull are the lines that have the whole class on one side."""
     points = tuple(sample.x.value for sample in own)
-    hull = convex_hull(exactly(points))
+    hull = remembered(convex_hull, exactly(points))
     corners = tuple(own[i].row for i in hull.corners)
     sheet.decide(name, tuple(sorted(corners)))
     sheet.emit(HullFound(label, corners, tuple(tuple(own[i].row for i in facet.corners) for facet in hull.facets)))

@@ -12,6 +12,7 @@ from tracer.numbers import divide
 from tracer.sheet import Event, Sheet
 from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import exactly, like, rank
+from tracer.solvers.memory import remembered
 
 SWEEPS = 3  # enough to show the idea; the optimum is then solved for
 
@@ -85,7 +86,7 @@ def soft_threshold(value: Expr, threshold: Expr) -> Expr:
 
 
 def optimum(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
-    return solve_lasso(gram, moments, tuple(divide(strength, 2) for strength in strengths))
+    return remembered(solve_lasso, gram, moments, tuple(divide(strength, 2) for strength in strengths))
 
 
 def _propose(

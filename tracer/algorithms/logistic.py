@@ -16,6 +16,7 @@ from tracer.arrays import Vector, multiply
 from tracer.expr import Expr, Named, number, sigmoid, total, unknown
 from tracer.sheet import Event, Sheet
 from tracer.solvers.linear import exactly, null_space, solve
+from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import lie_in_half_space
 
 MOST_NEWTON_STEPS = 100
@@ -42,7 +43,7 @@ def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
     trains = options.solver == "newton" or options.epochs
     samples = data.samples(negative=0) if data.rows or trains else []
     start = linear.start(sheet, data, options)
-    unbounded = trains and lie_in_half_space([_signed(sample, options.bias) for sample in samples])
+    unbounded = trains and remembered(lie_in_half_space, tuple(_signed(sample, options.bias) for sample in samples))
     if unbounded:
         sheet.note("no-finite-optimum")
 

@@ -10,6 +10,7 @@ from tracer.expr import Expr, Named, number, total
 from tracer.numbers import Scalar, same
 from tracer.sheet import Event, Sheet
 from tracer.solvers.linear import exactly, like
+from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import Nearest, nearest_points
 
 VALUES = {
@@ -55,7 +56,7 @@ def rows_on_margin(sheet: Sheet, samples: Sequence[Sample], score_of: Callable[[
 
 
 def _nearest(pos: Sequence[Sample], neg: Sequence[Sample]) -> Nearest:
-    return nearest_points(*([exactly(sample.x.value) for sample in side] for side in (pos, neg)))
+    return remembered(nearest_points, *(exactly(tuple(sample.x.value for sample in side)) for side in (pos, neg)))
 
 
 def _mixture(samples: Sequence[Sample], weights: Mapping[int, Scalar]) -> Expr:

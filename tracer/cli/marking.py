@@ -20,7 +20,7 @@ FOUND_WRONG = 1
 
 @click.command()
 @click.argument("problem", type=PATH)
-@outputs_option("A .pdf or .html with blanks, or a .txt to fill in. [default: print the .txt]")
+@outputs_option("A .pdf, .html, .tex or .md with blanks, or a .txt to fill in. [default: print the .txt]")
 @templates_option
 def worksheet(problem: Path, outputs: tuple[Path, ...], templates: Path | None) -> None:
     """Write a problem as a question, without its answers."""
@@ -35,7 +35,7 @@ def worksheet(problem: Path, outputs: tuple[Path, ...], templates: Path | None) 
 @click.command()
 @click.argument("problem", type=PATH)
 @click.argument("answers", type=PATH)
-@outputs_option("Feedback (.html, .pdf), or verdicts and grades (.json, .csv).")
+@outputs_option("Feedback (.html, .pdf, .tex, .md), or verdicts and grades (.json, .csv).")
 @click.option("--hint", is_flag=True, help="Show where a slip is, but not the right answer.")
 @click.option(
     "--digits", default=2, metavar="N", help="The fewest significant digits of a rounded answer. [default: 2]"

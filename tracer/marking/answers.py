@@ -51,6 +51,12 @@ class Answer:
         return Claim(tuple(typed.value for typed in self.numbers), slack)
 
 
+def says_none(text: str) -> bool:
+    return bool(
+        re.fullmatch(r"(?i)\W*(none|no (solution|margin|class)|undefined|n/a|does(n['’]t| not) exist)\W*", text)
+    )
+
+
 def read_quantity(text: str, like: Value, any_length: bool = False) -> Answer:
     typed = _shaped(tidy(text), like, any_length)
     return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
@@ -89,7 +95,8 @@ def _shaped(text: str, like: Value, any_length: bool = False) -> Value:
         ):
             return tuple(_shaped(part.rstrip(","), entry) for part, entry in zip(parts, like))
     what = counted(len(like), "row" if isinstance(like[0], tuple) else "number")
-    raise InputError(f"{quoted(text)} isn't clearly {what}. Write them in brackets, with a comma and a space between.")
+    mend = "Give them all, zeros included, in brackets and with a comma and a space between."
+    raise InputError(f"{quoted(text)} isn't clearly {what}. {mend}")
 
 
 def _unwrapped_decimal(text: str) -> str:

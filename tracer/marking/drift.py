@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
 from tracer.algorithms.marking import Moment
@@ -20,6 +21,7 @@ from tracer.numbers import Scalar, round_half_up
 MOST_LOOSE_ENTRIES = 300
 _NUDGE = Fraction(1, 50)  # of half a digit: small, so that it seldom changes a decision
 MOST_CLOSE_CALLS = 12
+MIXTURES = 32
 _SECOND_ORDER = 1.1  # room for the products of errors, which adding them up leaves out
 
 
@@ -40,6 +42,7 @@ class Drift:
         self._loose: list[_Loose] = []
         self._before: dict[str, int] = {}  # how many loose entries come before each answer
         self._reach, self._moved = cache(self._find_reach), cache(self._replay_moved)
+        self._mixed = cache(self._replay_mixed)
         self._rounded, self._unrounded = cache(self._replay_rounded), cache(self._replay_unrounded)
 
     def explains(self, id: str) -> bool:
@@ -49,8 +52,15 @@ class Drift:
             return True
         if script.digits is None or script.own.is_whole:
             return False
-        if not answer.numbers:
-            return any(answer.agrees(value, None) for value in self._close_calls(id))
+        if not answer.numbers and any(answer.agrees(value, None) for value in self._close_calls(id)):
+            return True
+        return (id in script.own.moments and bool(answer.numbers) and self._is_within_reach(id)) or any(
+            answer.agrees(self._mixed(mixture).expected(id), script.digits)
+            for mixture in range(MIXTURES * bool(self._loose))
+        )
+
+    def _is_within_reach(self, id: str) -> bool:
+        script, answer = self._script, self._script.answers[id]
         if self._loose and len(reach := self._reach(id)) == len(answer.numbers):
             gaps = (max(low - float(t.value), float(t.value) - high) for t, (low, high) in zip(answer.numbers, reach))
             if all(gap <= typed.slack(script.digits) + 1e-12 for gap, typed in zip(gaps, answer.numbers)):
@@ -87,7 +97,7 @@ class Drift:
         for loose in self._loose[: self._before.get(id)][-MOST_LOOSE_ENTRIES:]:
             room = self._room(loose)
             moved = list(entries(self._moved(loose, _NUDGE * loose.half).expected(id))) if any(room) else []
-            for i in range(len(own)) if len(moved) == len(own) and moved[0] is not None else ():
+            for i in range(len(own)) if len(moved) == len(own) and None not in moved else ():
                 slope = _SECOND_ORDER * (float(moved[i]) - own[i]) / (_NUDGE * loose.half)
                 lows[i] += min(slope * end for end in room)
                 highs[i] += max(slope * end for end in room)
@@ -106,6 +116,21 @@ class Drift:
         places = count()
         moved = entrywise(lambda x: x + nudge if next(places) == loose.entry else x)
         return self._script.replay(instead={loose.id: moved(self._script.answers[loose.id].value)})
+
+    def _replay_mixed(self, mixture: int) -> Replay:
+        """One way of carrying some values rounded and others in full; the first carries all in full.
+
+        Rounding can make or break a tie, and so change which steps there are. Adding up small moves can't see that.
+        """
+        script, chance, full = self._script, Random(mixture).random, {}
+
+        def note(id: str, moment: Moment) -> Value:
+            answer = script.answers.get(id)
+            if answer and answer.agrees(moment.value, script.digits) and (not mixture or chance() < 0.5):
+                full[id] = moment.value
+            return moment.value
+
+        return script.replay(note, instead=full)
 
     def _replay_unrounded(self) -> Replay:
         """A student who keeps more digits than `round_steps` asks for isn't wrong."""

@@ -11,6 +11,7 @@ from tracer.arrays import Value
 from tracer.expr import Expr, Named
 from tracer.problem import Problem
 from tracer.sheet import Sheet, rounding
+from tracer.solvers.memory import remembering
 
 T = TypeVar("T")
 Amend = Callable[[str, Moment], Value]
@@ -49,7 +50,7 @@ class Replay(Sheet):
         self.is_whole = True  # every value so far is a whole number, so no rounding could matter
 
         # Values that aren't the method's own can lead anywhere: to a division by 0, or to a row that isn't there.
-        with suppress(_EnoughError, ArithmeticError, LookupError, ValueError):
+        with suppress(_EnoughError, ArithmeticError, LookupError, ValueError), remembering(problem.memory):
             self._data = prepare(self, problem.data)
             problem.method.work(self, self._data, self._options)
             self.finished = True

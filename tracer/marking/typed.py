@@ -10,6 +10,7 @@ from tracer.numbers import Scalar, as_fraction, same
 from tracer.parser import parse_number
 
 _DECIMAL = re.compile(r"[-+]?(\d*)(?:\.(\d*))?(?:(?:[eE]|\s*[×x*·]\s*10\s*\^\s*\(?)([-+]?\d{1,3})\)?)?")
+_LABEL = re.compile(r"[^\W\d_]+_?(\d+)\s*=\s*")
 _TEX_NOISE = re.compile(r"\$|\\left|\\right|\\[,;! ]|\\\(|\\\)|\\displaystyle")
 _TEX_WORDS = {
     "cdot": "*",
@@ -60,6 +61,10 @@ def tidy(text: str) -> str:
         text = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))", text)
         text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text)
     text = re.sub(r"\\sqrt\s*(\d)", r"sqrt(\1)", re.sub(r"\\[dt]?frac\s*(\d)(\d)", r"(\1/\2)", text))
+    text = re.sub(r"(?:sqrt|root)\s*(\d+(?:\.\d+)?)", r"sqrt(\1)", text).replace("root(", "sqrt(")
+    labels = [int(index[:9]) for index in _LABEL.findall(text)]
+    if len(labels) > 1 and labels == list(range(1, len(labels) + 1)):  # a1 = 2, a2 = 0, …
+        text = _LABEL.sub("", text)
     text = _last_member(text.replace("\\{", "{").replace("\\}", "}"))
     text = re.sub(r"(?<=[\d)\]])[.;]$", "", text)
     return re.sub(r"(?<=[)\]])\s*(?:\^\(?(?:T|\\top)\)?|[ᵀ⊤T'])$", "", text)

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from tracer.algorithms.marking import Moment
 from tracer.arrays import Value, entries
 from tracer.errors import InputError
+from tracer.marking.answers import says_none
 from tracer.marking.diagnosis import diagnose
 from tracer.marking.drift import Drift
 from tracer.marking.key import Key
@@ -53,28 +54,40 @@ class Judged:
 
 def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     """In the order of the working. A blank answer is missing."""
-    script = Script(
-        key, {id: text for id, text in typed.items() if text.strip()}, None if policy.exact else policy.digits
-    )
+    digits = None if policy.exact else policy.digits
+    # "None" is right for what doesn't exist, such as the margin of classes that overlap. An empty list of rows does.
+    existing = key.moments(typed)
+    denied = {id for id, text in typed.items() if says_none(text) and not (id in existing and existing[id].value == ())}
+    script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, digits)
     right = _anchored_key(script)
     order = _merged(list(script.own.moments), [*key.moments(typed), *typed])
     read = [id for id in order if id in script.answers]
 
     drift, sound, early = Drift(script), set(), set()
     matching = {id for id in read if id in right and _matches(script, id, right[id])}
-    for id in (id for id in read if id in script.own.moments):
-        if _matches(script, id, script.own.moments[id]) or (id not in matching and drift.explains(id)):
+    for id in read:
+        own = script.own.moments.get(id)
+        if (own and _matches(script, id, own)) or (id not in matching and drift.explains(id)):
             sound.add(id)
-        elif id not in matching and drift.rounded_early(id):
+        elif own and id not in matching and drift.rounded_early(id):
             early.add(id)
-        drift.settle(id, id in sound)
+        if own:
+            drift.settle(id, id in sound)
 
     slips = [id for id in read if id not in matching | sound]
     follows = _resting_on_slips(script, sound - matching, slips)
     trivial = follows if _is_trivial(script, [*slips, *follows]) else set()
     mistakes = diagnose(script, slips)
+    if slips and not mistakes[slips[0]] and not script.own.is_whole and len(read) > 1:
+        # The student may have shown rounded values, but made the mistake on the full ones.
+        mistakes |= (
+            diagnose(Script(key, {slips[0]: typed[slips[0]]}, digits), slips[:1]) if slips[0] in existing else {}
+        )
 
     def judged(id: str) -> Judged:
+        if id in denied:
+            verdict: Verdict = "correct" if id not in existing else "wrong"
+            return Judged(Marked(id, typed[id], verdict), existing.get(id), existing.get(id))
         if id not in script.typed:
             return Judged(Marked(id, "", "missing"), key.moments([id]).get(id))
         if id in script.unreadable:

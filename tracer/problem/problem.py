@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from tracer.problem.plain import plain
 from tracer.problem.spec import FORMAT, DataSpec, Display, ProblemSpec
 from tracer.problem.table import Line, Table, read_table
 from tracer.problem.validation import validated
+from tracer.solvers.memory import Memory
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Problem:
     method: Method
     options: Options
     data: Dataset
+    memory: Memory = field(default_factory=dict, compare=False, repr=False)  # for its replays
 
     @classmethod
     def from_table(cls, given: Mapping[str, Any], source: str = "", folder: Path | None = None) -> Problem:
@@ -80,8 +82,8 @@ def _homes(given: Mapping[str, Any]) -> dict[str, str]:
     """What to say of each known key, should it stand where it doesn't belong."""
     owners = defaultdict(list)
     for method in METHODS.values():
-        for name, field in method.options.model_fields.items():
-            owners[field.alias or name].append(method.name)
+        for name, key in method.options.model_fields.items():
+            owners[key.alias or name].append(method.name)
     places = (
         dict.fromkeys(DataSpec.model_fields, "under [data]")
         | dict.fromkeys(Display.model_fields, "under [display]")

@@ -1,7 +1,9 @@
 """Filters with which templates get their grammar right."""
 
+import math
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from markupsafe import Markup
@@ -79,4 +81,5 @@ def percent(share: float) -> str:
 
 
 def points(count: float) -> str:
-    return f"{round(count, 2):g}"
+    """A third of 5 points is 5/3, since parts of 1.67 would not add up."""
+    return f"{count:g}" if math.isclose(count, round(count, 2)) else str(Fraction(count).limit_denominator(10_000))

@@ -22,7 +22,7 @@ METHOD = Method(
         **selection_values("C", "number of mistakes"),
         "choiceN.support_vectors": "the support vectors for the Nth listed C",
         "choiceN.margin": "the margin for the Nth listed C",
-        "alpha": "each row's multiplier",
+        "alpha": "the multipliers, one for every row, zeros included",
         "support_vectors": "the rows whose multiplier is above 0",
         "norm_squared": "‖w‖², in the kernel's feature space",
         "b_range": "the least and the greatest optimal bias",

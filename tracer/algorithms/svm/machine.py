@@ -11,6 +11,7 @@ from tracer.expr import Expr, number
 from tracer.numbers import Scalar
 from tracer.solvers import svm
 from tracer.solvers.linear import exactly
+from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import nearest_points
 from tracer.solvers.quadratic import IllConditionedError
 from tracer.solvers.svm import Dual, Optimum
@@ -38,7 +39,7 @@ class Machine:
         if dual.upper is None and self._surely_inseparable():
             return None
         try:
-            optimum = svm.solve_svm(dual, guess)
+            optimum = remembered(svm.solve_svm, dual, guess and tuple(guess))
         except IllConditionedError:
             optimum = None
         if optimum is None and not is_exact(self.kernel[0]):
@@ -51,10 +52,14 @@ class Machine:
 
     def alpha_is_unique(self, dual: Dual, optimum: Optimum) -> bool:
         if self.options.kernel != "rbf":
-            return svm.alpha_is_unique(dual, optimum, self.kernel)
+            return remembered(svm.alpha_is_unique, dual, optimum, self.kernel)
         # Under this kernel, distinct points are independent, which floats could not be trusted to show.
         return svm.alpha_is_unique(dual, optimum, tuple(tuple(int(x == z) for z in self.points) for x in self.points))
 
     def _surely_inseparable(self) -> bool:
         pos, neg = ([x for x, y in zip(self.points, self.y) if y == side] for side in (1, -1))
-        return not any(nearest_points(pos, neg).gap) if self.options.kernel == "linear" else bool(set(pos) & set(neg))
+        return (
+            not any(remembered(nearest_points, tuple(pos), tuple(neg)).gap)
+            if self.options.kernel == "linear"
+            else bool(set(pos) & set(neg))
+        )

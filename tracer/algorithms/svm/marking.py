@@ -80,4 +80,5 @@ MARKING = Marking(
         Mistake("alphas-unbalanced", test=_is_unbalanced),
     ],
     {"alpha": _other_multipliers, "b": _other_bias},
+    any_length=["kernels"],
 )
