@@ -65,7 +65,7 @@ def test_the_html_is_small_and_needs_nothing_else():
     html = handout(worked("centroid")).html()
     assert len(html.encode()) < 300_000
     assert "<mfrac>" in html
-    assert not re.search(r'<script|(?:src=|href=|url\()"(?!data:|#)', html)
+    assert not re.search(r'(?:src=|href=|url\()"(?!data:|#)', html)
 
 
 def test_the_pdf_is_small_and_its_fractions_are_text():

@@ -13,6 +13,7 @@ from tracer.marking.key import Key
 from tracer.marking.papers import Paper, Question, mark
 from tracer.marking.verdicts import Marked, Policy
 from tracer.problem.plain import plain
+from tracer.render.notebook import framed
 from tracer.trace import Trace
 
 
@@ -51,6 +52,9 @@ class Result(Mapping[str, Marked]):
 
     def __str__(self) -> str:
         return feedback([self._paper], is_class=False).text()
+
+    def _repr_html_(self) -> str:
+        return framed(feedback([self._paper], is_class=False), "Feedback", height=420)
 
     def __repr__(self) -> str:
         return f"<Result: score {self.score:g}, first error {self.first_error}>"

@@ -19,6 +19,7 @@ from tracer.problem import Problem, work
 from tracer.problem.arguments import problem_table
 from tracer.problem.working import replayed
 from tracer.render.handout import handout, worded_remarks
+from tracer.render.notebook import framed
 from tracer.render.walkthrough import Worked
 from tracer.sheet import Event, Listeners
 from tracer.tracefile import trace_writers
@@ -73,6 +74,9 @@ class Trace(Mapping[str, Any]):
 
     def __str__(self) -> str:
         return handout([self._worked]).text()
+
+    def _repr_html_(self) -> str:
+        return framed(handout([self._worked]), f"Walkthrough of {self.method}")
 
     def __repr__(self) -> str:
         return f"<Trace of {self.method}: {counted(len(self), 'value')}>"

@@ -72,13 +72,15 @@ class Chains:
         final = printer(style)
         node = final.value(result.value).node
         add("≈" if final.rounded else relation, node)
+        result_link = len(links) - 1
         if not final.rounded and (layout.decimal or isinstance(result.value, Surd)):
             decimal = printer(self._result_style(result, working, layout.versus, self.style.in_decimals()))
             node = decimal.value(result.value).node
             add("≈" if decimal.rounded else "=", node)
         if layout.versus is not None and result.value != layout.versus:
             links.append((">" if result.value > layout.versus else "<", printer(self.style).value(layout.versus).node))
-        return row(*[part for relation, node in links for part in (Op(relation, "relation"), node)][1:])
+        signs = [Op(sign, "relation", "result" if i == result_link else None) for i, (sign, _) in enumerate(links)]
+        return row(*[part for sign, (_, node) in zip(signs, links) for part in (sign, node)][1:])
 
     def _result_style(
         self, result: Named, working: Expr | None, versus: Scalar | None, style: NumberStyle | None = None

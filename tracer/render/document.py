@@ -22,6 +22,7 @@ DOCUMENT_ENDINGS = (".html", ".pdf", ".tex", ".md")
 class Chapter:
     anchor: str
     body: Markup
+    order: Sequence[str] | None = None  # for the stepper, if it has one: the ids on the page, as they were worked
 
     @property
     def title(self) -> str:
@@ -42,7 +43,10 @@ class Document:
             page = environment(self.templates).get_template("page.html.jinja")
             fonts = Markup(font_css(embed=medium == "screen") if medium in ("screen", "print") else "")
             chapters = self.chapters(medium)
-            html = page.render(document=self, chapters=chapters, look=self.look, medium=medium, font_css=fonts)
+            orders = {chapter.anchor: chapter.order for chapter in chapters if chapter.order is not None}
+            html = page.render(
+                document=self, chapters=chapters, orders=orders, look=self.look, medium=medium, font_css=fonts
+            )
         if medium == "text":
             return html
         return "".join(f"{line}\n" for line in html.split("\n") if line.strip())  # Jinja's tags leave blank lines

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tracer.render.comparison import comparisons
+from tracer.render.cues import order_of_ids
 from tracer.render.document import Chapter, Document
 from tracer.render.terminal import html_to_text
 from tracer.render.walkthrough import Walkthrough, Worked
@@ -12,10 +13,11 @@ from tracer.sheet import Remark
 
 def handout(problems: Sequence[Worked], title: str | None = None, templates: Path | None = None) -> Document:
     def chapters(medium: str) -> list[Chapter]:
-        found = []
+        found, stepped = [], medium == "screen"
         for count, worked in enumerate(problems, start=1):
             anchor, number = f"problem-{count}", count if len(problems) > 1 else None
-            found.append(Chapter(anchor, Walkthrough(worked, medium, templates).render(anchor=anchor, number=number)))
+            body = Walkthrough(worked, medium, templates, stepped=stepped).render(anchor=anchor, number=number)
+            found.append(Chapter(anchor, body, order_of_ids(body, worked.record) if stepped else None))
 
         groups = sorted(comparisons(problems, [chapter.title for chapter in found]), key=lambda g: g.entries[0].number)
         for count, group in enumerate(groups, start=1):

@@ -15,6 +15,7 @@ from tracer.expr import Expr, Named, number, stack, total, unknown
 from tracer.numbers import same
 from tracer.parser import parse_formula
 from tracer.render.chains import Chains, Layout
+from tracer.render.cues import ids_attribute, recorded_ids
 from tracer.render.forms import spread
 from tracer.render.numerals import NumberStyle
 from tracer.render.printer import Printer
@@ -67,10 +68,13 @@ class Written:
 
     node: Node
     exact: bool = True
+    ids: tuple[str, ...] = ()  # of the recorded values that it shows
 
 
 class Pen:
-    def __init__(self, record: Record, chains: Chains, medium: str, between: int) -> None:
+    def __init__(self, record: Record, chains: Chains, medium: str, between: int, stepped: bool = False) -> None:
+        """If `stepped`, formulas say which recorded values they show, for the stepper."""
+        self._stepped = stepped
         self._record = record
         self._chains = chains
         self._notation = chains.notation
@@ -103,7 +107,8 @@ class Pen:
     def chain(self, result: Named, name: Written | bool = True, **layout: Any) -> Written:
         layout["between"] = min(layout.get("between", 1), self._between) if self._between < 2 else self._between
         left = name.node if isinstance(name, Written) else name
-        return Written(self._chains.write(result, self._working(result), Layout(left, **layout)))
+        node = self._chains.write(result, self._working(result), Layout(left, **layout))
+        return Written(node, ids=recorded_ids(result, self._record))
 
     def step(self, moment: Moment, numbers: bool = True) -> Written:
         """The arithmetic of a step that a replay met, without its symbol."""
@@ -128,7 +133,7 @@ class Pen:
             if parts[i] == " = " and not (exact[i - 1] and exact[i + 1]):
                 parts[i] = " ≈ "
         node = parse_tex(self._notation.expand("".join(parts)), [piece.node for piece in filled])
-        return Written(node, all(exact))
+        return Written(node, all(exact), _ids_of(filled))
 
     def linear(self, w: Expr | list[Expr], b: Expr | None = None, about: Expr | None = None, of: str = "x") -> Expr:
         """w·x + b in the unknown point, as a person writes it: no term that is 0, and no factor that is 1."""
@@ -145,27 +150,28 @@ class Pen:
     # Finished markup.
 
     def m(self, source: str, *holes: Any) -> Markup:
-        return self._inline(self.tex(source, *holes).node)
+        return self._inline(self.tex(source, *holes))
 
     def display(self, source: str, *holes: Any) -> Markup:
-        return self._display(self.tex(source, *holes).node)
+        return self._display(self.tex(source, *holes))
 
     def work(self, *results: Named, **layout: Any) -> Markup:
         """The chains of some steps, side by side if they fit."""
         return self.together(*(self.chain(result, **layout) for result in results))
 
     def together(self, *equations: Written) -> Markup:
-        parts = [part for equation in equations for part in (Op(",", "punctuation"), Space(2), equation.node)]
-        return self._display(row(*parts[2:]))
+        parts = [part for equation in equations for part in (Op(",", "punctuation", "end"), Space(2), equation.node)]
+        return self._display(Written(row(*parts[2:]), ids=_ids_of(equations)))
 
     def stated(self, result: Named, **layout: Any) -> Markup:
         """A symbol and its value, within a sentence."""
-        return self._inline(self.chain(result, formula=False, numbers=False, **layout).node)
+        return self._inline(self.chain(result, formula=False, numbers=False, **layout))
 
     def value(self, item: Any) -> Markup:
         """A value within a sentence, after ≈ if it is rounded."""
         piece = self._piece(item)
-        return self._inline(piece.node if piece.exact or isinstance(item, Written) else row(_ROUGHLY, piece.node))
+        is_plain = piece.exact or isinstance(item, Written)
+        return self._inline(piece if is_plain else replace(piece, node=row(_ROUGHLY, piece.node)))
 
     def label(self, item: Any, bare: bool = False) -> str:
         """A value as plain text, for a figure. It is `bare` of its ≈ where the caption speaks of the rounding."""
@@ -184,13 +190,21 @@ class Pen:
             return Markup("({})").format(Markup(", ").join(map(self.cell, item)))  # free to wrap between entries
         piece = self._piece(item, replace(self._chains.style, tabular=True))
         self.rounded_cells += not piece.exact
-        return self._inline(piece.node, CELL_WIDTH)
+        return self._inline(piece, CELL_WIDTH)
 
-    def _inline(self, node: Node, width: float = LINE_WIDTH - 4) -> Markup:
-        return Markup(self._set(break_lines(node, 1.25 * width), False, width))
+    def tag(self, *ids: str) -> Markup:
+        """The attribute by which the stepper knows that an element states these recorded values."""
+        return ids_attribute(id for id in ids if self._stepped and id in self._record.steps)
 
-    def _display(self, node: Node) -> Markup:
-        return Markup(f'<div class="display">{self._set(break_lines(node, LINE_WIDTH), True, LINE_WIDTH)}</div>')
+    def _inline(self, piece: Written, width: float = LINE_WIDTH - 4) -> Markup:
+        return self._tagged(self._set(break_lines(piece.node, 1.25 * width), False, width), piece)
+
+    def _display(self, piece: Written) -> Markup:
+        formula = self._tagged(self._set(break_lines(piece.node, LINE_WIDTH), True, LINE_WIDTH), piece)
+        return Markup(f'<div class="display">{formula}</div>')
+
+    def _tagged(self, formula: str, piece: Written) -> Markup:
+        return Markup(formula.replace("<math", f"<math{self.tag(*piece.ids)}", 1))
 
     def _piece(self, item: Any, style: NumberStyle | None = None) -> Written:
         if isinstance(item, Written):
@@ -204,7 +218,8 @@ class Pen:
     ) -> Written:
         printer = Printer(self._notation, style or self._chains.style, symbols, columns=columns)
         node = printer(expr)
-        return Written(node, not (printer.rounded or printer.drifted))
+        ids = () if symbols else recorded_ids(expr, self._record)
+        return Written(node, not (printer.rounded or printer.drifted), ids)
 
     def _working(self, result: Named) -> Expr | None:
         """The working of a step, or of one entry of it; None for a value that was given."""
@@ -216,6 +231,10 @@ class Pen:
 
 def _entry(expr: Expr, index: Sequence[int]) -> Expr:
     return reduce(operator.getitem, index, expr)
+
+
+def _ids_of(pieces: Sequence[Written]) -> tuple[str, ...]:
+    return tuple(id for piece in pieces for id in piece.ids)
 
 
 def _drifted(expr: Expr) -> bool:

@@ -39,9 +39,12 @@ class Worked:
 
 
 class Walkthrough:
-    def __init__(self, worked: Worked, medium: str, overrides: Path | None = None, typed_decimals: int = 0) -> None:
+    def __init__(
+        self, worked: Worked, medium: str, overrides: Path | None = None, typed_decimals: int = 0, stepped: bool = False
+    ) -> None:
         """With `typed_decimals`, as a student may have used, numbers are written as if the problem had them too."""
         self._typed_decimals = typed_decimals
+        self._stepped = stepped
         self._worked = worked
         self._jinja = environment(overrides)
         self._unsaid = list(worked.record.remarks)
@@ -81,6 +84,7 @@ class Walkthrough:
             Chains(notation, _number_style(problem, self._typed_decimals), problem.options.round_steps),
             medium,
             detail.between,
+            self._stepped,
         )
         reader = Reader(problem, record)
         return {
@@ -90,6 +94,7 @@ class Walkthrough:
             "look": look,
             "detail": detail,
             "medium": medium,
+            "stepped": self._stepped,
             "notation": notation,
             "rows": reader.rows,
             "queries": reader.queries,

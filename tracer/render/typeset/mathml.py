@@ -61,7 +61,8 @@ def _operator(node: Op, before: float = 0, after: float = 0) -> str:
     # Spaces are spelled out, so that they match the widths by which lines were broken.
     form = ' form="prefix"' if node.role == "prefix" else ""
     rigid = ' stretchy="false"' if node.text in "|‖←→⇒⟺↦" else ""
-    return f'<mo{form}{rigid} lspace="{before:g}em" rspace="{after:g}em">{escape(node.text)}</mo>'
+    cue = f' data-cue="{node.cue}"' if node.cue else ""
+    return f'<mo{form}{rigid}{cue} lspace="{before:g}em" rspace="{after:g}em">{escape(node.text)}</mo>'
 
 
 def _fence(char: str, grows: bool) -> str:

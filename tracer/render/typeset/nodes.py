@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 INVISIBLE_TIMES = "\u2062"
@@ -30,6 +30,7 @@ class Op:
 
     text: str
     role: Literal["binary", "relation", "prefix", "punctuation", "large", "plain"] = "binary"
+    cue: Literal["result", "end"] | None = field(default=None, compare=False)  # unseen: where a result starts or ends
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,143 @@
+// The stepper's state, and the buttons and keys that change it.
+
+const PACE = 1800; // milliseconds a line, when playing
+
+const control = (name) => document.getElementById(`stepper-${name}`);
+
+const lines = JSON.parse(control("order").textContent).flatMap(([anchor, order]) => {
+  const article = document.getElementById(anchor);
+  return article ? illustrated(linesIn(article, order), article) : [];
+});
+const panel = new Panel(control("panel"));
+const state = { on: false, at: 0, asked: false, timer: 0 };
+
+const secrets = () => (state.on && control("practice").checked && !state.asked ? secretsOf(lines[state.at]) : []);
+
+const isFinished = () => state.at === lines.length - 1 && !secrets().length;
+
+function markLines() {
+  lines.forEach(({ element, lead }, i) => {
+    const isAhead = state.on && i > state.at;
+    for (const part of [...lead, element]) {
+      part.classList.toggle("ahead", isAhead);
+      part.inert = isAhead;
+    }
+    if (state.on && i === state.at) element.setAttribute("aria-current", "step");
+    else element.removeAttribute("aria-current");
+  });
+}
+
+function render() {
+  const line = lines[state.at];
+  const hidden = secrets();
+  const position = `${state.at + 1} of ${lines.length}`;
+  document.body.classList.toggle("stepping", state.on);
+  document.body.classList.toggle("practising", state.on && control("practice").checked);
+  control("start").hidden = state.on;
+  control("bar").hidden = control("panel").hidden = !state.on;
+  markLines();
+  veil(hidden);
+  if (!state.on) return;
+
+  panel.show(line, !hidden.length);
+  control("slider").value = state.at + 1;
+  control("count").textContent = position;
+  control("forward").textContent = hidden.length ? "Reveal" : "Forward";
+  control("back").ariaDisabled = state.at === 0;
+  control("forward").ariaDisabled = isFinished();
+  const words = [line.heading, spoken(line.element), hidden.length ? "The result is hidden." : ""];
+  control("voice").textContent = `Line ${position}. ${words.join(" ")}`;
+  makeScrollersFocusable();
+  bringIntoView(line.element);
+}
+
+/** Centres an element in the part of the window that the controls leave free. */
+function bringIntoView(element) {
+  const isDocked = getComputedStyle(control("panel")).position === "static";
+  const free = (isDocked ? document.querySelector(".stepper") : control("bar")).getBoundingClientRect().top;
+  const { top, height } = element.getBoundingClientRect();
+  window.scrollBy({ top: top - Math.max((free - height) / 2, 8) });
+}
+
+/** A formula or a table that is wider than a phone scrolls, which the keyboard must be able to do too. */
+function makeScrollersFocusable() {
+  for (const box of all(document, "main :is(.display, .table, p, li)")) {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }
+}
+
+function goTo(at) {
+  Object.assign(state, { at: Math.min(Math.max(at, 0), lines.length - 1), asked: false });
+  render();
+}
+
+function forward() {
+  if (secrets().length) {
+    state.asked = true;
+    render();
+  } else if (!isFinished()) goTo(state.at + 1);
+}
+
+function pause() {
+  clearInterval(state.timer);
+  state.timer = 0;
+  control("play").textContent = "Play";
+}
+
+function play() {
+  if (isFinished()) goTo(0);
+  control("play").textContent = "Pause";
+  state.timer = setInterval(() => {
+    forward();
+    if (isFinished()) pause();
+  }, PACE);
+}
+
+function turn(on) {
+  state.on = on;
+  render();
+  control(on ? "forward" : "start").focus({ preventScroll: true });
+}
+
+/** Whatever the reader does by hand stops the playing. */
+const byHand = (action) => () => {
+  pause();
+  action();
+};
+
+const actions = {
+  start: () => turn(true),
+  close: byHand(() => turn(false)),
+  back: byHand(() => goTo(state.at - 1)),
+  forward: byHand(forward),
+  play: () => (state.timer ? pause() : play()),
+  practice: byHand(() => goTo(state.at)),
+};
+
+const KEYS = {
+  ArrowLeft: actions.back,
+  ArrowRight: actions.forward,
+  PageUp: actions.back, // what a presenter's clicker sends
+  PageDown: actions.forward,
+  Home: byHand(() => goTo(0)),
+  End: byHand(() => goTo(lines.length - 1)),
+  Escape: actions.close,
+};
+
+function onKey(event) {
+  const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  const scrolls = event.key.startsWith("Arrow") && event.target.matches("main [tabindex]");
+  if (!state.on || isModified || scrolls || !KEYS[event.key]) return;
+  event.preventDefault();
+  KEYS[event.key]();
+}
+
+if (lines.length) {
+  for (const [name, action] of Object.entries(actions)) control(name).addEventListener("click", action);
+  control("slider").max = lines.length;
+  control("slider").addEventListener("input", byHand(() => goTo(control("slider").valueAsNumber - 1)));
+  document.addEventListener("keydown", onKey);
+  document.querySelector(".stepper").hidden = false;
+  document.fonts.ready.then(makeScrollersFocusable);
+  window.addEventListener("resize", makeScrollersFocusable);
+}

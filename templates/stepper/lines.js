@@ -1,0 +1,56 @@
+// The handout as a list of lines. Each has its elements, the ids of the values in it, and a time: how far the
+// record has got by then, as a position in the record's order of ids.
+
+const all = (root, selector) => [...root.querySelectorAll(selector)];
+
+const idsIn = (element) => [element, ...all(element, "[data-ids]")].flatMap((e) => e.dataset.ids?.split(" ") ?? []);
+
+/** What is shown in one go: a block or a table's row, together with the heading or sentence that leads up to it. */
+function groupsIn(article) {
+  const blocks = all(article, ":scope > section > *, :scope > aside, :scope > .answer");
+  const groups = [];
+  let lead = [];
+  for (const block of blocks.filter((b) => !b.matches("template"))) {
+    const leads = block.matches("h2, p:has(+ .display, + .table, + ul)") && !idsIn(block).length;
+    const rows = all(block, "tbody > tr:not(.gap)");
+    if (leads) lead.push(block);
+    else {
+      const [first, ...others] = rows.length ? rows : [block];
+      groups.push({ element: first, lead: rows.length ? [...lead, block] : lead });
+      groups.push(...others.map((element) => ({ element, lead: [] })));
+      lead = [];
+    }
+  }
+  return groups;
+}
+
+function linesIn(article, order) {
+  const times = new Map(order.map((id, time) => [id, time]));
+  let time = -1;
+  return groupsIn(article).map(({ element, lead }) => {
+    const ids = idsIn(element);
+    const own = ids.map((id) => times.get(id));
+    // A table may go over ground that was already worked in full, so only its rows turn the clock back.
+    const replays = element.matches("tr") && own.length > 0;
+    const before = replays ? Math.min(...own) - 1 : time;
+    time = Math.max(before, ...own);
+    const heading = element.closest("section")?.querySelector("h2").textContent ?? "";
+    return { element, lead, heading, ids, times, before, time };
+  });
+}
+
+const SPOKEN = {
+  mfrac: ([above, below]) => ` ${above} over ${below} `,
+  msqrt: (parts) => ` root of ${parts.join("")} `,
+  msup: ([base, power]) => `${base} to the ${power} `,
+  tr: (cells) => cells.join(", "),
+  svg: () => "",
+};
+
+/** A line in words, for a screen reader, without whatever practice mode hides. */
+function spoken(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (node.matches(".veiled")) return "";
+  const parts = [...node.childNodes].map(spoken);
+  return SPOKEN[node.localName]?.(parts) ?? parts.join("");
+}

@@ -1,0 +1,169 @@
+"""The stepper in a saved handout, driven in Chromium."""
+
+import pytest
+
+import tracer
+from tracer.algorithms import METHODS
+from tracer.marking.feedback import feedback
+from tracer.render.handout import handout
+
+PHONE = {"width": 375, "height": 667}
+CURRENT = '[aria-current="step"]'
+
+# Presses the right arrow to the end, and lists what is wrong at any line on the way.
+WALK = """() => {
+  const faults = [], slider = document.getElementById("stepper-slider");
+  for (let presses = 0; document.getElementById("stepper-forward").ariaDisabled !== "true"; presses++) {
+    if (presses > 2 * slider.max) return ["it never ends"];
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+    const current = document.querySelectorAll('[aria-current="step"]');
+    const { top, bottom } = current[0].getBoundingClientRect();
+    if (current.length !== 1 || current[0].closest(".ahead")) faults.push(`${slider.value} is not the one line`);
+    if (bottom < 0 || top > innerHeight) faults.push(`${slider.value} is out of view`);
+    if (document.documentElement.scrollWidth > innerWidth) faults.push(`${slider.value} scrolls sideways`);
+  }
+  return faults;
+}"""
+
+
+@pytest.fixture
+def opened(new_page, tmp_path):
+    def open_handout(name, start=True, **options):
+        path = tmp_path / f"{name}.html"
+        tracer.load(name).save(path)
+        page = new_page(**{"reduced_motion": "reduce", **options})
+        page.goto(path.as_uri())
+        if start:
+            page.click("#stepper-start")
+        return page
+
+    return open_handout
+
+
+def go_to(page, id, within=""):
+    """Moves forward to the next line that shows a value."""
+    line = page.locator(f'{within}{CURRENT}:is([data-ids~="{id}"], :has([data-ids~="{id}"]))')
+    for _ in range(40):
+        if line.count():
+            return
+        page.keyboard.press("ArrowRight")
+    pytest.fail(f"no line shows {id}")
+
+
+def marks(page, selector=""):
+    """The steps of the marks that are drawn in the panel."""
+    drawn = page.locator(f"#stepper-panel [data-step]{selector}:not(.absent)")
+    return set(drawn.evaluate_all("marks => marks.map(mark => mark.dataset.step)"))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_can_be_practised_to_its_answer_on_a_phone(opened, method):
+    page = opened(method, viewport=PHONE)
+    page.check("#stepper-practice")
+    assert page.evaluate(WALK) == []
+    assert page.locator(f".answer{CURRENT}").is_visible()
+    assert page.locator(".ahead, .veiled").count() == 0
+
+
+def test_the_keyboard_alone_works_it(opened):
+    page = opened("centroid", start=False)
+    assert page.locator(f"{CURRENT}, .ahead").count() == 0
+    for key in ("Tab", "Enter", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    assert page.input_value("#stepper-slider") == "2"
+    assert "10 over 3" in page.get_by_role("status").inner_text()
+    page.keyboard.press("End")
+    assert page.locator(f".answer{CURRENT}").count() == 1
+    page.keyboard.press("Escape")
+    assert page.locator(f"{CURRENT}, .ahead").count() == 0
+    assert page.evaluate("document.activeElement.id") == "stepper-start"
+
+
+def test_it_plays_until_the_slider_is_moved(opened):
+    page = opened("centroid", start=False)
+    page.clock.install()
+    page.click("#stepper-start")
+    page.click("#stepper-play")
+    page.clock.run_for(4000)
+    assert int(page.input_value("#stepper-slider")) >= 3
+    page.fill("#stepper-slider", "7")
+    page.clock.run_for(4000)
+    assert page.input_value("#stepper-slider") == "7"
+
+
+def test_practice_hides_a_result_and_its_mark_until_asked(opened):
+    page = opened("centroid")
+    page.check("#stepper-practice")
+    assert "".join(page.locator(".veiled").all_text_contents()) == "(83,7)"
+    assert page.get_by_role("status").inner_text().endswith("= The result is hidden.")
+    assert marks(page) == set()
+    assert not page.locator(".answer").is_visible()
+    page.get_by_role("button", name="Reveal").click()
+    assert page.locator(".veiled").count() == 0
+    assert marks(page) == {"centroid.pos"}
+
+
+def test_neighbors_light_up_once_the_distances_are_measured(opened):
+    page = opened("knn")
+    go_to(page, "query1.row2.distance", "tr")
+    assert marks(page) == {"query1.row1.distance", "query1.row2.distance"}
+    go_to(page, "query1.neighbors")
+    assert marks(page, ".lit") == {"query1.neighbors"}
+
+
+def test_a_rejected_edge_is_lit_and_then_fades(opened):
+    page = opened("hull-svm")
+    go_to(page, "edge4.clearance", "tr")
+    assert marks(page, ".lit") == {"edge4.clearance"}
+    page.keyboard.press("ArrowRight")
+    assert "edge4.clearance" in marks(page, ":not(.lit)")
+
+
+def test_the_perceptrons_boundary_moves_visit_by_visit(opened):
+    page = opened("perceptron")
+    for row in (2, 3):
+        go_to(page, f"epoch1.row{row}.w", "tr")
+        assert {step.split("/")[0] for step in marks(page)} == {f"epoch1.row{row}.w", f"epoch1.row{row}.score"}
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "flow"), ("reduce", "none")])
+def test_gradients_flow_back_through_the_network(opened, motion, animation):
+    page = opened("network", reduced_motion=motion)
+    for layer in (2, 1):
+        go_to(page, f"epoch1.row1.layer{layer}.delta")
+        assert marks(page, ".flowing") == {f"epoch1.row1.layer{layer}"}
+    style = page.locator("path.flowing[stroke]").first.evaluate("edge => getComputedStyle(edge).animation")
+    assert ("reverse" in style and animation in style) if animation == "flow" else "flow" not in style
+
+
+def test_without_scripts_and_in_print_it_is_the_whole_handout(opened):
+    plain = opened("perceptron", start=False, java_script_enabled=False)
+    assert not plain.locator("#stepper-start").is_visible()
+    printed = opened("perceptron")
+    printed.check("#stepper-practice")
+    printed.emulate_media(media="print")
+    assert printed.inner_text("body") == plain.inner_text("body")
+    assert printed.locator(".answer").evaluate("answer => getComputedStyle(answer).opacity") == "1"
+
+
+@pytest.mark.parametrize(("name", "options"), [("perceptron", {}), ("knn", {"viewport": PHONE})])
+def test_axe_finds_nothing_serious(opened, axe, name, options):
+    page = opened(name, start=False, **options)
+    assert axe(page) == []
+    page.click("#stepper-start")
+    page.fill("#stepper-slider", "10")
+    assert axe(page) == []
+
+
+def test_it_works_in_a_notebooks_frame(page):
+    page.set_content(tracer.load("centroid")._repr_html_())
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("button", name="Step through").click()
+    assert frame.locator(CURRENT).count() == 1
+
+
+def test_other_documents_have_no_stepper():
+    trace = tracer.load("perceptron")
+    marked = feedback([tracer.check(trace, {"b": 1})._paper], is_class=False)
+    for html in (marked.html(), handout([trace._worked]).html("print")):
+        assert not any(sign in html for sign in ("stepper", "data-ids", "<template"))
