@@ -41,7 +41,7 @@ def started_workers() -> Iterator[Workers]:
             pool.schedule(int)  # the processes start with the first job
             yield Workers(pool)
         finally:
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
 
