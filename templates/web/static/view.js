@@ -59,7 +59,7 @@ export class View {
   #showError({ field, place, fault }) {
     const control = nearest(this.root, field);
     const within = place.filter((part) => !control || /\d|^ask|^vary/.test(part)).join(", ");
-    const message = sentence(within ? `${within}: ${fault}` : fault);
+    const message = sentence(within ? `${within}: ${fault}` : fault).replace(/`(.*?)`/g, "“$1”");
     const label = control?.labels?.[0]?.textContent;
     this.say(label ? `${label} — ${message}` : message, "bad");
     if (!control) return;
