@@ -71,6 +71,7 @@ def problem(name, rows, **keys):
 def test_a_handout_keeps_its_figures_tables_and_formulas(cli):
     write(cli, "explain", *SEVERAL, "-o", "out.html")
     html, word = Path("out.html").read_text(encoding="utf-8"), converted("out")
+    html = re.sub(r"<template.*?</template>", "", html, flags=re.S)  # figures that only the stepper shows
     assert Path("out.tex").read_text(encoding="utf-8").count(r"\begin{tikzpicture}") == html.count("<svg ") > 5
     assert count(word, "drawing") == html.count("<svg ")
     assert count(word, "tbl") == html.count("<table")

@@ -45,7 +45,7 @@ class Panel {
     if (figure !== this.#figure) this.#copy(figure);
 
     const isOwn = figure.element === line.element;
-    const time = isOwn ? Infinity : told ? line.time : line.before;
+    const time = isOwn ? times.size : told ? line.time : line.before;
     this.#element.classList.toggle("repeats", isOwn);
     this.#element.dataset.quantity = line.ids[0]?.split(".").at(-1) ?? "";
     for (const mark of all(this.#element, "[data-step]")) {

@@ -21,7 +21,7 @@ function secretsOf({ element, times, before }) {
   if (element.matches(".answer")) return all(element, ":scope > :not(.label)");
   if (element.matches("tr")) {
     const first = [...element.cells].findIndex((cell) => idsIn(cell).length);
-    return first < 0 ? [] : [...element.cells].slice(first);
+    return first < 0 ? [] : [...element.cells].slice(first || 1); // the first cell says which row it is
   }
   if (element.matches("[data-ids]")) return [element];
   const isNew = (math) => idsIn(math).some((id) => times.get(id) > before);
