@@ -137,3 +137,34 @@ def test_a_six_by_six_matrix_of_fractions_fits():
     trace = tracer.run("least-squares", rows, [1, 0] * 4, numbers="fractions")
     assert len(trace["inverse"]) == 6
     assert overhang([trace._worked]) < 1
+
+
+def alternatives(element):
+    element = element.get_object()
+    if isinstance(element, dict):
+        yield from [element.get("/Alt")] if element.get("/S") == "/Figure" else []
+        children = element.get("/K", [])
+        for child in children if isinstance(children, list) else [children]:
+            yield from alternatives(child)
+
+
+def test_the_pdf_is_tagged_and_speaks_its_formulas():
+    root = pdf_of("centroid").trailer["/Root"]
+    spoken = list(alternatives(root["/StructTreeRoot"]))
+    assert (root["/Lang"], bool(root["/MarkInfo"]["/Marked"])) == ("en", True)
+    assert all(spoken)
+    assert any("the fraction 5 plus 2 plus 1, over 3" in text and "8 over 3" in text for text in spoken)
+
+
+def test_accents_greek_and_cyrillic_come_out_right():
+    assert "ΩμέγαЖукé" in pdf_of("boundary", course="Ωμέγα Жук é").pages[0].extract_text().replace(" ", "")
+
+
+def test_a_character_that_no_font_has_is_reported():
+    with pytest.warns(tracer.InputWarning, match="No installed font"):
+        pdf_of("boundary", course="\U0010fffd")
+
+
+def test_a_run_of_hours_is_refused_at_once():
+    with pytest.raises(tracer.InputError, match=r"epochs.*too long"):
+        tracer.run("network", [[1, 2]] * 100, [1] * 100, layers=[{"units": 50}] * 2 + [{"units": 1}], epochs=100_000)

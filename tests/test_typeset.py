@@ -120,7 +120,7 @@ def test_mathml_stretches_only_tall_brackets():
 @pytest.mark.parametrize("display", [True, False])
 def test_labels_are_escaped(render, display):
     element = ElementTree.fromstring(render(Text('<b>"R&D"'), display))
-    assert "".join(element.itertext()) == '<b>"R&D"'
+    assert "".join(element.itertext()) == '<b>"R&D"' * (1 + element.tag.endswith("svg"))  # its title says it too
 
 
 def test_a_wide_formula_is_scaled_to_fit():

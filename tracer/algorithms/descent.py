@@ -9,7 +9,7 @@ from pydantic import Field
 from tracer.algorithms import linear
 from tracer.algorithms.data import Sample
 from tracer.algorithms.linear import WeightUpdated
-from tracer.algorithms.method import Epochs, Positive
+from tracer.algorithms.method import Epochs, Positive, check_work
 from tracer.expr import Expr, Named, total
 from tracer.sheet import Event, Sheet
 
@@ -67,6 +67,7 @@ def descend(
 ) -> tuple[Named, Named]:
     """The final weights and bias. With `mean`, the cost is the rows' mean loss rather than their sum."""
     (w, b), rate = start, Named("rate", options.rate)
+    check_work(options.epochs, len(samples), len(w))
 
     def cost_of(terms: Sequence[Expr]) -> Expr:
         return total(terms) / len(terms) if mean else total(terms)

@@ -6,6 +6,8 @@ from tracer.expr import Expr, Named, number, stack, total
 from tracer.sheet import Event, Sheet
 from tracer.solvers.linear import beside_identity, eliminate, null_space, pseudoinverse
 
+MOST_RECORDED = 12  # rows; every tableau of a larger matrix would fill megabytes that nobody reads
+
 VALUES = {
     "cofactors": "the cofactors of the matrix that is inverted, up to 3 × 3",
     "determinant": "its determinant",
@@ -54,6 +56,8 @@ def _cofactor(matrix: Named, i: int, j: int) -> Expr:
 def _by_elimination(sheet: Sheet, matrix: Named) -> Expr:
     size = len(matrix)
     for column, found, tableau in eliminate(beside_identity(matrix.value), size):
-        with sheet.at(pivot=column + 1):
-            sheet.emit(ColumnCleared(found + 1 if found != column else None, sheet.let("tableau", number(tableau))))
+        if size <= MOST_RECORDED or not column:
+            with sheet.at(pivot=column + 1):
+                swapped_with = found + 1 if found != column else None
+                sheet.emit(ColumnCleared(swapped_with, sheet.let("tableau", number(tableau))))
     return number(tuple(row[size:] for row in tableau))

@@ -14,6 +14,7 @@ from tracer.parser import parse_number
 from tracer.sheet import Sheet
 
 MOST_EPOCHS = 100_000
+MOST_WORK = 200_000_000  # epochs × rows × (weights + 50), which is a few minutes
 
 
 def read_number(typed: object) -> Scalar:
@@ -72,6 +73,12 @@ class Options(Settings):
 def option(name: str) -> str:
     """An option, as the place of an input error."""
     return f"[options] {name}"
+
+
+def check_work(epochs: int, rows: int, weights: int) -> None:
+    """Refuse at once a run that would go on for hours. The 50 stands for what a visit costs besides its weights."""
+    if epochs > (most := MOST_WORK // (max(rows, 1) * (weights + 50))):
+        raise InputError(f"{epochs} epochs of this size would take too long. Use {most} or less.", option("epochs"))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,15 @@
 """PDF, through WeasyPrint. It is imported only here and only now, so that all else works without Pango."""
 
 import io
-from contextlib import redirect_stderr, redirect_stdout
+import logging
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from tracer.errors import InputError
+from tracer.errors import InputError, InputWarning, quoted
 from tracer.resources import TEMPLATES
 
 _NO_PANGO = """\
@@ -27,5 +32,39 @@ def html_to_pdf(html: str, folder: Path | None = None) -> bytes:
     document = weasyprint.HTML(
         string=html, base_url=f"{(folder or TEMPLATES).resolve().as_uri()}/", url_fetcher=fetcher
     )
-    pdf: bytes = document.write_pdf(font_config=FontConfiguration())
+    with _warning_of_missing_fonts():
+        pdf: bytes = document.write_pdf(font_config=FontConfiguration(), pdf_variant="pdf/ua-1")
     return pdf
+
+
+@contextmanager
+def _warning_of_missing_fonts() -> Iterator[None]:
+    """WeasyPrint draws a box for a character that no font has, and only logs it."""
+    missing: dict[str, None] = {}
+
+    def notice(record: logging.LogRecord) -> bool:
+        if found := re.match(r"\.notdef glyph.*U\+([0-9A-F]+)", record.getMessage(), re.DOTALL):
+            missing[chr(int(found[1], 16))] = None
+        return not found
+
+    logger = logging.getLogger("weasyprint")
+    logger.addFilter(notice)
+    try:
+        yield
+    finally:
+        logger.removeFilter(notice)
+    if missing:
+        fonts = ", ".join(dict.fromkeys(map(_font_for, missing)))
+        message = f"No installed font has {quoted(' '.join(missing))}, so the PDF shows boxes there. Install {fonts}."
+        warnings.warn(message, InputWarning, stacklevel=1)
+
+
+def _font_for(character: str) -> str:
+    script = unicodedata.name(character, "?").split()[0]
+    if unicodedata.east_asian_width(character) in "WF":
+        return "Noto Serif CJK" if character.isalpha() or ord(character) < 0x1F000 else "Noto Color Emoji"
+    return (
+        f"Noto Sans {script.title()}"
+        if character.isalpha() or unicodedata.category(character)[0] == "M"
+        else "Noto Sans Symbols"
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracer.algorithms import assess
 from tracer.algorithms.data import Dataset
 from tracer.algorithms.linear import TrainingStarted, WeightUpdated
-from tracer.algorithms.method import option
+from tracer.algorithms.method import check_work, option
 from tracer.algorithms.network import losses
 from tracer.algorithms.network.layers import Layer, build_layers
 from tracer.algorithms.network.options import NetworkOptions
@@ -69,6 +69,7 @@ def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:
 
 
 def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Named]], options: NetworkOptions) -> None:
+    check_work(options.epochs, len(rows), sum(len(layer.w) * len(layer.w[0]) for layer in layers))
     rate, first_loss = Named("rate", options.rate), None
     for epoch in sheet.epochs(options.epochs):
         with sheet.at(epoch=epoch):

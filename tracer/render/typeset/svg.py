@@ -11,7 +11,7 @@ from .conventions import MEDIUM, gaps, is_tall, shaped
 from .fonts import metrics
 from .layout import Style, layout
 from .nodes import Fenced, Ident, Node, Num, Op, Row, Scripts, Space, Text, is_invisible, items_of
-from .plain import to_text
+from .speech import to_speech
 
 _UNITS = 100  # to the em
 _BLEED = 0.03  # Room for antialiasing at the edges.
@@ -29,7 +29,8 @@ class _Letter(NamedTuple):
 def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     """An inline <svg> that sits on the baseline and shrinks to `max_width` em, or a <span> where that is enough."""
     box = layout(node, Style(display))
-    label = f'role="img" aria-label="{escape(" ".join(to_text(node).split()))}"'
+    spoken = escape(to_speech(node))
+    label = f'role="img" aria-label="{spoken}"'
     if not display and _is_plain(node) and (max_width is None or box.width <= max_width):
         classes = "formula long" if box.width > _LONGEST_UNBROKEN else "formula"
         return f'<span class="{classes}" {label}>{_html(node)}</span>'
@@ -46,7 +47,7 @@ def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     drawing = f'{runs}<path d="{path}"/>' if path else runs
     svg = (
         f'<svg class="formula" {label} style="{style}" viewBox="{_units(left, -top, width, height)}" '
-        f'font-family="Tracer Math,Tracer Text,serif" fill="currentColor">{drawing}</svg>'
+        f'font-family="Tracer Math,Tracer Text,serif" fill="currentColor"><title>{spoken}</title>{drawing}</svg>'
     )
     overlays = "".join(
         _overlay(item.text, (x - left) * scale, y * scale, item.size * scale)

@@ -1,0 +1,82 @@
+"""What was released keeps working: its files open, and its names exist. The files here are never edited."""
+
+import inspect
+import json
+import warnings
+from pathlib import Path
+
+import sympy
+
+import tracer
+from tracer.algorithms import METHODS, features
+from tracer.cli import main
+from tracer.exam.spec import ExamSpec
+from tracer.problem import example_names
+from tracer.problem.keys import keys_of
+from tracer.problem.spec import ProblemSpec
+
+HERE = Path(__file__).parent
+FORMAT_1 = HERE / "format1"
+CHAPTER_CENTROID = (sympy.Rational(8, 3), 7)
+
+
+def key_names(prefix, keys):
+    for key in keys:
+        yield f"{prefix} {key.name}"
+        yield from (f"{prefix} {key.name} = {choice}" for choice in key.choices)
+        yield from key_names(f"{prefix} {key.name}", key.inner)
+
+
+def public_names():
+    for name in tracer.__all__:
+        item = getattr(tracer, name)
+        yield f"tracer.{name}"
+        if inspect.isfunction(item):
+            yield from (f"tracer.{name}({parameter})" for parameter in inspect.signature(item).parameters)
+        else:
+            members = {*vars(item), *getattr(item, "__annotations__", {})}
+            yield from (f"tracer.{name}.{member}" for member in sorted(members) if not member.startswith("_"))
+    for name, command in main.commands.items():
+        yield f"tracer {name}"
+        yield from (f"tracer {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
+    yield from key_names("problem", keys_of(ProblemSpec))
+    yield from key_names("exam", keys_of(ExamSpec))
+    yield from (f"value {id}" for id in features.VALUES)
+    for method in METHODS.values():
+        yield from key_names(f"{method.name} option", keys_of(method.options))
+        yield from (f"{method.name} value {id}" for id in method.values)
+    yield from (f"example {name}" for name in example_names())
+
+
+def test_no_public_name_goes_and_none_comes_by_accident():
+    """A new name is added to the list by hand. None is ever taken off it."""
+    assert set(public_names()) == set((HERE / "public_names.txt").read_text(encoding="utf-8").splitlines())
+
+
+def test_a_problem_file_opens():
+    assert tracer.load(FORMAT_1 / "problem.toml")["centroid.pos"] == CHAPTER_CENTROID
+
+
+def test_a_trace_opens_with_every_value():
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", tracer.InputWarning)
+        trace = tracer.load(FORMAT_1 / "trace.json")
+    assert trace["centroid.pos"] == CHAPTER_CENTROID
+    assert set(json.loads((FORMAT_1 / "trace.json").read_text(encoding="utf-8"))["values"]) <= set(trace)
+
+
+def test_an_answers_file_is_marked(cli):
+    cli("check", FORMAT_1 / "problem.toml", FORMAT_1 / "answers.txt", "-o", "out.json")
+    answers = json.loads(Path("out.json").read_text(encoding="utf-8"))["answers"]
+    assert [answer["verdict"] for answer in answers] == ["correct", "correct", "wrong"]
+
+
+def test_an_exam_file_makes_an_exam(cli):
+    assert cli("exam", FORMAT_1 / "exam.toml", "-o", "exam", "--formats", "html").exit_code == 0
+    assert Path("exam/v001/paper.html").is_file()
+
+
+def test_a_manifest_marks_its_exam(cli):
+    cli("check", FORMAT_1 / "manifest.json", FORMAT_1 / "answers.csv", "-o", "out.json")
+    students = json.loads(Path("out.json").read_text(encoding="utf-8"))["students"]
+    assert [student["score"] for student in students] == [1, 1]
