@@ -81,6 +81,11 @@ class Plot(Sketch):
         mark = marks.Circle(self._vector(centre), as_float(radius), style=style, step=step)
         self._add(mark, *(tuple(value + sign * mark.radius for value in mark.centre) for sign in (1, -1)))
 
+    @property
+    def is_equal(self) -> bool:
+        """Whether both axes have one scale, so that a right angle looks like one."""
+        return self._equal
+
     def right_angle(
         self, at: Coordinates, towards_a: Coordinates, towards_b: Coordinates, *, step: str | None = None
     ) -> None:
