@@ -5,6 +5,8 @@ import pytest
 from methods.samples import exact
 
 import tracer
+from tracer.exam.spec import read_roster
+from tracer.marking.files import read_class
 from tracer.problem import read_problem
 
 TABLE = "width,height,standing\n4,2.5,No\n5,9,Yes\n1200,-5,No\n"
@@ -19,6 +21,9 @@ SAME = {
     "decimal commas": EUROPEAN,
     "declared separator": "sep=;\n" + EUROPEAN,
     "spaces and quotes": TABLE.replace(",", ", ").replace("Yes", '"Yes"'),
+    "typographic quotes": TABLE.replace("Yes", "“Yes”").replace("2.5", "„2,5“").replace("width", "‘width’"),
+    "full-width digits": TABLE.replace("2.5", "２．５"),
+    "code fence": f"```csv\n{TABLE}```\n",
     "blank lines": TABLE.replace("\n", "\n\n") + ",,\n",
     "trailing commas": TABLE.replace("\n", ",\n"),
     "minus sign and fraction": TABLE.replace("-", "−").replace("2.5", "5/2"),
@@ -44,6 +49,10 @@ def read(path, content=None, **data):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     found = read_problem(path, {"method": "centroid", "data": data}).data
     return found.features, exact([x.value for x in found.rows]), found.labels
+
+
+def beside(*column, last=False):
+    return "".join(f"{line},{cell}\n" if last else f"{cell},{line}\n" for cell, line in zip(column, TABLE.split()))
 
 
 def workbook(path, *sheets):
@@ -72,12 +81,64 @@ def test_doubt_is_refused_with_its_place(form, folder):
     ("content", "wanted"),
     [
         ("Shapes\n\n" + TABLE, "title"),
-        ("".join(f"{n},{line}\n" for n, line in zip(["id", 1, 2, 3], TABLE.split())), "numbers the rows"),
+        ("Shapes, 2024\n" + TABLE, "title"),
+        (TABLE.replace("\n", "\ncm,(cm),\n", 1), "line 2 was taken as units"),
+        (beside("id", 1, 2, 3), "numbers the rows"),
+        (beside("", 101, 102, 103), "numbers the rows"),
+        (beside("Student ID", 507, 113, 920), "numbers the rows"),
+        (beside("sample", "S01", "S02", "S07"), "names the rows"),
+        (beside("Name", "Ada", "Alan", "Grace"), "names the rows"),
+        (beside("name", "Ada", "Alan", "Grace", last=True), "names the rows"),
+        (beside("Remarks", "seen", "", "seen", last=True), "remarks"),
+        (beside("name", "Ada", "Alan", "Grace") + "Total,1209,6.5,\n", "summary|names the rows"),
+        ("standing,width,height\nNo,4,2.5\nYes,5,9\nNo,1200,-5\n", "taken as the label"),
     ],
 )
 def test_what_is_skipped_is_said(content, wanted, folder):
     with pytest.warns(tracer.InputWarning, match=wanted):
         assert read(folder / "a.csv", content) == EXPECTED
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("content", "data", "first"),
+    [
+        (beside("age", 21, 22, 23), {}, "age"),
+        (beside("id", 1, 2, 3), {"features": ["id", "width"]}, "id"),
+        (beside("name", "S", "M", "L"), {"scale": {"name": ["S", "M", "L"]}}, "name"),
+        ("size,width,cost\nS,1,4\nL,2,5\nS,3,6\n", {"scale": {"size": ["S", "L"]}}, "size"),
+    ],
+)
+def test_real_features_are_kept(content, data, first, folder):
+    assert read(folder / "a.csv", content, **data)[0][0] == first
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("content", ["name,kind\nAda,F\nAlan,M\n", "colour,legs,pet\nred,4,1\nred,2,0\ntan,4,1\n"])
+def test_words_stay_features(content, folder):
+    (folder / "a.csv").write_text(content)
+    found = read_problem(folder / "a.csv", {"method": "knn", "options": {"metric": "hamming", "k": 1}}).data
+    assert ",".join(found.features + found.label_names) == content.split()[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "wanted"),
+    [
+        ("student,w\nAda,“(1, 2)”\nAverage,3\nTotal:,3\n", "line 3 to line 4 was taken as a summary"),
+        ("student;w\n;(cm)\nAda;(1, 2)\n", "line 2 was taken as units"),
+        ("Quiz 1\n#,Name,w\n1,Ada,(1, 2)\n", "line 1 was taken as a title"),
+    ],
+)
+def test_only_students_are_marked(content, wanted, folder):
+    (folder / "a.csv").write_bytes(content.encode())
+    with pytest.warns(tracer.InputWarning, match=wanted):
+        assert list(read_class(folder / "a.csv", lambda id: None)) == [("Ada", "", {"w": "(1, 2)"}, "")]
+
+
+def test_a_numbered_roster_with_a_total(folder):
+    (folder / "a.csv").write_bytes("#,Name\n1,“Lovelace, Ada”\n2,O’Neil\nTotal,2\n".encode("cp1252"))
+    with pytest.warns(tracer.InputWarning, match="summary"):
+        assert read_roster(folder / "a.csv") == ["Lovelace, Ada", "O’Neil"]
 
 
 def test_a_table_may_have_no_header(folder):

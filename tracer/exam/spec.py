@@ -20,7 +20,7 @@ from tracer.problem.files import read_toml
 from tracer.problem.plain import plain
 from tracer.problem.sources import overlaid
 from tracer.problem.spec import Display
-from tracer.problem.table import read_lines
+from tracer.problem.table import is_summary, note_skipped, read_lines
 from tracer.problem.validation import validated
 from tracer.resources import EXAMPLES
 
@@ -151,9 +151,14 @@ def question_of(problem: Problem, spec: QuestionSpec, place: tuple[str, ...]) ->
 def read_roster(path: Path) -> list[str]:
     """The columns that a header gives as names or, failing that, each whole line."""
     with located(str(path)):
-        lines = [line for line in read_lines(path) if not line.cells[0].startswith(("#", "```"))]
+        lines = [
+            line for line in read_lines(path) if not line.cells[0].startswith("#") or _is_numbered_header(line.cells)
+        ]
         start = next((i for i, line in enumerate(lines) if _name_columns(line.cells)), None)
         header = [] if start is None else lines[start].cells
+        note_skipped(lines[: start or 0], "a title", path)
+        if lines and is_summary(next(filter(None, lines[-1].cells))):
+            note_skipped([lines.pop()], "a summary of the class", path)
         names: dict[str, str] = {}
         for place, cells in lines if start is None else lines[start + 1 :]:
             if cells == header:
@@ -175,6 +180,11 @@ def read_roster(path: Path) -> list[str]:
         if not 0 < len(names) <= MOST_VERSIONS:
             raise InputError(f"there must be from 1 to {MOST_VERSIONS} students. Put each on a line.")
     return list(names.values())
+
+
+def _is_numbered_header(cells: Sequence[str]) -> bool:
+    """A header such as "#, name" is no comment."""
+    return cells[0] == "#" and bool(_name_columns(cells))
 
 
 def _name_columns(cells: Sequence[str]) -> list[int]:

@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from tracer.errors import InputError, counted, located, quoted
 from tracer.problem.files import read_text
-from tracer.problem.table import Line, read_lines
+from tracer.problem.table import Line, is_summary, is_units, note_skipped, read_lines, unquoted
 
 MOST_STUDENTS = 5000
 _NOT_ANSWERS = ("name", "email", "timestamp", "note", "notes", "remarks", "comment", "comments")
+_INDEXES = ("#", "index", "no.", "nr", "nr.", "unnamed:0")
+_STUDENTS = ("student", "studentname", "fullname", "name", "studentid", "id")  # the first that a header has is used
+_NOT_STUDENTS = ("unit", "units", "pointspossible", "maxpoints")
 
 
 class Entry(NamedTuple):
@@ -44,7 +47,7 @@ def read_answers(path: Path, check_id: Callable[[str], None]) -> Entry:
                     raise InputError(
                         f"{quoted(content)} isn't an answer. Write it as in `b = -9/2`, or start it with #."
                     )
-                id, text = tidy_id(found[1]), found[2].strip()
+                id, text = tidy_id(found[1]), unquoted(found[2])
                 if id not in ("student", "version"):
                     check_id(id)
                 if text and typed.setdefault(id, text) != text:
@@ -58,12 +61,13 @@ def read_answers(path: Path, check_id: Callable[[str], None]) -> Entry:
 def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
     with located(str(path)):
         lines = [line for line in _class_lines(path) if not line.cells[0].startswith("```")]
-        start = next((i for i, line in enumerate(lines) if "student" in map(tidy_id, line.cells)), None)
+        heads = (i for name in _STUDENTS for i, line in enumerate(lines) if name in map(tidy_id, line.cells))
+        start = next(heads, None)
         if start is None:
             raise InputError(
                 "no column is called `student`. Give the table a header: student, then an id for each answer."
             )
-        header = ["" if id in _NOT_ANSWERS else id for id in map(tidy_id, lines[start].cells)]
+        header = _class_header(lines[start].cells)
         with located(lines[start].place):
             for id in filter(None, header):
                 if header.count(id) > 1:
@@ -72,15 +76,40 @@ def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
                     check_id(id)
             if not set(header) - {"", "student", "version"}:
                 raise InputError("there is no column of answers. Add one for each id, such as `w`.")
-        if not 0 < len(lines) - start - 1 <= MOST_STUDENTS:
+        note_skipped(lines[:start], "a title", path)
+        students = _student_lines(lines[start + 1 :], header.index("student"), path)
+        if not 0 < len(students) <= MOST_STUDENTS:
             raise InputError(f"there must be from 1 to {MOST_STUDENTS} students. Give each a line under the header.")
 
-    for place, found in lines[start + 1 :]:
+    for place, found in students:
         cells = _rejoined(found) if _has_fallen_apart(found, len(header)) else found
         typed = {id: cell for id, cell in zip(header, [*cells, *[""] * len(header)]) if id}
         student, version = typed.pop("student") or f"({place})", typed.pop("version", "")
         fault = f"{place} has {counted(len(cells), 'cell')} for {len(header)} columns. Quote answers with commas."
         yield Entry(student, version, typed, fault if any(cells[len(header) :]) else "")
+
+
+def _class_header(cells: Sequence[str]) -> list[str]:
+    """The id of each column, which is blank for one that isn't marked."""
+    ids = [*map(tidy_id, cells)]
+    student = next(name for name in _STUDENTS if name in ids)
+    return ["student" if id == student else "" if id in _NOT_ANSWERS + _INDEXES + _STUDENTS else id for id in ids]
+
+
+def _student_lines(lines: list[Line], column: int, path: Path) -> list[Line]:
+    """The lines between a row of units and the rows that sum up the class."""
+
+    def name(line: Line) -> str:
+        return "".join(line.cells[column : column + 1]) or next(filter(None, line.cells))
+
+    start, end = 0, len(lines)
+    if lines and (is_units(lines[0].cells) or tidy_id(name(lines[0])) in _NOT_STUDENTS):
+        start = 1
+    while end > start and is_summary(name(lines[end - 1])):
+        end -= 1
+    note_skipped(lines[:start], "units", path)
+    note_skipped(lines[end:], "a summary of the class", path)
+    return lines[start:end]
 
 
 def _class_lines(path: Path) -> list[Line]:
@@ -95,7 +124,7 @@ def _class_lines(path: Path) -> list[Line]:
         list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in text.split("\n"))
-        alone = (Line(f"line {count}", [cell.strip() for cell in row]) for count, row in enumerate(rows, start=1))
+        alone = (Line(f"line {count}", [unquoted(cell) for cell in row]) for count, row in enumerate(rows, start=1))
         return [line for line in alone if any(line.cells)]
     return lines
 

@@ -1,14 +1,20 @@
 """Decides which columns of a table are the features, and which the label."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracer.errors import InputError, InputWarning, counted, quoted, suggestion
+from tracer.problem.lookalikes import is_plainly_number
 from tracer.problem.spec import DataSpec
-from tracer.problem.table import Line, Table
+from tracer.problem.table import Line, Table, is_summary
 
-_INDEX_NAMES = {"", "#", "id", "index", "no", "no.", "nr", "nr.", "row", "unnamed: 0", "sample", "instance", "example"}
+_INDEX = re.compile(r"|#|index|no\.?|nr\.?|row|unnamed: 0|sample|instance|example|student|patient|person|point|item")
+_ID = re.compile(r"(?:.*[ _.-]|student|patient|sample|customer|user)?id")
+_NAME = re.compile(r"(?:.*[ _.-]|first|last|sur|full)?names?")
+_REMARKS = re.compile(r"(?:remark|comment)s?|notes")
+_LABEL = re.compile(r"class|label|target|output|y")
 
 
 class Columns(NamedTuple):
@@ -23,19 +29,28 @@ def choose_columns(table: Table, spec: DataSpec) -> Columns:
         return Columns(spec.features, spec.label, table.lines)
 
     header = table.header
-    labels = [_find(name, header, "label") for name in spec.label] if spec.label else [len(header) - 1]
-    if spec.features:
-        features = [_find(name, header, "features") for name in spec.features]
-    else:
-        features = [i for i in range(len(header)) if i not in labels and not _is_index(table, i)]
+    names = [name or f"column {i}" for i, name in enumerate(header, start=1)]
+    labels = [_find(name, header, "label") for name in spec.label or ()]
+    features = [_find(name, header, "features") for name in spec.features or ()]
+    rows = table.lines if features else _above_summaries(header[0], table.lines)
+    columns = {i: [cells[i] for _, cells in rows] for i in range(len(header)) if i not in labels}
+    unclaimed = [i for i in columns if i not in features and not _is_used(names[i], spec)]
+    for i in unclaimed:
+        can_spare = len(columns) + bool(labels) > 2
+        if can_spare and (reason := _why_no_feature(header[i].casefold(), columns[i], is_first=not i)):
+            del columns[i]
+            if not features or (not labels and i > max(columns)):
+                _note(f"{quoted(names[i])} {reason}, so it was left out. To use it, name it in `features` or `label`.")
+    if not labels:
+        labels = [_label(header, columns, [i for i in unclaimed if i in columns], spec)]
+    features = features or [i for i in columns if i not in labels]
     if not features:
         raise InputError("there is only a label column. Add a column for each feature, with commas between them.")
     if both := set(features) & set(labels):
         raise InputError(
             f"{quoted(header[both.pop()])} is both a feature and the label. Set `label` to another column."
         )
-    names = [name or f"column {i}" for i, name in enumerate(header, start=1)]
-    lines = [Line(place, [cells[i] for i in features + labels]) for place, cells in table.lines]
+    lines = [Line(place, [cells[i] for i in features + labels]) for place, cells in rows]
     return Columns([names[i] for i in features], [names[i] for i in labels], lines)
 
 
@@ -49,15 +64,69 @@ def _find(name: str, header: Sequence[str], key: str) -> int:
     return found[0]
 
 
-def _is_index(table: Table, column: int) -> bool:
-    """A first column that merely numbers the rows, and is named as such."""
-    cells = [line.cells[column] for line in table.lines]
-    counts = ([str(i) for i in range(first, first + len(cells))] for first in (0, 1))
-    if column or not table.header or table.header[0].casefold() not in _INDEX_NAMES or cells not in counts:
-        return False
-    message = "The first column only numbers the rows, so it was left out. To use it, list it in `features`."
+def _note(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=1)
-    return True
+
+
+def _is_used(name: str, spec: DataSpec) -> bool:
+    return name in spec.scale or any(name in re.findall(r"\w+", formula) for formula in spec.map or ())
+
+
+def _above_summaries(first_name: str, lines: list[Line]) -> list[Line]:
+    """Only a column of names can show a total. In any other, "average" may be a value."""
+    end = len(lines)
+    if any(pattern.fullmatch(first_name.casefold()) for pattern in (_INDEX, _ID, _NAME)):
+        while end > 1 and is_summary(lines[end - 1].cells[0]):
+            end -= 1
+    for place, cells in lines[end:]:
+        _note(f"{quoted(cells[0])}, in {place}, was taken as a summary of the rows, and skipped.")
+    return lines[:end]
+
+
+def _why_no_feature(name: str, cells: Sequence[str], is_first: bool) -> str | None:
+    if _REMARKS.fullmatch(name) and _are_words(cells):
+        return "holds remarks"
+    if len(set(cells)) < len(cells):
+        return None
+    is_index = is_first and _INDEX.fullmatch(name)
+    if _ID.fullmatch(name) or (_are_words(cells) and (is_index or _NAME.fullmatch(name))):
+        return "only numbers the rows" if all(map(str.isdecimal, cells)) else "only names the rows"
+    prefix = _counting_prefix(cells) if is_first else None
+    if prefix is not None and (is_index or (prefix and len(cells) > 3)):
+        return "only numbers the rows"
+    return None
+
+
+def _counting_prefix(cells: Sequence[str]) -> str | None:
+    """The S of S01, S02, …, or nothing for 101, 102, …. None if the cells don't count up."""
+    found = [match for cell in cells if (match := re.fullmatch(r"([^\W\d]+[ -]?|#|)(\d{1,15})", cell))]
+    starts = {(match[1], int(match[2]) - i) for i, match in enumerate(found)}
+    return found[0][1] if len(found) == len(cells) and len(starts) == 1 else None
+
+
+def _are_words(cells: Sequence[str]) -> bool:
+    return any(cells) and not any(map(is_plainly_number, set(cells)))
+
+
+def _label(header: Sequence[str], columns: dict[int, list[str]], unclaimed: Sequence[int], spec: DataSpec) -> int:
+    """The last column or, if that holds measurements, the only column of words."""
+    last = max(columns)
+    if not all(map(is_plainly_number, set(columns[last]))) or _LABEL.fullmatch(header[last].casefold()):
+        return last
+    wordy = [i for i in unclaimed if _are_words(columns[i])]
+    if len(wordy) != 1:
+        return last
+    words, numbers, rows = {cell.casefold() for cell in columns[wordy[0]]}, set(columns[last]), len(columns[last])
+    if spec.positive is not None:
+        is_label = str(spec.positive).casefold() in words
+    else:
+        could_be_classes = numbers <= {"-1", "−1", "0", "1", "+1"} or len(numbers) <= min(3, rows // 2)
+        is_label = 1 < len(words) < rows and not could_be_classes
+    if not is_label:
+        return last
+    name = quoted(header[wordy[0]])
+    _note(f"{name} is the only column of words, so it was taken as the label. To use another, set `label`.")
+    return wordy[0]
 
 
 def _check_widths(lines: Sequence[Line], spec: DataSpec) -> None:

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,9 +18,13 @@ from tracer.problem.files import read_bytes, read_text
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 _MOST_CELLS = 500_000
-_DECIMAL_COMMA = re.compile(r"[-+−]?\d*,\d+(?:[eE][-+]?\d+)?")
-_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
-_GROUPED_BY_POINT = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
+_DECIMAL_COMMA = re.compile(r"[-+−–]?\d*,\d+(?:[eE][-+−–]?\d+)?")
+_GROUPED = re.compile(r"[-+−–]?[1-9]\d{0,2},\d{3}")
+_GROUPED_BY_POINT = re.compile(r"[-+−–]?[1-9]\d{0,2}\.\d{3}")
+_CURLED = r"[“”„«»]([^“”„«»\n]*)[“”«»]|[‘‚]([^‘’‚\n]*)[‘’]"
+_QUOTED_CELL = re.compile(rf'"[^"]*"|(?<![^,;|\t\n]) *(?:{_CURLED})(?= *(?:[,;|\t\n]|$))')
+_UNIT = re.compile(r"[-–—]?|\([^\W\d][^(),]*\)|\[[^\W\d][^],]*\]|[%°$€£]|°[CF]|[kcmµ]?[mgs][²³]?|units?|years|pts")
+_SUMMARY = re.compile(r"(?:class |grand )?(?:totals?|sum|averages?|avg\.?|mean|median) ?:?", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -40,16 +46,44 @@ def read_table(path: Path) -> Table:
     lines = _rectangle(_below_title(lines, path))
     if not _is_header(lines):
         return Table(None, _with_decimal_points(lines))
-    return Table(lines[0].cells, _with_decimal_points(lines[1:]))
+    return Table(lines[0].cells, _with_decimal_points(_below_units(lines[1:], path)))
 
 
 def read_lines(path: Path) -> list[Line]:
     """The lines that aren't blank, as they stand."""
     lines = _sheet_lines(path) if path.suffix.lower() == ".xlsx" else _text_lines(read_text(path))
-    return [Line(place, stripped) for place, cells in lines if any(stripped := [cell.strip() for cell in cells])]
+    tidied = (Line(place, [_narrowed(unquoted(cell)) for cell in cells]) for place, cells in lines)
+    return [line for line in tidied if any(line.cells) and not line.cells[0].startswith("```")]
+
+
+def unquoted(cell: str) -> str:
+    """A cell without the spaces and the typographic quotes around it."""
+    found = re.fullmatch(_CURLED, cell.strip())
+    return ((found[1] or found[2] or "") if found else cell).strip()
+
+
+def _narrowed(cell: str) -> str:
+    """Chinese and Japanese keyboards type numbers in full-width digits."""
+    return unicodedata.normalize("NFKC", cell) if re.fullmatch(r"[-+.0-9０-９－＋．]+", cell) else cell
+
+
+def note_skipped(lines: Sequence[Line], taken_as: str, path: Path) -> None:
+    if lines:
+        places = f"{lines[0].place} to {lines[-1].place}" if lines[1:] else lines[0].place
+        warnings.warn(f"{path.name}: {places} was taken as {taken_as}, and skipped.", InputWarning, stacklevel=1)
+
+
+def is_units(cells: Sequence[str]) -> bool:
+    return all(map(_UNIT.fullmatch, cells))
+
+
+def is_summary(name: str) -> bool:
+    """Whether a row of this name sums up the others."""
+    return bool(_SUMMARY.fullmatch(name))
 
 
 def _text_lines(text: str) -> list[Line]:
+    text = _QUOTED_CELL.sub(_straightened, text)
     if declared := re.match(r"sep=(.)\n", text):
         return _split("\n" + text[declared.end() :], declared[1])
 
@@ -59,6 +93,11 @@ def _text_lines(text: str) -> list[Line]:
 
     # Commas come last, because a file with another delimiter may have decimal commas on every line.
     return max((_split(text, delimiter) for delimiter in "\t;|,"), key=regularity)
+
+
+def _straightened(cell: re.Match[str]) -> str:
+    """Typographic quotes keep a cell's commas in it, as straight ones do."""
+    return cell[0] if cell[0].startswith('"') else '"{}"'.format(unquoted(cell[0]).replace('"', '""'))
 
 
 def _split(text: str, delimiter: str) -> list[Line]:
@@ -109,10 +148,25 @@ def _below_title(lines: list[Line], path: Path) -> list[Line]:
     start = next((i for i, line in enumerate(lines) if not is_title(line)), 0)
     if start and lines[start - 1].cells[0].startswith("#") and _could_head(lines[start - 1], lines[start]):
         start -= 1  # a header such as "#, width, height"
-    if start:
-        places = lines[0].place if start == 1 else f"{lines[0].place} to {lines[start - 1].place}"
-        warnings.warn(f"{path.name}: {places} was taken as a title, and skipped.", InputWarning, stacklevel=1)
+    start += _narrow_titles(lines[start:])
+    note_skipped(lines[:start], "a title", path)
     return lines[start:]
+
+
+def _narrow_titles(lines: list[Line]) -> int:
+    """How many lines such as "Shapes, 2024" stand above a wider line of names, which has numbers below it."""
+    filled = [sum(map(bool, line.cells)) for line in lines]
+    start = filled.index(max(filled))
+    if start > 5 or any(map(_is_numeric, lines[start].cells)) or is_units(lines[start].cells):
+        return 0
+    return start if any(_is_numeric(cell) for line in lines[start + 1 : start + 3] for cell in line.cells) else 0
+
+
+def _below_units(lines: list[Line], path: Path) -> list[Line]:
+    if len(lines) < 2 or not is_units(lines[0].cells) or not any(map(_is_numeric, lines[1].cells)):
+        return lines
+    note_skipped(lines[:1], "units", path)
+    return lines[1:]
 
 
 def _could_head(line: Line, below: Line) -> bool:
