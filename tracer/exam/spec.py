@@ -26,6 +26,7 @@ from tracer.resources import EXAMPLES
 
 FORMAT = 1
 MOST_VERSIONS = 999
+MOST_EPOCHS_BY_HAND = 10
 _NAME_COLUMNS = (
     *((name,) for name in ("student", "students", "studentname", "fullname")),
     *product(("lastname", "surname", "familyname", "last"), ("firstname", "givenname", "first")),
@@ -137,6 +138,12 @@ def question_of(problem: Problem, spec: QuestionSpec, place: tuple[str, ...]) ->
         raise InputError(f"{quoted(unasked[0])} isn't asked. {suggestion(unasked[0], asked)}", "marks")
     if spec.vary and spec.vary.range and spec.vary.range[0] >= spec.vary.range[1]:
         raise InputError("the range is empty. Give the least number, then a greater one.", "vary.range")
+
+    whole_run = max(step.result.at.get("epoch", 0) for step in key.record.steps.values())
+    if (epochs := max(existing[id].at.get("epoch", whole_run) for id in asked)) > MOST_EPOCHS_BY_HAND:
+        warnings.warn(
+            f"{place[-1].capitalize()} takes {epochs} epochs, a lot to do by hand.", InputWarning, stacklevel=1
+        )
 
     table = problem.to_table()
     if spec.vary and re.search(r"\d", table.get("text", "")):

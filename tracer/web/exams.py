@@ -22,6 +22,7 @@ class QuestionForm(Settings):
     problem: str | dict[str, str]  # an example's name, or a form
     points: str = ""
     vary: bool = False
+    same_work: bool = True
     range: str = ""
 
 
@@ -50,5 +51,6 @@ def zipped_exam(form: ExamForm) -> Download:
 def _question(form: QuestionForm, count: int) -> dict[str, Any]:
     with located(f"question {count}"):
         problem = form.problem if isinstance(form.problem, str) else problem_of(form.problem).to_table()
-    vary = {"range": [value_of(bound) for bound in parts_of(form.range)]} if form.range.strip() else {}
+    bounds = [value_of(bound) for bound in parts_of(form.range)] if form.range.strip() else None
+    vary = {"range": bounds, "same_work": form.same_work}
     return {"problem": problem, "points": value_of(form.points or "10"), "vary": vary if form.vary else None}

@@ -23,8 +23,8 @@ function addCurrent() {
 }
 
 function readQuestion(item) {
-  const [points, range, vary] = item.querySelectorAll("input");
-  return { problem: problems.get(item), points: points.value, range: range.value, vary: vary.checked };
+  const [points, range, vary, same] = item.querySelectorAll("input");
+  return { problem: problems.get(item), points: points.value, range: range.value, vary: vary.checked, same_work: same.checked };
 }
 
 document.getElementById("add-current").addEventListener("click", addCurrent);

@@ -32,6 +32,12 @@ export async function openExample(name) {
   refresh();
 }
 
+/** The title, the positive class and the queries were about the old table, so they go with it. */
+function replaceData(changes) {
+  const aboutOldData = Object.keys(readForm()).filter((name) => /^(data\.|quer|title|text)/.test(name));
+  setValues({ ...Object.fromEntries(aboutOldData.map((name) => [name, ""])), ...changes });
+}
+
 async function openFile(file) {
   const reply = await view.attend(ask(`/upload?name=${encodeURIComponent(file.name)}`, file));
   upload.value = "";
@@ -39,15 +45,19 @@ async function openFile(file) {
   if (reply.form) {
     fillForm(reply.form);
   } else {
-    const aboutOldData = Object.keys(readForm()).filter((name) => /^(data\.|quer|title|text)/.test(name));
-    setValues({ ...Object.fromEntries(aboutOldData.map((name) => [name, ""])), ...reply.changes });
+    replaceData(reply.changes);
   }
   example.value = "";
   await refresh();
   if (reply.notes.length && !view.status.textContent) view.say(reply.notes.join(" "));
 }
 
-form.addEventListener("input", ({ target }) => {
+const header = () => form.elements["data.rows"].value.split("\n")[0];
+let headerBeforePaste;
+form.addEventListener("paste", () => (headerBeforePaste = header()));
+
+form.addEventListener("input", ({ target, inputType }) => {
+  if (inputType === "insertFromPaste" && header() !== headerBeforePaste) replaceData({ "data.rows": target.value });
   if (target === example) return openExample(example.value);
   if (target === upload) return upload.files.length && openFile(upload.files[0]);
   if (target.closest("#brushes")) return;
