@@ -12,7 +12,7 @@ FOUND_WRONG = 1
 
 
 def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+    return re.findall(rf"(?ms)^ *```{language}\n(.*?)^ *```", page.read_text(encoding="utf-8"))
 
 
 def pages_with(language):
@@ -26,7 +26,7 @@ def test_commands(page, cli):
     Path("shapes.csv").write_text(blocks(ROOT / "README.md", "csv")[0], encoding="utf-8")
     Path("answers.txt").write_text(blocks(ROOT / "README.md", "text")[0], encoding="utf-8")
     Path("class.csv").write_text(blocks(ROOT / "docs" / "checking.md", "csv")[0], encoding="utf-8")
-    for command in re.findall(r"(?m)^\$ (.*)", "".join(blocks(page, "console"))):
+    for command in re.findall(r"(?m)^ *\$ (.*)", "".join(blocks(page, "console"))):
         program, *arguments = shlex.split(command, comments=True)
         assert program == "tracer", f"put commands of other programs in an sh block: {command}"
         # The server runs until it is stopped, so only its arguments are tried here.
