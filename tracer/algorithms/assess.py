@@ -84,7 +84,7 @@ def _score_test_set(sheet: Sheet, data: Dataset, classes: tuple[str, ...], predi
         # A positive query that was left undecided is in no column, but it was missed all the same.
         undecided = pairs.count((data.positive, None))
         predicted_positive = total(row[0] for row in confusion)
-        truly_positive = total([*confusion[0], *filter(None, [undecided])])
+        truly_positive = total([*confusion[0], undecided] if undecided else confusion[0])
         for name, whole in (("precision", predicted_positive), ("recall", truly_positive)):
             if whole:
                 sheet.let(name, confusion[0][0] / whole)

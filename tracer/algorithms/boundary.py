@@ -44,6 +44,11 @@ def hyperplane(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
     linear.conclude(sheet, data, w, b, per_point=lambda _, score: sheet.let("distance", abs(score) / length))
 
 
+def _asked(options: BoundaryOptions) -> list[str]:
+    distances = ["origin_distance", "queryQ.distance"] if options.function is None else []
+    return ["rowI.score", "errors", "queryQ.score", "queryQ.class", *distances]
+
+
 METHOD = Method(
     "boundary",
     "A given line, plane or curve: scores, sides and distances",
@@ -57,14 +62,5 @@ METHOD = Method(
         "queryQ.distance": "the distance from query Q to the boundary, without a sign",
         **linear.VALUES,
     },
-    Marking(
-        lambda options: [
-            "rowI.score",
-            "errors",
-            "queryQ.score",
-            "queryQ.class",
-            *["origin_distance", "queryQ.distance"] * (options.function is None),
-        ],
-        margins.MISTAKES,
-    ),
+    Marking(_asked, margins.MISTAKES),
 )

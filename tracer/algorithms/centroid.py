@@ -34,9 +34,11 @@ def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
         linear.conclude(sheet, data, w, b)
     else:
         scaled_w, scaled_b = sheet.let("normalised.w", w / abs(b)), sheet.let("normalised.b", b / abs(b))
-        linear.conclude(
-            sheet, data, w, b, per_point=lambda x, _: sheet.let("normalised_score", scaled_w @ x + scaled_b)
-        )
+
+        def also_normalised(x: Named, _: Expr) -> None:
+            sheet.let("normalised_score", scaled_w @ x + scaled_b)
+
+        linear.conclude(sheet, data, w, b, per_point=also_normalised)
 
 
 def centroids(sheet: Sheet, data: Dataset) -> list[Named]:

@@ -110,8 +110,8 @@ def remark_if_worse(sheet: Sheet, before: Expr, after: Expr) -> None:
 
 def asked(options: DescentOptions, *of_a_row: str) -> list[str]:
     """The first epoch in full, then the final weights."""
-    state = ["w", *["b"] * options.bias]
     if not options.epochs:
         return []
-    steps = [f"epoch1.rowI.{name}" for name in (*of_a_row, *state * (options.form == "online"))]
-    return steps + state
+    state = ["w", "b"] if options.bias else ["w"]
+    names = [*of_a_row, *state] if options.form == "online" else of_a_row
+    return [f"epoch1.rowI.{name}" for name in names] + state

@@ -113,9 +113,8 @@ def hull_edges(sheet: Sheet, name: str, label: str, own: Sequence[Sample], other
         rows, corner = tuple(sorted(own[i].row for i in facet.corners)), own[min(facet.corners)]
         normal = like(points, facet.normal)
         facings = [normal, multiply(-1, normal)] if facet.two_sided else [normal]
-        yield max(
-            (_Edge(rows, n, corner, min(other, key=lambda s: dot(n, s.x.value))) for n in facings), key=_clearance
-        )
+        edges = [_Edge(rows, facing, corner, _least_far(other, facing)) for facing in facings]
+        yield max(edges, key=_clearance)
 
 
 def try_edge(sheet: Sheet, edge: _Edge) -> Named | None:
@@ -129,6 +128,10 @@ def try_edge(sheet: Sheet, edge: _Edge) -> Named | None:
     margin = sheet.let("margin", clearance / norm(normal))
     sheet.emit(HullEdgeKept(edge.rows, edge.nearest.row, clearance, margin))
     return margin
+
+
+def _least_far(samples: Sequence[Sample], direction: Vector) -> Sample:
+    return min(samples, key=lambda sample: dot(direction, sample.x.value))
 
 
 def _clearance(edge: _Edge) -> float:

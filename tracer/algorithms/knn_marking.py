@@ -3,9 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
+from typing import Any
 
 from tracer.algorithms.marking import Marking, Mistake, Moment
 from tracer.arrays import Value
+
+
+def _asked(options: Any) -> list[str]:
+    chosen = ["cv_errors", "k"] if len(options.k) > 1 else []
+    return [*chosen, "queryQ.rowI.distance", "queryQ.neighbors", "queryQ.class"]
 
 
 def _root_omitted(moment: Moment) -> Iterator[Value]:
@@ -27,12 +33,7 @@ def _tie_broken_otherwise(moment: Moment) -> Iterator[Value]:
 
 
 MARKING = Marking(
-    lambda options: [
-        *["cv_errors", "k"] * (len(options.k) > 1),
-        "queryQ.rowI.distance",
-        "queryQ.neighbors",
-        "queryQ.class",
-    ],
+    _asked,
     [
         Mistake("root-omitted", _root_omitted),
         Mistake(

@@ -55,7 +55,8 @@ def design(sheet: Sheet, data: Dataset, bias: bool, negative: int = -1) -> Desig
     """The rows as a matrix, after a column of ones for the bias, and their targets as a vector."""
     samples = data.responses() if negative else data.samples(negative)
     drifted = any(sample.x.drifted for sample in samples)
-    X = Named("X", tuple((1,) * bias + sample.x.value for sample in samples), drifted=drifted)
+    leading = (1,) if bias else ()
+    X = Named("X", tuple(leading + sample.x.value for sample in samples), drifted=drifted)
     y = Named("targets", tuple(sample.y.value for sample in samples))
     sheet.emit(DesignBuilt(X, y))
     return Design(X, y)

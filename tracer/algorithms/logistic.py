@@ -72,7 +72,8 @@ def newton(
     X, y = least_squares.design(sheet, data, options.bias, negative=0)
     if null_space((X.T @ X).value):
         sheet.note("weights-not-unique")
-    weights = Named("weights", (start[1].value,) * options.bias + start[0].value)
+    w, b = start
+    weights = Named("weights", (b.value, *w.value) if options.bias else w.value)
     converged = False
 
     def cost_at(weights: Expr) -> float:
@@ -85,14 +86,18 @@ def newton(
             loss = sheet.let("loss", _cost(list(y), list(scores), options))
             gradient = sheet.let("gradient", X.T @ (p - y))
             hessian = sheet.let("hessian", X.T @ (p * (1 - p) * X))
-            before, (moved, halvings) = weights, _newton_move(sheet, weights, hessian, gradient, cost_at, options)
+            before = weights
+            moved, halvings = _newton_move(sheet, weights, hessian, gradient, cost_at, options)
             weights = sheet.let("weights", moved)
             sheet.emit(NewtonStepTaken(loss, weights, halvings))
-        if converged := all(abs(float(a) - float(b)) <= 1e-10 * (1 + abs(float(a))) for a, b in zip(weights, before)):
+        converged = all(_is_settled(float(new), float(old)) for new, old in zip(weights, before))
+        if converged:
             break
 
     sheet.decide("epochs", epoch)
-    if not sheet.decide("converged", converged and most == MOST_NEWTON_STEPS) and most == MOST_NEWTON_STEPS:
+    has_optimum = most == MOST_NEWTON_STEPS
+    converged = sheet.decide("converged", converged and has_optimum)
+    if has_optimum and not converged:
         sheet.note("newton-stalled")
     return least_squares.split(sheet, data, sheet.let("weights", weights))
 
@@ -120,13 +125,18 @@ def _newton_move(
     return number((0,) * len(weights)), None
 
 
+def _is_settled(new: float, old: float) -> bool:
+    return abs(new - old) <= 1e-10 * (1 + abs(new))
+
+
 def _cost(labels: list[Named], scores: list[Expr], options: LogisticOptions) -> Expr:
     losses = total(log_loss(y, score, sigmoid(score)) for y, score in zip(labels, scores))
     return losses / len(labels) if options.loss == "mean" else losses
 
 
 def _signed(sample: Sample, bias: bool) -> Vector:
-    signed: Vector = multiply(1 if sample.y.value else -1, exactly((1,) * bias + sample.x.value))
+    x = (1, *sample.x.value) if bias else sample.x.value
+    signed: Vector = multiply(1 if sample.y.value else -1, exactly(x))
     return signed
 
 

@@ -121,12 +121,15 @@ def _sign_flipped(moment: Moment) -> Iterator[Value]:
 
 
 def _components_swapped(moment: Moment) -> Iterator[Value]:
-    rank, value = moment.working.rank if moment.working is not None else 0, moment.value
+    rank = moment.working.rank if moment.working is not None else 0
+    value = moment.value
     if rank == 2 and len(value) == len(value[0]):
         yield transpose(value)
     if rank and len(value) <= 4:
         for i, j in combinations(range(len(value)), 2):
-            yield tuple(value[{i: j, j: i}.get(k, k)] for k in range(len(value)))
+            swapped = list(value)
+            swapped[i], swapped[j] = value[j], value[i]
+            yield tuple(swapped)
 
 
 ANY_METHOD = (

@@ -36,7 +36,8 @@ class PenaltyOptions(selection.FoldOptions, LeastSquaresOptions):
 
     def penalised(self, size: int) -> tuple[int, ...]:
         """1 for each entry of the weight vector that the penalty covers."""
-        return (int(self.penalise_bias or not self.bias), *(1,) * (size - 1))
+        first = 0 if self.bias and not self.penalise_bias else 1
+        return (first,) + (1,) * (size - 1)
 
     def beside_plain_sum(self, strength: Expr, rows: int) -> Expr:
         """Scaling the whole cost moves no minimum, so the loss's ½ or 1/n can be traded for a larger λ."""
@@ -77,9 +78,13 @@ def products(X: Matrix, y: Vector) -> tuple[Value, Value]:
 def marking(*steps: str) -> Marking:
     """Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names."""
     other_losses = [{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")]
-    asked = ["gram", "moments", *steps, "w", "b", "queryQ.score", "queryQ.class"]
+
+    def asked(options: PenaltyOptions) -> list[str]:
+        chosen = ["cv_errors", "lambda"] if len(options.strengths) > 1 else []
+        return [*chosen, "gram", "moments", *steps, "w", "b", "queryQ.score", "queryQ.class"]
+
     return Marking(
-        lambda options: ["cv_errors", "lambda"] * (len(options.strengths) > 1) + asked,
+        asked,
         [
             Mistake("penalty-scale", options=other_losses),
             Mistake("sum-vs-mean", options=other_losses),

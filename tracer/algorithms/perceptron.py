@@ -89,7 +89,8 @@ class Batch(Online):
         for sample in samples:
             with sheet.at(row=sample.row):
                 scores[sample.row], mistake = self.test(sample)
-            mistaken += [sample.row] * mistake
+            if mistake:
+                mistaken.append(sample.row)
         wrong = [self.samples[row - 1] for row in sheet.decide("misclassified", tuple(sorted(mistaken)))]
         if not wrong:
             self.w, self.b = sheet.keep(w=self.w, b=self.b)

@@ -9,7 +9,8 @@ from tracer.arrays import Value, entrywise
 
 def _asked(options: PerceptronOptions) -> list[str]:
     """Only the first epoch is asked in full: a blank for a later one would tell that there is one."""
-    state = ["alpha" if options.form == "dual" else "w", *["b"] * options.bias]
+    learned = "alpha" if options.form == "dual" else "w"
+    state = [learned, "b"] if options.bias else [learned]
     if options.visits:
         steps = [f"visit{n}.{name}" for n in range(1, len(options.visits) + 1) for name in ("score", *state)]
     elif options.form == "batch":
@@ -17,15 +18,10 @@ def _asked(options: PerceptronOptions) -> list[str]:
     else:
         rows = list(map(str, options.order or "I"))
         steps = [f"epoch1.row{row}.{name}" for row in rows for name in ("score", *state)]
-    pocket = ["pocket.w", "pocket.b", "pocket.errors"] * options.pocket
-    return [
-        *steps,
-        *dict.fromkeys([*state, "w"]),
-        "updates",
-        *["epochs"] * (not options.visits),
-        *pocket,
-        "queryQ.class",
-    ]
+    final = [*state, "w"] if options.form == "dual" else state
+    counts = ["updates"] if options.visits else ["updates", "epochs"]
+    pocket = ["pocket.w", "pocket.b", "pocket.errors"] if options.pocket else []
+    return [*steps, *final, *counts, *pocket, "queryQ.class"]
 
 
 def _zero_taken_otherwise(moment: Moment) -> Iterator[Value]:

@@ -34,10 +34,10 @@ class Pocket:
         sheet.decide("pocket.errors", errors)
 
         def classify(x: Named, _: Expr) -> None:
-            if (
-                "query" in x.at
-                and (side := self._options.is_positive(sheet.let("pocket.score", w @ x + b))) is not None
-            ):
+            if "query" not in x.at:
+                return
+            side = self._options.is_positive(sheet.let("pocket.score", w @ x + b))
+            if side is not None:
                 sheet.decide("pocket.class", data.class_of(side))
 
         return classify

@@ -8,21 +8,15 @@ from tracer.arrays import Value, multiply, subtract
 
 
 def _asked(options: NetworkOptions) -> list[str]:
-    predictions = ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class"]
     if not options.epochs:
-        return [*predictions, "errors"]
+        return ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class", "errors"]
     first = "epoch1.row1"
     deltas = [f"{first}.layer{layer}.delta" for layer in range(len(options.layers), 0, -1)]
     updated = first if options.form == "online" else "epoch1"
-    weights = [f"{updated}.layerL.{name}" for name in ("w", "b")[: 1 + options.train_bias]]
-    return [
-        f"{first}.layerL.net",
-        f"{first}.layerL.out",
-        f"{first}.loss",
-        *deltas,
-        *weights,
-        *predictions[2:] * (options.epochs == 1),
-    ]
+    trained = ["w", "b"] if options.train_bias else ["w"]
+    weights = [f"{updated}.layerL.{name}" for name in trained]
+    classes = ["queryQ.class"] if options.epochs == 1 else []
+    return [f"{first}.layerL.net", f"{first}.layerL.out", f"{first}.loss", *deltas, *weights, *classes]
 
 
 def _updated_weights_used(moment: Moment) -> Iterator[Value]:

@@ -51,7 +51,9 @@ def _tightest(dual: Dual, optimum: Optimum, limits: Sequence[Scalar], y: int | N
     free, below, above = (
         [i for i in rows if y in (None, dual.y[i])] for rows in (optimum.free, *limiting_rows(dual, optimum.alpha))
     )
-    return free[:1] or [pick(rows, key=limits.__getitem__) for pick, rows in ((max, below), (min, above)) if rows]
+    if free:
+        return free[:1]
+    return [pick(rows, key=limits.__getitem__) for pick, rows in ((max, below), (min, above)) if rows]
 
 
 def _middle(sheet: Sheet, name: str, ends: Sequence[Expr]) -> Expr:

@@ -77,9 +77,8 @@ def _monomials(size: int, options: SvmOptions) -> Expr | None:
         powers = Counter(chosen)
         ways = math.factorial(options.degree) // math.prod(map(math.factorial, powers.values()))
         constants = powers.pop(size, 0)
-        coefficient = sqrt(
-            number(ways * power(options.gamma, options.degree - constants) * power(options.coef0 or 1, constants))
-        )
+        squared = ways * power(options.gamma, options.degree - constants) * power(options.coef0 or 1, constants)
+        coefficient = sqrt(number(squared))
         factors = [unknown(size)[j] ** p if p > 1 else unknown(size)[j] for j, p in powers.items()]
         if coefficient.value != 1 or not factors:
             factors.insert(0, number(coefficient.value))

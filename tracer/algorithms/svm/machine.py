@@ -58,8 +58,6 @@ class Machine:
 
     def _surely_inseparable(self) -> bool:
         pos, neg = ([x for x, y in zip(self.points, self.y) if y == side] for side in (1, -1))
-        return (
-            not any(remembered(nearest_points, tuple(pos), tuple(neg)).gap)
-            if self.options.kernel == "linear"
-            else bool(set(pos) & set(neg))
-        )
+        if self.options.kernel == "linear":
+            return not any(remembered(nearest_points, tuple(pos), tuple(neg)).gap)
+        return bool(set(pos) & set(neg))

@@ -58,4 +58,6 @@ def _position(dual: Dual, optimum: Optimum, i: int) -> str:
     signed_score = dual.y[i] * (optimum.products[i] + optimum.b)
     if i in optimum.on_margin:
         return "on"
-    return "outside" if signed_score > optimum.rho else "inside" if signed_score >= 0 else "wrong side"
+    if signed_score > optimum.rho:
+        return "outside"
+    return "inside" if signed_score >= 0 else "wrong side"
