@@ -42,8 +42,9 @@ def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
             return Drawn(dict(question.table), ())
         items = []
         for table in islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS):
-            items.append((table, Item(Problem.from_table(table), question.points, question.marks)))
-            if not items[-1][1].hidden_mistakes or not items[-1][1].key.is_short:
+            item = Item(Problem.from_table(table), question.points, question.marks)
+            items.append((table, item))
+            if not item.hidden_mistakes or not item.key.is_short:
                 break
         table, item = min(items, key=lambda pair: len(pair[1].hidden_mistakes))
         return Drawn(table, tuple(moment.value for moment in item.answers.values()))
@@ -71,12 +72,15 @@ def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> I
         for _ in range(NUDGES * (1 + start) if faults.total() < 8 or start > 12 else 0):
             if not faults or tries_left <= 0:
                 break
-            if (nearby := faults_of(nudged := proposer.nudged(table))).total() <= faults.total():
+            nudged = proposer.nudged(table)
+            nearby = faults_of(nudged)
+            if nearby.total() <= faults.total():
                 table, faults = nudged, nearby
         blamed.update(faults.keys())
         if not faults:
             yield table
-            found, tries_left = True, tries_left if found else MORE_TRIES
+            if not found:
+                found, tries_left = True, MORE_TRIES
         if tries_left <= 0:
             break
     if not found:

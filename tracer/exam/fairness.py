@@ -42,9 +42,8 @@ class Fairness:
         if self._vary.same_work:
             faults["same_work"] += sum(min(abs(effort.get(id, 99) - size), 4) for id, size in self._effort.items())
         if limit := self._vary.max_denominator:
-            found = (
-                d for moment in run.moments.values() if moment.working is not None for d in _denominators(moment.value)
-            )
+            calculated = (moment.value for moment in run.moments.values() if moment.working is not None)
+            found = (d for value in calculated for d in _denominators(value))
             faults["max_denominator"] += sum((d // limit).bit_length() for d in found if d > limit)
         return +faults, run.steps_taken
 
@@ -54,7 +53,9 @@ class Fairness:
         points = ("query", "row") if "converged" not in seen else ("query",)  # a perceptron's rows go by its zero rule
         count = sum(not value for id, value in seen.items() if id.startswith(points) and id.endswith(".score"))
         count += "w" in seen and not any(entries(seen["w"])) and "w-is-zero" not in self._wanted
-        for id, rows in seen.items() if "distance-tie" not in self._wanted else ():
+        if "distance-tie" in self._wanted:
+            return count
+        for id, rows in seen.items():
             if id.endswith(".neighbors"):
                 count += len(rows) - len({seen[id.replace("neighbors", f"row{row}.distance")] for row in rows})
         return count

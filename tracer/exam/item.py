@@ -30,9 +30,8 @@ class Item:
         self.worked = Worked(problem, work(problem))
         self.key = Key(problem, self.worked.record)
         self.points = points
-        self.blanks: list[Blank] = blanks(
-            self.key, {id: points * mark / sum(marks.values()) for id, mark in marks.items()}
-        )
+        shares = {id: points * mark / sum(marks.values()) for id, mark in marks.items()}
+        self.blanks: list[Blank] = blanks(self.key, shares)
         self.answers: Mapping[str, Moment] = self.key.moments(marks)
 
     @property
@@ -75,11 +74,9 @@ class Item:
                 yield self._replay(rewrite=partial(make, way))
 
     def _replay(self, **changes: Value) -> Replay:
-        most = (
-            min(self.key.most_steps, 2000 + 4 * len(self.worked.record.steps))
-            if self.key.is_short
-            else self.key.most_steps
-        )
+        most = self.key.most_steps
+        if self.key.is_short:
+            most = min(most, 2000 + 4 * len(self.worked.record.steps))
         return Replay(self.worked.problem, self.answers, most_steps=most, **changes)
 
     def _changed(self, replay: Replay) -> dict[str, Moment]:

@@ -130,9 +130,8 @@ def _write_version(plan: Manifest, order: Order, draft: Path, version: Version) 
         for ending, write in document(cover, items, order.templates).writers().items():
             if ending[1:] in order.formats:
                 content = write()
-                (folder / name).with_suffix(ending).write_bytes(
-                    content.encode() if isinstance(content, str) else content
-                )
+                encoded = content.encode() if isinstance(content, str) else content
+                (folder / name).with_suffix(ending).write_bytes(encoded)
 
     names = [f"Question {count}, version {version.version}" for count in range(1, len(items) + 1)]
     quizzes = {
@@ -152,9 +151,8 @@ def _write_whole(plan: Manifest, order: Order, draft: Path, written: Sequence[_W
     (draft / "answers.csv").write_bytes(spreadsheet([["student", "version", *ids], *rows], guard=False).encode())
     for kind, (name, module) in QUIZZES.items():
         if kind in order.formats:
-            (draft / name).write_bytes(
-                module.quiz(plan.title, list(zip(*(result.quizzes[kind] for result in written))))
-            )
+            by_question = list(zip(*(result.quizzes[kind] for result in written)))
+            (draft / name).write_bytes(module.quiz(plan.title, by_question))
     if "pdf" in order.formats:
         _join_papers(sorted(draft.glob("v*/paper.pdf")), draft / "papers.pdf")
     (draft / manifest.NAME).write_text(plan.to_json(), encoding="utf-8")

@@ -13,18 +13,8 @@ from tracer.numbers import affordable
 from tracer.problem.labels import unify
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
-_TRUTHS = {
-    "yes": True,
-    "true": True,
-    "y": True,
-    "t": True,
-    "1": True,
-    "no": False,
-    "false": False,
-    "n": False,
-    "f": False,
-    "0": False,
-}
+_YES, _NO = ("yes", "true", "y", "t", "1"), ("no", "false", "n", "f", "0")
+_NONE = re.compile(r"(?i)\W*(none|no (solution|margin|class)|undefined|n/a|does(n['’]t| not) exist)\W*")
 
 
 @dataclass(frozen=True)
@@ -36,7 +26,8 @@ class Answer:
     def faults(self, expected: Value, digits: int | None) -> list[int]:
         """The entries, counted from 0, that aren't as expected."""
         if not self.numbers:
-            return [] if (_as_set(self.value) == _as_set(expected) if self.is_set else self.value == expected) else [0]
+            is_same = _as_set(self.value) == _as_set(expected) if self.is_set else self.value == expected
+            return [] if is_same else [0]
         true = list(entries(expected))
         if len(true) != len(self.numbers):
             return list(range(len(self.numbers)))
@@ -52,9 +43,7 @@ class Answer:
 
 
 def says_none(text: str) -> bool:
-    return bool(
-        re.fullmatch(r"(?i)\W*(none|no (solution|margin|class)|undefined|n/a|does(n['’]t| not) exist)\W*", text)
-    )
+    return bool(_NONE.fullmatch(text))
 
 
 def read_quantity(text: str, like: Value, any_length: bool = False) -> Answer:
@@ -65,9 +54,10 @@ def read_quantity(text: str, like: Value, any_length: bool = False) -> Answer:
 def read_decision(text: str, like: Value, data: Dataset, positional: bool) -> Answer:
     word = text.strip().strip("\"'“”‘’").strip()
     if isinstance(like, bool):
-        if word.casefold().rstrip(".") not in _TRUTHS:
+        truth = word.casefold().rstrip(".")
+        if truth not in _YES + _NO:
             raise InputError(f"{quoted(text)} is neither yes nor no. Write one of those.")
-        return Answer(_TRUTHS[word.casefold().rstrip(".")])
+        return Answer(truth in _YES)
     if isinstance(like, str):
         return Answer(_class(word, data))
     if isinstance(like, int) or positional:
@@ -80,19 +70,22 @@ def read_decision(text: str, like: Value, data: Dataset, positional: bool) -> An
 
 def _shaped(text: str, like: Value, any_length: bool = False) -> Value:
     if not isinstance(like, tuple):
-        return read_number(text[1:-1] if text[:1] in ("[", "{") and _is_wrapped(text) else _unwrapped_decimal(text))
+        is_list_of_one = text[:1] in ("[", "{") and _is_wrapped(text)
+        return read_number(text[1:-1] if is_list_of_one else _unwrapped_decimal(text))
     if len(like) == 1 and not any_length:
         inside = text[1:-1].strip()
         is_doubled = _is_wrapped(text) and (_is_wrapped(inside) or not isinstance(like[0], tuple))
         return (_shaped(inside if is_doubled else text, like[0]),)
     inside = text[1:-1].strip() if _is_wrapped(text) else text
-    splits = [_split(inside, separator) for separator in (";", r",\s", ",", r"\s")]
+    by_semicolon, by_spaced_comma, by_comma, by_space = (_split(inside, mark) for mark in (";", r",\s", ",", r"\s"))
     if any_length:
-        return tuple(map(read_number, next((parts for parts in splits[::2] if parts[1:]), splits[2])))
+        return tuple(map(read_number, by_semicolon if len(by_semicolon) > 1 else by_comma))
+    splits = [by_semicolon, by_spaced_comma, by_comma]
+    commas_separate = len(by_comma) > 1 and ", " in inside and not isinstance(like[0], tuple)
+    if not commas_separate:
+        splits.append(by_space)
     for parts in splits:
-        if len(parts) == len(like) and not (
-            parts is splits[3] and splits[2][1:] and not isinstance(like[0], tuple) and ", " in inside
-        ):
+        if len(parts) == len(like):
             return tuple(_shaped(part.rstrip(","), entry) for part, entry in zip(parts, like))
     what = counted(len(like), "row" if isinstance(like[0], tuple) else "number")
     mend = "Give them all, zeros included, in brackets and with a comma and a space between."

@@ -23,14 +23,17 @@ def diagnose(script: Script, wrong: Sequence[str]) -> dict[str, list[str]]:
         for id in wrong:
             if mistake.code not in found[id] and _is_made_there(script, mistake, id):
                 found[id].append(mistake.code)
-        most = MOST_REPLAYED_STEPS // (length + (_solving(script) if mistake in ANY_METHOD else 0)) + 1
+        cost = length + (_solving(script) if mistake in ANY_METHOD else 0)
+        most = MOST_REPLAYED_STEPS // cost + 1
         for replay in _replays(script, mistake, sites, most, wrong):
             for id in wrong:
                 if mistake.code not in found[id] and _reproduces(script, replay, id):
                     found[id].append(mistake.code)
-        for id in wrong if mistake.test else ():
+        if mistake.test is None:
+            continue
+        for id in wrong:
             moment = script.own.moments.get(id)
-            if moment and mistake.test and mistake.test(moment, script.answers[id].claim(script.digits)):
+            if moment and mistake.test(moment, script.answers[id].claim(script.digits)):
                 found[id].append(mistake.code)
     return found
 

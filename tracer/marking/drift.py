@@ -19,9 +19,9 @@ from tracer.marking.script import Script
 from tracer.numbers import Scalar, round_half_up
 
 MOST_LOOSE_ENTRIES = 300
-_NUDGE = Fraction(1, 50)  # of half a digit: small, so that it seldom changes a decision
 MOST_CLOSE_CALLS = 12
 MIXTURES = 32
+_NUDGE = Fraction(1, 50)  # of half a digit: small, so that it seldom changes a decision
 _SECOND_ORDER = 1.1  # room for the products of errors, which adding them up leaves out
 
 
@@ -54,10 +54,10 @@ class Drift:
             return False
         if not answer.numbers and any(answer.agrees(value, None) for value in self._close_calls(id)):
             return True
-        return (id in script.own.moments and bool(answer.numbers) and self._is_within_reach(id)) or any(
-            answer.agrees(self._mixed(mixture).expected(id), script.digits)
-            for mixture in range(MIXTURES * bool(self._loose))
-        )
+        if id in script.own.moments and answer.numbers and self._is_within_reach(id):
+            return True
+        mixtures = range(MIXTURES) if self._loose else ()
+        return any(answer.agrees(self._mixed(mixture).expected(id), script.digits) for mixture in mixtures)
 
     def _is_within_reach(self, id: str) -> bool:
         script, answer = self._script, self._script.answers[id]
@@ -97,7 +97,9 @@ class Drift:
         for loose in self._loose[: self._before.get(id)][-MOST_LOOSE_ENTRIES:]:
             room = self._room(loose)
             moved = list(entries(self._moved(loose, _NUDGE * loose.half).expected(id))) if any(room) else []
-            for i in range(len(own)) if len(moved) == len(own) and None not in moved else ():
+            if len(moved) != len(own) or None in moved:
+                continue
+            for i in range(len(own)):
                 slope = _SECOND_ORDER * (float(moved[i]) - own[i]) / (_NUDGE * loose.half)
                 lows[i] += min(slope * end for end in room)
                 highs[i] += max(slope * end for end in room)
@@ -165,8 +167,7 @@ class Drift:
         def amend(id: str, moment: Moment) -> Value:
             if id in self._script.typed:
                 kept[id] = fewest
-            return (
-                moment.value if moment.working is None or id in self._script.typed else entrywise(rounded)(moment.value)
-            )
+                return moment.value
+            return moment.value if moment.working is None else entrywise(rounded)(moment.value)
 
         return self._script.replay(amend), kept

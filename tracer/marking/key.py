@@ -39,7 +39,8 @@ class Key:
     def meaning(self, id: str) -> str:
         """What an id stands for, in words."""
         for pattern, meaning in self._meanings.items():
-            if found := re.fullmatch(re.sub(r"(?<=[a-z])([A-Z])", r"(?P<\1>[1-9][0-9]{0,6})", re.escape(pattern)), id):
+            with_counts = re.sub(r"(?<=[a-z])([A-Z])", r"(?P<\1>[1-9][0-9]{0,6})", re.escape(pattern))
+            if found := re.fullmatch(with_counts, id):
                 for letter, count in found.groupdict().items():
                     meaning = re.sub(rf"\b{letter}\b", count, meaning.replace(f"{letter}th", _ordinal(int(count))))
                 return meaning
@@ -64,14 +65,16 @@ class Key:
         tested = ["confusion", "accuracy"] if data.query_labels and "confusion" in self.values else []
         patterns = [*prepared, *self.problem.method.marking.asked(options), *tested]
         has_classes = any(id.endswith(".class") for id in self.values) or data.targets is None
-        patterns = [pattern for pattern in patterns if has_classes or not pattern.endswith(("class", "errors"))]
-        has_rows = bool(data.rows)
-        return list(_counted([p for p in patterns if has_rows or not p.startswith(("epoch", "errors"))], counts))
+        if not has_classes:
+            patterns = [pattern for pattern in patterns if not pattern.endswith(("class", "errors"))]
+        if not data.rows:
+            patterns = [pattern for pattern in patterns if not pattern.startswith(("epoch", "errors"))]
+        return list(_counted(patterns, counts))
 
 
 def _counted(patterns: Iterable[str], counts: dict[str, int]) -> Iterator[str]:
     """Neighbors that start with the same count are kept together: query 1's ids, then query 2's."""
-    for letter, run in groupby(patterns, lambda pattern: next(iter(re.findall(r"(?<=[a-z])[QIL]", pattern)), "")):
+    for letter, run in groupby(patterns, _first_count):
         group = list(run)
         if not letter:
             yield from group
@@ -79,5 +82,11 @@ def _counted(patterns: Iterable[str], counts: dict[str, int]) -> Iterator[str]:
             yield from _counted([pattern.replace(letter, str(count), 1) for pattern in group], counts)
 
 
+def _first_count(pattern: str) -> str:
+    found = re.search(r"(?<=[a-z])[QIL]", pattern)
+    return found[0] if found else ""
+
+
 def _ordinal(count: int) -> str:
-    return f"{count}{'th' if 10 < count % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
+    suffix = "th" if 10 < count % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
+    return f"{count}{suffix}"

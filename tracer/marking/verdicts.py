@@ -78,11 +78,11 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     follows = _resting_on_slips(script, sound - matching, slips)
     trivial = follows if _is_trivial(script, [*slips, *follows]) else set()
     mistakes = diagnose(script, slips)
-    if slips and not mistakes[slips[0]] and not script.own.is_whole and len(read) > 1:
+    first = slips[0] if slips else None
+    if first in existing and not mistakes[first] and not script.own.is_whole and len(read) > 1:
         # The student may have shown rounded values, but made the mistake on the full ones.
-        mistakes |= (
-            diagnose(Script(key, {slips[0]: typed[slips[0]]}, digits), slips[:1]) if slips[0] in existing else {}
-        )
+        alone = Script(key, {first: typed[first]}, digits)
+        mistakes |= diagnose(alone, [first])
 
     def judged(id: str) -> Judged:
         if id in denied:
@@ -92,9 +92,14 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
             return Judged(Marked(id, "", "missing"), key.moments([id]).get(id))
         if id in script.unreadable:
             return Judged(Marked(id, typed[id], "unreadable", reason=script.unreadable[id]), right.get(id))
-        is_wrong = id in slips or id in trivial or id not in script.answers
-        codes = (*mistakes.get(id, ()), *["rounded-early"] * (id in early))
-        marked = Marked(id, typed[id], "wrong" if is_wrong else "follows" if id in follows else "correct", codes)
+        if id in slips or id in trivial or id not in script.answers:
+            verdict = "wrong"
+        else:
+            verdict = "follows" if id in follows else "correct"
+        codes = tuple(mistakes.get(id, ()))
+        if id in early:
+            codes += ("rounded-early",)
+        marked = Marked(id, typed[id], verdict, codes)
         own = script.own.moments.get(id)
         faults = script.answers[id].faults(own.value, script.digits) if own and id in slips else []
         return Judged(marked, right.get(id), own, faults, id in trivial)
@@ -105,9 +110,8 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
 def _matches(script: Script, id: str, moment: Moment) -> bool:
     unrounded = moment.value if moment.working is None else moment.working.value  # they differ under round_steps
     answer = script.answers[id]
-    return any(answer.agrees(value, script.digits) for value in (moment.value, unrounded)) or bool(
-        script.equivalent(id, moment)
-    )
+    agrees = any(answer.agrees(value, script.digits) for value in (moment.value, unrounded))
+    return agrees or bool(script.equivalent(id, moment))
 
 
 def _anchored_key(script: Script) -> dict[str, Moment]:
@@ -138,7 +142,8 @@ def _resting_on_slips(script: Script, sound: set[str], slips: list[str]) -> set[
 
 def _is_trivial(script: Script, off: list[str]) -> bool:
     """Whether the student's slips leave no classifier at all, or all that they offer is zeros."""
-    final, numbers = script.own.seen.get("w"), [typed.value for id in off for typed in script.answers[id].numbers]
+    final = script.own.seen.get("w")
+    numbers = [typed.value for id in off for typed in script.answers[id].numbers]
     has_none = final is not None and not any(entries(final)) and any(entries(script.key.values.get("w", 0)))
     return (has_none and "epochs" not in script.key.values) or (len(numbers) > 1 and not any(numbers))
 
