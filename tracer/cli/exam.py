@@ -46,9 +46,10 @@ def exam(
     described = read_exam(file)
     roster = roster or described.roster
     students = read_roster(roster) if roster else []
-    count = max(len(students), 1) if versions is None else versions
-    if not max(len(students), 1) <= count <= MOST_VERSIONS:
-        raise InputError(f"{count} is out of range. Use from {max(len(students), 1)} to {MOST_VERSIONS}.", "--versions")
+    fewest = max(len(students), 1)
+    count = fewest if versions is None else versions
+    if not fewest <= count <= MOST_VERSIONS:
+        raise InputError(f"{count} is out of range. Use from {fewest} to {MOST_VERSIONS}.", "--versions")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is cleared away then too
     order = Order([*students, *[""] * (count - len(students))], seed, chosen, templates, jobs or _cores(), force)

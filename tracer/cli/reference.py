@@ -53,15 +53,11 @@ def _described(key: Key, indent: str = "") -> list[tuple[str, str]]:
 def new(method: str, path: Path | None) -> None:
     """Write a commented problem file that runs as it is or, with `exam` as the METHOD, an exam file."""
     if method == "exam":
-        text, command = (
-            (TEMPLATES / "exam" / "starter.toml").read_text(encoding="utf-8"),
-            "exam {} --versions 4 -o exam",
-        )
+        text = (TEMPLATES / "exam" / "starter.toml").read_text(encoding="utf-8")
+        command = "exam {} --versions 4 -o exam"
     else:
-        text, command = (
-            starter_file(find_method(method), path.name if path else f"{method}.toml"),
-            "explain {} -o handout.pdf",
-        )
+        text = starter_file(find_method(method), path.name if path else f"{method}.toml")
+        command = "explain {} -o handout.pdf"
     if path is None:
         click.echo(text, nl=False)
         return

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from tracer.problem.validation import models_in
 
@@ -29,18 +30,18 @@ class Key:
 def keys_of(model: type[BaseModel]) -> list[Key]:
     """The model's own keys first, then those that all methods share."""
     fields = sorted(model.model_fields.items(), key=lambda item: item[0] == "round_steps")
-    return [
-        Key(
-            field.alias or name,
-            field.description or "",
-            None
-            if field.is_required() or field.default_factory or field.default in (None, {}, [])
-            else to_toml(field.default),
-            [to_toml(choice) for choice in _choices(field.annotation) if isinstance(choice, str)],
-            [key for inner in models_in(field.annotation) for key in keys_of(inner)],
-        )
-        for name, field in fields
-    ]
+    return [_key(name, field) for name, field in fields]
+
+
+def _key(name: str, field: FieldInfo) -> Key:
+    has_no_default = field.is_required() or field.default_factory or field.default in (None, {}, [])
+    return Key(
+        name=field.alias or name,
+        about=field.description or "",
+        default=None if has_no_default else to_toml(field.default),
+        choices=[to_toml(choice) for choice in _choices(field.annotation) if isinstance(choice, str)],
+        inner=[key for inner in models_in(field.annotation) for key in keys_of(inner)],
+    )
 
 
 def _choices(annotation: Any) -> Iterator[Any]:
@@ -50,11 +51,8 @@ def _choices(annotation: Any) -> Iterator[Any]:
 
 def to_toml(value: Any) -> str:
     if isinstance(value, Mapping):
-        return (
-            "{ "
-            + ", ".join(f"{to_toml(key)} = {to_toml(item)}" for key, item in value.items() if item is not None)
-            + " }"
-        )
+        pairs = ", ".join(f"{to_toml(key)} = {to_toml(item)}" for key, item in value.items() if item is not None)
+        return f"{{ {pairs} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(to_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
@@ -67,9 +65,8 @@ def to_toml_file(table: Mapping[str, Any]) -> str:
         if isinstance(inner, Mapping) and inner:
             lines += ["", f"[{heading}]"]
             for key, value in inner.items():
-                is_long = key in ("rows", "layers") and value
-                written = (
-                    "[\n" + "".join(f"    {to_toml(row)},\n" for row in value) + "]" if is_long else to_toml(value)
-                )
-                lines.append(f"{key} = {written}")
+                if key in ("rows", "layers") and value:
+                    lines += [f"{key} = [", *(f"    {to_toml(row)}," for row in value), "]"]
+                else:
+                    lines.append(f"{key} = {to_toml(value)}")
     return "\n".join(lines) + "\n"

@@ -52,7 +52,8 @@ class Chains:
 
         if layout.name:
             add("", self.notation.symbol(result, result.at) if layout.name is True else layout.name)
-        style, relation = self._result_style(result, working, layout.versus), "≈" if result.drifted else "="
+        style = self._result_style(result, working, layout.versus)
+        relation = "≈" if result.drifted else "="
         if working is not None and (has_working or (isinstance(working, Named) and not updates)):
             written = spread(working) if layout.entrywise or not working.rank else working
             if layout.formula:
@@ -60,7 +61,8 @@ class Chains:
                 node = formula(written if result.index and not result.rank else working)
                 add("≈" if formula.rounded else "←" if updates else "=", node)
             if layout.numbers and has_working and (fit := self._fit(written, result, style)):
-                operands, style = printer(fit[0]), fit[1]
+                operand_style, style = fit
+                operands = printer(operand_style)
                 node = operands(written)
                 add("≈" if operands.rounded or operands.drifted else "=", node)
                 relation = "≈" if operands.rounded or differs(result.value, working.value) else "="
@@ -90,9 +92,8 @@ class Chains:
         if self.round_steps is not None and working is not None and differs(result.value, working.value):
             return replace(style, padded=True, typed_decimals=self.round_steps)
         before = None if working is None else _predecessor(result, working)
-        changes = (
-            [] if before is None else [(a, b) for a, b in zip(entries(before.value), entries(result.value)) if a != b]
-        )
+        old_and_new = () if before is None else zip(entries(before.value), entries(result.value))
+        changes = [(old, new) for old, new in old_and_new if old != new]
         for extra in range(MOST_SIGNIFICANT):
             finer = replace(style, extra=extra)
             compares = versus is None or _side(finer.write(result.value).value, versus) == _side(result.value, versus)
@@ -110,9 +111,9 @@ class Chains:
         base = self.style if self.style.numbers == "fractions" else self.style.in_decimals()
         for finer in [*(replace(base, extra=extra) for extra in range(12)), NumberStyle("fractions")]:
             got = _as_printed(written, finer)
-            if got is not None and all(
-                round_half_up(a, b.places) == b.value for a, b in zip(entries(got.value), wanted)
-            ):
+            if got is None:
+                continue
+            if all(round_half_up(a, b.places) == b.value for a, b in zip(entries(got.value), wanted)):
                 return finer, rounded
         return None
 

@@ -18,9 +18,8 @@ def sampled(epochs: Sequence[Event], most: int) -> list[Event]:
     """All the epochs or, of many, the first three, the last, and round ones between: 5, 10, 20, 50, …."""
     if len(epochs) <= most:
         return list(epochs)
-    return [e for e in epochs[:-1] if e.at["epoch"] <= 3 or str(e.at["epoch"]).rstrip("0") in ("1", "2", "5")] + [
-        epochs[-1]
-    ]
+    earlier = [e for e in epochs[:-1] if e.at["epoch"] <= 3 or str(e.at["epoch"]).rstrip("0") in ("1", "2", "5")]
+    return [*earlier, epochs[-1]]
 
 
 @pass_environment

@@ -50,7 +50,7 @@ class NumberStyle:
     def write(self, x: Scalar) -> Numeral:
         places = self._places(x)
         if self.padded:
-            return Numeral(*_signed(x, Num(_digits(x, self.typed_decimals)), Level.ATOM), x, self.typed_decimals, False)
+            return Numeral(*_decimal_form(x, self.typed_decimals), x, self.typed_decimals, False)
         written = None if isinstance(x, float) else self._exactly(x)
         return Numeral(*written, x, places, True) if written else self._rounded(x, places)
 
@@ -60,15 +60,19 @@ class NumberStyle:
             return exact_form(x)
         prefers_decimals = self.numbers == "decimals" or self.typed_decimals > 0
         if isinstance(x, Surd):
+            if self.numbers == "decimals" or len(x.terms) > 3:
+                return None
             size = max(_length(coefficient) + len(str(radical)) for radical, coefficient in x.terms.items())
-            longest = 0 if self.numbers == "decimals" or len(x.terms) > 3 else 9 if prefers_decimals else 13
+            longest = 9 if prefers_decimals else 13
             return exact_form(x) if size <= longest else None
 
         places = decimal_places(x)
         room = max(self._places(x) if self.numbers == "decimals" else 6, self.decimals or 0, self.typed_decimals)
         if places is not None and places <= (room + self.extra if prefers_decimals else 0) and math.fabs(x) < 1e15:
-            return _signed(x, Num(_digits(x, places)), Level.ATOM)
-        longest = 14 if not prefers_decimals else 0 if self.numbers == "decimals" or self.tabular else 6
+            return _decimal_form(x, places)
+        if self.numbers == "decimals" or (prefers_decimals and self.tabular):
+            return None
+        longest = 6 if prefers_decimals else 14
         return exact_form(x) if _length(x) <= longest else None
 
     def _places(self, x: Scalar) -> int:
@@ -91,8 +95,8 @@ class NumberStyle:
             written = _signed(value, row(mantissa, Op("×"), Scripts(Num("10"), sup=exponent)), Level.PRODUCT)
             return Numeral(*written, value, places, False)
         # 0.5 needs no trailing zeros, but 0.5002 does: they say how far it is right.
-        shown = decimal_places(value) or 0 if math.isclose(x, value, rel_tol=1e-14) else places
-        return Numeral(*_signed(value, Num(_digits(value, shown)), Level.ATOM), value, places, False)
+        shown = (decimal_places(value) or 0) if math.isclose(x, value, rel_tol=1e-14) else places
+        return Numeral(*_decimal_form(value, shown), value, places, False)
 
 
 def exact_form(x: int | Fraction | Surd) -> tuple[Node, Level]:
@@ -104,6 +108,10 @@ def exact_form(x: int | Fraction | Surd) -> tuple[Node, Level]:
     signs = [Op("−" if coefficient < 0 else "+") for _, coefficient in terms]
     parts = [part for sign, (node, _) in zip(signs, written) for part in (sign, node)]
     return row(*([MINUS] if terms[0][1] < 0 else []), *parts[1:]), Level.SUM
+
+
+def _decimal_form(x: Scalar, places: int) -> tuple[Node, Level]:
+    return _signed(x, Num(_digits(x, places)), Level.ATOM)
 
 
 def _multiple(coefficient: Fraction, radical: Any) -> tuple[Node, Level]:

@@ -29,9 +29,8 @@ def html_to_pdf(html: str, folder: Path | None = None) -> bytes:
     except (ImportError, OSError):
         raise InputError(_NO_PANGO) from None
     fetcher = weasyprint.URLFetcher(allowed_protocols=("file", "data"))
-    document = weasyprint.HTML(
-        string=html, base_url=f"{(folder or TEMPLATES).resolve().as_uri()}/", url_fetcher=fetcher
-    )
+    base_url = f"{(folder or TEMPLATES).resolve().as_uri()}/"
+    document = weasyprint.HTML(string=html, base_url=base_url, url_fetcher=fetcher)
     with _warning_of_missing_fonts():
         pdf: bytes = document.write_pdf(font_config=FontConfiguration(), pdf_variant="pdf/ua-1")
     return pdf
@@ -63,8 +62,5 @@ def _font_for(character: str) -> str:
     script = unicodedata.name(character, "?").split()[0]
     if unicodedata.east_asian_width(character) in "WF":
         return "Noto Serif CJK" if character.isalpha() or ord(character) < 0x1F000 else "Noto Color Emoji"
-    return (
-        f"Noto Sans {script.title()}"
-        if character.isalpha() or unicodedata.category(character)[0] == "M"
-        else "Noto Sans Symbols"
-    )
+    is_of_script = character.isalpha() or unicodedata.category(character)[0] == "M"
+    return f"Noto Sans {script.title()}" if is_of_script else "Noto Sans Symbols"

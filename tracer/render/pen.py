@@ -142,9 +142,8 @@ class Pen:
             features = [x - centre if centre else x for x, centre in zip(features, about)]
         terms = [x if same(c.value, 1) else -x if same(c.value, -1) else c * x for c, x in zip(w, features) if c]
         if b:
-            terms.insert(
-                0 if self._notation.bias_first else len(terms), Named("constant", b.value, drifted=_drifted(b))
-            )
+            constant = Named("constant", b.value, drifted=isinstance(b, Named) and b.drifted)
+            terms.insert(0 if self._notation.bias_first else len(terms), constant)
         return total(terms)
 
     # Finished markup.
@@ -211,7 +210,7 @@ class Pen:
             return item
         if isinstance(item, str):
             return Written(Text(item))
-        return self._written(item if isinstance(item, Expr) else _as_expr(item), style)
+        return self._written(_as_expr(item), style)
 
     def _written(
         self, expr: Expr, style: NumberStyle | None = None, symbols: bool = False, columns: bool = False
@@ -237,13 +236,7 @@ def _ids_of(pieces: Sequence[Written]) -> tuple[str, ...]:
     return tuple(id for piece in pieces for id in piece.ids)
 
 
-def _drifted(expr: Expr) -> bool:
-    return isinstance(expr, Named) and expr.drifted
-
-
-def _as_expr(item: Value) -> Expr:
-    return (
-        stack(part if isinstance(part, Expr) else _as_expr(part) for part in item)
-        if isinstance(item, list)
-        else number(item)
-    )
+def _as_expr(item: Expr | Value) -> Expr:
+    if isinstance(item, Expr):
+        return item
+    return stack(map(_as_expr, item)) if isinstance(item, list) else number(item)

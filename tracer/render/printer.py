@@ -93,9 +93,8 @@ class Printer:
             case "transpose":
                 return _raised(first, _TRANSPOSED), Level.POWER
             case "outer":
-                return row(
-                    first.at_least(Level.PRODUCT), Op(INVISIBLE_TIMES), _raised(last, _TRANSPOSED)
-                ), Level.PRODUCT
+                left = first.at_least(Level.PRODUCT)
+                return row(left, Op(INVISIBLE_TIMES), _raised(last, _TRANSPOSED)), Level.PRODUCT
             case "matmul" if expr.rank:
                 left = first.at_least(Level.PRODUCT) if expr.args[0].rank == 2 else _raised(first, _TRANSPOSED)
                 return row(left, Op(INVISIBLE_TIMES), last.at_least(Level.POWER)), Level.PRODUCT
@@ -171,9 +170,8 @@ class Printer:
         is_matrix = bool(value) and isinstance(value[0], tuple)
         if is_matrix:
             value = tuple(line[: MOST_MATRIX_SIDE + 1] for line in value[: MOST_MATRIX_SIDE + 1])
-        if self.style.numbers == "auto" and not all(
-            isinstance(x, str) or self.style.write(x).exact for x in entries(value)
-        ):
+        numerals = (self.style.write(x) for x in entries(value) if not isinstance(x, str))
+        if self.style.numbers == "auto" and not all(numeral.exact for numeral in numerals):
             self.rounded = True  # where one entry must be a decimal, fractions beside it would only distract
             return replace(self, style=self.style.in_decimals()).value(value)
         if is_matrix:
