@@ -125,6 +125,11 @@ def round_half_up(x: Scalar, places: int) -> Fraction:
     return -size if x < 0 else size
 
 
+def magnitude(x: Scalar) -> int:
+    """The power of ten of the first digit."""
+    return int(f"{float(x):.14e}".partition("e")[2])
+
+
 def decimal_places(x: Scalar) -> int | None:
     """How many decimals write x exactly, if any number of them does."""
     if isinstance(x, float | Surd):

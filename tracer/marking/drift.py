@@ -16,7 +16,7 @@ from tracer.algorithms.marking import Moment
 from tracer.arrays import Value, entries, entrywise
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
-from tracer.numbers import Scalar, round_half_up
+from tracer.numbers import Scalar, magnitude, round_half_up
 
 MOST_LOOSE_ENTRIES = 300
 MOST_CLOSE_CALLS = 12
@@ -158,7 +158,7 @@ class Drift:
 
         def rounded(x: Scalar) -> Scalar:
             nonlocal fewest
-            leading = int(f"{float(x):.14e}".partition("e")[2]) + 1
+            leading = magnitude(x) + 1
             places = max(decimals, significant - leading) if significant else decimals
             if (result := round_half_up(x, places)) != x:
                 fewest = min(fewest, leading + places)

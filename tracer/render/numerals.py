@@ -8,7 +8,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tracer.numbers import Scalar, Surd, decimal_places, round_half_up
+from tracer.numbers import Scalar, Surd, decimal_places, magnitude, round_half_up
 from tracer.render.typeset import INVISIBLE_TIMES, Frac, Node, Num, Op, Root, Scripts, row
 from tracer.surds import from_sympy
 
@@ -76,7 +76,7 @@ class NumberStyle:
         return exact_form(x) if _length(x) <= longest else None
 
     def _places(self, x: Scalar) -> int:
-        size = _magnitude(x)
+        size = magnitude(x)
         if size >= 9:
             usual = 3 - size
         elif size < -12 and isinstance(x, float) and not self.extra:
@@ -88,7 +88,7 @@ class NumberStyle:
     @staticmethod
     def _rounded(x: Scalar, places: int) -> Numeral:
         value = round_half_up(x, places)
-        size = _magnitude(value)
+        size = magnitude(value)
         if not -6 < size < 9:
             mantissa = Num(_digits(value / Fraction(10) ** size, max(places + size, 0)))
             exponent = row(MINUS, Num(str(-size))) if size < 0 else Num(str(size))
@@ -139,11 +139,6 @@ def _signed(x: Scalar, size: Node, level: Level) -> tuple[Node, Level]:
 def _digits(x: Scalar, places: int) -> str:
     digits = str(abs(round_half_up(x, places)) * 10**places).zfill(places + 1)
     return f"{digits[:-places]}.{digits[-places:]}" if places else digits
-
-
-def _magnitude(x: Scalar) -> int:
-    """The power of ten of the first digit."""
-    return int(f"{float(x):.14e}".partition("e")[2])
 
 
 def _length(x: int | Fraction) -> int:
