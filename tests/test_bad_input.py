@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from tracer.core.resources import EXAMPLES
 from tracer.problem.keys import to_toml
-from tracer.resources import EXAMPLES
 
 ROWS = 'rows = [[4, 2, "No"], [5, 9, "Yes"], [9, 5, "No"]]'
 KNN = f'method = "knn"\nqueries = [[4, 7]]\n[data]\n{ROWS}\n'

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 import tracer
-from tracer.algorithms import METHODS
+from tracer.methods import METHODS
 from tracer.problem import example_names
 
 SHAPES = "width,height,standing\n4,2,No\n5,9,Yes\n9,5,No\n2,4,Yes\n1,8,Yes\n5,3,No\n"  # the chapter's

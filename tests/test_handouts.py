@@ -9,7 +9,7 @@ import pypdf
 import pytest
 
 import tracer
-from tracer.opening import open_problems
+from tracer.api.opening import open_problems
 from tracer.problem import example_names
 from tracer.render.handout import handout
 

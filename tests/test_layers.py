@@ -12,14 +12,15 @@ LAYERS = [
     {"__main__", "__init__"},
     {"cli"},
     {"web"},
-    {"trace", "result", "opening", "output", "tracefile"},
+    {"api"},
     {"exam"},
     {"marking"},
     {"render"},
     {"problem"},
-    {"algorithms"},
+    {"methods"},
+    {"authoring"},
     {"solvers"},
-    {"sheet", "expr", "parser", "arrays", "numbers", "surds", "errors", "resources"},
+    {"core"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 

@@ -1,19 +1,18 @@
 import operator
 from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
 from random import Random
 
 import pytest
 import sympy
 
-from tracer import numbers
-from tracer.numbers import UndefinedError, affordable, divide, power, round_half_up, sqrt, to_sympy
+from tracer.core import numbers
+from tracer.core.numbers import Rational, UndefinedError, affordable, divide, power, round_half_up, sqrt, to_sympy
 
 
 def drawn_surd(random):
     """The same number twice: as tracer's, and as sympy's."""
     a, b, c, root = random.randint(-5, 5), random.randint(1, 5), random.randint(1, 4), random.choice([2, 3, 6, 8, 12])
-    return a + Fraction(b, c) * sqrt(root), a + sympy.Rational(b, c) * sympy.sqrt(root)
+    return a + Rational(b, c) * sqrt(root), a + sympy.Rational(b, c) * sympy.sqrt(root)
 
 
 @pytest.mark.parametrize("operation", [operator.add, operator.sub, operator.mul, operator.truediv])
@@ -34,31 +33,31 @@ def test_surds_compare_by_value():
     assert sqrt(2) * sqrt(2) == 2
     assert divide(1, sqrt(2) - 1) == sqrt(2) + 1
     assert sqrt(3 + 2 * sqrt(2)) == 1 + sqrt(2)
-    assert power(power(2, Fraction(1, 3)), 3) == 2
+    assert power(power(2, Rational(1, 3)), 3) == 2
 
 
 def test_numbers_that_floats_confuse_are_told_apart():
-    close = Fraction(14142135623730950488, 10**19)  # √2 is 1.41421356237309504880168…
-    assert close < sqrt(2) < close + Fraction(1, 10**19)
+    close = Rational(14142135623730950488, 10**19)  # √2 is 1.41421356237309504880168…
+    assert close < sqrt(2) < close + Rational(1, 10**19)
 
 
 @pytest.mark.parametrize(
     ("number", "places", "expected"),
     [
-        (Fraction(1, 32), 4, "0.0313"),
-        (Fraction(-1, 32), 4, "-0.0313"),
-        (Fraction(5, 2), 0, "3"),
+        (Rational(1, 32), 4, "0.0313"),
+        (Rational(-1, 32), 4, "-0.0313"),
+        (Rational(5, 2), 0, "3"),
         (2.675, 2, "2.68"),
         (sqrt(2), 3, "1.414"),
     ],
 )
 def test_a_half_rounds_up(number, places, expected):
-    assert round_half_up(number, places) == Fraction(expected)
+    assert round_half_up(number, places) == Rational(expected)
 
 
 def test_rounding_agrees_with_decimal():
     for count in range(-300, 300):
-        assert round_half_up(Fraction(count, 200), 2) == (Decimal(count) / 200).quantize(Decimal("0.01"), ROUND_HALF_UP)
+        assert round_half_up(Rational(count, 200), 2) == (Decimal(count) / 200).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +71,7 @@ def test_what_has_no_value_raises(function, arguments):
 
 def test_functions_are_exact_where_they_can_be():
     values = [numbers.exp(0), numbers.ln(1), numbers.sigmoid(0), numbers.tanh(0)]
-    assert values == [1, 0, Fraction(1, 2), 0]
+    assert values == [1, 0, Rational(1, 2), 0]
     assert not any(isinstance(value, float) for value in values)
 
 
@@ -81,7 +80,7 @@ def test_the_sigmoid_does_not_overflow():
 
 
 def test_the_digit_budget():
-    assert isinstance(affordable(Fraction(1, 3**200)), Fraction)
-    assert isinstance(affordable(Fraction(1, 3**300)), float)
+    assert isinstance(affordable(Rational(1, 3**200)), Rational)
+    assert isinstance(affordable(Rational(1, 3**300)), float)
     with pytest.raises(OverflowError):
         affordable(10**101)

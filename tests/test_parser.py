@@ -4,10 +4,10 @@ from random import Random
 import pytest
 import sympy
 
-from tracer.errors import InputError
-from tracer.expr import number, substitute
-from tracer.numbers import to_sympy
-from tracer.parser import parse_function, parse_number
+from tracer.core.errors import InputError
+from tracer.core.expr import number, substitute
+from tracer.core.numbers import to_sympy
+from tracer.core.parser import parse_function, parse_number
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tracer.algorithms.features import prepare
-from tracer.expr import number, sigmoid
+from tracer.core.expr import number, sigmoid
+from tracer.core.sheet import Event, Listeners, Sheet, rounding
 from tracer.problem import read_problem
-from tracer.sheet import Event, Listeners, Sheet, rounding
+from tracer.problem.features import prepare
 
 
 @dataclass(frozen=True)

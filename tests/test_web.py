@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 from serving import served
 
-from tracer.errors import InputError
+from tracer.core.errors import InputError
 from tracer.problem import example_names, read_problem
 from tracer.web import jobs
 from tracer.web.form import field_at, problem_of

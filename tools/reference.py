@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from tracer.algorithms import METHODS, features
 from tracer.exam.spec import ExamSpec
+from tracer.methods import METHODS
+from tracer.problem import features
 from tracer.problem.keys import Key, keys_of
 from tracer.problem.spec import DataSpec, Display, ProblemSpec
 

@@ -1,10 +1,10 @@
 """Exact, step-by-step walkthroughs of classification algorithms."""
 
-from tracer.errors import InputError, InputWarning
+from tracer.api.result import Result, check
+from tracer.api.trace import Note, Trace, load, load_all, run
+from tracer.core.errors import InputError, InputWarning
+from tracer.core.sheet import Event
 from tracer.marking.verdicts import Marked
-from tracer.result import Result, check
-from tracer.sheet import Event
-from tracer.trace import Note, Trace, load, load_all, run
 
 __all__ = [
     "Event",

@@ -3,8 +3,8 @@
 import pytest
 
 import tracer
-from tracer.algorithms import METHODS
 from tracer.marking.feedback import feedback
+from tracer.methods import METHODS
 from tracer.render.handout import handout
 
 PHONE = {"width": 375, "height": 667}

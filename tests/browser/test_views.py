@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from serving import served
 
 import tracer
-from tracer.algorithms import METHODS
+from tracer.methods import METHODS
 
 expect.set_options(timeout=20_000)
 

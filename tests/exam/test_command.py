@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tracer.errors import InputError
+from tracer.core.errors import InputError
 from tracer.exam import making
 from tracer.exam.spec import read_exam, read_roster
 

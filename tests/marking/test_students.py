@@ -10,10 +10,10 @@ import pytest
 from random_problems import GENERATORS, random_problem
 
 import tracer
-from tracer.algorithms.features import prepare
-from tracer.arrays import entries, entrywise
-from tracer.numbers import as_fraction, to_sympy
-from tracer.sheet import Sheet
+from tracer.core.arrays import entries, entrywise
+from tracer.core.numbers import as_rational, scalar, to_sympy
+from tracer.core.sheet import Sheet
+from tracer.problem.features import prepare
 
 SEEDS = range(int(os.environ.get("TRACER_STUDENTS", "1")))  # for each method, and each kind of student
 MOST_STEPS = 150  # nobody does more by hand
@@ -42,13 +42,13 @@ def spelled(value, spell):
 
 
 def in_full(x):
-    return repr(x) if isinstance(x, float) else str(to_sympy(x))
+    return repr(x) if isinstance(x, float) else str(to_sympy(x)).replace("log(", "ln(").replace("E", "exp(1)")
 
 
 def rounded(x, digits, significant):
     """Half up, and never to fewer than the two significant digits that are required."""
-    fraction = as_fraction(x)
-    decimal = Decimal(fraction.numerator) / fraction.denominator
+    fraction = as_rational(x)
+    decimal = Decimal(int(fraction.numerator)) / int(fraction.denominator)
     if not decimal:
         return Decimal(0)
     places = digits - 1 - decimal.adjusted() if significant else max(digits, 1 - decimal.adjusted())
@@ -136,7 +136,7 @@ def rounding_habit(carries_rounded, digits, significant):
 
 
 def simplest(fraction):
-    return int(fraction) if fraction.denominator == 1 else fraction
+    return scalar(fraction)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

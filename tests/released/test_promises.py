@@ -8,10 +8,10 @@ from pathlib import Path
 import sympy
 
 import tracer
-from tracer.algorithms import METHODS, features
 from tracer.cli import main
 from tracer.exam.spec import ExamSpec
-from tracer.problem import example_names
+from tracer.methods import METHODS
+from tracer.problem import example_names, features
 from tracer.problem.keys import keys_of
 from tracer.problem.spec import ProblemSpec
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from measuring import Figure
 
-from tracer.resources import TEMPLATES
+from tracer.core.resources import TEMPLATES
 
 R_EXAMS = 300  # ms a version, as reported for one question with hand-written steps; it isn't measured here
 

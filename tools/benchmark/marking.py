@@ -11,8 +11,8 @@ from random import Random
 
 from measuring import Figure, timed
 
+from tracer.api.opening import open_problem
 from tracer.marking.key import Key
-from tracer.opening import open_problem
 
 STUDENTS = 200
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from measuring import Figure, timed
 
-from tracer.opening import open_problem
+from tracer.api.opening import open_problem
 from tracer.render.handout import handout
 
 

@@ -12,7 +12,7 @@ from tracer.cli.explain import explain
 from tracer.cli.marking import check, worksheet
 from tracer.cli.reference import examples, methods, new
 from tracer.cli.serve import serve
-from tracer.errors import InputError, InputWarning
+from tracer.core.errors import InputError, InputWarning
 
 BAD_INPUT = 2
 

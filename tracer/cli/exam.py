@@ -8,7 +8,7 @@ import click
 
 from tracer.cli.common import PATH, templates_option
 from tracer.cli.progress import progress_bar
-from tracer.errors import InputError, counted, quoted, suggestion
+from tracer.core.errors import InputError, counted, quoted, suggestion
 
 
 @click.command()

@@ -5,18 +5,18 @@ from typing import Any
 
 import click
 
-from tracer import output
+from tracer.api import output
+from tracer.api.opening import open_problems
+from tracer.api.tracefile import trace_writers
 from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
 from tracer.cli.progress import progress_bar
-from tracer.errors import InputError, quoted
-from tracer.opening import open_problems
+from tracer.core.errors import InputError, quoted
+from tracer.core.sheet import Listeners
 from tracer.problem.arguments import under_headings
 from tracer.problem.typed import parts_of, value_of
 from tracer.render.document import DOCUMENT_ENDINGS
 from tracer.render.handout import handout
 from tracer.render.walkthrough import Worked
-from tracer.sheet import Listeners
-from tracer.tracefile import trace_writers
 
 
 @click.command()

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from tracer import output
+from tracer.api import output
+from tracer.api.opening import open_problem, open_setting
 from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
 from tracer.cli.progress import progress_bar
-from tracer.errors import quoted
+from tracer.core.errors import quoted
 from tracer.marking.feedback import feedback, feedback_writers
 from tracer.marking.files import is_class
 from tracer.marking.sitting import mark_file
 from tracer.marking.verdicts import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
-from tracer.opening import open_problem, open_setting
 
 FOUND_WRONG = 1
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from tracer import output
-from tracer.algorithms import METHODS, features, find_method
-from tracer.errors import InputError
-from tracer.problem import example_names
+from tracer.api import output
+from tracer.core.errors import InputError
+from tracer.core.resources import EXAMPLES, TEMPLATES
+from tracer.methods import METHODS, find_method
+from tracer.problem import example_names, features
 from tracer.problem.files import read_toml
 from tracer.problem.keys import Key, keys_of
 from tracer.render.starter import starter_file
-from tracer.resources import EXAMPLES, TEMPLATES
 
 
 @click.command()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from tracer.errors import InputError, InputWarning, located
+from tracer.core.errors import InputError, InputWarning, located
 from tracer.exam.fairness import Fairness
 from tracer.exam.item import Item
 from tracer.exam.proposals import Dice, Proposer, Table

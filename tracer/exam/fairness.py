@@ -3,12 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 
-from tracer.arrays import Value, entries
+from tracer.core.arrays import Quantity, entries
+from tracer.core.numbers import Irrational, Rational
 from tracer.exam.spec import Question, Vary
 from tracer.marking.replay import Replay
-from tracer.numbers import Surd
 from tracer.problem import Problem
 
 # Counts and lists whose sizes say how much work a run takes, in whichever methods have them.
@@ -70,14 +69,14 @@ def _notes(run: Replay) -> set[str]:
     return {remark.code for remark in run.record.remarks}
 
 
-def _effort(seen: Mapping[str, Value]) -> dict[str, int]:
+def _effort(seen: Mapping[str, Quantity]) -> dict[str, int]:
     found = {id: seen[id] for id in EFFORT if id in seen}
     return {id: sum(map(bool, value)) if isinstance(value, tuple) else int(value) for id, value in found.items()}
 
 
-def _denominators(value: Value) -> Iterator[int]:
+def _denominators(value: Quantity) -> Iterator[int]:
     for entry in entries(value):
-        if isinstance(entry, Surd):
-            yield math.lcm(*(coefficient.denominator for coefficient in entry.terms.values()))
-        elif isinstance(entry, Fraction):
-            yield entry.denominator
+        if isinstance(entry, Irrational) and entry.is_algebraic:
+            yield math.lcm(*(int(coefficient.denominator) for coefficient in entry.terms.values()))
+        elif isinstance(entry, Rational):
+            yield int(entry.denominator)

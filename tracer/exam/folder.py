@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tracer.errors import InputError
+from tracer.core.errors import InputError
 from tracer.exam.manifest import NAME, Manifest
 
 _OURS = re.compile(

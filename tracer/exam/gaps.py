@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
-from math import floor, isfinite
+from math import isfinite
 from typing import Literal, NamedTuple
 
-from tracer.algorithms.marking import Moment
-from tracer.arrays import Value
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity
+from tracer.core.numbers import round_half_up
 from tracer.exam.item import Item
 from tracer.marking.worksheet import Blank
 
@@ -28,8 +28,8 @@ class Number(NamedTuple):
 class Choice(NamedTuple):
     """One option to pick or, for a set of rows, several to tick."""
 
-    options: tuple[Value, ...]
-    right: tuple[Value, ...]
+    options: tuple[Quantity, ...]
+    right: tuple[Quantity, ...]
     kind: Literal["choice", "rows"]
 
 
@@ -66,9 +66,9 @@ class Gaps:
             for index, value in pieces.items():
                 yield Gap(blank, index, (blank.points or 0) / len(pieces), self._answer(value, moment))
 
-    def slips(self, gap: Gap) -> dict[Value, list[str]]:
+    def slips(self, gap: Gap) -> dict[Quantity, list[str]]:
         """The wrong numbers or choices that usual mistakes would put in a gap, each with those mistakes' codes."""
-        found: dict[Value, list[str]] = {}
+        found: dict[Quantity, list[str]] = {}
         for slip in self._item.slips:
             moment = slip.answers.get(gap.blank.id)
             value = self._pieces(moment).get(gap.index) if moment else None
@@ -77,19 +77,19 @@ class Gaps:
                 found[wrong].append(slip.code)
         return found
 
-    def _as_wrong(self, value: Value, answer: Answer) -> Value | None:
+    def _as_wrong(self, value: Quantity, answer: Answer) -> Quantity | None:
         """A value as a student would enter it, unless that could be taken for the right answer."""
         if isinstance(answer, Number) and _is_number(value):
             rounded = self._rounded(value)
             return rounded if abs(rounded - answer.value) > 2 * answer.tolerance else None
         return value if isinstance(answer, Choice) and value in answer.options and value not in answer.right else None
 
-    def _pieces(self, moment: Moment) -> dict[Index, Value]:
+    def _pieces(self, moment: Moment) -> dict[Index, Quantity]:
         """A list of rows or edges is one piece, and a vector or a matrix has one for each entry."""
         is_decided = moment.working is None and moment.name not in self._item.worked.problem.method.marking.positional
         return {(): moment.value} if is_decided else dict(_indexed(moment.value))
 
-    def _answer(self, value: Value, moment: Moment) -> Answer:
+    def _answer(self, value: Quantity, moment: Moment) -> Answer:
         if isinstance(value, bool):
             return Choice((True, False), (value,), "choice")
         if _is_number(value):
@@ -110,20 +110,19 @@ class Gaps:
             return data.positive, data.negative
         return data.classes
 
-    def _rounded(self, value: Value) -> Decimal:
+    def _rounded(self, value: Quantity) -> Decimal:
         """Half away from zero, as by hand."""
-        exact = Fraction(value if isinstance(value, int | Fraction) else float(value))
-        units = floor(abs(exact) * 10**self.decimals + Fraction(1, 2))
-        return Decimal(units if exact > 0 else -units).scaleb(-self.decimals).normalize()
+        units = int(round_half_up(value, self.decimals) * 10**self.decimals)
+        return Decimal(units).scaleb(-self.decimals).normalize()
 
 
-def _is_number(value: Value) -> bool:
+def _is_number(value: Quantity) -> bool:
     if isinstance(value, float):
         return isfinite(value)
     return value is not None and not isinstance(value, bool | str | tuple)
 
 
-def _indexed(value: Value, index: Index = ()) -> Iterator[tuple[Index, Value]]:
+def _indexed(value: Quantity, index: Index = ()) -> Iterator[tuple[Index, Quantity]]:
     if isinstance(value, tuple) and value:
         for count, entry in enumerate(value, start=1):
             yield from _indexed(entry, (*index, count))

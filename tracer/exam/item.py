@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from tracer.algorithms.marking import Claim, Mistake, Moment
-from tracer.arrays import Value, entries
+from tracer.authoring.marking import Claim, Mistake, Moment
+from tracer.core.arrays import Quantity, entries
+from tracer.core.numbers import same
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 from tracer.marking.worksheet import Blank, blanks
-from tracer.numbers import same
 from tracer.problem import Problem, work
 from tracer.render.walkthrough import Worked
 
@@ -64,7 +64,7 @@ class Item:
                 yield self._replay(options=options.model_copy(update=changes))
         ways = {0}
 
-        def make(way: int, _: str, moment: Moment) -> Value:
+        def make(way: int, _: str, moment: Moment) -> Quantity:
             alternatives = list(mistake.rewrite(moment)) if mistake.rewrite else []
             ways.update(range(len(alternatives)))
             return alternatives[way] if way < len(alternatives) else moment.value
@@ -73,7 +73,7 @@ class Item:
             if way in ways:
                 yield self._replay(rewrite=partial(make, way))
 
-    def _replay(self, **changes: Value) -> Replay:
+    def _replay(self, **changes: Quantity) -> Replay:
         most = self.key.most_steps
         if self.key.is_short:
             most = min(most, 2000 + 4 * len(self.worked.record.steps))
@@ -95,7 +95,7 @@ class Item:
         }
 
 
-def _equal(a: Value, b: Value) -> bool:
+def _equal(a: Quantity, b: Quantity) -> bool:
     if isinstance(a, tuple) and isinstance(b, tuple):
         return len(a) == len(b) and all(map(_equal, a, b))
     return same(a, b) if isinstance(a, float) and isinstance(b, float) else bool(a == b)

@@ -11,9 +11,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer.algorithms.marking import Moment
-from tracer.arrays import Value
-from tracer.errors import InputError, InputWarning, counted
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity
+from tracer.core.errors import InputError, InputWarning, counted
+from tracer.core.numbers import is_algebraic
+from tracer.core.parser import is_number
 from tracer.exam import canvas, documents, manifest, moodle
 from tracer.exam.drawing import Drawn, draw
 from tracer.exam.folder import drafting
@@ -21,7 +23,6 @@ from tracer.exam.item import Item
 from tracer.exam.manifest import Manifest, Version
 from tracer.exam.spec import Exam, Question
 from tracer.marking.reports import as_text, spreadsheet
-from tracer.parser import is_number
 from tracer.problem import Problem
 from tracer.problem.keys import to_toml_file
 
@@ -173,13 +174,17 @@ def _join_papers(papers: Sequence[Path], target: Path) -> None:
 def _spelled(moment: Moment) -> object:
     """An answer as `tracer check` reads it. A fraction is bracketed, or a spreadsheet would make it a date."""
 
-    def spell(value: Value) -> str:
+    def spell(value: Quantity) -> str:
         if isinstance(value, tuple):
             return f"({', '.join(map(spell, value))})"
-        return f"{value:.8g}" if isinstance(value, float) else str(value)
+        return str(value) if is_algebraic(value) else f"{float(value):.8g}"
 
     if isinstance(moment.value, bool):
         return "yes" if moment.value else "no"
     if isinstance(moment.value, str):
         return moment.value if is_number(moment.value) else as_text(moment.value)
-    return spell(moment.value if isinstance(moment.value, tuple | int | float) else (moment.value,))
+    return spell(
+        (moment.value,)
+        if type(moment.value) is not int and is_algebraic(moment.value) and not isinstance(moment.value, tuple)
+        else moment.value
+    )

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracer.algorithms.method import Count, Settings
-from tracer.errors import InputError, located, quoted
+from tracer.authoring.options import Count, Settings
+from tracer.core.errors import InputError, located, quoted
 from tracer.exam.spec import Weight, folded
 from tracer.marking.files import Entry
 from tracer.marking.key import Key

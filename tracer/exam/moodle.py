@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tracer.arrays import Value
+from tracer.core.arrays import Quantity
 from tracer.exam.gaps import Answer, Choice, Gaps, Number
 from tracer.exam.item import Item
 from tracer.exam.quiz import Page, inert, pages, wording, xml
@@ -57,7 +57,7 @@ def _weights(points: Sequence[float]) -> list[int]:
     return [max(1, round(weight / unit)) for weight in weights]
 
 
-def _field(answer: Answer, slips: Mapping[Value, list[str]], words: Any) -> str:
+def _field(answer: Answer, slips: Mapping[Quantity, list[str]], words: Any) -> str:
     """A gap's type and its alternatives. The first that matches wins, so a right number comes first."""
     feedback = {value: f"#{_quoted(words.slip(codes))}" for value, codes in slips.items()}
     if isinstance(answer, Number):

@@ -3,15 +3,14 @@
 import copy
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
-from tracer.algorithms.method import read_number
-from tracer.arrays import dot
-from tracer.errors import InputError
-from tracer.numbers import decimal_places
+from tracer.authoring.options import read_number
+from tracer.core.arrays import dot
+from tracer.core.errors import InputError
+from tracer.core.numbers import Rational, decimal_places
 from tracer.problem import Problem
 
 T = TypeVar("T")
@@ -156,9 +155,9 @@ class Proposer:
 
     def _like(self, numbers: Sequence[Any]) -> Any:
         """A number within the span of these, and no finer than they are, as a problem file would hold it."""
-        grid = math.lcm(*(number.denominator for number in numbers if isinstance(number, int | Fraction)))
+        grid = math.lcm(*(int(number.denominator) for number in numbers if isinstance(number, int | Rational)))
         low, high = math.floor(float(min(numbers)) * grid + 1e-9), math.ceil(float(max(numbers)) * grid - 1e-9)
-        drawn = Fraction(self._dice.between(low, max(high, low + 1)), grid)
+        drawn = Rational(self._dice.between(low, max(high, low + 1)), grid)
         places = decimal_places(drawn)
         return int(drawn) if places == 0 else float(drawn) if places and places < 10 else str(drawn)
 

@@ -11,8 +11,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracer.algorithms.method import Count, Settings
-from tracer.errors import InputError, InputWarning, located, quoted, suggestion
+from tracer.authoring.options import Count, Settings
+from tracer.core.errors import InputError, InputWarning, located, quoted, suggestion
+from tracer.core.resources import EXAMPLES
 from tracer.marking.files import tidy_id
 from tracer.marking.key import Key
 from tracer.problem import Problem, example_names, read_problem, work
@@ -22,7 +23,6 @@ from tracer.problem.sources import overlaid
 from tracer.problem.spec import Display
 from tracer.problem.table import is_summary, note_skipped, read_lines
 from tracer.problem.validation import validated
-from tracer.resources import EXAMPLES
 
 FORMAT = 1
 MOST_VERSIONS = 999

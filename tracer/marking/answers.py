@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracer.algorithms.data import Dataset
-from tracer.algorithms.marking import Claim
-from tracer.arrays import Value, entries, entrywise
-from tracer.errors import InputError, counted, quoted, suggestion
+from tracer.authoring.data import Dataset
+from tracer.authoring.marking import Claim
+from tracer.core.arrays import Quantity, entries, entrywise
+from tracer.core.errors import InputError, counted, quoted, suggestion
+from tracer.core.numbers import affordable
 from tracer.marking.typed import Typed, read_number, tidy
-from tracer.numbers import affordable
 from tracer.problem.labels import unify
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
@@ -19,11 +19,11 @@ _NONE = re.compile(r"(?i)\W*(none|no (solution|margin|class)|undefined|n/a|does(
 
 @dataclass(frozen=True)
 class Answer:
-    value: Value
+    value: Quantity
     numbers: tuple[Typed, ...] = ()  # flattened; none for a decision
     is_set: bool = False
 
-    def faults(self, expected: Value, digits: int | None) -> list[int]:
+    def faults(self, expected: Quantity, digits: int | None) -> list[int]:
         """The entries, counted from 0, that aren't as expected."""
         if not self.numbers:
             is_same = _as_set(self.value) == _as_set(expected) if self.is_set else self.value == expected
@@ -33,7 +33,7 @@ class Answer:
             return list(range(len(self.numbers)))
         return [i for i, typed in enumerate(self.numbers) if not typed.agrees(true[i], digits)]
 
-    def agrees(self, expected: Value, digits: int | None) -> bool:
+    def agrees(self, expected: Quantity, digits: int | None) -> bool:
         return expected is not None and not self.faults(expected, digits)
 
     def claim(self, digits: int | None) -> Claim:
@@ -46,12 +46,12 @@ def says_none(text: str) -> bool:
     return bool(_NONE.fullmatch(text))
 
 
-def read_quantity(text: str, like: Value, any_length: bool = False) -> Answer:
+def read_quantity(text: str, like: Quantity, any_length: bool = False) -> Answer:
     typed = _shaped(tidy(text), like, any_length)
     return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
 
 
-def read_decision(text: str, like: Value, data: Dataset, positional: bool) -> Answer:
+def read_decision(text: str, like: Quantity, data: Dataset, positional: bool) -> Answer:
     word = text.strip().strip("\"'“”‘’").strip()
     if isinstance(like, bool):
         truth = word.casefold().rstrip(".")
@@ -68,7 +68,7 @@ def read_decision(text: str, like: Value, data: Dataset, positional: bool) -> An
     return Answer(_rows(tidy(word), like, len(data.rows)), is_set=True)
 
 
-def _shaped(text: str, like: Value, any_length: bool = False) -> Value:
+def _shaped(text: str, like: Quantity, any_length: bool = False) -> Quantity:
     if not isinstance(like, tuple):
         is_list_of_one = text[:1] in ("[", "{") and _is_wrapped(text)
         return read_number(text[1:-1] if is_list_of_one else _unwrapped_decimal(text))
@@ -131,7 +131,7 @@ def _class(word: str, data: Dataset) -> str:
     raise InputError(f"{quoted(word)} is not one of the classes. {suggestion(word, known)}")
 
 
-def _rows(text: str, like: Sequence[Value], size: int) -> tuple[Value, ...]:
+def _rows(text: str, like: Sequence[Quantity], size: int) -> tuple[Quantity, ...]:
     """Rows such as "2, 5 and 4", or groups of them such as "1-6, 2-4" or "(1, 6), (2, 4)"."""
     text = re.sub(r"(?i)\b(?:rows?|and|none)\b|∅", " ", text)
     if re.search(r"[^\d\s,;()\[\]{}-]", text) or not all(1 <= int(row[:9]) <= size for row in re.findall(r"\d+", text)):
@@ -143,5 +143,5 @@ def _rows(text: str, like: Sequence[Value], size: int) -> tuple[Value, ...]:
     return tuple(tuple(sorted(map(int, re.findall(r"\d+", group)))) for group in groups)
 
 
-def _as_set(rows: Value) -> object:
+def _as_set(rows: Quantity) -> object:
     return frozenset(rows) if isinstance(rows, tuple) else rows

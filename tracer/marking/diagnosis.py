@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tracer.algorithms.marking import ANY_METHOD, Mistake, Moment, Rewrite
-from tracer.arrays import Value
-from tracer.expr import value_id
+from tracer.authoring.marking import ANY_METHOD, Mistake, Moment, Rewrite
+from tracer.core.arrays import Quantity
+from tracer.core.expr import value_id
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
 
@@ -56,7 +56,7 @@ def _site(id: str, moment: Moment, mistake: Mistake) -> str:
     return value_id(moment.at, "") if mistake.habitual and moment.at else id
 
 
-def _alternatives(rewrite: Rewrite, moment: Moment) -> list[Value]:
+def _alternatives(rewrite: Rewrite, moment: Moment) -> list[Quantity]:
     try:
         return list(rewrite(moment))
     except ArithmeticError:
@@ -69,7 +69,7 @@ def _openings(
     """Where each mistake would change a value, and in which of its ways; and how long the run to there is."""
     openings: list[dict[tuple[str, int], None]] = [{} for _ in mistakes]
 
-    def look(id: str, moment: Moment) -> Value:
+    def look(id: str, moment: Moment) -> Quantity:
         if id in wrong or id not in script.answers:  # at any other answer, the student's own value would override it
             for mistake, found in zip(mistakes, openings):
                 if mistake.rewrite and (mistake.habitual or moment.is_calculated or id in wrong):
@@ -95,7 +95,7 @@ def _replays(
         yield script.replay(partial(_make, mistake, site, way), until=wrong)
 
 
-def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment) -> Value:
+def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment) -> Quantity:
     if mistake.rewrite is None or site not in (None, _site(id, moment, mistake)):
         return moment.value
     ways = _alternatives(mistake.rewrite, moment)

@@ -6,22 +6,21 @@ mixture of the two habits at once, where trying them all would take 2ⁿ replays
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cache
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from tracer.algorithms.marking import Moment
-from tracer.arrays import Value, entries, entrywise
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity, entries, entrywise
+from tracer.core.numbers import Rational, Scalar, add, magnitude, round_half_up
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
-from tracer.numbers import Scalar, magnitude, round_half_up
 
 MOST_LOOSE_ENTRIES = 300
 MOST_CLOSE_CALLS = 12
 MIXTURES = 32
-_NUDGE = Fraction(1, 50)  # of half a digit: small, so that it seldom changes a decision
+_NUDGE = Rational(1, 50)  # of half a digit: small, so that it seldom changes a decision
 _SECOND_ORDER = 1.1  # room for the products of errors, which adding them up leaves out
 
 
@@ -30,7 +29,7 @@ class _Loose(NamedTuple):
 
     id: str
     entry: int
-    half: Fraction
+    half: Rational
     is_sound: bool
 
 
@@ -83,12 +82,12 @@ class Drift:
             if could_be_rounded and (half := typed.slack(script.digits)):
                 self._loose.append(_Loose(id, entry, half, is_sound))
 
-    def _close_calls(self, id: str) -> Iterator[Value]:
+    def _close_calls(self, id: str) -> Iterator[Quantity]:
         """How else a decision may have gone, where rounding tips it."""
         yield from self._after_rounding(id, enough=True)
         for loose in self._loose[-MOST_CLOSE_CALLS:]:
             for end in filter(None, self._room(loose)):
-                yield self._moved(loose, Fraction(f"{end:.3g}")).expected(id)
+                yield self._moved(loose, Rational(f"{end:.3g}")).expected(id)
 
     def _find_reach(self, id: str) -> list[tuple[float, float]]:
         """For each entry, the least and the greatest value that the earlier answers allow."""
@@ -100,7 +99,7 @@ class Drift:
             if len(moved) != len(own) or None in moved:
                 continue
             for i in range(len(own)):
-                slope = _SECOND_ORDER * (float(moved[i]) - own[i]) / (_NUDGE * loose.half)
+                slope = _SECOND_ORDER * (float(moved[i]) - own[i]) / float(_NUDGE * loose.half)
                 lows[i] += min(slope * end for end in room)
                 highs[i] += max(slope * end for end in room)
         return list(zip(lows, highs))
@@ -114,9 +113,9 @@ class Drift:
         low, high = self._reach(loose.id)[loose.entry]
         return max(min(low - typed, 0), -half), min(max(high - typed, 0), half)
 
-    def _replay_moved(self, loose: _Loose, nudge: Fraction) -> Replay:
+    def _replay_moved(self, loose: _Loose, nudge: Rational) -> Replay:
         places = count()
-        moved = entrywise(lambda x: x + nudge if next(places) == loose.entry else x)
+        moved = entrywise(lambda x: add(x, nudge) if next(places) == loose.entry else x)
         return self._script.replay(instead={loose.id: moved(self._script.answers[loose.id].value)})
 
     def _replay_mixed(self, mixture: int) -> Replay:
@@ -126,7 +125,7 @@ class Drift:
         """
         script, chance, full = self._script, Random(mixture).random, {}
 
-        def note(id: str, moment: Moment) -> Value:
+        def note(id: str, moment: Moment) -> Quantity:
             answer = script.answers.get(id)
             if answer and answer.agrees(moment.value, script.digits) and (not mixture or chance() < 0.5):
                 full[id] = moment.value
@@ -138,7 +137,7 @@ class Drift:
         """A student who keeps more digits than `round_steps` asks for isn't wrong."""
         return self._script.replay(options=self._script.key.problem.options.model_copy(update={"round_steps": None}))
 
-    def _after_rounding(self, id: str, enough: bool) -> Iterator[Value]:
+    def _after_rounding(self, id: str, enough: bool) -> Iterator[Quantity]:
         """What the value comes to if every value that wasn't typed is rounded too, with enough digits or too few."""
         if self._script.own.is_whole:
             return
@@ -164,7 +163,7 @@ class Drift:
                 fewest = min(fewest, leading + places)
             return result
 
-        def amend(id: str, moment: Moment) -> Value:
+        def amend(id: str, moment: Moment) -> Quantity:
             if id in self._script.typed:
                 kept[id] = fewest
                 return moment.value

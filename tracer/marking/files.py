@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tracer.errors import InputError, counted, located, quoted
+from tracer.core.errors import InputError, counted, located, quoted
 from tracer.problem.files import read_text
 from tracer.problem.table import Line, is_summary, is_units, note_skipped, read_lines, unquoted
 

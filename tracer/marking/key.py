@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
-from tracer.algorithms import features
-from tracer.algorithms.marking import Moment
-from tracer.arrays import Value
-from tracer.errors import InputError, quoted, suggestion
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity
+from tracer.core.errors import InputError, quoted, suggestion
+from tracer.core.sheet import Record
 from tracer.marking.replay import Replay
-from tracer.problem import Problem
-from tracer.sheet import Record
+from tracer.problem import Problem, features
 
 MOST_ROWS_ASKED = 8
 
@@ -18,7 +17,7 @@ MOST_ROWS_ASKED = 8
 class Key:
     def __init__(self, problem: Problem, record: Record) -> None:
         self.problem, self.record = problem, record
-        self.values: dict[str, Value] = {id: step.result.value for id, step in record.steps.items()}
+        self.values: dict[str, Quantity] = {id: step.result.value for id, step in record.steps.items()}
         self.values["notes"] = {remark.code for remark in record.remarks}
         self.is_short = not record.abridged
         self._meanings = {**features.VALUES, **problem.method.values}

@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from tracer.algorithms.features import prepare
-from tracer.algorithms.marking import Moment
-from tracer.algorithms.method import Options
-from tracer.arrays import Value
-from tracer.expr import Expr, Named
+from tracer.authoring.marking import Moment
+from tracer.authoring.options import Options
+from tracer.core.arrays import Quantity
+from tracer.core.expr import Expr, Named
+from tracer.core.sheet import Sheet, rounding
 from tracer.problem import Problem
-from tracer.sheet import Sheet, rounding
+from tracer.problem.features import prepare
 from tracer.solvers.memory import remembering
 
 T = TypeVar("T")
-Amend = Callable[[str, Moment], Value]
+Amend = Callable[[str, Moment], Quantity]
 
 
 class _EnoughError(Exception):
@@ -43,7 +43,7 @@ class Replay(Sheet):
         self._round = None if self._options.round_steps is None else rounding(self._options.round_steps)
         self._data = problem.data
         self._current: tuple[str, Expr | None] = ("", None)
-        self.seen: dict[str, Value] = {}
+        self.seen: dict[str, Quantity] = {}
         self.moments: dict[str, Moment] = {}
         self.steps_taken = 0
         self.finished = False
@@ -55,7 +55,7 @@ class Replay(Sheet):
             problem.method.work(self, self._data, self._options)
             self.finished = True
 
-    def expected(self, id: str) -> Value:
+    def expected(self, id: str) -> Quantity:
         return self.moments[id].value if id in self.moments else None
 
     def let(self, name: str, working: Expr) -> Named:
@@ -74,7 +74,7 @@ class Replay(Sheet):
             self.moments[result.id] = Moment(name, self.place, value, result, self.seen, self._data, self._options)
         return result
 
-    def _pass_on(self, id: str, value: Value) -> Value:
+    def _pass_on(self, id: str, value: Quantity) -> Quantity:
         if self._round:
             value = self._round(id, value)
         name, working = self._current
@@ -94,5 +94,5 @@ class Replay(Sheet):
         return value
 
 
-def _is_whole(value: Value) -> bool:
+def _is_whole(value: Quantity) -> bool:
     return all(map(_is_whole, value)) if type(value) is tuple else type(value) is int

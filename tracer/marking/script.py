@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from tracer.algorithms.marking import Equivalent, Moment
-from tracer.algorithms.method import Options
-from tracer.arrays import Value
-from tracer.errors import InputError
+from tracer.authoring.marking import Equivalent, Moment
+from tracer.authoring.options import Options
+from tracer.core.arrays import Quantity
+from tracer.core.errors import InputError
 from tracer.marking.answers import Answer, read_decision, read_quantity
 from tracer.marking.key import Key
 from tracer.marking.replay import Amend, Replay
@@ -28,13 +28,13 @@ class Script:
         rewrite: Amend | None = None,
         *,
         options: Options | None = None,
-        instead: Mapping[str, Value] = {},
+        instead: Mapping[str, Quantity] = {},
         until: Collection[str] | None = None,
         to_the_end: bool = False,
     ) -> Replay:
         """The work, going on from each of the student's values, or from what is given `instead` of some."""
 
-        def amend(id: str, moment: Moment) -> Value:
+        def amend(id: str, moment: Moment) -> Quantity:
             answer = self.read(id, moment) if id in self.typed else None
             if answer is None or (answer.is_set and answer.agrees(moment.value, None)):
                 return moment.value

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracer.errors import InputError, located
+from tracer.core.errors import InputError, located
 from tracer.marking import files
 from tracer.marking.key import Key
 from tracer.marking.papers import Paper, Question, mark

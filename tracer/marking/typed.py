@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from fractions import Fraction
 
-from tracer.errors import InputError, quoted
-from tracer.numbers import Scalar, as_fraction, same
-from tracer.parser import parse_number
+from tracer.core.errors import InputError, quoted
+from tracer.core.numbers import Rational, Scalar, as_rational, divide, is_algebraic, same
+from tracer.core.parser import parse_number
 
 _DECIMAL = re.compile(r"[-+]?(\d*)(?:\.(\d*))?(?:(?:[eE]|\s*[×x*·]\s*10\s*\^\s*\(?)([-+]?\d{1,3})\)?)?")
 _LABEL = re.compile(r"[^\W\d_]+_?(\d+)\s*=\s*")
@@ -31,18 +30,18 @@ class Typed:
     significant: int = 0
 
     @property
-    def half_digit(self) -> Fraction:
-        return Fraction(0) if self.places is None else Fraction(10) ** -self.places / 2
+    def half_digit(self) -> Rational:
+        return Rational(0) if self.places is None else Rational(10) ** -self.places / 2
 
-    def slack(self, digits: int | None) -> Fraction:
+    def slack(self, digits: int | None) -> Rational:
         """How far the true value may be. `digits` is how many are required, or None if only exact answers are."""
-        return self.half_digit if digits is not None and self.significant >= digits else Fraction(0)
+        return self.half_digit if digits is not None and self.significant >= digits else Rational(0)
 
     def agrees(self, true: Scalar, digits: int | None) -> bool:
-        if isinstance(true, float) and digits is None:
-            digits = 2  # an approximate value has no exact form to ask for
+        if not is_algebraic(true):  # nobody is asked for the exact form of a logarithm or an approximate value
+            true, digits = float(true), digits or 2
         slack = self.slack(digits)
-        return same(self.value, true) or bool(slack and abs(as_fraction(self.value) - as_fraction(true)) <= slack)
+        return same(self.value, true) or bool(slack and abs(as_rational(self.value) - as_rational(true)) <= slack)
 
 
 def tidy(text: str) -> str:
@@ -93,7 +92,9 @@ def read_number(text: str) -> Typed:
     if text.endswith("%"):
         share = read_number(text[:-1].replace("%", "?"))
         return Typed(
-            share.value * Fraction(1, 100), None if share.places is None else share.places + 2, share.significant
+            divide(share.value, 100),
+            None if share.places is None else share.places + 2,
+            share.significant,
         )
     if mixed := re.fullmatch(r"([-+]?)(\d+)\s+(\d+\s*/\s*\d+)", text):
         return Typed(parse_number(f"{mixed[1]}({mixed[2]} + {mixed[3]})"))

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from tracer.algorithms.marking import Moment
-from tracer.arrays import Value, entries
-from tracer.errors import InputError
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity, entries
+from tracer.core.errors import InputError
 from tracer.marking.answers import says_none
 from tracer.marking.diagnosis import diagnose
 from tracer.marking.drift import Drift
@@ -130,7 +130,7 @@ def _resting_on_slips(script: Script, sound: set[str], slips: list[str]) -> set[
         return set()
     untouched = set()
 
-    def amend(id: str, moment: Moment) -> Value:
+    def amend(id: str, moment: Moment) -> Quantity:
         if id in sound and moment.value == script.own.expected(id):
             untouched.add(id)
         is_kept = id in script.answers and id not in slips and (id not in sound or id in untouched)

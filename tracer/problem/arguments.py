@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracer.errors import InputError, counted
+from tracer.core.errors import InputError, counted
 from tracer.problem.plain import plain
 from tracer.problem.spec import DataSpec, Display, ProblemSpec
 

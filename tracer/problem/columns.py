@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracer.errors import InputError, InputWarning, counted, quoted, suggestion
+from tracer.core.errors import InputError, InputWarning, counted, quoted, suggestion
 from tracer.problem.lookalikes import is_plainly_number
 from tracer.problem.spec import DataSpec
 from tracer.problem.table import Line, Table, is_summary

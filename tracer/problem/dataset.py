@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tracer.algorithms.data import Dataset
-from tracer.algorithms.method import Options, read_number
-from tracer.errors import InputError, counted, located, quoted, suggestion
-from tracer.expr import Named
-from tracer.numbers import Scalar
-from tracer.parser import parse_function, parse_number
+from tracer.authoring.data import Dataset
+from tracer.authoring.options import Options, read_number
+from tracer.core.errors import InputError, counted, located, quoted, suggestion
+from tracer.core.expr import Named
+from tracer.core.numbers import Scalar
+from tracer.core.parser import parse_function, parse_number
 from tracer.problem.columns import Columns
 from tracer.problem.labels import MISSING, label_text, two_sides, unify, warn_of_misspellings
 from tracer.problem.lookalikes import doubt_about, is_plainly_number

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from tracer.errors import InputError, quoted
+from tracer.core.errors import InputError, quoted
 
 MOST_BYTES = 5_000_000
 

@@ -4,8 +4,8 @@ import warnings
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from tracer.errors import InputError, InputWarning, quoted, suggestion
-from tracer.parser import parse_number
+from tracer.core.errors import InputError, InputWarning, quoted, suggestion
+from tracer.core.parser import parse_number
 from tracer.problem.lookalikes import is_plainly_number
 
 MISSING = ("", "nan", "NaN", "<NA>")

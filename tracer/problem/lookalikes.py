@@ -2,7 +2,7 @@
 
 import re
 
-from tracer.parser import is_number
+from tracer.core.parser import is_number
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _LOOKALIKES = {

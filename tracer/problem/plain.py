@@ -1,11 +1,12 @@
 """Brings what TOML, numpy, pandas or sympy hand over to the few types that JSON can hold, losing no digit."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from tracer.errors import InputError
+from tracer.core.errors import InputError
 
 _MOST_NESTING = 8
 
@@ -32,4 +33,6 @@ def plain(value: Any, depth: int = 0) -> Any:
         return plain(value.tolist(), depth)
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return [plain(item, depth + 1) for item in value]
+    if hasattr(value, "evalf"):  # sympy's spelling of a number, in that of a formula
+        return re.sub(r"\bE\b", "exp(1)", str(value).replace("log(", "ln("))
     return str(value)

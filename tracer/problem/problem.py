@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tracer.algorithms import METHODS, find_method
-from tracer.algorithms.data import Dataset
-from tracer.algorithms.method import Method, Options
-from tracer.errors import InputError, located
+from tracer.authoring.data import Dataset
+from tracer.authoring.options import Method, Options
+from tracer.core.errors import InputError, located
+from tracer.methods import METHODS, find_method
 from tracer.problem.columns import Columns, choose_columns
 from tracer.problem.dataset import build_dataset
 from tracer.problem.plain import plain

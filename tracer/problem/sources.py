@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tracer.errors import InputError, located, suggestion
+from tracer.core.errors import InputError, located, suggestion
+from tracer.core.resources import EXAMPLES
 from tracer.problem import table
 from tracer.problem.files import read_toml
 from tracer.problem.problem import Problem
-from tracer.resources import EXAMPLES
 
 
 def example_names() -> list[str]:

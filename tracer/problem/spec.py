@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from tracer.algorithms import METHODS
-from tracer.algorithms.method import Settings
+from tracer.authoring.options import Settings
+from tracer.methods import METHODS
 
 FORMAT = 1
 MOST_ROWS = 2000

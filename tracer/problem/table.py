@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer.errors import InputError, InputWarning, counted, quoted
-from tracer.parser import is_number
+from tracer.core.errors import InputError, InputWarning, counted, quoted
+from tracer.core.parser import is_number
 from tracer.problem.files import read_bytes, read_text
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from tracer.errors import InputError, quoted, suggestion
+from tracer.core.errors import InputError, quoted, suggestion
 
 Model = TypeVar("Model", bound=BaseModel)
 

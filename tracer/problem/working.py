@@ -1,10 +1,10 @@
 """Works a problem on a sheet."""
 
-from tracer.algorithms.features import prepare
-from tracer.errors import InputError, located
-from tracer.numbers import DIGIT_BUDGET, UndefinedError
+from tracer.core.errors import InputError, located
+from tracer.core.numbers import DIGIT_BUDGET, UndefinedError
+from tracer.core.sheet import Listeners, Record, Sheet, Step, rounding
+from tracer.problem.features import prepare
 from tracer.problem.problem import Problem
-from tracer.sheet import Listeners, Record, Sheet, Step, rounding
 
 VISITS_KEPT = {"brief": 200, "normal": 200, "full": 2000}
 

@@ -6,9 +6,9 @@ from the printed digits, and the operands get as many more as it takes to give t
 
 from dataclasses import dataclass, replace
 
-from tracer.arrays import differs, entries, entrywise
-from tracer.expr import Expr, Named, number
-from tracer.numbers import Scalar, Surd, round_half_up
+from tracer.core.arrays import Quantity, differs, entries, entrywise
+from tracer.core.expr import Expr, Named, number
+from tracer.core.numbers import Irrational, Scalar, is_algebraic, round_half_up
 from tracer.render.forms import simplified, spread
 from tracer.render.notation import Notation
 from tracer.render.numerals import MOST_SIGNIFICANT, NumberStyle
@@ -65,7 +65,9 @@ class Chains:
                 operands = printer(operand_style)
                 node = operands(written)
                 add("≈" if operands.rounded or operands.drifted else "=", node)
-                relation = "≈" if operands.rounded or differs(result.value, working.value) else "="
+                read = _as_printed(written, operand_style) if operands.rounded else working  # 0 × 0.731 is exactly 0
+                is_off = read is None or differs(result.value, read.value) or differs(result.value, working.value)
+                relation = "≈" if is_off else "="
                 for form in [] if operands.rounded else _rounds(written, layout.between):
                     node = operands(form)
                     if not operands.rounded:
@@ -75,7 +77,7 @@ class Chains:
         node = final.value(result.value).node
         add("≈" if final.rounded else relation, node)
         result_link = len(links) - 1
-        if not final.rounded and (layout.decimal or isinstance(result.value, Surd)):
+        if not final.rounded and (layout.decimal or _needs_decimals(result.value)):
             decimal = printer(self._result_style(result, working, layout.versus, self.style.in_decimals()))
             node = decimal.value(result.value).node
             add("≈" if decimal.rounded else "=", node)
@@ -116,6 +118,11 @@ class Chains:
             if all(round_half_up(a, b.places) == b.value for a, b in zip(entries(got.value), wanted)):
                 return finer, rounded
         return None
+
+
+def _needs_decimals(value: Quantity) -> bool:
+    """Few can tell the size of a root at sight, or of a list of logarithms."""
+    return isinstance(value, Irrational) or not all(isinstance(x, str) or is_algebraic(x) for x in entries(value))
 
 
 def _as_printed(written: Expr, style: NumberStyle) -> Expr | None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tracer.arrays import Value, Vector, identity
-from tracer.expr import Expr, Named, substitute
+from tracer.core.arrays import Quantity, Vector, identity, subtract
+from tracer.core.expr import Expr, Named, substitute
 from tracer.render.scenes import grid_function, maps_of
 from tracer.render.walkthrough import Worked
 
@@ -69,7 +69,7 @@ def _entry(number: int, title: str, worked: Worked) -> Entry:
 def _coefficients(formula: Expr, maps: Sequence[Expr], size: int) -> tuple[Named, Named]:
     """A linear score's weights and bias in the features as given, read off at the origin and at each unit point."""
 
-    def at(point: Vector) -> Value:
+    def at(point: Vector) -> Quantity:
         x: Expr = Named("x", point)
         for stage in [*maps, formula]:
             x = substitute(stage, x)
@@ -77,4 +77,6 @@ def _coefficients(formula: Expr, maps: Sequence[Expr], size: int) -> tuple[Named
 
     drifted = any(isinstance(leaf, Named) and leaf.drifted for part in [*maps, formula] for leaf in part.leaves())
     b = at((0,) * size)
-    return Named("w", tuple(at(unit) - b for unit in identity(size)), drifted=drifted), Named("b", b, drifted=drifted)
+    return Named("w", tuple(subtract(at(unit), b) for unit in identity(size)), drifted=drifted), Named(
+        "b", b, drifted=drifted
+    )

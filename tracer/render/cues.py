@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from tracer.expr import Expr, Named
-from tracer.sheet import Record
+from tracer.core.expr import Expr, Named
+from tracer.core.sheet import Record
 
 _CUES = re.compile(r'data-(?:ids|step)="([^"]*)"')
 

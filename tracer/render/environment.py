@@ -13,10 +13,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.ext import Extension
 
-from tracer.errors import InputError, located
+from tracer.core.errors import InputError, located
+from tracer.core.resources import TEMPLATES
 from tracer.problem.files import read_toml
 from tracer.render.filters import FILTERS
-from tracer.resources import TEMPLATES
 
 
 class Dollars(Extension):

@@ -8,10 +8,10 @@ from jinja2.environment import Environment
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context
 
+from tracer.core.sheet import Event
 from tracer.render import wording
 from tracer.render.editable.tikz import TIKZ_FILTERS
 from tracer.render.printer import elided
-from tracer.sheet import Event
 
 
 def sampled(epochs: Sequence[Event], most: int) -> list[Event]:

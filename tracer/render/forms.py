@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracer.expr import Expr, number, sqrt, stack, total
+from tracer.core.expr import Expr, number, sqrt, stack, total
 
 SUMS = ("add", "subtract", "total")
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tracer.core.sheet import Remark
 from tracer.render.comparison import comparisons
 from tracer.render.cues import order_of_ids
 from tracer.render.document import Chapter, Document
 from tracer.render.terminal import html_to_text
 from tracer.render.walkthrough import Walkthrough, Worked
-from tracer.sheet import Remark
 
 
 def handout(problems: Sequence[Worked], title: str | None = None, templates: Path | None = None) -> Document:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracer.errors import InputError, located, quoted, suggestion
-from tracer.expr import NOWHERE, Named, Place
+from tracer.core.errors import InputError, located, quoted, suggestion
+from tracer.core.expr import NOWHERE, Named, Place
 from tracer.render.typeset import Node, parse_tex
 
 _REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*[a-zA-Z])?)(?:\[([^\]]*)\])?")

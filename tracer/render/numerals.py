@@ -4,27 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from enum import IntEnum
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tracer.numbers import Scalar, Surd, decimal_places, magnitude, round_half_up
-from tracer.render.typeset import INVISIBLE_TIMES, Frac, Node, Num, Op, Root, Scripts, row
-from tracer.surds import from_sympy
+from tracer.core.numbers import Irrational, Rational, Scalar, decimal_places, magnitude, round_half_up
+from tracer.render.exact_forms import MINUS, Level, exact_form, signed
+from tracer.render.typeset import Node, Num, Op, Scripts, row, to_text
 
-MINUS = Op("−", "prefix")
 MOST_SIGNIFICANT = 15  # a float has no more
-
-
-class Level(IntEnum):
-    """How tightly something written holds together. It is bracketed where a higher level is needed."""
-
-    SUM = 1
-    NEGATIVE = 2
-    DOT = 3
-    PRODUCT = 4
-    POWER = 5
-    ATOM = 6
 
 
 class Numeral(NamedTuple):
@@ -54,15 +40,19 @@ class NumberStyle:
         written = None if isinstance(x, float) else self._exactly(x)
         return Numeral(*written, x, places, True) if written else self._rounded(x, places)
 
-    def _exactly(self, x: int | Fraction | Surd) -> tuple[Node, Level] | None:
+    def _exactly(self, x: int | Rational | Irrational) -> tuple[Node, Level] | None:
         """The number in full, unless this style would rather round it."""
         if self.numbers == "fractions":
             return exact_form(x)
         prefers_decimals = self.numbers == "decimals" or self.typed_decimals > 0
-        if isinstance(x, Surd):
+        if isinstance(x, Irrational):
             if self.numbers == "decimals" or len(x.terms) > 3:
                 return None
-            size = max(_length(coefficient) + len(str(radical)) for radical, coefficient in x.terms.items())
+            if not x.is_algebraic:
+                written = exact_form(x)
+                room = 0 if self.tabular else 8 if prefers_decimals else 16
+                return written if len(to_text(written[0])) <= room else None
+            size = max(_length(coefficient) + len(str(term)) for term, coefficient in x.terms.items())
             longest = 9 if prefers_decimals else 13
             return exact_form(x) if size <= longest else None
 
@@ -90,50 +80,17 @@ class NumberStyle:
         value = round_half_up(x, places)
         size = magnitude(value)
         if not -6 < size < 9:
-            mantissa = Num(_digits(value / Fraction(10) ** size, max(places + size, 0)))
+            mantissa = Num(_digits(value / Rational(10) ** size, max(places + size, 0)))
             exponent = row(MINUS, Num(str(-size))) if size < 0 else Num(str(size))
-            written = _signed(value, row(mantissa, Op("×"), Scripts(Num("10"), sup=exponent)), Level.PRODUCT)
+            written = signed(value, row(mantissa, Op("×"), Scripts(Num("10"), sup=exponent)), Level.PRODUCT)
             return Numeral(*written, value, places, False)
         # 0.5 needs no trailing zeros, but 0.5002 does: they say how far it is right.
         shown = (decimal_places(value) or 0) if math.isclose(x, value, rel_tol=1e-14) else places
         return Numeral(*_decimal_form(value, shown), value, places, False)
 
 
-def exact_form(x: int | Fraction | Surd) -> tuple[Node, Level]:
-    """A whole number, a fraction, or a sum of multiples of roots."""
-    terms = sorted(x.terms.items(), key=lambda term: float(term[0])) if isinstance(x, Surd) else [(1, Fraction(x))]
-    written = [_multiple(coefficient, radical) for radical, coefficient in terms]
-    if len(terms) == 1:
-        return _signed(x, *written[0])
-    signs = [Op("−" if coefficient < 0 else "+") for _, coefficient in terms]
-    parts = [part for sign, (node, _) in zip(signs, written) for part in (sign, node)]
-    return row(*([MINUS] if terms[0][1] < 0 else []), *parts[1:]), Level.SUM
-
-
 def _decimal_form(x: Scalar, places: int) -> tuple[Node, Level]:
-    return _signed(x, Num(_digits(x, places)), Level.ATOM)
-
-
-def _multiple(coefficient: Fraction, radical: Any) -> tuple[Node, Level]:
-    """The size of coefficient × radical: 3, 3/4, √5, 3√5/4."""
-    factors: list[Node] = [] if radical == 1 else [_root(factor) for factor in radical.as_ordered_factors()]
-    if abs(coefficient.numerator) != 1 or not factors:
-        factors.insert(0, Num(str(abs(coefficient.numerator))))
-    above = row(*[part for factor in factors for part in (Op(INVISIBLE_TIMES), factor)][1:])
-    if coefficient.denominator > 1:
-        return Frac(above, Num(str(coefficient.denominator))), Level.POWER
-    return above, Level.ATOM if radical == 1 else Level.PRODUCT
-
-
-def _root(power: Any) -> Node:
-    base, exponent = power.as_base_exp()
-    inside = from_sympy(base**exponent.p)
-    assert not isinstance(inside, float), "a surd holds no root in a denominator"
-    return Root(exact_form(inside)[0], None if exponent.q == 2 else Num(str(exponent.q)))
-
-
-def _signed(x: Scalar, size: Node, level: Level) -> tuple[Node, Level]:
-    return (row(MINUS, size), Level.NEGATIVE) if x < 0 else (size, level)
+    return signed(x, Num(_digits(x, places)), Level.ATOM)
 
 
 def _digits(x: Scalar, places: int) -> str:
@@ -141,5 +98,5 @@ def _digits(x: Scalar, places: int) -> str:
     return f"{digits[:-places]}.{digits[-places:]}" if places else digits
 
 
-def _length(x: int | Fraction) -> int:
+def _length(x: int | Rational) -> int:
     return len(str(abs(x.numerator))) + len(str(x.denominator))

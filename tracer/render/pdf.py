@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from tracer.errors import InputError, InputWarning, quoted
-from tracer.resources import TEMPLATES
+from tracer.core.errors import InputError, InputWarning, quoted
+from tracer.core.resources import TEMPLATES
 
 _NO_PANGO = """\
 a PDF needs the Pango library, which isn't installed. Install it, or write .html, which works without it.

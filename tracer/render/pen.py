@@ -9,11 +9,12 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from tracer.algorithms.marking import Moment
-from tracer.arrays import Value, entries
-from tracer.expr import Expr, Named, number, stack, total, unknown
-from tracer.numbers import same
-from tracer.parser import parse_formula
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity, entries
+from tracer.core.expr import Expr, Named, leaf, stack, total, unknown
+from tracer.core.numbers import same
+from tracer.core.parser import parse_formula
+from tracer.core.sheet import Record
 from tracer.render.chains import Chains, Layout
 from tracer.render.cues import ids_attribute, recorded_ids
 from tracer.render.forms import spread
@@ -35,7 +36,6 @@ from tracer.render.typeset import (
     width,
 )
 from tracer.render.typeset.nodes import items_of
-from tracer.sheet import Record
 
 LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
 CELL_WIDTH = 15
@@ -113,7 +113,7 @@ class Pen:
     def step(self, moment: Moment, numbers: bool = True) -> Written:
         """The arithmetic of a step that a replay met, without its symbol."""
         working = moment.working
-        is_small = working is not None and sum(len(list(entries(leaf.value))) for leaf in working.leaves()) <= 40
+        is_small = working is not None and sum(len(list(entries(end.value))) for end in working.leaves()) <= 40
         spreads = working is not None and working.op == "divide"
         layout = Layout(name=False, formula=False, numbers=numbers and is_small, entrywise=spreads, between=0)
         node = self._chains.write(Named(moment.name, moment.value, moment.at), working, layout)
@@ -236,7 +236,7 @@ def _ids_of(pieces: Sequence[Written]) -> tuple[str, ...]:
     return tuple(id for piece in pieces for id in piece.ids)
 
 
-def _as_expr(item: Expr | Value) -> Expr:
+def _as_expr(item: Expr | Quantity) -> Expr:
     if isinstance(item, Expr):
         return item
-    return stack(map(_as_expr, item)) if isinstance(item, list) else number(item)
+    return stack(map(_as_expr, item)) if isinstance(item, list) else leaf(item)

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from tracer.arrays import Value, entries
-from tracer.expr import Expr, Named, Place, Unknown
+from tracer.core.arrays import Quantity, entries
+from tracer.core.expr import Expr, Named, Place, Unknown
+from tracer.render.exact_forms import MINUS, Level
 from tracer.render.forms import SUMS, continues
 from tracer.render.notation import Notation
-from tracer.render.numerals import MINUS, Level, NumberStyle
+from tracer.render.numerals import NumberStyle
 from tracer.render.typeset import (
     APPLY_FUNCTION,
     INVISIBLE_TIMES,
@@ -109,6 +110,8 @@ class Printer:
             case "step":
                 name: Node = Ident("step", "upright")
                 return _call(Scripts(name, sub=last.node) if expr.args[1] else name, [first]), Level.POWER
+            case "log":
+                return _call(Scripts(Ident("log", "upright"), sub=last.node), [first]), Level.POWER
             case "sigmoid":
                 return _call(self.notation.symbol(Named("sigmoid", 0)), operands), Level.POWER
         return _call(Ident(expr.op, "upright"), operands), Level.POWER
@@ -160,7 +163,7 @@ class Printer:
             self.drifted |= leaf.drifted
         return self.value(leaf.value)
 
-    def value(self, value: Value) -> Printed:
+    def value(self, value: Quantity) -> Printed:
         if isinstance(value, str):
             return Printed(Text(value))
         if not isinstance(value, tuple):

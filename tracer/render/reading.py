@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from tracer.expr import Named, Place, value_id
+from tracer.core.expr import Named, Place, value_id
+from tracer.core.sheet import Event, Record
 from tracer.problem import Problem
-from tracer.sheet import Event, Record
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from functools import reduce
 from statistics import fmean
 from typing import Any, Literal, SupportsFloat
 
-from tracer.arrays import dot
-from tracer.expr import Expr, Named, Unknown, apply, unknown
+from tracer.core.arrays import dot
+from tracer.core.expr import Expr, Named, Unknown, apply, unknown
+from tracer.core.sheet import Record
 from tracer.problem import Problem
 from tracer.render.figures import Plot, Solid
 from tracer.render.figures.drawing import Style
@@ -17,7 +18,6 @@ from tracer.render.forms import spread
 from tracer.render.pen import Pen
 from tracer.render.reading import Reader
 from tracer.render.wording import signed
-from tracer.sheet import Record
 
 Space = Literal["x", "input"]  # the features that the method saw, or those that were given
 
@@ -167,13 +167,15 @@ def _on_grids(expr: Expr, grids: Sequence[Any]) -> Any:
     import numpy
 
     if not expr.args:
-        return grids[expr.index[0]] if isinstance(expr, Unknown) else numpy.float64(expr.value)
+        return grids[expr.index[0]] if isinstance(expr, Unknown) else numpy.float64(float(expr.value))
     operations: dict[str, Callable[..., Any]] = {
         "negate": operator.neg,
         "root": lambda x, index: x ** (1 / index),
         "total": lambda *terms: sum(terms),
         "max": lambda *terms: reduce(numpy.maximum, terms),
+        "min": lambda *terms: reduce(numpy.minimum, terms),
         "ln": numpy.log,
+        "log": lambda x, base: numpy.log(x) / numpy.log(base),
         "sigmoid": lambda x: 1 / (1 + numpy.exp(-x)),
         "step": lambda x, threshold: 1.0 * (x > threshold),
     }

@@ -1,12 +1,12 @@
 """The commented problem file that `tracer new` writes."""
 
-from tracer.algorithms.method import Method
+from tracer.authoring.options import Method
+from tracer.core.resources import EXAMPLES
 from tracer.problem.files import read_toml
 from tracer.problem.keys import keys_of, to_toml
 from tracer.problem.plain import plain
 from tracer.problem.spec import DataSpec, Display
 from tracer.render.environment import environment
-from tracer.resources import EXAMPLES
 
 
 def starter_file(method: Method, file_name: str) -> str:

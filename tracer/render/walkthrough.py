@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tracer.errors import located
-from tracer.expr import Named, unknown
+from tracer.core.errors import located
+from tracer.core.expr import Named, unknown
+from tracer.core.sheet import Record, Remark
 from tracer.problem import Problem
 from tracer.render.chains import Chains
 from tracer.render.environment import environment, notation_tables
@@ -18,7 +19,6 @@ from tracer.render.numerals import NumberStyle
 from tracer.render.pen import Pen
 from tracer.render.reading import Reader, is_at
 from tracer.render.scenes import Scenes
-from tracer.sheet import Record, Remark
 
 
 class Detail(NamedTuple):

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
-from tracer.arrays import Vector, multiply, subtract
-from tracer.numbers import divide
+from tracer.core.arrays import Vector, multiply, subtract
+from tracer.core.numbers import Rational, divide
 from tracer.solvers.outline import outline
 from tracer.solvers.polyhedron import faces_of
 
@@ -57,6 +56,6 @@ def _simplest(direction: Vector) -> Vector:
     first = next(filter(None, direction))
     size = max(first, -first)
     ratios = [divide(entry, size) for entry in direction]
-    if rational := [ratio for ratio in ratios if isinstance(ratio, int | Fraction)]:
-        ratios = multiply(math.lcm(*(ratio.denominator for ratio in rational)), tuple(ratios))
+    if rational := [ratio for ratio in ratios if isinstance(ratio, int | Rational)]:
+        ratios = multiply(math.lcm(*(int(ratio.denominator) for ratio in rational)), tuple(ratios))
     return tuple(ratios)

@@ -1,6 +1,6 @@
 """The lasso's exact optimum."""
 
-from tracer.arrays import Matrix, Vector, multiply, subtract
+from tracer.core.arrays import Matrix, Vector, multiply, subtract
 from tracer.solvers.quadratic import Program, minimise
 
 

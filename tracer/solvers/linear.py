@@ -1,19 +1,26 @@
-"""Gauss–Jordan elimination, and what follows from it."""
+"""Linear algebra. sympy reduces rational matrices; `eliminate` is for steps that are shown, and for other numbers."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
-from tracer.arrays import Matrix, Value, Vector, entrywise, identity, is_exact, matmul, transpose
-from tracer.numbers import Scalar, as_fraction, divide
+from sympy import QQ
+from sympy.polys.matrices import DomainMatrix
+
+from tracer.core.arrays import Matrix, Quantity, Vector, entrywise, identity, is_exact, matmul, transpose
+from tracer.core.numbers import Rational, Scalar, as_rational, divide, multiply, subtract
+from tracer.core.rationals import parts
+
+RationalMatrix = Sequence[Sequence[int | Rational]]
 
 _NOISE = 1e-11
 
 
-def exactly(value: Value) -> Value:
+def exactly(value: Quantity) -> Quantity:
     """The value with fractions standing in for floats, for solvers whose every comparison must be exact."""
-    return entrywise(lambda x: as_fraction(x) if isinstance(x, float) else x)(value)
+    return entrywise(lambda x: as_rational(x) if isinstance(x, float) else x)(value)
 
 
-def like(source: Value, result: Value) -> Value:
+def like(source: Quantity, result: Quantity) -> Quantity:
     """A result is only as exact as the source that it was solved from."""
     return result if is_exact(source) else entrywise(float)(result)
 
@@ -28,7 +35,7 @@ def eliminate(matrix: Matrix, columns: int) -> Iterator[tuple[int, int, Matrix]]
             continue
         rows[done], rows[found] = rows[found], rows[done]
         scale = divide(1, rows[done][column])
-        pivot = tuple(1 if j == column else scale * entry for j, entry in enumerate(rows[done]))
+        pivot = tuple(1 if j == column else multiply(scale, entry) for j, entry in enumerate(rows[done]))
         rows = [pivot if i == done else _cleared(row, pivot, column) for i, row in enumerate(rows)]
         done += 1
         yield column, found, tuple(rows)
@@ -44,19 +51,23 @@ def _pivot_row(rows: Sequence[Vector], start: int, column: int) -> int | None:
 
 def _cleared(row: Vector, pivot: Vector, column: int) -> Vector:
     factor = row[column]
-    return tuple(_difference(entry, factor * above) for entry, above in zip(row, pivot)) if factor else row
+    return tuple(_difference(entry, multiply(factor, above)) for entry, above in zip(row, pivot)) if factor else row
 
 
 def _difference(a: Scalar, b: Scalar) -> Scalar:
     """a − b, where floats that differ only by rounding noise count as equal."""
-    difference = a - b
+    difference = subtract(a, b)
     return 0.0 if isinstance(difference, float) and abs(difference) <= _NOISE * abs(float(a)) else difference
 
 
-def row_reduce(matrix: Matrix, columns: int | None = None) -> tuple[Matrix, list[int]]:
+def row_reduce(matrix: Matrix) -> tuple[Matrix, list[int]]:
     """The reduced row echelon form, and the columns of its pivots."""
+    if all(type(entry) in (int, Rational) for row in matrix for entry in row):
+        rows = [[QQ(*parts(entry)) for entry in row] for row in cast(RationalMatrix, matrix)]
+        form, columns = DomainMatrix(rows, (len(rows), len(rows[0])), QQ).rref()
+        return tuple(tuple(divide(*parts(entry)) for entry in row) for row in form.to_list()), list(columns)
     reduced, pivots = matrix, []
-    for column, _, result in eliminate(matrix, len(matrix[0]) if columns is None else columns):
+    for column, _, result in eliminate(matrix, len(matrix[0])):
         reduced = result
         pivots.append(column)
     return reduced, pivots
@@ -69,8 +80,8 @@ def rank(matrix: Matrix) -> int:
 def solve(matrix: Matrix, target: Vector) -> Vector | None:
     """A solution of matrix · x = target, with 0 for any free unknown; None if there is none."""
     size = len(matrix[0])
-    reduced, pivots = row_reduce(tuple((*row, entry) for row, entry in zip(matrix, target)), size)
-    if any(row[size] for row in reduced[len(pivots) :]):
+    reduced, pivots = row_reduce(tuple((*row, entry) for row, entry in zip(matrix, target)))
+    if size in pivots:
         return None
     known = {column: row[size] for column, row in zip(pivots, reduced)}
     return tuple(known.get(column, 0) for column in range(size))
@@ -97,6 +108,6 @@ def pseudoinverse(matrix: Matrix) -> Matrix:
     if not independent:
         return matrix
     basis = transpose(independent)
-    reduced, _ = row_reduce(beside_identity(matmul(independent, matmul(matrix, basis))), len(independent))
+    reduced, _ = row_reduce(beside_identity(matmul(independent, matmul(matrix, basis))))
     result: Matrix = matmul(basis, matmul(tuple(row[len(independent) :] for row in reduced), independent))
     return result

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracer.arrays import Vector, dot, matmul, multiply, subtract
-from tracer.numbers import Scalar, divide
+from tracer.core.arrays import Vector, dot, matmul, multiply, subtract
+from tracer.core.numbers import Scalar, divide
 from tracer.solvers.linear import solve
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracer.arrays import Vector
-from tracer.numbers import Scalar
+from tracer.core.arrays import Vector
+from tracer.core.numbers import Scalar
 
 
 def outline(points: Sequence[Vector]) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from tracer.arrays import Vector, dot, subtract
+from tracer.core.arrays import Vector, dot, subtract
 from tracer.solvers.outline import outline
 
 Face = tuple[tuple[int, ...], Vector]  # its corners, anticlockwise from outside, and its outward normal

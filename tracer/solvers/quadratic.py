@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tracer.arrays import Matrix, Vector, add, dot, is_exact, multiply
-from tracer.numbers import Scalar, divide
+from tracer.core.arrays import Matrix, Vector, add, dot, is_exact, multiply, subtract, total
+from tracer.core.numbers import Scalar, divide
 from tracer.solvers.linear import null_space, solve
 
 _MOST_FLOAT_STEPS = 2000
@@ -43,9 +43,9 @@ def minimise(program: Program, start: Vector) -> Vector | None:
         length, blocked = min([*room, *([] if multipliers is None else [(1, -1)])], default=(None, -1))
         if length is None:
             return None
-        moves = [(i, length * d) for i, d in zip(free, direction)]
+        moves = [(i, multiply(length, d)) for i, d in zip(free, direction)]
         for i, move in moves:
-            x[i] += move
+            x[i] = add(x[i], move)
         gradient = add(gradient, combination(program.quadratic, moves))
         stalled = not any(move for _, move in moves)
 
@@ -54,7 +54,7 @@ def minimise(program: Program, start: Vector) -> Vector | None:
             free.remove(blocked)
             continue
         reduced = add(gradient, combination(program.equalities, enumerate(multipliers or ())))
-        noise = 0 if exact else 1e-13 * (1 + max(abs(float(q)) for q in program.quadratic[0]) * float(sum(x)))
+        noise = 0 if exact else 1e-13 * (1 + max(abs(float(q)) for q in program.quadratic[0]) * float(total(x)))
         pull = {i: -r if not x[i] else r for i, r in enumerate(reduced) if i not in free}
         if not (eager := [i for i in pull if pull[i] > noise]):
             return tuple(x)
@@ -85,7 +85,7 @@ def _room(value: Scalar, direction: Scalar, upper: Scalar | None) -> Scalar | No
     """How far a variable can go in a direction before it meets a bound."""
     if direction < 0:
         return divide(value, -direction)
-    return divide(upper - value, direction) if direction and upper is not None else None
+    return divide(subtract(upper, value), direction) if direction and upper is not None else None
 
 
 def combination(rows: Sequence[Vector], weights: Iterable[tuple[int, Scalar]]) -> Vector | Scalar:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracer.arrays import Matrix, Vector
+from tracer.core.arrays import Matrix, Vector
 
 
 def guess_multipliers(

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
-from tracer.arrays import Matrix, Vector, add, is_exact, multiply, transpose
-from tracer.numbers import Scalar, divide, same
+from tracer.core.arrays import Matrix, Vector, add, is_exact, multiply, subtract, total, transpose
+from tracer.core.numbers import Rational, Scalar, divide, same
 from tracer.solvers.linear import row_reduce
 from tracer.solvers.nearest import nearest_points
 from tracer.solvers.quadratic import IllConditionedError, Program, combination, minimise
@@ -26,7 +25,7 @@ class Dual:
 
     @property
     def upper(self) -> Scalar | None:
-        return self.C if self.nu is None else Fraction(1, len(self.y))
+        return self.C if self.nu is None else Rational(1, len(self.y))
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Interval:
     @property
     def middle(self) -> Scalar:
         ends = [end for end in (self.low, self.high) if end is not None]
-        return divide(sum(ends), len(ends))
+        return divide(total(ends), len(ends))
 
     @property
     def is_point(self) -> bool:
@@ -79,7 +78,7 @@ def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | Non
         b, rho, unique = bias.middle, 1, bool(free) or bias.is_point
     else:
         pos, neg = (level_interval(dual, alpha, products, side) for side in (1, -1))
-        b, rho = divide(-(pos.middle + neg.middle), 2), divide(pos.middle - neg.middle, 2)
+        b, rho = divide(-add(pos.middle, neg.middle), 2), divide(subtract(pos.middle, neg.middle), 2)
         unique = all(level.is_point or any(y[i] == side for i in free) for level, side in ((pos, 1), (neg, -1)))
     on_margin = tuple(i for i, product in enumerate(products) if i in free or same(y[i] * (product + b), rho))
     optimum = Optimum(alpha, products, b, rho, free, on_margin, unique)
@@ -166,12 +165,12 @@ def _guess(dual: Dual) -> Sequence[float]:
 def _feasible(dual: Dual, guess: Sequence[float]) -> Vector:
     """Multipliers near the guess that meet the bounds and the equalities exactly."""
     upper, scale = dual.upper, max(guess)
-    grain = Fraction(2) ** (math.frexp(scale)[1] - 40)
+    grain = Rational(2) ** (math.frexp(scale)[1] - 40)
 
     def snapped(a: float) -> Scalar:
         if upper is not None and a >= float(upper) * (1 - 1e-9):
             return upper
-        return round(a / grain) * grain if a > 1e-9 * scale else 0
+        return round(a / float(grain)) * grain if a > 1e-9 * scale else 0
 
     alpha = list(map(snapped, guess))
     sides = [[i for i, y in enumerate(dual.y) if y == side] for side in (1, -1)]

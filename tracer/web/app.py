@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 from flask import Flask, Response, abort, jsonify, request, send_file
 from pydantic import BaseModel
 
-from tracer.algorithms.method import Settings
-from tracer.errors import InputError
+from tracer.authoring.options import Settings
+from tracer.core.errors import InputError
+from tracer.core.resources import TEMPLATES
 from tracer.problem.validation import validated
-from tracer.resources import TEMPLATES
 from tracer.web import exams, jobs
 from tracer.web.form import field_at
 from tracer.web.guards import guard

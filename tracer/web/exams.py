@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracer.algorithms.method import Settings
-from tracer.errors import InputError, located
+from tracer.authoring.options import Settings
+from tracer.core.errors import InputError, located
 from tracer.exam.making import FORMATS, Order, make_exam
 from tracer.exam.spec import exam_of
 from tracer.problem.typed import parts_of, value_of

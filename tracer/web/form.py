@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 from typing import Any
 
-from tracer.algorithms import find_method
-from tracer.errors import InputError, located
+from tracer.core.errors import InputError, located
+from tracer.methods import find_method
 from tracer.problem import Problem
 from tracer.problem.columns import choose_columns
 from tracer.problem.spec import DataSpec, Display, ProblemSpec

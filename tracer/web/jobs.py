@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from tracer.errors import InputError, located, quoted, suggestion
+from tracer.core.errors import InputError, located, quoted, suggestion
+from tracer.core.resources import EXAMPLES
 from tracer.marking.feedback import feedback
 from tracer.marking.key import Key
 from tracer.marking.papers import Paper, Question, mark
@@ -15,7 +16,6 @@ from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
 from tracer.render.handout import handout
 from tracer.render.walkthrough import Worked
-from tracer.resources import EXAMPLES
 from tracer.web.cells import as_file, written_cells
 from tracer.web.form import CELLS, Form, form_of, problem_of
 

@@ -2,10 +2,10 @@
 
 from flask import render_template
 
-from tracer.algorithms import METHODS
+from tracer.core.resources import EXAMPLES
+from tracer.methods import METHODS
 from tracer.problem import example_names
 from tracer.problem.files import read_toml
-from tracer.resources import EXAMPLES
 from tracer.web import exams, form
 from tracer.web.fields import fields_of
 

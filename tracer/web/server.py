@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from waitress.server import create_server
 
-from tracer.errors import InputError
+from tracer.core.errors import InputError
 from tracer.web.app import Limits, create_app
 from tracer.web.workers import started_workers
 

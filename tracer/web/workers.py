@@ -10,7 +10,7 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
-from tracer.errors import InputError, InputWarning
+from tracer.core.errors import InputError, InputWarning
 from tracer.web import jobs
 
 WORKERS = 3

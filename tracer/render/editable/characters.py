@@ -4,7 +4,7 @@ import re
 import unicodedata
 import warnings
 
-from tracer.errors import InputWarning
+from tracer.core.errors import InputWarning
 from tracer.render.typeset.latex import COMMANDS
 
 _ESCAPES = {

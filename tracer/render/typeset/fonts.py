@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from tracer.resources import TEMPLATES
+from tracer.core.resources import TEMPLATES
 
 _FOLDER = TEMPLATES / "fonts"
 _FACES = {

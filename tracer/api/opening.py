@@ -1,0 +1,39 @@
+"""From the name of a file or an example to its worked problems."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from tracer.api.tracefile import read_json, read_traces, warn_if_changed
+from tracer.core.errors import InputError
+from tracer.core.sheet import Listeners
+from tracer.exam.manifest import is_manifest, setting_of
+from tracer.marking.key import Key
+from tracer.marking.sitting import Setting
+from tracer.problem import read_problem, work
+from tracer.render.walkthrough import Worked
+
+
+def open_problems(path: Path, changes: Mapping[str, Any] = {}, listeners: Listeners | None = None) -> Iterator[Worked]:
+    """`changes` are laid over what the file says."""
+    found = read_traces(path, changes) if path.suffix.lower() == ".json" else [(read_problem(path, changes), {})]
+    for problem, stored in found:
+        worked = Worked(problem, work(problem, listeners))
+        if stored and not changes:
+            warn_if_changed(worked, stored)
+        yield worked
+
+
+def open_problem(path: Path) -> Worked:
+    first, *others = open_problems(path)
+    if others:
+        raise InputError(f"this holds {len(others) + 1} problems. Name a file that holds one.", str(path))
+    return first
+
+
+def open_setting(path: Path) -> Setting:
+    """What answers are marked against: a problem, or an exam's manifest."""
+    if path.suffix.lower() == ".json" and is_manifest(saved := read_json(path)):
+        return setting_of(saved, path)
+    worked = open_problem(path)
+    return Setting.of_problem(Key(worked.problem, worked.record))

@@ -1,0 +1,83 @@
+"""The Python interface to marking."""
+
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tracer.api import output
+from tracer.api.trace import Trace
+from tracer.core.errors import InputError
+from tracer.marking.feedback import feedback, feedback_writers
+from tracer.marking.files import tidy_id
+from tracer.marking.key import Key
+from tracer.marking.papers import Paper, Question, mark
+from tracer.marking.verdicts import Marked, Policy
+from tracer.problem.plain import plain
+from tracer.render.notebook import framed
+
+
+class Result(Mapping[str, Marked]):
+    """Marked answers, by id, in the order of the working."""
+
+    def __init__(self, paper: Paper) -> None:
+        self._paper = paper
+        self._marked = {line.id: line.marked for line in paper.lines}
+
+    @property
+    def score(self) -> float:
+        """The share of the marks, from 0 to 1."""
+        return self._paper.score
+
+    @property
+    def first_error(self) -> str | None:
+        return self._paper.first_error
+
+    @property
+    def answers(self) -> tuple[Marked, ...]:
+        return tuple(self._marked.values())
+
+    def save(self, path: str | PathLike[str], *, hint: bool = False) -> None:
+        """Write the feedback or the verdicts, as the file's ending says. A `hint` doesn't show the right answers."""
+        output.save(feedback_writers([self._paper], is_class=False, hint=hint), [Path(path)])
+
+    def __getitem__(self, id: str) -> Marked:
+        return self._marked[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._marked)
+
+    def __len__(self) -> int:
+        return len(self._marked)
+
+    def __str__(self) -> str:
+        return feedback([self._paper], is_class=False).text()
+
+    def _repr_html_(self) -> str:
+        return framed(feedback([self._paper], is_class=False), "Feedback", height=420)
+
+    def __repr__(self) -> str:
+        return f"<Result: score {self.score:g}, first error {self.first_error}>"
+
+
+def check(
+    trace: Trace, answers: Mapping[str, Any], *, digits: int = 2, exact: bool = False, follow_through: float = 1
+) -> Result:
+    """Mark any of a trace's values, given as text or as numbers.
+
+    A rounded answer needs `digits` significant digits, or with `exact` is wrong. An answer that is right given an
+    earlier slip earns the share `follow_through` of its marks.
+    """
+    if not answers:
+        raise InputError('there are no answers. Give some, as in {"b": "-9/2"}.')
+    key = Key(trace._worked.problem, trace._worked.record)
+    typed = {tidy_id(str(id)): _as_typed(plain(answer)) for id, answer in answers.items()}
+    for id in typed:
+        key.check_id(id)
+    return Result(Paper(mark([Question(key)], typed, Policy(digits, exact, follow_through))))
+
+
+def _as_typed(answer: Any) -> str:
+    if isinstance(answer, list):
+        return f"({', '.join(map(_as_typed, answer))})"
+    return "" if answer is None else str(answer)

@@ -1,0 +1,131 @@
+"""Vectors and matrices as tuples and tuples of rows, whose entries may be any of the kinds in `numbers`."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from functools import reduce
+from typing import Any, TypeAlias
+
+from tracer.core import numbers
+from tracer.core.numbers import Irrational, Rational, Scalar, affordable
+
+Vector: TypeAlias = tuple[Scalar, ...]
+Matrix: TypeAlias = tuple[Vector, ...]
+Quantity: TypeAlias = Any  # a scalar, a vector or a matrix
+
+_KINDS = {int, float, Rational, Irrational}
+
+
+class ShapeError(ValueError):
+    def __init__(self, a: Quantity, b: Quantity) -> None:
+        super().__init__(a, b)
+
+    def __str__(self) -> str:
+        return "{} entries can't be paired with {}".format(*map(len, self.args))
+
+
+def quantity(given: object) -> Quantity:
+    """Numbers as anyone might hold them, in lists or numpy arrays too, as the tuples and kinds that are used here."""
+    if type(given) in _KINDS:
+        return given
+    if isinstance(given, str | Mapping | Set) or not isinstance(given, Iterable):
+        return numbers.scalar(given)
+    listed = tuple(map(quantity, given))
+    if len({len(part) if type(part) is tuple else None for part in listed}) > 1:
+        raise ValueError(f"the rows of {given!r} differ in length")
+    return listed
+
+
+def entrywise(function: Callable[[Any], Any]) -> Callable[[Quantity], Quantity]:
+    """Extend a function of one number to every entry of an array."""
+
+    def extended(a: Quantity) -> Quantity:
+        if type(a) is not tuple:
+            return function(a)
+        return tuple(map(extended if a and type(a[0]) is tuple else function, a))
+
+    return extended
+
+
+def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Quantity, Quantity], Quantity]:
+    """Extend a function of two numbers to arrays. The smaller operand is repeated along each row of the larger."""
+
+    # Written out case by case, because this is the innermost loop of every long run.
+    def extended(a: Quantity, b: Quantity) -> Quantity:
+        if type(a) is tuple:
+            if type(b) is not tuple:
+                b = (b,) * len(a)
+            elif len(a) != len(b):
+                raise ShapeError(a, b)
+            elif b and type(b[0]) is tuple:
+                return tuple(map(extended, a, b))
+            return tuple(map(extended if a and type(a[0]) is tuple else function, a, b))
+        if type(b) is tuple:
+            return tuple(map(extended if b and type(b[0]) is tuple else function, (a,) * len(b), b))
+        return function(a, b)
+
+    return extended
+
+
+add = pairwise(numbers.add)
+subtract = pairwise(numbers.subtract)
+multiply = pairwise(numbers.multiply)
+
+
+def total(terms: Iterable[Scalar]) -> Scalar:
+    return reduce(numbers.add, terms, 0)
+
+
+def dot(a: Vector, b: Vector) -> Scalar:
+    if len(a) != len(b):
+        raise ShapeError(a, b)
+    product: Scalar = sum(map(operator.mul, a, b))  # quick, and right unless exact and approximate numbers mix
+    if type(product) is float:
+        return product if all(a) and all(b) else total(map(numbers.multiply, a, b))
+    return product if type(product) in _KINDS else total(map(numbers.multiply, a, b))
+
+
+def matmul(a: Quantity, b: Quantity) -> Quantity:
+    if type(b[0]) is tuple:
+        columns = transpose(b)
+        return tuple([matmul(columns, row) for row in a]) if type(a[0]) is tuple else matmul(columns, a)
+    return tuple([dot(row, b) for row in a]) if type(a[0]) is tuple else dot(a, b)
+
+
+def transpose(matrix: Matrix) -> Matrix:
+    return tuple(zip(*matrix))
+
+
+def outer(a: Vector, b: Vector) -> Matrix:
+    return tuple([tuple([numbers.multiply(x, y) for y in b]) for x in a])
+
+
+def identity(size: int) -> Matrix:
+    return tuple(tuple(int(i == j) for j in range(size)) for i in range(size))
+
+
+def entries(value: Quantity) -> Iterator[Any]:
+    """Every number in the value, row by row."""
+    if type(value) is tuple:
+        for part in value:
+            yield from entries(part)
+    else:
+        yield value
+
+
+def is_exact(value: Quantity) -> bool:
+    return all(map(is_exact, value)) if type(value) is tuple else not isinstance(value, float)
+
+
+def differs(a: Quantity, b: Quantity) -> bool:
+    """Whether b might not be a: even a float that equals an exact number only approximates something near it."""
+    return bool(a != b) or is_exact(a) != is_exact(b)
+
+
+def within_budget(value: Quantity) -> Quantity:
+    """The value, with any entry that has outgrown the digit budget made approximate. Floats are passed quickly."""
+    if type(value) is not tuple:
+        return value if type(value) is float and -1e100 < value < 1e100 else affordable(value)
+    for entry in value:
+        if type(entry) is not float or not -1e100 < entry < 1e100:
+            return tuple(map(within_budget, value))
+    return value

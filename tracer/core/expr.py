@@ -1,0 +1,315 @@
+"""Expressions that keep their written form.
+
+sympy reorders `w + η y x` and prints `(4 − (−2))²` as `(4 + 2)²`, so it can't hold the working. An `Expr` keeps its
+operands in order, and has its value from the moment it is built.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import reduce
+from types import MappingProxyType
+from typing import Any, TypeAlias
+
+from tracer.core import arrays, numbers
+from tracer.core.arrays import Quantity, entrywise, pairwise
+from tracer.core.numbers import Rational
+
+Place: TypeAlias = Mapping[str, int]  # such as {"epoch": 1, "row": 2}
+Operand: TypeAlias = "Expr | numbers.Scalar"
+
+NOWHERE: Place = MappingProxyType({})
+
+# These act on each entry by itself, so an entry of the result is the same operation on entries of the operands.
+ENTRYWISE: dict[str, Callable[..., Quantity]] = {
+    "add": arrays.add,
+    "subtract": arrays.subtract,
+    "multiply": arrays.multiply,
+    "divide": pairwise(numbers.divide),
+    "power": pairwise(numbers.power),
+    "root": pairwise(lambda x, index: numbers.power(x, numbers.divide(1, index))),
+    "negate": entrywise(operator.neg),
+    "total": lambda *terms: reduce(arrays.add, terms),
+    "max": lambda *terms: reduce(pairwise(max), terms),
+    "min": lambda *terms: reduce(pairwise(min), terms),
+    "abs": entrywise(abs),
+    "floor": entrywise(numbers.floor),
+    "ceil": entrywise(numbers.ceil),
+    "sin": entrywise(numbers.sin),
+    "cos": entrywise(numbers.cos),
+    "log": pairwise(numbers.log),
+    "sqrt": entrywise(numbers.sqrt),
+    "exp": entrywise(numbers.exp),
+    "ln": entrywise(numbers.ln),
+    "sigmoid": entrywise(numbers.sigmoid),
+    "tanh": entrywise(numbers.tanh),
+    "step": pairwise(lambda x, threshold: int(x > threshold)),
+    "where": pairwise(lambda x, present: x if present else 0),
+}
+OPERATIONS: dict[str, Callable[..., Quantity]] = ENTRYWISE | {
+    "stack": lambda *parts: parts,
+    "matmul": arrays.matmul,
+    "outer": arrays.outer,
+    "transpose": arrays.transpose,
+    "sum": arrays.total,
+    "norm": lambda vector: numbers.sqrt(arrays.dot(vector, vector)),
+}
+
+
+_allocate = object.__new__
+
+
+def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
+    function = OPERATIONS[op]
+
+    def method(self: Expr, other: Operand) -> Expr:
+        if not isinstance(other, Expr):
+            other = Expr("number", (), other if type(other) is int else arrays.quantity(other))
+        if reflected:
+            self, other = other, self
+        result = _allocate(Expr)  # twice as quick as calling the class, and this runs for every operation
+        result.op, result.args, result.value = op, (self, other), function(self.value, other.value)
+        return result
+
+    return method
+
+
+def _ordering(relation: Callable[[Any, Any], bool]) -> Callable[[Expr, Operand], bool]:
+    def method(self: Expr, other: Operand) -> bool:
+        a, b = self.value, _as_expr(other).value
+        if type(a) is tuple or type(b) is tuple:
+            raise TypeError("only single numbers have an order: compare the entries")
+        return relation(a, b)
+
+    return method
+
+
+class Expr:
+    """An operation, its operands and its value: a scalar, a vector or a matrix.
+
+    Arithmetic gives another `Expr`, and a comparison compares the values. Shapes that don't fit raise an error.
+    """
+
+    __slots__ = ("args", "op", "value")
+    __array_ufunc__ = None  # numpy would take it apart
+
+    def __init__(self, op: str, args: tuple[Expr, ...], value: Quantity) -> None:
+        self.op = op
+        self.args = args
+        self.value = value
+
+    __add__, __radd__ = _operator("add"), _operator("add", reflected=True)
+    __sub__, __rsub__ = _operator("subtract"), _operator("subtract", reflected=True)
+    __mul__, __rmul__ = _operator("multiply"), _operator("multiply", reflected=True)
+    __truediv__, __rtruediv__ = _operator("divide"), _operator("divide", reflected=True)
+    __pow__, __rpow__ = _operator("power"), _operator("power", reflected=True)
+    __matmul__, __rmatmul__ = _operator("matmul"), _operator("matmul", reflected=True)
+    __lt__, __le__ = _ordering(operator.lt), _ordering(operator.le)
+    __gt__, __ge__ = _ordering(operator.gt), _ordering(operator.ge)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.value == (other.value if isinstance(other, Expr) else other))
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __neg__(self) -> Expr:
+        return apply("negate", self)
+
+    def __abs__(self) -> Expr:
+        return apply("abs", self)
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def __bool__(self) -> bool:
+        """Whether any entry is other than zero."""
+        return any(arrays.entries(self.value))
+
+    def __iter__(self) -> Iterator[Expr]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, i: int) -> Expr:
+        """One entry (or one row of a matrix), written in terms of the operands' entries."""
+        i = operator.index(i)  # a slice has no one symbol
+        match self.op, self.args:
+            case "stack", parts:
+                return parts[i]
+            case "matmul", (left, right):
+                return left[i] @ right if left.rank == 2 else left @ right.T[i]
+            case "outer", (left, right):
+                return left[i] * right
+            case "transpose", (matrix,):
+                return stack(row[i] for row in matrix)
+            case op, args if op in ENTRYWISE:
+                return apply(op, *(arg[i] if arg.rank else arg for arg in args))
+        return leaf(self.value[i])
+
+    def __repr__(self) -> str:
+        return f"{self.op}{self.args}" if self.args else repr(self.value)
+
+    @property
+    def rank(self) -> int:
+        """0 for a scalar, 1 for a vector, 2 for a matrix."""
+        return 0 if type(self.value) is not tuple else 2 if self.value and type(self.value[0]) is tuple else 1
+
+    @property
+    def T(self) -> Expr:
+        return Expr("transpose", (self,), arrays.transpose(self.value))
+
+    def sum(self) -> Expr:
+        return Expr("sum", (self,), arrays.total(self.value))
+
+    def leaves(self) -> Iterator[Expr]:
+        if not self.args:
+            yield self
+        for arg in self.args:
+            yield from arg.leaves()
+
+    def replace(self, change: Callable[[Expr], Expr]) -> Expr:
+        """The same working on other leaves, with its values computed afresh."""
+        return apply(self.op, *(arg.replace(change) for arg in self.args)) if self.args else change(self)
+
+
+class Named(Expr):
+    """A value that formulas refer to by a symbol. It forgets its own working, so a long run holds no history."""
+
+    __slots__ = ("at", "drifted", "index", "name")
+
+    def __init__(
+        self, name: str, value: Quantity, at: Place = NOWHERE, index: tuple[int, ...] = (), drifted: bool = False
+    ) -> None:
+        self.op = "name"
+        self.args = ()
+        self.value = value
+        self.name = name
+        self.at = at
+        self.index = index
+        self.drifted = drifted  # it was rounded or replaced on the sheet, or rests on a value that was
+
+    def __getitem__(self, i: int) -> Named:
+        return type(self)(self.name, self.value[i], self.at, (*self.index, i % len(self)), self.drifted)
+
+    def __iter__(self) -> Iterator[Named]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __repr__(self) -> str:
+        return self.id + "".join(f"[{i}]" for i in self.index)
+
+    @property
+    def id(self) -> str:
+        return value_id(self.at, self.name)
+
+
+class Unknown(Named):
+    """The features of no point in particular. Its value is NaN, which passes through all arithmetic."""
+
+    __slots__ = ()
+
+
+def value_id(at: Place, name: str) -> str:
+    return "".join([f"{key}{count}." for key, count in at.items()]) + name
+
+
+def number(value: Quantity) -> Expr:
+    """A number, a vector or a matrix that formulas write as it is."""
+    return Expr("number", (), arrays.quantity(value))
+
+
+def leaf(value: Quantity) -> Expr:
+    """The same, of a value that needs no converting, and whose entries may be words."""
+    return Expr("number", (), value)
+
+
+def given(name: str, value: Quantity) -> Named:
+    """A number, a vector or a matrix that the problem supplies, and that formulas write by the symbol of this name."""
+    return Named(name, arrays.quantity(value))
+
+
+def _as_expr(operand: Operand) -> Expr:
+    return operand if isinstance(operand, Expr) else number(operand)
+
+
+def unknown(size: int, name: str = "x") -> Unknown:
+    return Unknown(name, (math.nan,) * size)
+
+
+def substitute(formula: Expr, point: Expr) -> Expr:
+    """A formula in the unknown, taken at a point."""
+
+    def bound(end: Expr) -> Expr:
+        return reduce(operator.getitem, end.index, point) if isinstance(end, Unknown) else end
+
+    return formula.replace(bound)
+
+
+def apply(op: str, *operands: Operand) -> Expr:
+    args = tuple([operand if isinstance(operand, Expr) else number(operand) for operand in operands])
+    return Expr(op, args, OPERATIONS[op](*[arg.value for arg in args]))
+
+
+def stack(parts: Iterable[Operand]) -> Expr:
+    """A vector of scalars, or a matrix of rows."""
+    result = apply("stack", *parts)
+    if len({len(part) if type(part) is tuple else None for part in result.value}) > 1:
+        raise ValueError("the rows of a matrix must be of one length")
+    return result
+
+
+def total(terms: Iterable[Operand]) -> Expr:
+    """The terms added up: 0 if there are none."""
+    listed = list(terms) or [0]
+    if len(listed) == 1 and isinstance(listed[0], Expr):
+        return listed[0]
+    return apply("total", *listed)
+
+
+def mean(terms: Iterable[Operand]) -> Expr:
+    listed = list(terms)
+    return total(listed) / len(listed)
+
+
+def product(factors: Iterable[Operand]) -> Expr:
+    """The factors multiplied together: 1 if there are none."""
+    return reduce(operator.mul, [*map(_as_expr, factors)] or [number(1)])
+
+
+def maximum(*operands: Operand) -> Expr:
+    """The greatest of several operands, or of one vector's entries."""
+    return _extreme("max", operands)
+
+
+def minimum(*operands: Operand) -> Expr:
+    """The least of several operands, or of one vector's entries."""
+    return _extreme("min", operands)
+
+
+def _extreme(op: str, operands: tuple[Operand, ...]) -> Expr:
+    first, *others = operands
+    return apply(op, *(first if not others and isinstance(first, Expr) and first.rank else operands))
+
+
+def log(x: Operand, base: int) -> Expr:
+    return apply("log", x, base)
+
+
+def _function(op: str) -> Callable[[Operand], Expr]:
+    function = OPERATIONS[op]
+
+    def applied(x: Operand) -> Expr:
+        x = x if isinstance(x, Expr) else number(x)
+        return Expr(op, (x,), function(x.value))
+
+    return applied
+
+
+sqrt, exp, ln, sigmoid, tanh, norm = map(_function, ("sqrt", "exp", "ln", "sigmoid", "tanh", "norm"))
+floor, ceil, sin, cos = map(_function, ("floor", "ceil", "sin", "cos"))
+outer, root, step, where = map(_operator, ("outer", "root", "step", "where"))
+HALF = number(Rational(1, 2))
+PI = Named("π", numbers.PI)

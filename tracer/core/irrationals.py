@@ -1,0 +1,210 @@
+"""Exact numbers that aren't rational: roots, logarithms, powers of e, and π.
+
+sympy holds them, and simplifies every product, power and function. Its expressions alone wouldn't do on a sheet: their
+`==` compares spellings, and expanding one at every step is slow. So a number is kept expanded, as sympy's own terms
+with their coefficients in QQ, and each product of two terms is asked of sympy once.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache, total_ordering
+from numbers import Real
+from typing import Any, TypeAlias
+
+import sympy
+from sympy.core.evalf import PrecisionExhausted
+
+from tracer.core.rationals import Rational, parts
+
+Term: TypeAlias = Any  # a sympy product such as √2 ln 3, or the integer 1
+
+_MOST_PARTS_IN_A_TERM = 10  # of its tree: ln 3 / ln 2 has seven
+
+
+@total_ordering
+class Irrational:
+    """A sum of rational multiples of terms, such as 1 + 2√3/5 or ln 3 − ln 2. It is never rational."""
+
+    __slots__ = ("approximation", "terms")
+
+    def __init__(self, terms: dict[Term, Rational], approximation: float) -> None:
+        self.terms = terms
+        self.approximation = approximation
+
+    @property
+    def is_algebraic(self) -> bool:
+        """Whether it is built from roots alone."""
+        return all(map(_is_algebraic, self.terms))
+
+    @property
+    def has_long_term(self) -> bool:
+        return not all(map(_is_short, self.terms))
+
+    def __add__(self, other: Scalar) -> Scalar:
+        if not isinstance(other, int | Rational | Irrational):
+            return float(self) + float(other) if isinstance(other, Real) else NotImplemented
+        return _collect([*self.terms.items(), *_terms(other)])
+
+    def __mul__(self, other: Scalar) -> Scalar:
+        if not isinstance(other, int | Rational | Irrational):
+            return float(self) * float(other) if isinstance(other, Real) else NotImplemented
+        return _collect(
+            (term, a * b * c)
+            for left, a in self.terms.items()
+            for right, b in _terms(other)
+            for term, c in _product(left, right)
+        )
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Irrational:
+        return Irrational({term: -c for term, c in self.terms.items()}, -self.approximation)
+
+    def __sub__(self, other: Scalar) -> Scalar:
+        return self + -other
+
+    def __rsub__(self, other: Scalar) -> Scalar:
+        return -self + other
+
+    def __truediv__(self, other: Scalar) -> Scalar:
+        if isinstance(other, Irrational) and (ratio := _ratio(self, other)):
+            return ratio
+        return self * (Rational(1, other) if isinstance(other, int) else 1 / other)
+
+    def __rtruediv__(self, other: Scalar) -> Scalar:
+        reciprocal = _reciprocal(self)
+        return reciprocal * (float(other) if isinstance(reciprocal, float) else other)
+
+    def __abs__(self) -> Irrational:
+        return -self if self.approximation < 0 else self
+
+    def __float__(self) -> float:
+        return self.approximation
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, int | Rational | Irrational | float) and self._compare(other) == 0
+
+    def __lt__(self, other: Scalar) -> bool:
+        return self._compare(other) < 0
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.terms.items()))
+
+    def __repr__(self) -> str:
+        return str(to_sympy(self))
+
+    def _compare(self, other: Scalar) -> float:
+        """A number with the sign of self − other."""
+        if math.isclose(self.approximation, float(other), rel_tol=1e-9):
+            return float(self - other)
+        return self.approximation - float(other)
+
+
+Exact: TypeAlias = int | Rational | Irrational
+Scalar: TypeAlias = int | Rational | Irrational | float
+
+
+def to_sympy(number: Scalar) -> Any:
+    return _sum(_terms(number)) if isinstance(number, Exact) else sympy.Float(float(number))
+
+
+def from_sympy(number: Any) -> Scalar:
+    """The value of a sympy number. It is approximate unless it expands into terms that are told apart by their form."""
+    expanded = number.replace(sympy.log, _logs_of_primes).expand()
+    terms = _split(expanded) if not expanded.has(sympy.Float) else None
+    return _collect(terms) if terms and all(_is_usable(term) for term, _ in terms) else float(number)
+
+
+def _logs_of_primes(x: Any) -> Any:
+    """ln 6 is kept as ln 2 + ln 3, so that equal sums of logarithms look alike."""
+    if not x.is_Rational:
+        return sympy.log(x)
+    return sympy.Add(*(power * sympy.log(prime) for prime, power in sympy.factorrat(x).items()))
+
+
+@lru_cache(maxsize=4096)
+def _is_usable(term: Term) -> bool:
+    return term == 1 or all(map(_is_usable_factor, sympy.Mul.make_args(term)))
+
+
+def _is_usable_factor(factor: Any) -> bool:
+    base, exponent = factor.as_base_exp()
+    if not exponent.is_Rational:
+        return False
+    if base in (sympy.E, sympy.pi) or (base.func == sympy.log and base.args[0].is_Integer):
+        return True
+    return bool(exponent > 0) and _is_algebraic(base)
+
+
+@lru_cache(maxsize=4096)
+def _is_algebraic(term: Term) -> bool:
+    return isinstance(term, int) or not term.atoms(sympy.Function, sympy.NumberSymbol)
+
+
+@lru_cache(maxsize=4096)
+def _is_short(term: Term) -> bool:
+    return _is_algebraic(term) or len(list(sympy.preorder_traversal(term))) <= _MOST_PARTS_IN_A_TERM
+
+
+def _terms(number: Exact) -> Iterable[tuple[Term, Rational]]:
+    return number.terms.items() if isinstance(number, Irrational) else [(1, Rational(number))]
+
+
+def _sum(terms: Iterable[tuple[Term, Rational]]) -> Any:
+    return sympy.Add(*(sympy.Rational(*parts(c)) * term for term, c in terms))
+
+
+def _split(expanded: Any) -> list[tuple[Term, Rational]]:
+    pairs = expanded.as_coefficients_dict().items()
+    return [(1 if term == 1 else term, Rational(c.p, c.q)) for term, c in pairs]
+
+
+def _collect(pairs: Iterable[tuple[Term, Rational]]) -> Scalar:
+    sums: dict[Term, Rational] = defaultdict(Rational)
+    for term, coefficient in pairs:
+        sums[term] += coefficient
+    terms = {term: coefficient for term, coefficient in sums.items() if coefficient}
+    if terms.keys() <= {1}:
+        return sums[1]
+    sizes = [float(coefficient) * _size(term) for term, coefficient in terms.items()]
+    total = math.fsum(sizes)
+    if abs(total) < 1e-3 * max(map(abs, sizes)):
+        total = _evaluate_closely(terms)
+    return Irrational(terms, total) if total else 0
+
+
+def _evaluate_closely(terms: dict[Term, Rational]) -> float:
+    """The sum of terms that nearly cancel. Nested roots can cancel wholly without looking alike."""
+    try:
+        return float(_sum(terms.items()).evalf(17, maxn=2000, strict=True))
+    except PrecisionExhausted:
+        return 0.0
+
+
+@lru_cache(maxsize=4096)
+def _size(term: Term) -> float:
+    return float(term)
+
+
+@lru_cache(maxsize=4096)
+def _product(left: Term, right: Term) -> list[tuple[Term, Rational]]:
+    if left == 1 or right == 1:
+        return [(right if left == 1 else left, Rational(1))]
+    return _split((left * right).expand())
+
+
+def _ratio(a: Irrational, b: Irrational) -> Rational | None:
+    """a / b, if the one is a rational multiple of the other, as ln 100 is of ln 10."""
+    ratios = {a.terms[term] / c for term, c in b.terms.items()} if a.terms.keys() == b.terms.keys() else set()
+    return ratios.pop() if len(ratios) == 1 else None
+
+
+@lru_cache(maxsize=256)
+def _reciprocal(number: Irrational) -> Scalar:
+    if len(number.terms) > (4 if number.is_algebraic else 1):
+        return 1 / float(number)
+    return from_sympy(sympy.radsimp(1 / to_sympy(number)))

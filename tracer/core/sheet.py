@@ -1,0 +1,191 @@
+"""The sheet on which an algorithm is worked, and the record that it leaves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+
+from tracer.core.arrays import Quantity, differs, entrywise, is_exact, within_budget
+from tracer.core.expr import Expr, Named, Place, number, value_id
+from tracer.core.numbers import Scalar, affordable, round_half_up
+
+T = TypeVar("T")
+Carry: TypeAlias = Callable[[str, Quantity], Quantity]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, at a place such as `{"epoch": 1, "row": 2}`. Its `kind` is its class's name."""
+
+    kind: ClassVar[str]
+    at: Place = field(default_factory=dict, kw_only=True)
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that a teacher must know about this run. A template words it from the facts."""
+
+    code: str
+    at: Place
+    facts: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A named value and its working. A decision (a truth, a class, a count, some rows) has no working."""
+
+    result: Named
+    working: Expr | None
+
+
+@dataclass
+class Record:
+    steps: dict[str, Step] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    formulas: dict[str, Expr] = field(default_factory=dict)  # functions of the unknown point, such as the score
+    abridged: bool = False  # some values of a long run were let go
+    wanted: Step | None = None  # the one step that was asked for by its id, kept or not
+
+
+class Listeners(NamedTuple):
+    on_event: Callable[[Event], object] | None = None
+    on_progress: Callable[[int, int], object] | None = None  # rounds done, and the most that there can be
+
+
+class Sheet:
+    """Names values, records their working, and passes events on as they happen.
+
+    Every value goes through `carry(id, value)`, and the work goes on with whatever that returns: a rounded value, say,
+    or a student's own. A long run is kept in bounded memory: all of its first `visits_kept` row visits, then only the
+    summaries of sampled epochs and of the last one. What is kept never changes a number.
+    """
+
+    def __init__(
+        self,
+        *,
+        carry: Carry | None = None,
+        listeners: Listeners | None = None,
+        visits_kept: int = 0,
+        wanted: str | None = None,
+    ) -> None:
+        self.record = Record()
+        self.place: Place = {}
+        self._carry = carry
+        self._on_event, self._on_progress = listeners or Listeners()
+        self._visits_left = visits_kept
+        self._wanted = wanted
+        self._recording = True
+        self._exact = True
+        self._has_drifted = False
+        self._outer: list[tuple[Place, bool]] = []
+
+    def at(self, **place: int) -> Sheet:
+        """Open a place, for a `with` block: inside `at(epoch=1, row=2)`, "w" has the id `epoch1.row2.w`."""
+        self._outer.append((self.place, self._recording))
+        self.place = {**self.place, **place}
+        if "row" in place and "epoch" in self.place:
+            self._visits_left -= 1
+            if self._visits_left < 0:
+                self._recording = False
+                self.record.abridged = True
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:  # after a failure, `place` still says where it happened
+            self.place, self._recording = self._outer.pop()
+
+    def let(self, name: str, working: Expr) -> Named:
+        """Name a quantity, and give it back as a symbol for later formulas."""
+        result = Named(name, within_budget(working.value), self.place)
+        if self._exact and type(result.value) is not int and not is_exact(result.value):
+            self._exact = False
+            self.note("approximate", outgrown=is_exact(working.value))
+        if self._carry:
+            own, result.value = result.value, self._carry(result.id, result.value)
+            result.drifted = result.value is not own and differs(result.value, own)
+            self._has_drifted |= result.drifted
+            if self._has_drifted and not result.drifted:
+                result.drifted = any(isinstance(leaf, Named) and leaf.drifted for leaf in working.leaves())
+        if self._recording or self._wanted:
+            self._write(Step(result, working))
+        return result
+
+    def keep(self, **unchanged: Expr) -> list[Named]:
+        """Name values again here, as they are, so that every row has its ids whether or not it changed them."""
+        return [self.let(name, value) for name, value in unchanged.items()]
+
+    def decide(self, name: str, decision: T) -> T:
+        """Name what is settled rather than calculated: a truth, a class, a count or some rows."""
+        if self._carry:
+            decision = self._carry(value_id(self.place, name), decision)
+        if self._recording or self._wanted:
+            self._write(Step(Named(name, decision, self.place), None))
+        return decision
+
+    def setting(self, name: str, value: Scalar) -> Named:
+        """Name a value that the problem itself supplies. It has an id, but is never rounded or replaced."""
+        result = Named(name, value, self.place)
+        self._write(Step(result, number(value)))
+        return result
+
+    def _write(self, step: Step) -> None:
+        id = step.result.id
+        if self._recording:
+            self.record.steps[id] = step
+        if id == self._wanted:
+            self.record.wanted = step
+
+    def define(self, name: str, formula: Expr) -> None:
+        """Record a function of the unknown point, to be printed or drawn."""
+        self.record.formulas[value_id(self.place, name)] = formula
+
+    def emit(self, event: Event) -> None:
+        if self._recording or self._on_event:
+            event = replace(event, at=self.place)
+            if self._recording:
+                self.record.events.append(event)
+            if self._on_event:
+                self._on_event(event)
+
+    def note(self, code: str, **facts: Any) -> None:
+        self.record.remarks.append(Remark(code, self.place, facts))
+
+    def epochs(self, count: int) -> Iterator[int]:
+        """Count from 1, reporting progress, and letting go of each late epoch that is neither sampled nor last."""
+        steps, events = self.record.steps, self.record.events
+        for epoch in range(1, count + 1):
+            visits_left, steps_before, events_before = self._visits_left, len(steps), len(events)
+            yield epoch
+            if self._visits_left == visits_left:  # an epoch that visits no row singly still uses up memory
+                self._visits_left -= 1
+            if visits_left <= 0 and epoch < count and not _is_sampled(epoch):
+                self.record.abridged = True
+                del events[events_before:]
+                while len(steps) > steps_before:
+                    steps.popitem()
+            self.progress(epoch, count)
+
+    def progress(self, done: int, total: int) -> None:
+        if self._on_progress:
+            self._on_progress(done, total)
+
+
+def _is_sampled(epoch: int) -> bool:
+    """1, 2, …, 30, 35, …, 100, 110, …, 300, 350, …: evenly enough spread for a logarithmic axis."""
+    unit: int = 10 ** max(len(str(epoch)) - 2, 0)
+    return epoch % (unit if epoch <= 30 * unit else 5 * unit) == 0
+
+
+def rounding(places: int) -> Carry:
+    """The carry of a book that rounds each value as it goes. Decisions and whole numbers pass unchanged."""
+    rounded = entrywise(lambda x: x if isinstance(x, int | str) else affordable(round_half_up(x, places)))
+    return lambda _, value: rounded(value)

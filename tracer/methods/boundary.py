@@ -1,0 +1,66 @@
+"""A boundary that is given rather than learned: a hyperplane, or the zeros of any formula."""
+
+from pydantic import Field
+
+from tracer.authoring.data import Dataset
+from tracer.authoring.marking import Marking
+from tracer.authoring.options import Method, Number, Options, option
+from tracer.core.errors import InputError, located
+from tracer.core.expr import norm, substitute
+from tracer.core.parser import parse_function
+from tracer.core.sheet import Sheet
+from tracer.methods.shared import linear, margins
+
+
+class BoundaryOptions(Options):
+    w: list[Number] | None = Field(None, description="The weights of a flat boundary, one for each feature.")
+    b: Number = Field(0, description="Its bias.")
+    function: str | None = Field(None, description="In place of w and b: a formula, positive for the positive class.")
+
+    @property
+    def width(self) -> int | None:
+        return len(self.w) if self.w else None
+
+
+def boundary(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
+    if (options.w is None) == (options.function is None) or (options.function and options.b):
+        raise InputError("the boundary must be given one way. Set either `w` and `b`, or `function`.", "[options]")
+    if options.function is None:
+        hyperplane(sheet, data, options)
+        return
+    with located(option("function")):
+        formula = parse_function(options.function, data.features)
+    linear.apply_score(sheet, data, lambda x: substitute(formula, x))
+
+
+def hyperplane(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
+    w, b = linear.given_weights(data, options.w, options.b)
+    if not w:
+        raise InputError("weights that are all 0 describe no boundary. Make one of them nonzero.", option("w"))
+    w, b = sheet.keep(w=w, b=b)
+    length = sheet.let("norm", norm(w))
+    sheet.let("unit_normal", w / length)
+    sheet.let("origin_distance", abs(b) / length)
+    linear.conclude(sheet, data, w, b, per_point=lambda _, score: sheet.let("distance", abs(score) / length))
+
+
+def _asked(options: BoundaryOptions) -> list[str]:
+    distances = ["origin_distance", "queryQ.distance"] if options.function is None else []
+    return ["rowI.score", "errors", "queryQ.score", "queryQ.class", *distances]
+
+
+METHOD = Method(
+    "boundary",
+    "A given line, plane or curve: scores, sides and distances",
+    BoundaryOptions,
+    boundary,
+    {
+        "norm": "the length of w",
+        "unit_normal": "w divided by its length",
+        "origin_distance": "the distance from the origin to the boundary",
+        "rowI.distance": "the distance from row I to the boundary, without a sign",
+        "queryQ.distance": "the distance from query Q to the boundary, without a sign",
+        **linear.VALUES,
+    },
+    Marking(_asked, margins.MISTAKES),
+)

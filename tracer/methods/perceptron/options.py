@@ -1,0 +1,60 @@
+"""The perceptron's conventions, on which books differ."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracer.authoring.data import Dataset
+from tracer.authoring.options import Count, Epochs, NotNegative, Positive, option
+from tracer.core.errors import InputError, counted
+from tracer.core.expr import Expr, Named
+from tracer.methods.shared.linear import StartOptions
+
+Rows = Annotated[list[Count], Field(min_length=1, max_length=2000)]
+
+
+class PerceptronOptions(StartOptions):
+    rate: Positive = Field(1, description="The learning rate.")
+    decay: Literal["none", "1/t"] = Field("none", description="Whether the rate is divided by the epoch's number, t.")
+    zero: Literal["negative", "positive", "mistake"] = Field("negative", description="What a score of 0 counts as.")
+    dead_zone: NotNegative | None = Field(None, description="A score this close to 0, or closer, is a mistake.")
+    update: Literal["label", "error"] = Field(
+        "label", description="The step after a mistake: ± rate·x, or rate·(t − o)·x with t, o = ±1."
+    )
+    form: Literal["online", "batch", "dual"] = Field(
+        "online", description="Update after each mistake; once an epoch; or through the rows' dot products."
+    )
+    pocket: bool = Field(False, description="Keep the first weights with the fewest errors.")
+    order: Rows | None = Field(None, description="The rows of each epoch, in order. All of them if left out.")
+    visits: Rows | None = Field(None, description="In place of epochs: visit exactly these rows, once.")
+    max_epochs: Annotated[Epochs, Field(ge=1)] = Field(100, description="Stop after this many passes through the rows.")
+
+    def is_positive(self, score: Expr) -> bool | None:
+        """The side that a score predicts; None where it counts as a mistake whatever the label."""
+        if self.dead_zone is not None and abs(score.value) <= self.dead_zone:
+            return None
+        if score.value:
+            return bool(score.value > 0)
+        return {"negative": False, "positive": True, "mistake": None}[self.zero]
+
+    def is_mistake(self, y: Expr, score: Expr) -> bool:
+        return self.is_positive(score) is not (y.value > 0)
+
+    def push(self, y: Named) -> Expr:
+        """What a misclassified row is multiplied by. Its output o is taken to be the wrong one, −y."""
+        return y if self.update == "label" else y - Named("output", -y.value, y.at)
+
+    def check(self, data: Dataset) -> None:
+        for name, rows in (("order", self.order), ("visits", self.visits)):
+            if rows and max(rows) > len(data.rows):
+                fault = f"there is no row {max(rows)}: the data has {counted(len(data.rows), 'row')}."
+                raise InputError(f"{fault} Count rows from 1.", option(name))
+        if self.order and len(set(self.order)) < len(self.order):
+            raise InputError("a row stands twice in one epoch. List each once, or use `visits`.", option("order"))
+        if self.visits and (self.order or self.form == "batch" or self.decay != "none"):
+            mend = "Remove it, or remove `order`, `decay` and the batch form."
+            raise InputError(f"`visits` has no epochs, which the other options need. {mend}", option("visits"))
+        if self.form == "dual" and any(self.w or ()):
+            raise InputError("the dual form starts from zero weights. Remove `w`, or use the online form.", option("w"))
+        if self.form == "dual" and len(data.rows) > 500:
+            raise InputError("the dual form takes up to 500 rows. Use fewer, or the online form.", option("form"))

@@ -1,0 +1,1 @@
+"""What several methods have in common. Nothing here is a method, and no method imports another."""

@@ -1,0 +1,90 @@
+"""Trying a finished classifier on the rows and on the queries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tracer.authoring.data import Dataset
+from tracer.core.expr import Expr, Named, total
+from tracer.core.sheet import Event, Sheet
+
+# Works one point on the sheet, and gives its class: None if it can't decide, or if it predicts a number.
+Classifier: TypeAlias = Callable[[Named], str | None]
+
+ROW_VALUES = {"errors": "how many rows are misclassified"}
+QUERY_VALUES = {
+    "queryQ.class": "the class of query Q",
+    "confusion": "counts of the queries by true class (rows) and predicted class (columns), the positive class first",
+    "accuracy": "the share of the queries that are classified correctly",
+    "precision": "the share of the queries predicted positive that are positive",
+    "recall": "the share of the positive queries that are predicted positive",
+}
+
+
+@dataclass(frozen=True)
+class RowClassified(Event):
+    x: Expr
+    label: str
+    predicted: str | None
+    correct: bool
+
+
+@dataclass(frozen=True)
+class QueryClassified(Event):
+    x: Expr
+    predicted: str | None
+
+
+@dataclass(frozen=True)
+class TestSetScored(Event):
+    classes: tuple[str, ...]
+    actual: tuple[str, ...]
+    confusion: tuple[tuple[int, ...], ...]
+    undecided: int
+
+
+def classify_rows(sheet: Sheet, data: Dataset, classify: Classifier, classes: Sequence[str]) -> None:
+    """`classes` are those that the classifier tells apart: none, if it predicts numbers."""
+    errors = 0
+    for x, label in zip(data.rows, data.labels):
+        with sheet.at(**x.at):
+            predicted = classify(x)
+            correct = not classes or predicted == _among(classes, label)
+            errors += not correct
+            sheet.emit(RowClassified(x, label, predicted, correct))
+    if data.rows and classes:
+        sheet.decide("errors", errors)
+
+
+def classify_queries(sheet: Sheet, data: Dataset, classify: Classifier, classes: Sequence[str]) -> None:
+    predictions = []
+    for x in data.queries:
+        with sheet.at(**x.at):
+            if (predicted := classify(x)) is not None:
+                predicted = sheet.decide("class", predicted)
+            sheet.emit(QueryClassified(x, predicted))
+        predictions.append(predicted)
+    if data.query_labels and classes:
+        _score_test_set(sheet, data, tuple(classes), predictions)
+
+
+def _among(classes: Sequence[str], label: str) -> str:
+    """With one class against the rest, every other label counts as the last class."""
+    return label if label in classes else classes[-1]
+
+
+def _score_test_set(sheet: Sheet, data: Dataset, classes: tuple[str, ...], predictions: list[str | None]) -> None:
+    actual = tuple(_among(classes, label) for label in data.query_labels)
+    pairs = list(zip(actual, predictions))
+    confusion = sheet.decide("confusion", tuple(tuple(pairs.count((a, p)) for p in classes) for a in classes))
+    sheet.emit(TestSetScored(classes, actual, confusion, predictions.count(None)))
+
+    sheet.let("accuracy", total(confusion[i][i] for i in range(len(classes))) / len(pairs))
+    if classes[0] == data.positive:
+        # A positive query that was left undecided is in no column, but it was missed all the same.
+        undecided = pairs.count((data.positive, None))
+        predicted_positive = total(row[0] for row in confusion)
+        truly_positive = total([*confusion[0], undecided] if undecided else confusion[0])
+        for name, whole in (("precision", predicted_positive), ("recall", truly_positive)):
+            if whole:
+                sheet.let(name, confusion[0][0] / whole)

@@ -1,0 +1,140 @@
+"""What the methods that end in a score w·x + b have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from tracer.authoring.data import Dataset
+from tracer.authoring.options import Number, Options, option
+from tracer.core.errors import InputError, counted
+from tracer.core.expr import Expr, Named, unknown
+from tracer.core.numbers import Scalar
+from tracer.core.sheet import Event, Sheet
+from tracer.methods.shared import assess
+
+VALUES = {
+    "w": "the weights, without the bias",
+    "b": "the bias",
+    "slope": "the boundary's slope, with two features",
+    "intercept": "where the boundary meets the second axis, with two features",
+    "crossing": "where the boundary meets the first axis, if it is upright or there is one feature",
+    "rowI.score": "the final score of row I",
+    "queryQ.score": "the score of query Q",
+    **assess.ROW_VALUES,
+    **assess.QUERY_VALUES,
+}
+
+
+class StartOptions(Options):
+    w: list[Number] | None = Field(None, description="The starting weights, one for each feature. Zeros if left out.")
+    b: Number = Field(0, description="The starting bias.")
+    bias: bool = Field(True, description="Whether there is a bias to learn.")
+
+    @property
+    def width(self) -> int | None:
+        return len(self.w) if self.w else None
+
+
+@dataclass(frozen=True)
+class WeightUpdated(Event):
+    w: Expr
+    b: Expr
+
+
+@dataclass(frozen=True)
+class TrainingStarted(Event):
+    w: Expr
+    b: Expr
+
+
+@dataclass(frozen=True)
+class BoundaryFound(Event):
+    w: Expr
+    b: Expr
+
+
+def given_weights(data: Dataset, w: Sequence[Scalar] | None, b: Scalar) -> tuple[Named, Named]:
+    size = len(data.features)
+    if w is not None and len(w) != size:
+        fault = f"there {'is' if len(w) == 1 else 'are'} {counted(len(w), 'weight')} for {counted(size, 'feature')}."
+        raise InputError(f"{fault} Give one for each feature, and the bias as `b`.", option("w"))
+    return Named("w", tuple(w or [0] * size)), Named("b", b)
+
+
+def start(sheet: Sheet, data: Dataset, options: StartOptions) -> tuple[Named, Named]:
+    if options.b and not options.bias:
+        raise InputError("a starting bias is given, but `bias` is false. Remove one of the two.", option("b"))
+    w, b = given_weights(data, options.w, options.b)
+    sheet.emit(TrainingStarted(w, b))
+    return w, b
+
+
+def score(w: Expr, x: Expr, b: Expr, bias: bool) -> Expr:
+    return w @ x + b if bias else w @ x
+
+
+def above_zero(score: Expr) -> bool | None:
+    return bool(score.value > 0)
+
+
+def conclude(
+    sheet: Sheet,
+    data: Dataset,
+    w: Expr,
+    b: Expr,
+    *,
+    is_positive: Callable[[Expr], bool | None] = above_zero,
+    per_point: Callable[[Named, Expr], object] | None = None,
+) -> None:
+    """Describe the boundary, and try it on every row and query. `per_point(x, score)` may add to a point's working."""
+    sheet.emit(BoundaryFound(w, b))
+    describe_line(sheet, w, b)
+    apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point)
+
+
+def conclude_fit(sheet: Sheet, data: Dataset, w: Expr, b: Expr) -> None:
+    """The same for a method that fits targets, which may be numbers. Then each score is a prediction, with no class."""
+    if data.targets is None:
+        conclude(sheet, data, w, b)
+        return
+
+    def predict(x: Named) -> None:
+        sheet.let("score", w @ x + b)
+
+    sheet.define("prediction", w @ unknown(len(w)) + b)
+    assess.classify_rows(sheet, data, predict, ())
+    assess.classify_queries(sheet, data, predict, ())
+
+
+def describe_line(sheet: Sheet, w: Expr, b: Expr) -> None:
+    if len(w) == 2 and w[1]:
+        sheet.let("slope", -(w[0] / w[1]))
+        sheet.let("intercept", -(b / w[1]))
+    elif len(w) <= 2 and w[0]:
+        sheet.let("crossing", -(b / w[0]))
+
+
+def apply_score(
+    sheet: Sheet,
+    data: Dataset,
+    score_of: Callable[[Expr], Expr],
+    *,
+    is_positive: Callable[[Expr], bool | None] = above_zero,
+    per_point: Callable[[Named, Expr], object] | None = None,
+    drawable: bool = True,
+) -> None:
+    """Classify every row and query by the sign of a score, linear or not."""
+    classes = (data.class_of(True), data.class_of(False))
+
+    def classify(x: Named) -> str | None:
+        score = sheet.let("score", score_of(x))
+        if per_point:
+            per_point(x, score)
+        side = is_positive(score)
+        return None if side is None else data.class_of(side)
+
+    if drawable:
+        sheet.define("score", score_of(unknown(len(data.features))))
+    assess.classify_rows(sheet, data, classify, classes)
+    assess.classify_queries(sheet, data, classify, classes)

@@ -1,0 +1,15 @@
+"""The cross-entropy of one probability."""
+
+from tracer.core.expr import Expr, exp, ln, maximum, total
+
+
+def log_loss(y: Expr, score: Expr, probability: Expr) -> Expr:
+    """−(y ln p + (1 − y) ln(1 − p)), without the term that is 0."""
+    if not 1e-9 < probability.value < 1 - 1e-9:
+        # Here p or 1 − p has lost its digits, so the same loss is written in the score.
+        return maximum(0, score) - y * score + ln(1 + exp(-abs(score)))
+    return -total(weighted(share, ln(p)) for share, p in ((y, probability), (1 - y, 1 - probability)) if share)
+
+
+def weighted(share: Expr, term: Expr) -> Expr:
+    return term if share.value == 1 else share * term

@@ -1,0 +1,95 @@
+"""Kernels: dot products in a space of features that is never built, except to show that it exists."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+from tracer.authoring.data import Dataset
+from tracer.core.arrays import Matrix
+from tracer.core.expr import Expr, exp, leaf, number, product, sqrt, stack, substitute, total, unknown
+from tracer.core.numbers import Scalar
+from tracer.core.sheet import Event, Sheet
+from tracer.methods.svm.options import SvmOptions
+
+MOST_FEATURES_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class KernelShown(Event):
+    rows: tuple[int, int]
+    kernel: Expr
+
+
+@dataclass(frozen=True)
+class SubstringsCounted(Event):
+    text: str
+    counts: dict[str, int]
+
+
+def kernel(x: Expr, z: Expr, options: SvmOptions) -> Expr:
+    """K(x, z), as it is written."""
+    match options.kernel:
+        case "polynomial":
+            scaled = x @ z if options.gamma == 1 else options.gamma * (x @ z)
+            return (scaled + options.coef0 if options.coef0 else scaled) ** options.degree
+        case "rbf":
+            return exp(_exponent(x, z, options))
+        case "spectrum":
+            ours, theirs = (substrings(text.value[0], options.length) for text in (x, z))
+            return total(number(ours[shared]) * theirs[shared] for shared in sorted(ours.keys() & theirs.keys()))
+    return x @ z
+
+
+def _exponent(x: Expr, z: Expr, options: SvmOptions) -> Expr:
+    return -(options.gamma * ((x - z) ** 2).sum())
+
+
+def kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
+    """K for every pair of points. It is symmetric, so half is computed."""
+
+    def entry(x: Expr, z: Expr) -> Scalar:
+        """A system in powers of e has no short solution, so the solver gets floats."""
+        return math.exp(_exponent(x, z, options)) if options.kernel == "rbf" else kernel(x, z, options).value
+
+    lower = [[entry(leaf(x), leaf(z)) for z in points[: i + 1]] for i, x in enumerate(points)]
+    size = len(points)
+    return tuple(tuple(lower[max(i, j)][min(i, j)] for j in range(size)) for i in range(size))
+
+
+def substrings(text: str, length: int) -> Counter[str]:
+    return Counter(text[start : start + length] for start in range(len(text) - length + 1))
+
+
+def show_on_one_pair(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
+    x, z = data.rows[:2]
+    if options.kernel == "spectrum":
+        for point in data.rows + data.queries:
+            with sheet.at(**point.at):
+                text = point.value[0]
+                sheet.emit(SubstringsCounted(text, dict(sorted(substrings(text, options.length).items()))))
+    sheet.emit(KernelShown((1, 2), sheet.let("pair.kernel", kernel(x, z, options))))
+
+    if options.kernel == "polynomial" and (phi := _monomials(len(x), options)) is not None:
+        sheet.define("phi", phi)
+        first, second = sheet.let("pair.first", substitute(phi, x)), sheet.let("pair.second", substitute(phi, z))
+        sheet.let("pair.product", first @ second)
+
+
+def _monomials(size: int, options: SvmOptions) -> Expr | None:
+    """The φ of a polynomial kernel: each term of its multinomial expansion, split evenly between x and z."""
+    slots = size + bool(options.coef0)  # the last stands for the constant
+    if math.comb(slots + options.degree - 1, options.degree) > MOST_FEATURES_SHOWN:
+        return None
+    features = []
+    for chosen in combinations_with_replacement(range(slots), options.degree):
+        powers = Counter(chosen)
+        ways = math.factorial(options.degree) // math.prod(map(math.factorial, powers.values()))
+        constants = powers.pop(size, 0)
+        scale = number(options.gamma) ** (options.degree - constants) * number(options.coef0 or 1) ** constants
+        coefficient = sqrt(ways * scale)
+        factors = [unknown(size)[j] ** p if p > 1 else unknown(size)[j] for j, p in powers.items()]
+        if coefficient.value != 1 or not factors:
+            factors.insert(0, number(coefficient.value))
+        features.append(product(factors))
+    return stack(features)

@@ -1,0 +1,78 @@
+"""New features from old, before any method starts: a map, then a rescaling."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tracer.authoring.data import Dataset
+from tracer.core.arrays import transpose
+from tracer.core.errors import InputError, quoted
+from tracer.core.expr import Expr, Named, number, sqrt, stack, substitute, total, unknown
+from tracer.core.sheet import Event, Sheet
+
+VALUES = {
+    "rowI.mapped": "row I after `map` and `standardise`",
+    "queryQ.mapped": "query Q after `map` and `standardise`",
+    "rowI.expanded": "row I after `map`, when `standardise` follows",
+    "queryQ.expanded": "query Q after `map`, when `standardise` follows",
+    "minimum": "each feature's least value, for min-max",
+    "maximum": "each feature's greatest value, for min-max",
+    "mean": "each feature's mean, for z-scores",
+    "deviation": "each feature's standard deviation, for z-scores",
+}
+
+
+@dataclass(frozen=True)
+class PointMapped(Event):
+    before: Expr
+    after: Expr
+
+
+def prepare(sheet: Sheet, data: Dataset) -> Dataset:
+    if data.mapping:
+        phi = stack(data.mapping)
+        name = "expanded" if data.standardise else "mapped"
+        data = _transform(sheet, data, name, "map", lambda x: substitute(phi, x))
+    if data.standardise:
+        data.require_rows()
+        data = _transform(sheet, data, "mapped", "standardise", _rescaling(sheet, data))
+    return replace(data, rows=tuple(map(_as_x, data.rows)), queries=tuple(map(_as_x, data.queries)))
+
+
+def _as_x(point: Named) -> Named:
+    """Whatever has been done to a point, the method knows it as x."""
+    return Named("x", point.value, point.at, drifted=point.drifted)
+
+
+def _transform(sheet: Sheet, data: Dataset, name: str, formula: str, function: Callable[[Expr], Expr]) -> Dataset:
+    def transformed(x: Named) -> Named:
+        with sheet.at(**x.at):
+            image = sheet.let(name, function(x))
+            sheet.emit(PointMapped(x, image))
+        return image
+
+    before = unknown(len(data.features), "expanded" if formula == "standardise" and data.mapping else "input")
+    sheet.define(formula, function(before))
+    features = data.features
+    if formula == "map":
+        features = tuple(f"mapped feature {i}" for i in range(1, len(data.mapping) + 1))
+    rows, queries = (tuple(map(transformed, points)) for points in (data.rows, data.queries))
+    return replace(data, features=features, rows=rows, queries=queries)
+
+
+def _rescaling(sheet: Sheet, data: Dataset) -> Callable[[Expr], Expr]:
+    columns = transpose(tuple(x.value for x in data.rows))
+    for feature, column in zip(data.features, columns):
+        if min(column) == max(column):
+            fault = f"{quoted(feature)} is the same in every row, so it has no spread to divide by."
+            raise InputError(f"{fault} Leave it out of `features`.", "[data] standardise")
+
+    if data.standardise == "min-max":
+        low = sheet.let("minimum", number(tuple(map(min, columns))))
+        high = sheet.let("maximum", number(tuple(map(max, columns))))
+        return lambda x: (x - low) / (high - low)
+
+    size = len(data.rows)
+    mean = sheet.let("mean", total(data.rows) / size)
+    squares = total((x - mean) ** 2 for x in data.rows)
+    deviation = sheet.let("deviation", sqrt(squares / (size - 1 if data.deviation == "sample" else size)))
+    return lambda x: (x - mean) / deviation
