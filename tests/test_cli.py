@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 import tracer
-from tracer.methods import METHODS
+from tracer.authoring.registry import methods
 from tracer.problem import example_names
 
 SHAPES = "width,height,standing\n4,2,No\n5,9,Yes\n9,5,No\n2,4,Yes\n1,8,Yes\n5,3,No\n"  # the chapter's
@@ -58,7 +58,7 @@ def test_a_data_file_is_relative_to_its_problem(cli, folder):
     assert saved_values(cli, folder, "week/p.toml")["b"]["exact"] == "-9/2"
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", methods())
 def test_a_new_problem_runs_as_it_is(method, cli):
     assert cli("new", method, "-o", "p.toml").exit_code == 0
     assert cli("explain", "p.toml", "-o", "p.html").exit_code == 0
@@ -70,7 +70,7 @@ def test_new_never_overwrites(cli, folder):
     assert (folder / "p.toml").read_text() == "mine"
 
 
-@pytest.mark.parametrize(("command", "names"), [("examples", example_names()), ("methods", METHODS)])
+@pytest.mark.parametrize(("command", "names"), [("examples", example_names()), ("methods", methods())])
 def test_listings_are_complete(command, names, cli):
     assert set(names) <= set(re.findall(r"(?m)^\S+", cli(command).stdout))
 
@@ -78,6 +78,8 @@ def test_listings_are_complete(command, names, cli):
 @pytest.mark.parametrize("example", example_names())
 def test_methods_lists_every_id(example, cli):
     trace = tracer.load(example)
+    if trace.method == "calculation":
+        pytest.skip("the problem names its values")
     listing = cli("methods", trace.method).stdout.partition("Value ids")[2]
     listed = {re.sub("(?<=[a-z])[A-Z]", "#", id) for id in re.findall(r"(?m)^  (\S+)", listing)}
     assert {re.sub(r"\d+", "#", id) for id in trace} <= listed

@@ -55,3 +55,8 @@ def test_python(folder, capsys):
 def test_links(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_manual_shows_the_plug_in_as_it_is():
+    [shown] = blocks(ROOT / "docs" / "own-methods.md", "python")
+    assert shown == (ROOT / "docs" / "examples" / "viterbi.py").read_text(encoding="utf-8")

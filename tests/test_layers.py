@@ -1,11 +1,15 @@
-"""Imports point down the layers only."""
+"""Imports point down the layers only, and nothing outside `methods/` knows a method."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import tracer
+from tracer.authoring import registry
 
 PACKAGE = Path(tracer.__file__).parent
 LAYERS = [
@@ -42,6 +46,86 @@ def test_imports_point_down():
         for package, *inner in imported_by(path):
             if package == "tracer":
                 assert DEPTH.get(inner[0] if inner else "", 0) >= DEPTH[own], f"{path} imports {inner}"
+
+
+def test_only_the_registry_imports_a_method():
+    for path in PACKAGE.rglob("*.py"):
+        room = path.relative_to(PACKAGE).with_suffix("").parts[:2]
+        allowed = {room[1], "shared"} if room[0] == "methods" else set()
+        reached = {name[2] for name in imported_by(path) if name[:2] == ["tracer", "methods"]}
+        assert reached <= allowed, path
+
+
+def particular_words():
+    for method in registry.methods().values():
+        yield method.name
+        yield from (note.code for note in method.notes)
+        yield from (mistake.code for mistake in ([] if callable(method.mistakes) else method.mistakes))
+        for value in method.listed_values:
+            yield value.name
+            yield from value.places.keys() - {"row", "query"}
+
+
+# Words that some method has too, where they mean something else.
+HOMONYMS = {
+    "an operation": ({"step", "norm"}, "core/expr render/forms render/printer render/scenes authoring/__init__"),
+    "a size, or a level of detail": (
+        {"normal"},
+        "problem/spec problem/working render/walkthrough render/scenes render/figures/plot render/figures/sketch",
+    ),
+    "a part of a drawing": (
+        {"centroid", "edge", "step"},
+        "render/figures/canvas render/figures/contours render/figures/sketch",
+    ),
+    "a student's": (
+        {"score", "mistakes", "class"},
+        "marking/reports marking/feedback web/jobs render/tables render/vocabulary",
+    ),
+    "HTML or TeX": (
+        {"class", "b", "C", "lambda"},
+        "render/tree render/editable/latex render/editable/markdown render/typeset/speech",
+    ),
+    "the heading of a label that has none": ({"class"}, "problem/dataset"),
+    "a key of pydantic's": ({"error"}, "problem/validation"),
+    "a file's mode": ({"w"}, "exam/canvas"),
+    "a kind of gap": ({"choice"}, "exam/gaps"),
+}
+
+
+def homonyms_in(path):
+    module = path.relative_to(PACKAGE).with_suffix("").as_posix()
+    return {word for words, modules in HOMONYMS.values() if module in modules.split() for word in words}
+
+
+def strings_in(path):
+    """Every string in the code but its documentation."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    documentation = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in documentation)
+    return {node.value for node in constants if isinstance(node.value, str)}
+
+
+def named_in(strings):
+    """A word counts where it is a whole string, or a whole part of a dotted id. A method's name counts anywhere."""
+    words = set(particular_words())
+    parts = {
+        re.sub(r"(?<=[a-z])[A-Z0-9]+$", "", part) for text in strings if " " not in text for part in text.split(".")
+    }
+    names = {
+        name for name in registry.methods() if any(re.search(rf"(?<![\w-]){name}(?![\w-])", text) for text in strings)
+    }
+    return (words & (strings | parts)) | names
+
+
+@pytest.mark.parametrize("layer", ["core", "authoring", "problem", "marking", "exam", "render", "api", "web"])
+def test_a_layer_names_no_method_and_none_of_its_ids(layer):
+    for path in (PACKAGE / layer).rglob("*.py"):
+        assert named_in(strings_in(path)) <= homonyms_in(path), path
+
+
+def test_that_search_would_find_them():
+    strings = {"epoch1.w", ".neighbors", "not-converged", "Use --method knn.", "weight of a question"}
+    assert named_in(strings) == {"epoch", "w", "neighbors", "not-converged", "knn"}
 
 
 def test_the_references_are_for_tests_only():

@@ -1,3 +1,4 @@
+import math
 import operator
 from decimal import ROUND_HALF_UP, Decimal
 from random import Random
@@ -7,6 +8,7 @@ import sympy
 
 from tracer.core import numbers
 from tracer.core.numbers import Rational, UndefinedError, affordable, divide, power, round_half_up, sqrt, to_sympy
+from tracer.core.parser import parse_number
 
 
 def drawn_surd(random):
@@ -57,7 +59,9 @@ def test_a_half_rounds_up(number, places, expected):
 
 def test_rounding_agrees_with_decimal():
     for count in range(-300, 300):
-        assert round_half_up(Rational(count, 200), 2) == (Decimal(count) / 200).quantize(Decimal("0.01"), ROUND_HALF_UP)
+        assert round_half_up(Rational(count, 200), 2) == Rational(
+            str((Decimal(count) / 200).quantize(Decimal("0.01"), ROUND_HALF_UP))
+        )
 
 
 @pytest.mark.parametrize(
@@ -84,3 +88,41 @@ def test_the_digit_budget():
     assert isinstance(affordable(Rational(1, 3**300)), float)
     with pytest.raises(OverflowError):
         affordable(10**101)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("exp(ln(3)/2)", "sqrt(3)"),
+        ("ln(6) - ln(2) - ln(3)", "0"),
+        ("1/4 * exp(ln(3)/2) / (2 * sqrt(3/16))", "1/2"),
+        ("log2(1/8) + log10(1000000000)", "6"),
+        ("log2(6)", "1 + log(3)/log(2)"),
+        ("2^log2(5)", "5"),
+        ("ln(sqrt(8))", "3*log(2)/2"),
+        ("ln(exp(2))", "2"),
+        ("sigmoid(ln(3))", "3/4"),
+        ("sin(pi/6) + cos(pi/4)", "1/2 + sqrt(2)/2"),
+        ("floor(-7/2) + ceil(sqrt(2)) + abs(-3)", "1"),
+        ("min(2, sqrt(3)) * max(1, 2, 0)", "2*sqrt(3)"),
+        ("exp(-1/2) / sqrt(2 pi)", "exp(-1/2)/sqrt(2*pi)"),
+    ],
+)
+def test_short_logarithms_and_exponentials_stay_exact(text, expected):
+    found = parse_number(text)
+    assert not isinstance(found, float)
+    assert sympy.simplify(to_sympy(found) - sympy.sympify(expected)) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ln(1234567/7654321)", math.log(1234567 / 7654321)),
+        ("1/(1 + exp(1))", 1 / (1 + math.e)),
+        ("sin(1)", math.sin(1)),
+        ("ln(1 + sqrt(2))", math.asinh(1)),
+        ("exp(exp(1))", math.exp(math.e)),
+    ],
+)
+def test_longer_ones_are_approximate(text, expected):
+    assert (parse_number(text), type(parse_number(text))) == (pytest.approx(expected), float)

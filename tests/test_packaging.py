@@ -17,7 +17,7 @@ def test_the_wheel_makes_a_pdf_outside_the_checkout(tmp_path):
     python("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    script = "import tracer; tracer.load('centroid').save('out.pdf'); print(tracer.resources.TEMPLATES)"
+    script = "import tracer; tracer.load('centroid').save('out.pdf'); print(tracer.core.resources.TEMPLATES)"
     done = python("-c", script, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")})
     assert Path(done.stdout.strip()).is_relative_to(tmp_path.resolve())
     assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")

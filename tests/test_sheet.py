@@ -22,7 +22,7 @@ def carried(example, **replaced):
 
 def count_epochs(sheet, epochs):
     count = number(0)
-    for epoch in sheet.epochs(epochs):
+    for epoch in sheet.rounds(epochs, "epoch"):
         with sheet.at(epoch=epoch):
             for row in (1, 2):
                 with sheet.at(row=row):

@@ -121,6 +121,12 @@ def test_words_stay_features(content, folder):
     assert ",".join(found.features + found.label_names) == content.split()[0]
 
 
+def resolve_w(id):
+    if id != "w":
+        raise tracer.InputError("unknown")
+    return id
+
+
 @pytest.mark.parametrize(
     ("content", "wanted"),
     [
@@ -132,7 +138,7 @@ def test_words_stay_features(content, folder):
 def test_only_students_are_marked(content, wanted, folder):
     (folder / "a.csv").write_bytes(content.encode())
     with pytest.warns(tracer.InputWarning, match=wanted):
-        assert list(read_class(folder / "a.csv", lambda id: None)) == [("Ada", "", {"w": "(1, 2)"}, "")]
+        assert list(read_class(folder / "a.csv", resolve_w)) == [("Ada", "", {"w": "(1, 2)"}, "")]
 
 
 def test_a_numbered_roster_with_a_total(folder):

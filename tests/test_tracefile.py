@@ -44,9 +44,9 @@ def test_the_format(saved):
 
 
 def test_an_approximate_number_has_no_exact_form(folder):
-    tracer.run("boundary", w=[1], b="ln(2)").save("a.json")
+    tracer.run("boundary", w=[1], b="sigmoid(1)").save("a.json")
     saved = json.loads((folder / "a.json").read_text(encoding="utf-8"))
-    assert saved["values"]["b"] == {"exact": None, "float": pytest.approx(0.693147)}
+    assert saved["values"]["b"] == {"exact": None, "float": pytest.approx(0.7310586)}
     assert [note["code"] for note in saved["notes"]] == ["approximate"]
 
 

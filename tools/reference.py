@@ -1,9 +1,10 @@
 """Prints docs/reference.md from the models that validate problem files, so that the two can't drift apart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
+from tracer.authoring import Value
+from tracer.authoring.registry import methods
 from tracer.exam.spec import ExamSpec
-from tracer.methods import METHODS
 from tracer.problem import features
 from tracer.problem.keys import Key, keys_of
 from tracer.problem.spec import DataSpec, Display, ProblemSpec
@@ -21,9 +22,11 @@ def key_lines(keys: list[Key], prefix: str = "") -> Iterator[str]:
         yield from key_lines(key.inner, f"{prefix}{key.name}.")
 
 
-def id_table(values: Mapping[str, str]) -> Iterator[str]:
-    yield "| Value id | Meaning |\n|---|---|"
-    yield from (f"| `{id}` | {escaped(meaning)} |" for id, meaning in values.items())
+def id_table(values: Sequence[Value]) -> Iterator[str]:
+    yield "| Value id | Kind | Meaning |\n|---|---|---|"
+    yield from (
+        f"| `{value.id}` | {value.kind.name.lower().replace('_', ' ')} | {escaped(value.meaning)} |" for value in values
+    )
 
 
 def escaped(text: str) -> str:
@@ -44,11 +47,11 @@ def page() -> Iterator[str]:
     yield from key_table(keys_of(Display))
     yield "\n## An exam file\n"
     yield from key_table(keys_of(ExamSpec))
-    for method in METHODS.values():
+    for method in methods().values():
         yield f"\n## `{method.name}`\n\n{method.summary}. Its `[options]` and values:\n"
         yield from key_table(keys_of(method.options))
         yield ""
-        yield from id_table(method.values)
+        yield from id_table(method.listed_values) if method.listed_values else ["The options name the values."]
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@
 import pytest
 
 import tracer
+from tracer.authoring.registry import methods
 from tracer.marking.feedback import feedback
-from tracer.methods import METHODS
 from tracer.render.handout import handout
 
 PHONE = {"width": 375, "height": 667}
@@ -56,7 +56,7 @@ def marks(page, selector=""):
     return set(drawn.evaluate_all("marks => marks.map(mark => mark.dataset.step)"))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", methods())
 def test_every_method_can_be_practised_to_its_answer_on_a_phone(opened, method):
     page = opened(method, viewport=PHONE)
     page.check("#stepper-practice")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from serving import served
 
 import tracer
-from tracer.methods import METHODS
+from tracer.authoring.registry import methods
 
 expect.set_options(timeout=20_000)
 
@@ -110,7 +110,7 @@ def test_bad_input_is_kept_with_its_message_and_the_walkthrough_keeps_its_place(
 
 
 def test_every_method_runs_on_the_first_data(app):
-    for name in METHODS:
+    for name in methods():
         with app.expect_response(lambda reply, name=name: f'"method":"{name}"' in reply.request.post_data) as reply:
             app.get_by_label("Method", exact=True).select_option(name)
         assert reply.value.json().get("error") is None

@@ -10,12 +10,12 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
+from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
 from tracer.exam import drawing
 from tracer.exam.item import Item
 from tracer.exam.making import Order, make_exam
 from tracer.exam.spec import exam_of
-from tracer.methods import METHODS
 from tracer.problem import Problem
 
 
@@ -110,7 +110,7 @@ def test_svm_keys_are_right_and_take_the_same_work(folder):
 
 
 @pytest.mark.filterwarnings("ignore::tracer.InputWarning")
-@pytest.mark.parametrize("example", [*METHODS, "svm-xor", "squares"])
+@pytest.mark.parametrize("example", sorted({*methods(), "svm-xor", "squares"} - {"calculation"}))
 def test_the_key_earns_full_marks(cli, folder, example):
     made(folder, question(example), count=1)
     assert cli("check", "out/manifest.json", "out/answers.csv", "-o", "marks.json").exit_code == 0

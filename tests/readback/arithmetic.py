@@ -13,6 +13,7 @@ def symbols_in(tokens):
     for token, following in zip(tokens, [*tokens[1:], None]):
         is_call = following == APPLY and len(token) > 1 and token.isalpha()
         is_known = (token in FUNCTIONS and following in (APPLY, "(", "[", "⟦", "_")) or (token, following) == ("e", "^")
+        is_known |= token in ("π", "𝜋")
         is_name = token[0] == "“" or any(map(str.isalpha, token))
         if token in _SYMBOLIC_SIGNS or (is_name and not is_call and not is_known):
             found.add(token)
@@ -98,7 +99,7 @@ class _Parser:
                 return value
 
     def starts_factor(self):
-        return any(self.next in group for group in (BRACKETS, FUNCTIONS, self.variables, ("√", "e", "∑")))
+        return any(self.next in group for group in (BRACKETS, FUNCTIONS, self.variables, ("√", "e", "∑", "π", "𝜋")))
 
     def power(self):
         value = self.atom()
@@ -122,13 +123,15 @@ class _Parser:
         if token in self.variables:
             return self.variables[token]
         if token in FUNCTIONS:
-            threshold = [self.subscript(0)] if token == "step" else []
+            threshold = [self.subscript(0)] if token in ("step", "log") else []
             self.take(APPLY)
             arguments = self.listed(")") if self.take("(") else [self.power()]
             return FUNCTIONS[token](*arguments, *threshold)
         match token:
             case "e":
                 return mp.exp(1)
+            case "π" | "𝜋":
+                return +mp.pi
             case "√":
                 index = self.subscript(2)
                 return values.entrywise(values.root, self.atom(), index)

@@ -57,7 +57,7 @@ def _group(element):
 
 def _subscripted(base, index):
     name, below = tokens_of(base), tokens_of(index)
-    if name == ["step"] or (name and name[-1] in BRACKETS.values()):
+    if name in (["step"], ["log"]) or (name and name[-1] in BRACKETS.values()):
         return [*name, "_", OPEN, *below, CLOSE]
     return [unicodedata.normalize("NFKC", f"{''.join(name)}_{''.join(below)}")]
 

@@ -1,5 +1,6 @@
 """What was released keeps working: its files open, and its names exist. The files here are never edited."""
 
+import dataclasses
 import inspect
 import json
 import warnings
@@ -8,9 +9,11 @@ from pathlib import Path
 import sympy
 
 import tracer
+from tracer import authoring
+from tracer.authoring.declaration import Method
+from tracer.authoring.registry import is_built_in, methods
 from tracer.cli import main
 from tracer.exam.spec import ExamSpec
-from tracer.methods import METHODS
 from tracer.problem import example_names, features
 from tracer.problem.keys import keys_of
 from tracer.problem.spec import ProblemSpec
@@ -18,6 +21,28 @@ from tracer.problem.spec import ProblemSpec
 HERE = Path(__file__).parent
 FORMAT_1 = HERE / "format1"
 CHAPTER_CENTROID = (sympy.Rational(8, 3), 7)
+# Members of the authors' classes that the manual doesn't describe, and that may change.
+INTERNAL = {
+    "model_config",
+    "is_text",
+    "needs_label",
+    "holds",
+    "ways",
+    "meaning_at",
+    "places",
+    "args",
+    "op",
+    "leaves",
+    "replace",
+    "mapping",
+    "standardise",
+    "deviation",
+    "responses",
+    "setting",
+    "define",
+    "conclude",
+    "progress",
+}
 
 
 def key_names(prefix, keys):
@@ -27,24 +52,35 @@ def key_names(prefix, keys):
         yield from key_names(f"{prefix} {key.name}", key.inner)
 
 
+def authoring_names():
+    yield from (f"tracer.method({field.name})" for field in dataclasses.fields(Method) if field.kw_only)
+    for name in authoring.__all__:
+        yield f"tracer.authoring.{name}"
+        if inspect.isclass(item := getattr(authoring, name)):
+            members = {*vars(item), *vars(item).get("__annotations__", {})} - INTERNAL
+            yield from (f"tracer.authoring.{name}.{member}" for member in sorted(members) if member[0] != "_")
+
+
 def public_names():
     for name in tracer.__all__:
         item = getattr(tracer, name)
         yield f"tracer.{name}"
-        if inspect.isfunction(item):
+        if inspect.isfunction(item) and name != "method":
             yield from (f"tracer.{name}({parameter})" for parameter in inspect.signature(item).parameters)
-        else:
+        elif inspect.isclass(item):
             members = {*vars(item), *getattr(item, "__annotations__", {})}
             yield from (f"tracer.{name}.{member}" for member in sorted(members) if not member.startswith("_"))
+    yield from authoring_names()
+    yield from (f"tracer {flag}" for option in main.params for flag in option.opts)
     for name, command in main.commands.items():
         yield f"tracer {name}"
         yield from (f"tracer {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
     yield from key_names("problem", keys_of(ProblemSpec))
     yield from key_names("exam", keys_of(ExamSpec))
-    yield from (f"value {id}" for id in features.VALUES)
-    for method in METHODS.values():
+    yield from (f"value {value.id}" for value in features.VALUES)
+    for method in filter(is_built_in, methods().values()):
         yield from key_names(f"{method.name} option", keys_of(method.options))
-        yield from (f"{method.name} value {id}" for id in method.values)
+        yield from (f"{method.name} value {value.id}" for value in method.listed_values)
     yield from (f"example {name}" for name in example_names())
 
 

@@ -26,7 +26,7 @@ def write_class(path: Path) -> None:
         table = csv.writer(file)
         table.writerow(["student", *ids])
         for student in range(STUDENTS):
-            answers = {id: key.values[id] for id in ids}
+            answers = {id: key.run[id] for id in ids}
             for id in random.sample(ids[:-1], student % 3):
                 slip = random.choice([-3, -2, -1, 1, 2, 3])
                 value = answers[id]

@@ -9,7 +9,6 @@ from tracer.api import output
 from tracer.api.trace import Trace
 from tracer.core.errors import InputError
 from tracer.marking.feedback import feedback, feedback_writers
-from tracer.marking.files import tidy_id
 from tracer.marking.key import Key
 from tracer.marking.papers import Paper, Question, mark
 from tracer.marking.verdicts import Marked, Policy
@@ -71,9 +70,7 @@ def check(
     if not answers:
         raise InputError('there are no answers. Give some, as in {"b": "-9/2"}.')
     key = Key(trace._worked.problem, trace._worked.record)
-    typed = {tidy_id(str(id)): _as_typed(plain(answer)) for id, answer in answers.items()}
-    for id in typed:
-        key.check_id(id)
+    typed = {key.resolve(str(id)): _as_typed(plain(answer)) for id, answer in answers.items()}
     return Result(Paper(mark([Question(key)], typed, Policy(digits, exact, follow_through))))
 
 

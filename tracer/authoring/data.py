@@ -1,11 +1,31 @@
 """The data, as an algorithm sees it."""
 
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import NamedTuple
 
 from tracer.core.arrays import Vector
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Expr, Named
+
+
+class Data(Flag):
+    """What a method's table holds. Features are numbers, and there is a label, unless a member says otherwise."""
+
+    LABELLED = auto()
+    UNLABELLED = auto()  # no column is a label, unless the problem names one
+    CATEGORICAL = auto()  # a feature may be a word
+    TEXT = auto()  # every feature is a run of words
+    STRINGS = auto()  # every feature is a run of letters, as 0110 and GATTACA are
+    NONE = auto()  # there is no table
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self & (Data.TEXT | Data.STRINGS))
+
+    @property
+    def needs_label(self) -> bool:
+        return not self & (Data.UNLABELLED | Data.NONE)
 
 
 class Sample(NamedTuple):
@@ -16,15 +36,15 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class Dataset:
-    features: tuple[str, ...]
-    label_names: tuple[str, ...]
-    rows: tuple[Named, ...]
-    labels: tuple[str, ...]  # one for each row, as text
-    targets: tuple[Vector, ...] | None  # the labels' values, if they are numbers to predict rather than classes
-    positive: str | None
-    negative: str | None  # the other class, or "not …" if there are several
-    queries: tuple[Named, ...]
-    query_labels: tuple[str, ...]
+    features: tuple[str, ...] = ()
+    label_names: tuple[str, ...] = ()
+    rows: tuple[Named, ...] = ()
+    labels: tuple[str, ...] = ()  # one for each row, as text; none if the table has no label
+    targets: tuple[Vector, ...] | None = None  # the labels' values, if they are numbers to predict rather than classes
+    positive: str | None = None
+    negative: str | None = None  # the other class, or "not …" if there are several
+    queries: tuple[Named, ...] = ()
+    query_labels: tuple[str, ...] = ()
     mapping: tuple[Expr, ...] = ()  # formulas that make new features from these
     standardise: str | None = None
     deviation: str = "population"

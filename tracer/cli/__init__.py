@@ -3,10 +3,13 @@
 import io
 import sys
 import warnings
+from pathlib import Path
 from typing import Any
 
 import click
 
+from tracer.authoring.registry import load_plugin
+from tracer.cli.common import PATH
 from tracer.cli.exam import exam
 from tracer.cli.explain import explain
 from tracer.cli.marking import check, worksheet
@@ -43,8 +46,13 @@ class _Tracer(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="classifier-tracer", prog_name="tracer")
-def main() -> None:
-    """Work classification problems step by step, in exact numbers.
+@click.option(
+    "--plugin", "plugins", metavar="FILE.py", multiple=True, type=PATH, help="Load your own methods from this file."
+)
+def main(plugins: tuple[Path, ...]) -> None:
+    """Work machine-learning problems step by step, in exact numbers.
 
     To begin: tracer explain centroid -o handout.pdf
     """
+    for path in plugins:
+        load_plugin(path)

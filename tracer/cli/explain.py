@@ -8,11 +8,14 @@ import click
 from tracer.api import output
 from tracer.api.opening import open_problems
 from tracer.api.tracefile import trace_writers
+from tracer.authoring import Settings
+from tracer.authoring.registry import methods
 from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, quoted
 from tracer.core.sheet import Listeners
 from tracer.problem.arguments import under_headings
+from tracer.problem.spec import Display, ProblemSpec
 from tracer.problem.typed import parts_of, value_of
 from tracer.render.document import DOCUMENT_ENDINGS
 from tracer.render.handout import handout
@@ -64,12 +67,19 @@ def explain(
         click.echo(handout(worked, title, templates).text(terminal_width()), nl=False)
 
 
+def _keys_of_text() -> set[str]:
+    """Those that take only text, which is then never read as a number or a list."""
+    models: list[type[Settings]] = [ProblemSpec, Display, *(method.options for method in methods().values())]
+    fields = [(name, field.annotation) for model in models for name, field in model.model_fields.items()]
+    return {name for name, _ in fields} - {name for name, kind in fields if kind not in (str, str | None)}
+
+
 def _setting(typed: str) -> tuple[str, Any]:
     key, equals, text = (part.strip() for part in typed.partition("="))
     if not key or not equals:
         raise InputError(f"{quoted(typed)} isn't a key and a value. Write it as in --set k=3.", "--set")
     key = key.removeprefix("options.").removeprefix("display.").removeprefix("data.")
-    if key in ("title", "text", "course", "function"):
+    if key in _keys_of_text():
         return key, text
     value = value_of(text)
     if isinstance(value, str) and "," in value:

@@ -1,15 +1,15 @@
 """`tracer examples`, `tracer methods` and `tracer new`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from tracer.api import output
+from tracer.authoring import Data, Value, registry
 from tracer.core.errors import InputError
-from tracer.core.resources import EXAMPLES, TEMPLATES
-from tracer.methods import METHODS, find_method
-from tracer.problem import example_names, features
-from tracer.problem.files import read_toml
+from tracer.core.resources import TEMPLATES
+from tracer.problem import example, example_names, features
 from tracer.problem.keys import Key, keys_of
 from tracer.render.starter import starter_file
 
@@ -17,7 +17,7 @@ from tracer.render.starter import starter_file
 @click.command()
 def examples() -> None:
     """List the built-in problems, whose names serve as PROBLEM."""
-    problems = {name: read_toml(EXAMPLES / f"{name}.toml") for name in example_names()}
+    problems = {name: example(name) for name in example_names()}
     room = max(map(len, problems))
     for name, problem in problems.items():
         click.echo(f"{name:{room}}  {problem['title']}")
@@ -29,18 +29,23 @@ def methods(name: str | None) -> None:
     """List the methods, or one method's options and value ids."""
     page = click.HelpFormatter(max_width=110)
     if name is None:
-        page.write_dl([(method.name, method.summary) for method in METHODS.values()])
+        page.write_dl([(method.name, method.summary) for method in registry.methods().values()])
         page.write("\nFor a method's options and value ids: tracer methods NAME\n")
     else:
-        method = find_method(name)
+        method = registry.find_method(name)
         page.write(f"{method.name}: {method.summary}\n")
         with page.section("Options"):
             page.write_dl([line for key in keys_of(method.options) for line in _described(key)])
         with page.section("Value ids (a capital stands for a count from 1)"):
-            page.write_dl(list(method.values.items()), col_max=34)
-        with page.section("With `map` or `standardise`"):
-            page.write_dl(list(features.VALUES.items()))
+            page.write_dl(_meanings(method.listed_values) or [("NAME", "each that the options name")], col_max=34)
+        if method.data is not Data.NONE:
+            with page.section("With `map` or `standardise`"):
+                page.write_dl(_meanings(features.VALUES))
     click.echo(page.getvalue(), nl=False)
+
+
+def _meanings(values: Sequence[Value]) -> list[tuple[str, str]]:
+    return [(value.id, value.meaning) for value in values]
 
 
 def _described(key: Key, indent: str = "") -> list[tuple[str, str]]:
@@ -56,7 +61,7 @@ def new(method: str, path: Path | None) -> None:
         text = (TEMPLATES / "exam" / "starter.toml").read_text(encoding="utf-8")
         command = "exam {} --versions 4 -o exam"
     else:
-        text = starter_file(find_method(method), path.name if path else f"{method}.toml")
+        text = starter_file(registry.find_method(method), path.name if path else f"{method}.toml")
         command = "explain {} -o handout.pdf"
     if path is None:
         click.echo(text, nl=False)

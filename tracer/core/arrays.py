@@ -72,7 +72,8 @@ multiply = pairwise(numbers.multiply)
 
 
 def total(terms: Iterable[Scalar]) -> Scalar:
-    return reduce(numbers.add, terms, 0)
+    start: Scalar = 0
+    return reduce(numbers.add, terms, start)
 
 
 def dot(a: Vector, b: Vector) -> Scalar:
@@ -110,6 +111,10 @@ def entries(value: Quantity) -> Iterator[Any]:
             yield from entries(part)
     else:
         yield value
+
+
+def shape(value: Quantity) -> tuple[int, ...]:
+    return (len(value), *shape(value[0] if value else 0)) if type(value) is tuple else ()
 
 
 def is_exact(value: Quantity) -> bool:

@@ -17,6 +17,10 @@ class InputError(ValueError):
         return f"{', '.join(dict.fromkeys(self.place))}: {self.fault}" if self.place else self.fault
 
 
+class MethodError(Exception):
+    """A fault in a method's code, for its author to mend. Unlike bad input, it is shown with its traceback."""
+
+
 class InputWarning(UserWarning):
     """Input that was used, but not quite as it stood."""
 

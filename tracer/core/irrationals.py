@@ -44,13 +44,17 @@ class Irrational:
         return not all(map(_is_short, self.terms))
 
     def __add__(self, other: Scalar) -> Scalar:
-        if not isinstance(other, int | Rational | Irrational):
-            return float(self) + float(other) if isinstance(other, Real) else NotImplemented
+        if not isinstance(other, Scalar | Real):
+            return NotImplemented
+        if not isinstance(other, Exact):
+            return float(self) + float(other)
         return _collect([*self.terms.items(), *_terms(other)])
 
     def __mul__(self, other: Scalar) -> Scalar:
-        if not isinstance(other, int | Rational | Irrational):
-            return float(self) * float(other) if isinstance(other, Real) else NotImplemented
+        if not isinstance(other, Scalar | Real):
+            return NotImplemented
+        if not isinstance(other, Exact):
+            return float(self) * float(other)
         return _collect(
             (term, a * b * c)
             for left, a in self.terms.items()
@@ -114,16 +118,20 @@ def to_sympy(number: Scalar) -> Any:
 
 def from_sympy(number: Any) -> Scalar:
     """The value of a sympy number. It is approximate unless it expands into terms that are told apart by their form."""
-    expanded = number.replace(sympy.log, _logs_of_primes).expand()
+    expanded = (number.replace(sympy.log, _logs_of_primes) if number.has(sympy.log) else number).expand()
     terms = _split(expanded) if not expanded.has(sympy.Float) else None
     return _collect(terms) if terms and all(_is_usable(term) for term, _ in terms) else float(number)
 
 
-def _logs_of_primes(x: Any) -> Any:
+@lru_cache(maxsize=4096)
+def ln_of_rational(x: int | Rational) -> Scalar:
     """ln 6 is kept as ln 2 + ln 3, so that equal sums of logarithms look alike."""
-    if not x.is_Rational:
-        return sympy.log(x)
-    return sympy.Add(*(power * sympy.log(prime) for prime, power in sympy.factorrat(x).items()))
+    primes = sympy.factorrat(to_sympy(x))
+    return _collect((sympy.log(prime, evaluate=False), Rational(power)) for prime, power in primes.items())
+
+
+def _logs_of_primes(x: Any) -> Any:
+    return to_sympy(ln_of_rational(Rational(x.p, x.q))) if x.is_Rational else sympy.log(x)
 
 
 @lru_cache(maxsize=4096)

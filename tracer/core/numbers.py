@@ -13,7 +13,7 @@ from typing import Any
 
 import sympy
 
-from tracer.core.irrationals import Exact, Irrational, Scalar, from_sympy, to_sympy
+from tracer.core.irrationals import Exact, Irrational, Scalar, from_sympy, ln_of_rational, to_sympy
 from tracer.core.rationals import Rational, parts
 
 __all__ = ["Exact", "Irrational", "Rational", "Scalar", "to_sympy"]
@@ -147,7 +147,9 @@ def ln(x: Scalar) -> Scalar:
         raise UndefinedError("takes the logarithm of a number that isn't positive")
     if not float(x):
         raise OverflowError  # too many digits below the point
-    exact = _exactly(_expanded_log, x) if _is_short(x) or _is_smooth(x) else math.nan
+    if isinstance(x, int | Rational) and (_is_short(x) or _is_smooth(x)):
+        return ln_of_rational(x)
+    exact = _exactly(_expanded_log, x) if _is_short(x) else math.nan
     return math.log(x) if isinstance(exact, float) else exact
 
 
@@ -155,9 +157,9 @@ def _expanded_log(x: Any) -> Any:
     return sympy.expand_log(sympy.log(x))
 
 
-def _is_smooth(x: Scalar) -> bool:
+def _is_smooth(x: int | Rational) -> bool:
     """However long 2⁴⁰ or 10⁻⁹ may be, its logarithm is short."""
-    return isinstance(x, int | Rational) and all(pow(2 * 3 * 5 * 7, n.bit_length(), n) == 0 for n in parts(x))
+    return all(pow(2 * 3 * 5 * 7, n.bit_length(), n) == 0 for n in parts(x))
 
 
 def log(x: Scalar, base: int) -> Scalar:

@@ -1,7 +1,7 @@
 """The one reader of typed numbers and formulas. It builds an `Expr`, and never hands text to Python or sympy."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
 from tracer.core import expr
@@ -22,13 +22,11 @@ _COMMA = "it holds a comma. Write decimals with a point, as in 2.5, and no thous
 _affordable = entrywise(lambda x: affordable(x) if x == x else x)  # an unknown's value is NaN
 
 
-class UnknownNameError(InputError):
-    def __init__(self, text: str, name: str, mend: str) -> None:
-        super().__init__(f"can't read {quoted(text)}: {quoted(name)} is unknown. {mend}")
-        self.name = name
+class TooEarlyError(Exception):
+    """A formula uses a name that has no value yet."""
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return InputError, (self.fault, *self.place)
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 def parse_number(text: str) -> Scalar:
@@ -48,10 +46,10 @@ def is_number(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def parse_formula(text: str, variables: Mapping[str, Expr]) -> Expr:
+def parse_formula(text: str, variables: Mapping[str, Expr], not_yet: Collection[str] = ()) -> Expr:
     """A formula in the given variables, with + − * / ^, brackets and `FUNCTIONS`. A variable may be a list."""
     try:
-        return _Parser(text, variables).parse()
+        return _Parser(text, variables, not_yet).parse()
     except UndefinedError as error:
         raise InputError(f"{quoted(text)} {error}, so it has no value. Correct it.") from None
     except ShapeError as error:
@@ -84,8 +82,8 @@ def _decimal(text: str) -> Scalar:
 class _Parser:
     """Recursive descent, with one method for each level of precedence."""
 
-    def __init__(self, text: str, variables: Mapping[str, Expr]) -> None:
-        self.text = text
+    def __init__(self, text: str, variables: Mapping[str, Expr], not_yet: Collection[str]) -> None:
+        self.text, self.not_yet = text, not_yet
         self.variables = {name.translate(_SPELLINGS).strip(): value for name, value in variables.items()}
         # A feature's name may hold spaces and signs, so known names are tried first, the longest ahead.
         names = [name for name in sorted(self.variables, key=len, reverse=True) if name[:1].isalpha()]
@@ -152,13 +150,17 @@ class _Parser:
         token = self.tokens.pop()
         if re.fullmatch(_NUMBER, token):
             return expr.number(_decimal(token))
+        if token in FUNCTIONS and self.next == "(" and not self.multiplies(token):
+            return self.call(token)
+        if token in self.not_yet:
+            raise TooEarlyError(token)
         if token in self.variables:
             return self.entry_of(token) if self.take("[") else self.variables[token]
         if token == "(":
             inside = self.sum()
             self.close(")")
             return inside
-        if token == "[" and self.variables:
+        if token == "[" and (self.variables or self.not_yet):
             return self.list_of(self.arguments("]"))
         if token == "√":
             return expr.sqrt(self.atom())
@@ -167,6 +169,13 @@ class _Parser:
         if token in CONSTANTS:
             return CONSTANTS[token]
         raise self.unknown(token)
+
+    def multiplies(self, name: str) -> bool:
+        """After a variable called floor, a bracket is a factor. But `mean(x)` of a list and `min(a, b)` are calls."""
+        if name not in self.variables:
+            return False
+        has_lists = any(variable.rank for variable in self.variables.values())
+        return FUNCTIONS[name].fits([0]) or not (has_lists or "," in self.tokens)
 
     def close(self, bracket: str) -> None:
         if self.next == ",":
@@ -207,11 +216,11 @@ class _Parser:
     def unknown(self, token: str) -> InputError:
         if token == "log":
             return self.error("log has no agreed base. Write ln, log2 or log10.")
-        if not self.variables:
+        if not self.variables and not self.not_yet:
             return InputError(f'{quoted(self.text)} is not a number. Write one such as 4, 2.5, "8/3" or "sqrt(2)".')
         if not token[0].isalnum():
             return self.error(f"{quoted(token)} is out of place. Remove it, or put a number before it.")
-        return UnknownNameError(self.text, token, suggestion(token, [*self.variables, *FUNCTIONS, "pi"]))
+        return self.error(f"{quoted(token)} is unknown. {suggestion(token, [*self.variables, *FUNCTIONS, 'pi'])}")
 
     @staticmethod
     def checked(result: Expr) -> Expr:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 from tracer.core.arrays import Quantity, differs, entrywise, is_exact, within_budget
+from tracer.core.errors import MethodError
 from tracer.core.expr import Expr, Named, Place, number, value_id
 from tracer.core.numbers import Scalar, affordable, round_half_up
 
 T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Quantity], Quantity]
+
+_PLAIN = (bool, int, str)
 
 
 @dataclass(frozen=True)
@@ -43,14 +46,31 @@ class Step:
     working: Expr | None
 
 
+class Model(NamedTuple):
+    """What a method has learned, for showing it beside others on the same data."""
+
+    formula: Expr  # in the unknown point: a boundary's score, or a predicted number
+    errors: int | None
+    is_linear: bool
+
+
 @dataclass
 class Record:
     steps: dict[str, Step] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     formulas: dict[str, Expr] = field(default_factory=dict)  # functions of the unknown point, such as the score
+    model: Model | None = None
+    round: str | None = None  # the place that counts the rounds of an iterative method
     abridged: bool = False  # some values of a long run were let go
     wanted: Step | None = None  # the one step that was asked for by its id, kept or not
+
+    def round_of(self, at: Place, default: int = 0) -> int:
+        return at.get(self.round or "", default)
+
+    @property
+    def rounds(self) -> int:
+        return max((self.round_of(step.result.at) for step in self.steps.values()), default=0)
 
 
 class Listeners(NamedTuple):
@@ -63,7 +83,7 @@ class Sheet:
 
     Every value goes through `carry(id, value)`, and the work goes on with whatever that returns: a rounded value, say,
     or a student's own. A long run is kept in bounded memory: all of its first `visits_kept` row visits, then only the
-    summaries of sampled epochs and of the last one. What is kept never changes a number.
+    summaries of sampled rounds and of the last one. What is kept never changes a number.
     """
 
     def __init__(
@@ -89,7 +109,7 @@ class Sheet:
         """Open a place, for a `with` block: inside `at(epoch=1, row=2)`, "w" has the id `epoch1.row2.w`."""
         self._outer.append((self.place, self._recording))
         self.place = {**self.place, **place}
-        if "row" in place and "epoch" in self.place:
+        if "row" in place and self.record.round in self.place:
             self._visits_left -= 1
             if self._visits_left < 0:
                 self._recording = False
@@ -105,12 +125,14 @@ class Sheet:
 
     def let(self, name: str, working: Expr) -> Named:
         """Name a quantity, and give it back as a symbol for later formulas."""
+        if not isinstance(working, Expr):
+            working = number(working)
         result = Named(name, within_budget(working.value), self.place)
         if self._exact and type(result.value) is not int and not is_exact(result.value):
             self._exact = False
             self.note("approximate", outgrown=is_exact(working.value))
         if self._carry:
-            own, result.value = result.value, self._carry(result.id, result.value)
+            own, result.value = result.value, self._carried(result, working)
             result.drifted = result.value is not own and differs(result.value, own)
             self._has_drifted |= result.drifted
             if self._has_drifted and not result.drifted:
@@ -123,13 +145,17 @@ class Sheet:
         """Name values again here, as they are, so that every row has its ids whether or not it changed them."""
         return [self.let(name, value) for name, value in unchanged.items()]
 
-    def decide(self, name: str, decision: T) -> T:
-        """Name what is settled rather than calculated: a truth, a class, a count or some rows."""
+    def decide(self, name: str, settled: T) -> T:
+        """Name what is settled rather than calculated: a truth, a word, a count or some rows. Go on with the result."""
+        result = Named(name, settled if type(settled) in _PLAIN else decision(settled), self.place)
         if self._carry:
-            decision = self._carry(value_id(self.place, name), decision)
+            result.value = self._carried(result, None)
         if self._recording or self._wanted:
-            self._write(Step(Named(name, decision, self.place), None))
-        return decision
+            self._write(Step(result, None))
+        return cast(T, result.value)
+
+    def _carried(self, result: Named, working: Expr | None) -> Quantity:
+        return self._carry(result.id, result.value) if self._carry else result.value
 
     def setting(self, name: str, value: Scalar) -> Named:
         """Name a value that the problem itself supplies. It has an id, but is never rounded or replaced."""
@@ -148,6 +174,9 @@ class Sheet:
         """Record a function of the unknown point, to be printed or drawn."""
         self.record.formulas[value_id(self.place, name)] = formula
 
+    def conclude(self, formula: Expr, errors: int | None = None, is_linear: bool = False) -> None:
+        self.record.model = Model(formula, errors, is_linear)
+
     def emit(self, event: Event) -> None:
         if self._recording or self._on_event:
             event = replace(event, at=self.place)
@@ -159,30 +188,45 @@ class Sheet:
     def note(self, code: str, **facts: Any) -> None:
         self.record.remarks.append(Remark(code, self.place, facts))
 
-    def epochs(self, count: int) -> Iterator[int]:
-        """Count from 1, reporting progress, and letting go of each late epoch that is neither sampled nor last."""
+    def rounds(self, most: int, place: str = "round") -> Iterator[int]:
+        """Count from 1, reporting progress, and letting go of each late round that is neither sampled nor last.
+
+        `place` is the one that the caller opens for each round.
+        """
+        self.record.round = place
         steps, events = self.record.steps, self.record.events
-        for epoch in range(1, count + 1):
+        for count in range(1, most + 1):
             visits_left, steps_before, events_before = self._visits_left, len(steps), len(events)
-            yield epoch
-            if self._visits_left == visits_left:  # an epoch that visits no row singly still uses up memory
+            yield count
+            if self._visits_left == visits_left:  # a round that visits no row singly still uses up memory
                 self._visits_left -= 1
-            if visits_left <= 0 and epoch < count and not _is_sampled(epoch):
+            if visits_left <= 0 and count < most and not _is_sampled(count):
                 self.record.abridged = True
                 del events[events_before:]
                 while len(steps) > steps_before:
                     steps.popitem()
-            self.progress(epoch, count)
+            self.progress(count, most)
 
     def progress(self, done: int, total: int) -> None:
         if self._on_progress:
             self._on_progress(done, total)
 
 
-def _is_sampled(epoch: int) -> bool:
+def _is_sampled(count: int) -> bool:
     """1, 2, …, 30, 35, …, 100, 110, …, 300, 350, …: evenly enough spread for a logarithmic axis."""
-    unit: int = 10 ** max(len(str(epoch)) - 2, 0)
-    return epoch % (unit if epoch <= 30 * unit else 5 * unit) == 0
+    unit: int = 10 ** max(len(str(count)) - 2, 0)
+    return count % (unit if count <= 30 * unit else 5 * unit) == 0
+
+
+def decision(settled: Any) -> Quantity:
+    """A decision in plain values and tuples, whether it was made in lists or by numpy."""
+    if hasattr(settled, "tolist"):
+        settled = settled.tolist()
+    if isinstance(settled, list | tuple | range):
+        return tuple(map(decision, settled))
+    if not isinstance(settled, _PLAIN):
+        raise MethodError(f"{settled!r} is no truth, word or whole number. Name a calculated value with `sheet.let`.")
+    return settled
 
 
 def rounding(places: int) -> Carry:

@@ -33,7 +33,7 @@ class Group(NamedTuple):
 
 
 def question(item: Item, name: str, templates: Path | None = None) -> Version:
-    gaps, words = Gaps(item), wording(templates)
+    gaps, words = Gaps(item), wording(item, templates)
     parts: dict[str, list[Part]] = {}
     for gap in gaps:
         options = gap.answer.options if isinstance(gap.answer, Choice) else ()

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
+from tracer.authoring.dice import Dice
 from tracer.core.errors import InputError, InputWarning, located
 from tracer.exam.fairness import Fairness
 from tracer.exam.item import Item
-from tracer.exam.proposals import Dice, Proposer, Table
-from tracer.exam.spec import Question, Vary
+from tracer.exam.proposals import Proposer, Table
+from tracer.exam.spec import Question
+from tracer.exam.vary import Vary
 from tracer.problem import Problem
 
 FIRST_TRIES = 4000  # for the first version, so that limits which can't be met are reported quickly
@@ -52,7 +54,7 @@ def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
 
 def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> Iterator[Table]:
     """Start from fresh data, mostly built from a nice answer, and keep each nudge that is no worse."""
-    fairness, proposer = Fairness(question, vary), Proposer(Problem.from_table(question.table), vary.range, dice)
+    fairness, proposer = Fairness(question, vary), Proposer(Problem.from_table(question.table), vary, dice)
     tries_left = (FIRST_TRIES if is_first else LATER_TRIES) * 1.0 + 10 * fairness.steps / STEPS_A_TRY
     deadline = time.process_time() + PATIENCE * tries_left / FIRST_TRIES
     blamed: Counter[str] = Counter()
@@ -60,7 +62,12 @@ def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> I
 
     def faults_of(table: Table) -> Counter[str]:
         nonlocal tries_left
-        faults, steps = fairness.faults(Problem.from_table(table))
+        try:
+            faults, steps = fairness.faults(Problem.from_table(table))
+        except InputError:
+            if not vary.picks:
+                raise
+            faults, steps = Counter(range=10), 0  # values that are each allowed, but not together
         tries_left -= max(1, steps / STEPS_A_TRY)
         if not found and time.process_time() > deadline:
             tries_left = 0
@@ -85,4 +92,8 @@ def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> I
             break
     if not found:
         limit = max(_MENDS, key=lambda name: blamed[name])
+        if limit == "range" and question.only_picks:
+            raise InputError(
+                "none of the listed values gives a question without a tie or a fault. List others.", "vary"
+            )
         raise InputError(_MENDS[limit], f"vary.{limit}")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from math import isfinite
 from typing import Literal, NamedTuple
 
 from tracer.authoring.marking import Moment
-from tracer.core.arrays import Quantity
+from tracer.authoring.values import Kind, Value
+from tracer.core.arrays import Quantity, entries
 from tracer.core.numbers import round_half_up
 from tracer.exam.item import Item
 from tracer.marking.worksheet import Blank
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """A list of edges is typed, because options would give the hulls away."""
+    """Sets of rows are typed, because a list of options would give them away."""
 
     spellings: tuple[str, ...]
     kind: Literal["edges"] = "edges"
@@ -54,72 +54,61 @@ class Gap:
 class Gaps:
     def __init__(self, item: Item) -> None:
         self._item = item
-        values = [value for moment in item.answers.values() for value in self._pieces(moment).values()]
-        has_small = any(_is_number(value) and 1e-9 < abs(float(value)) < SMALL for value in values)
+        calculated = (moment.value for id, moment in item.answers.items() if item.key.kind(id).is_calculated)
+        has_small = any(1e-9 < abs(float(entry)) < SMALL for value in calculated for entry in entries(value))
         self.decimals = MOST_DECIMALS if has_small else DECIMALS
 
     def __iter__(self) -> Iterator[Gap]:
         """A value's points are shared equally among its entries."""
         for blank in self._item.blanks:
             moment = self._item.answers[blank.id]
-            pieces = self._pieces(moment)
+            pieces = self._pieces(blank, moment)
             for index, value in pieces.items():
-                yield Gap(blank, index, (blank.points or 0) / len(pieces), self._answer(value, moment))
+                answer = self._answer(value, self._item.key.declared(blank.id), moment)
+                yield Gap(blank, index, (blank.points or 0) / len(pieces), answer)
 
     def slips(self, gap: Gap) -> dict[Quantity, list[str]]:
         """The wrong numbers or choices that usual mistakes would put in a gap, each with those mistakes' codes."""
         found: dict[Quantity, list[str]] = {}
         for slip in self._item.slips:
             moment = slip.answers.get(gap.blank.id)
-            value = self._pieces(moment).get(gap.index) if moment else None
-            wrong = self._as_wrong(value, gap.answer)
+            value = self._pieces(gap.blank, moment).get(gap.index) if moment else None
+            wrong = None if value is None else self._as_wrong(value, gap.answer)
             if wrong is not None and slip.code not in found.setdefault(wrong, []):
                 found[wrong].append(slip.code)
         return found
 
     def _as_wrong(self, value: Quantity, answer: Answer) -> Quantity | None:
         """A value as a student would enter it, unless that could be taken for the right answer."""
-        if isinstance(answer, Number) and _is_number(value):
+        if isinstance(answer, Number):
             rounded = self._rounded(value)
             return rounded if abs(rounded - answer.value) > 2 * answer.tolerance else None
         return value if isinstance(answer, Choice) and value in answer.options and value not in answer.right else None
 
-    def _pieces(self, moment: Moment) -> dict[Index, Quantity]:
-        """A list of rows or edges is one piece, and a vector or a matrix has one for each entry."""
-        is_decided = moment.working is None and moment.name not in self._item.worked.problem.method.marking.positional
-        return {(): moment.value} if is_decided else dict(_indexed(moment.value))
+    def _pieces(self, blank: Blank, moment: Moment) -> dict[Index, Quantity]:
+        """A set of rows is one piece, and a vector, a matrix or a sequence has one for each entry."""
+        is_whole = self._item.key.kind(blank.id) in (Kind.ROWS, Kind.ROW_SETS)
+        return {(): moment.value} if is_whole else dict(_indexed(moment.value))
 
-    def _answer(self, value: Quantity, moment: Moment) -> Answer:
-        if isinstance(value, bool):
-            return Choice((True, False), (value,), "choice")
-        if _is_number(value):
-            is_count = moment.working is None and isinstance(value, int)
-            return Number(self._rounded(value), Decimal(0) if is_count else Decimal(1).scaleb(-self.decimals))
-        if not isinstance(value, tuple):
-            options = tuple(dict.fromkeys([*self._classes(), value]))
-            return Choice(options if options[1:] else (*options, None), (value,), "choice")  # Moodle wants two
-        if moment.name in ("candidates", "rejected", "candidate_margins"):
-            return _edges(value)
-        rows = range(1, max([len(moment.data.rows), *value]) + 1)
-        return Choice((*rows, None), value or (None,), "rows")
-
-    def _classes(self) -> tuple[str, ...]:
-        """A boundary has two sides, however many labels the rows have."""
-        data = self._item.worked.problem.data
-        if data.positive and data.negative and ({"w", "b"} & self._item.key.values.keys() or not data.classes[1:]):
-            return data.positive, data.negative
-        return data.classes
+    def _answer(self, value: Quantity, declared: Value, moment: Moment) -> Answer:
+        match declared.kind:
+            case Kind.TRUTH:
+                return Choice((True, False), (value,), "choice")
+            case Kind.ROWS:
+                return Choice((*range(1, len(moment.data.rows) + 1), None), value or (None,), "rows")
+            case kind if kind is Kind.ROW_SETS or value == ():
+                return _row_sets(value)
+            case Kind.CLASS | Kind.WORD | Kind.WORDS:
+                choices = declared.choices(moment.data, moment.options) if declared.choices else moment.data.classes
+                options = tuple(dict.fromkeys([*choices, value]))
+                return Choice(options if options[1:] else (*options, None), (value,), "choice")  # Moodle wants two
+        tolerance = Decimal(1).scaleb(-self.decimals) if declared.kind.is_calculated else Decimal(0)
+        return Number(self._rounded(value), tolerance)
 
     def _rounded(self, value: Quantity) -> Decimal:
         """Half away from zero, as by hand."""
         units = int(round_half_up(value, self.decimals) * 10**self.decimals)
         return Decimal(units).scaleb(-self.decimals).normalize()
-
-
-def _is_number(value: Quantity) -> bool:
-    if isinstance(value, float):
-        return isfinite(value)
-    return value is not None and not isinstance(value, bool | str | tuple)
 
 
 def _indexed(value: Quantity, index: Index = ()) -> Iterator[tuple[Index, Quantity]]:
@@ -130,10 +119,10 @@ def _indexed(value: Quantity, index: Index = ()) -> Iterator[tuple[Index, Quanti
         yield index, value
 
 
-def _edges(edges: tuple[tuple[int, ...], ...]) -> Phrase:
-    ordered = sorted(map(sorted, edges))
+def _row_sets(sets: tuple[tuple[int, ...], ...]) -> Phrase:
+    ordered = sorted(map(sorted, sets))
     spellings = (
-        comma.join(dash.join(map(str, edge)) for edge in ordered) or "none"
+        comma.join(dash.join(map(str, rows)) for rows in ordered) or "none"
         for dash in "-–"
         for comma in (", ", ",", " ")
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from tracer.authoring.marking import Claim, Mistake, Moment
-from tracer.core.arrays import Quantity, entries
-from tracer.core.numbers import same
+from tracer.core.arrays import Quantity, entries, shape
+from tracer.core.numbers import Scalar, same
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 from tracer.marking.worksheet import Blank, blanks
@@ -47,7 +47,7 @@ class Item:
     def _all_slips(self) -> list[Slip]:
         right = self._replay().seen
         slips: dict[object, Slip] = {}
-        for mistake in self.worked.problem.method.marking.mistakes:
+        for mistake in self.worked.problem.mistakes:
             for replay in self._making(mistake):
                 changed = self._changed(replay)
                 # One changed value that leads to no other is a side result, not a step on the way.
@@ -65,7 +65,7 @@ class Item:
         ways = {0}
 
         def make(way: int, _: str, moment: Moment) -> Quantity:
-            alternatives = list(mistake.rewrite(moment)) if mistake.rewrite else []
+            alternatives = mistake.ways(moment)
             ways.update(range(len(alternatives)))
             return alternatives[way] if way < len(alternatives) else moment.value
 
@@ -80,13 +80,14 @@ class Item:
         return Replay(self.worked.problem, self.answers, most_steps=most, **changes)
 
     def _changed(self, replay: Replay) -> dict[str, Moment]:
-        """An answer that the marker would take as equally good, such as a rescaled w, isn't changed."""
+        """An answer that the marker would take as equally good, isn't changed."""
         right = dict(self.answers)
-        for id, freedom in self.worked.problem.method.marking.freedoms.items():
-            if id in right and id in replay.moments and not _equal(replay.expected(id), right[id].value):
-                values = tuple(entries(replay.expected(id)))
-                if choice := freedom(right[id], Claim(values, (0,) * len(values)), self.key.values):
-                    anchored = {id: choice.anchor or replay.expected(id)}
+        for id in filter(replay.moments.__contains__, self.answers):
+            made = replay.expected(id)
+            if id in right and shape(made) == shape(right[id].value) and not _equal(made, right[id].value):
+                claim = Claim(made, (0,) * len(list(entries(made))))
+                if choice := self.key.equivalent(id, right[id], claim):
+                    anchored = {id: made if choice.anchor is None else choice.anchor}
                     right = self._replay(rewrite=lambda name, moment, at=anchored: at.get(name, moment.value)).moments
         return {
             id: moment
@@ -98,4 +99,4 @@ class Item:
 def _equal(a: Quantity, b: Quantity) -> bool:
     if isinstance(a, tuple) and isinstance(b, tuple):
         return len(a) == len(b) and all(map(_equal, a, b))
-    return same(a, b) if isinstance(a, float) and isinstance(b, float) else bool(a == b)
+    return same(a, b) if isinstance(a, Scalar) and isinstance(b, Scalar) else bool(a == b)

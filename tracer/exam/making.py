@@ -11,7 +11,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer.authoring.marking import Moment
+from tracer.authoring import registry
+from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError, InputWarning, counted
 from tracer.core.numbers import is_algebraic
@@ -22,6 +23,7 @@ from tracer.exam.folder import drafting
 from tracer.exam.item import Item
 from tracer.exam.manifest import Manifest, Version
 from tracer.exam.spec import Exam, Question
+from tracer.marking.answers import spelled
 from tracer.marking.reports import as_text, spreadsheet
 from tracer.problem import Problem
 from tracer.problem.keys import to_toml_file
@@ -67,8 +69,7 @@ def _workers(jobs: int) -> Iterator[Mapper]:
     if jobs <= 1:
         yield map
         return
-    # An interrupt is for the parent to handle, by cancelling what hasn't started.
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(registry.outside(),))
 
     def each(function: Callable[..., Any], *arguments: Any) -> Iterator[Any]:
         return pool.map(function, *arguments)
@@ -79,6 +80,11 @@ def _workers(jobs: int) -> Iterator[Mapper]:
         raise InputError("a process was ended, perhaps for want of memory. Try again with fewer.", "--jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(plugins: Mapping[str, Path]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is for the parent, which cancels what hasn't started
+    registry.load_again(plugins)
 
 
 def _plan(exam: Exam, order: Order, each: Mapper, advance: Callable[[int], object]) -> Manifest:
@@ -112,6 +118,14 @@ def _unlike(earlier: set[object], drawn: Drawn, question: Question, seed: str) -
             earlier.add(drawn.answers)
             return drawn
         drawn = draw(question, f"{seed}/{redraw}")
+    if question.only_picks:  # every combination has had its turn
+        message = (
+            f"{question.place[-1].capitalize()} has only {counted(len(earlier), 'different version')}, so they repeat."
+        )
+        warnings.warn(f"{message} For more, list more values in `vary`.", InputWarning, stacklevel=1)
+        earlier.clear()
+        earlier.add(drawn.answers)
+        return drawn
     fault = f"the answers repeat after {counted(len(earlier), 'version')}. Widen the range, or `ask` for more values."
     raise InputError(fault, *question.place, "vary.range")
 
@@ -140,7 +154,9 @@ def _write_version(plan: Manifest, order: Order, draft: Path, version: Version) 
         for kind, (_, module) in QUIZZES.items()
         if kind in order.formats
     }
-    return _Written([_spelled(item.answers[blank.id]) for item in items for blank in item.blanks], quizzes)
+    return _Written(
+        [_cell(item.key.kind(b.id), item.answers[b.id].value) for item in items for b in item.blanks], quizzes
+    )
 
 
 def _write_whole(plan: Manifest, order: Order, draft: Path, written: Sequence[_Written]) -> None:
@@ -171,20 +187,9 @@ def _join_papers(papers: Sequence[Path], target: Path) -> None:
     joined.write(target)
 
 
-def _spelled(moment: Moment) -> object:
+def _cell(kind: Kind, value: Quantity) -> object:
     """An answer as `tracer check` reads it. A fraction is bracketed, or a spreadsheet would make it a date."""
-
-    def spell(value: Quantity) -> str:
-        if isinstance(value, tuple):
-            return f"({', '.join(map(spell, value))})"
-        return str(value) if is_algebraic(value) else f"{float(value):.8g}"
-
-    if isinstance(moment.value, bool):
-        return "yes" if moment.value else "no"
-    if isinstance(moment.value, str):
-        return moment.value if is_number(moment.value) else as_text(moment.value)
-    return spell(
-        (moment.value,)
-        if type(moment.value) is not int and is_algebraic(moment.value) and not isinstance(moment.value, tuple)
-        else moment.value
-    )
+    text = spelled(kind, value)
+    if kind is Kind.NUMBER and type(value) is not int and is_algebraic(value):
+        return f"({text})"
+    return text if is_number(text) else as_text(text)

@@ -71,10 +71,10 @@ def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
             for count, (problem, asked) in enumerate(zip(problems, manifest.questions), start=1)
         ]
 
-    def check_id(id: str) -> None:
+    def resolve(id: str) -> str:
         for question in questions(0):
             if id.startswith(question.prefix):
-                return question.key.check_id(id.removeprefix(question.prefix))
+                return question.prefix + question.key.resolve(id.removeprefix(question.prefix))
         last = len(manifest.questions)
         raise InputError(f"{quoted(id)} belongs to no question. Start it with its question, from q1. to q{last}.")
 
@@ -82,7 +82,7 @@ def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
         index = _index(manifest.versions, entry)
         return manifest.versions[index].version, questions(index)
 
-    return Setting(check_id, of_student)
+    return Setting(resolve, of_student)
 
 
 def _index(versions: Sequence[Version], entry: Entry) -> int:

@@ -30,7 +30,7 @@ class Cloze(NamedTuple):
 
 
 def question(item: Item, name: str, templates: Path | None = None) -> Cloze:
-    gaps, words = Gaps(item), wording(templates)
+    gaps, words = Gaps(item), wording(item, templates)
     asked = list(gaps)
     fields = [
         (gap, Markup(f"{{{weight}:{_field(gap.answer, gaps.slips(gap), words)}}}"))

@@ -1,49 +1,33 @@
-"""Random problems of one shape: the same method, options and class sizes, with fresh points and starting weights."""
+"""Random problems of one shape: the same method, options and class sizes, with fresh points and drawn options."""
 
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
-from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from tracer.authoring.options import read_number
+from tracer.authoring.data import Data
+from tracer.authoring.dice import Dice
 from tracer.core.arrays import dot
 from tracer.core.errors import InputError
-from tracer.core.numbers import Rational, decimal_places
+from tracer.exam.vary import Vary
 from tracer.problem import Problem
+from tracer.problem.sources import overlaid
 
-T = TypeVar("T")
 Table = dict[str, Any]
 
 
-class Dice:
-    """Built on `random` alone, the one method whose results Python promises never to change."""
-
-    def __init__(self, seed: str) -> None:
-        self.chance = Random(seed).random
-
-    def between(self, low: int, high: int) -> int:
-        return low + int(self.chance() * (high - low + 1))
-
-    def pick(self, items: Sequence[T]) -> T:
-        return items[self.between(0, len(items) - 1)]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.chance())
-
-
 class Proposer:
-    def __init__(self, problem: Problem, bounds: Sequence[int] | None, dice: Dice) -> None:
+    def __init__(self, problem: Problem, vary: Vary, dice: Dice) -> None:
         self._model, self._data, self._dice = problem.to_table(), problem.data, dice
         self._width = len(problem.data.features)
-        self._is_text = not problem.options.takes_numbers
+        self._kind, self._draw, self._picks = problem.data_kind, problem.method.draw, vary.picks
         self._columns = list(zip(*(x.value for x in problem.data.rows + problem.data.queries)))
         self._scales = [problem.spec.data.scale.get(feature) for feature in problem.data.features]
         numbers = [float(x) for column in self._columns for x in column if not isinstance(x, str)] or [0]
         low = math.floor(min(numbers))
         roomy = next(span for span in count(4) if span**self._width >= 2 * len(problem.data.rows))
-        self._low, self._high = bounds or (low, max(math.ceil(max(numbers)), low + roomy))
+        self._low, self._high = vary.range or (low, max(math.ceil(max(numbers)), low + roomy))
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
         needed = len({x.value for x in problem.data.rows + problem.data.queries})
         if self._is_plain and (room := (self._high - self._low + 1) ** self._width) < needed:
@@ -52,34 +36,34 @@ class Proposer:
 
     def fresh(self, from_an_answer: bool) -> Table:
         table = copy.deepcopy(self._model)
+        if not self._width:
+            return self._with_fresh_options(table)
         labels = [row[self._width :] for row in table["data"].get("rows", [])]
         sides = [label == self._data.positive for label in self._data.labels]
         points = self._points(len(labels))
         if self._data.targets is not None:
             labels = self._targets(points, labels, from_an_answer)
         elif from_an_answer and self._is_plain and len(set(sides)) == 2:
-            through_origin = self._dice.chance() < 0.5  # which a perceptron that starts from zeros finds soonest
+            through_origin = self._dice.chance() < 0.5  # which a method that starts from zeros finds soonest
             points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
         table["data"]["rows"] = self._dice.shuffled([point + label for point, label in zip(points, labels)])
         table["queries"] = self._points(len(self._data.queries), points)
-        for holder in self._weight_holders(table):
-            self._redraw_weights(holder)
-        return table
+        return self._with_fresh_options(table)
 
     def nudged(self, table: Table) -> Table:
         """The same problem with one small change."""
+        if not self._width:
+            return self._with_fresh_options(table)
         rows, queries = [list(row) for row in table["data"]["rows"]], [list(query) for query in table["queries"]]
         table = {**table, "data": {**table["data"], "rows": rows}, "queries": queries}
         if not rows + queries or self._dice.chance() < 0.1:
-            table["options"] = copy.deepcopy(self._model.get("options", {}))
-            for holder in self._weight_holders(table):
-                self._redraw_weights(holder)
+            table = self._with_fresh_options(table)
             rows[:] = self._dice.shuffled(rows)
             return table
         point = self._dice.pick(rows + queries)
         j = self._dice.between(0, self._width - 1)
         if self._data.targets is not None and len(point) == self._width + 1 and self._dice.chance() < 0.5:
-            point[-1] = self._like([target for (target,) in self._data.targets])
+            point[-1] = self._dice.like([target for (target,) in self._data.targets])
         else:
             point[j] = self._cell(j)
         return table
@@ -98,9 +82,11 @@ class Proposer:
     def _cell(self, j: int) -> Any:
         if scale := self._scales[j]:
             return self._dice.pick(scale)
-        if self._is_text:
-            alphabet = sorted(set("".join(self._columns[j])))
-            return "".join(self._dice.pick(alphabet) for _ in self._dice.pick(self._columns[j]))
+        if self._kind.is_text:
+            between, split = ("", list) if Data.STRINGS in self._kind else (" ", str.split)
+            texts = [split(text) for text in self._columns[j]]
+            vocabulary = sorted({token for text in texts for token in text})
+            return between.join(self._dice.pick(vocabulary) for _ in self._dice.pick(texts))
         if words := [x for x in (self._columns[j] if self._columns else ()) if isinstance(x, str)]:
             return self._dice.pick(words)
         return self._dice.between(self._low, self._high)
@@ -129,38 +115,18 @@ class Proposer:
         """Targets near a plane with small whole weights or else, like the problem's own, on their grid."""
         columns = list(zip(*self._data.targets or ()))
         if from_an_answer and self._is_plain and len(columns) == 1 and all(isinstance(y, int) for y in columns[0]):
-            w, b = tuple(self._dice.between(-2, 2) for _ in range(self._width)), self._like(columns[0])
+            w, b = tuple(self._dice.between(-2, 2) for _ in range(self._width)), self._dice.like(columns[0])
             return [[dot(w, tuple(point)) + b + self._dice.between(-1, 1)] for point in points]
-        return [[self._like(column) for column in columns] for _ in given]
+        return [[self._dice.like(column) for column in columns] for _ in given]
 
-    @staticmethod
-    def _weight_holders(table: Table) -> list[Table]:
-        options = table.get("options", {})
-        return [options, *options.get("layers", [])]
-
-    def _redraw_weights(self, holder: Table) -> None:
-        """Weights that are all 0 are a convention, and stay; so does the 0 of a missing link."""
-        given = {name: holder[name] for name in ("w", "b") if name in holder}
-        for name, value in given.items():
-            numbers = [read_number(entry) for each in given.values() for entry in _flat(each)]
-            if any(read_number(entry) for entry in _flat(value)):
-                size = max(max(number, -number) for number in numbers)
-                span = [size, -size if any(number < 0 for number in numbers) else 0, *numbers]
-                holder[name] = self._redrawn(value, holder.get("links") if name == "w" else None, span)
-
-    def _redrawn(self, value: Any, links: Any, span: Sequence[Any]) -> Any:
-        if isinstance(value, list):
-            return [self._redrawn(item, links and links[i], span) for i, item in enumerate(value)]
-        return 0 if links == 0 else self._like(span)
-
-    def _like(self, numbers: Sequence[Any]) -> Any:
-        """A number within the span of these, and no finer than they are, as a problem file would hold it."""
-        grid = math.lcm(*(int(number.denominator) for number in numbers if isinstance(number, int | Rational)))
-        low, high = math.floor(float(min(numbers)) * grid + 1e-9), math.ceil(float(max(numbers)) * grid - 1e-9)
-        drawn = Rational(self._dice.between(low, max(high, low + 1)), grid)
-        places = decimal_places(drawn)
-        return int(drawn) if places == 0 else float(drawn) if places and places < 10 else str(drawn)
+    def _with_fresh_options(self, table: Table) -> Table:
+        """The method's own draw, and then the teacher's picks."""
+        options = copy.deepcopy(self._model.get("options", {}))
+        if self._draw:
+            self._draw(self._dice, options)
+        options = overlaid(options, _picked(self._picks, self._dice))
+        return {**table, "options": options} if options else table
 
 
-def _flat(value: Any) -> list[Any]:
-    return [entry for item in value for entry in _flat(item)] if isinstance(value, list) else [value]
+def _picked(picks: Mapping[str, Any], dice: Dice) -> Table:
+    return {key: _picked(each, dice) if isinstance(each, Mapping) else dice.pick(each) for key, each in picks.items()}

@@ -8,6 +8,7 @@ from typing import Any
 
 from tracer.exam.item import Item
 from tracer.render.environment import environment
+from tracer.render.vocabulary import mistake_words
 from tracer.render.walkthrough import Walkthrough
 
 _DRAWING = re.compile(r'<svg [^>]*aria-label="([^"]*)".*?</svg>', re.DOTALL)
@@ -64,9 +65,10 @@ def inert(html: str) -> str:
     return "".join(parts)
 
 
-def wording(templates: Path | None) -> Any:
+def wording(item: Item, templates: Path | None) -> Any:
     """The macros that word a quiz's prompts, options and feedback."""
-    return environment(templates).get_template("quiz/wording.html.jinja").module
+    words = mistake_words(item.worked.problem, templates)
+    return environment(templates).get_template("quiz/wording.html.jinja").make_module({"mistake_words": words})
 
 
 def xml(template: str, variables: Mapping[str, Any]) -> bytes:

@@ -11,12 +11,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracer.authoring.options import Count, Settings
+from tracer.authoring.options import Settings
 from tracer.core.errors import InputError, InputWarning, located, quoted, suggestion
-from tracer.core.resources import EXAMPLES
-from tracer.marking.files import tidy_id
-from tracer.marking.key import Key
-from tracer.problem import Problem, example_names, read_problem, work
+from tracer.exam.vary import Vary, check_vary, without_numbered_text
+from tracer.marking.key import Key, tidy_id
+from tracer.problem import Problem, example_names, read_example, read_problem, work
 from tracer.problem.files import read_toml
 from tracer.problem.plain import plain
 from tracer.problem.sources import overlaid
@@ -26,7 +25,7 @@ from tracer.problem.validation import validated
 
 FORMAT = 1
 MOST_VERSIONS = 999
-MOST_EPOCHS_BY_HAND = 10
+MOST_ROUNDS_BY_HAND = 10
 _NAME_COLUMNS = (
     *((name,) for name in ("student", "students", "studentname", "fullname")),
     *product(("lastname", "surname", "familyname", "last"), ("firstname", "givenname", "first")),
@@ -35,17 +34,6 @@ _NAME_COLUMNS = (
 )
 
 Weight = Annotated[float, Field(gt=0, le=10_000)]
-Bound = Annotated[int, Field(strict=True, ge=-10_000, le=10_000)]
-
-
-class Vary(Settings):
-    range: Annotated[list[Bound], Field(min_length=2, max_length=2)] | None = Field(
-        None,
-        description="The least and the greatest whole number for a feature. About those of the problem if left out.",
-    )
-    max_denominator: Count | None = Field(None, description="The greatest denominator in any asked value.")
-    want: list[str] = Field([], description='Notes that every version must have, such as ["distance-tie"].')
-    same_work: bool = Field(True, description="Whether every version takes as much work as the problem itself.")
 
 
 class QuestionSpec(Settings):
@@ -57,7 +45,11 @@ class QuestionSpec(Settings):
         None, description="The ids that are asked. Those of the method's worksheet if left out."
     )
     marks: dict[str, Weight] = Field({}, description="Weights for asked ids. The others count 1.")
-    vary: Vary | None = Field(None, description="Draw fresh data for each version. Without it, all get the same.")
+    vary: Vary | None = Field(
+        None,
+        description="Draw fresh data for each version, and pick any option that is named here from its list "
+        "of values. Without it, all get the same.",
+    )
 
 
 class ExamSpec(Settings):
@@ -80,6 +72,7 @@ class Question:
     points: float
     marks: Mapping[str, float]
     vary: Vary | None
+    only_picks: bool = False  # nothing varies but what `vary` lists
 
 
 @dataclass(frozen=True)
@@ -113,7 +106,7 @@ def _problem(given: object, folder: Path | None, changes: Mapping[str, Any]) -> 
     if isinstance(given, Mapping):
         return Problem.from_table(overlaid(given, changes), folder=folder)
     if isinstance(given, str) and given in example_names() and not (folder and (folder / given).is_file()):
-        return read_problem(EXAMPLES / f"{given}.toml", changes)
+        return read_example(given, changes)
     if not isinstance(given, str) or folder is None:
         raise InputError(
             f"{quoted(given)} is not a problem that can be used here. {suggestion(str(given), example_names())}",
@@ -124,35 +117,38 @@ def _problem(given: object, folder: Path | None, changes: Mapping[str, Any]) -> 
 
 def question_of(problem: Problem, spec: QuestionSpec, place: tuple[str, ...]) -> Question:
     key = Key(problem, work(problem))
-    asked = list(map(tidy_id, spec.ask)) if spec.ask else key.usually_asked()
-    existing = key.moments(asked)
-    if spec.ask and (absent := [id for id in asked if id not in existing]):
-        raise InputError(
-            f"this problem has no value {quoted(absent[0])}. {suggestion(absent[0], key.record.steps)}", "ask"
-        )
-    asked = [id for id in asked if id in existing]
-    if not asked:
-        raise InputError("this problem has none of the values that are usually asked. List some in `ask`.")
-    weights = {tidy_id(id): weight for id, weight in spec.marks.items()}
-    if unasked := [id for id in weights if id not in asked]:
-        raise InputError(f"{quoted(unasked[0])} isn't asked. {suggestion(unasked[0], asked)}", "marks")
-    if spec.vary and spec.vary.range and spec.vary.range[0] >= spec.vary.range[1]:
-        raise InputError("the range is empty. Give the least number, then a greater one.", "vary.range")
-
-    whole_run = max(step.result.at.get("epoch", 0) for step in key.record.steps.values())
-    if (epochs := max(existing[id].at.get("epoch", whole_run) for id in asked)) > MOST_EPOCHS_BY_HAND:
-        warnings.warn(
-            f"{place[-1].capitalize()} takes {epochs} epochs, a lot to do by hand.", InputWarning, stacklevel=1
-        )
+    marks = _marks(key, spec)
+    name, record = place[-1].capitalize(), key.record
+    rounds = max(record.round_of(moment.at, record.rounds) for moment in key.moments(marks).values())
+    if rounds > MOST_ROUNDS_BY_HAND:
+        warnings.warn(f"{name} takes {rounds} {record.round}s, a lot to do by hand.", InputWarning, stacklevel=1)
 
     table = problem.to_table()
-    if spec.vary and re.search(r"\d", table.get("text", "")):
-        message = (
-            f"{place[-1].capitalize()}: its `text` holds numbers that other versions may not share, so it was left out."
-        )
+    if spec.vary is None:
+        return Question(place, table, spec.points, marks, None)
+    only_picks = not (problem.data.features or problem.method.draw)
+    check_vary(spec.vary, problem, only_picks)
+    if (varied := without_numbered_text(table)) != table:
+        message = f"{name}: its `text` holds numbers that other versions may not share, so it was left out."
         warnings.warn(message, InputWarning, stacklevel=1)
-        del table["text"]
-    return Question(place, table, spec.points, {id: weights.get(id, 1) for id in asked}, spec.vary)
+    return Question(place, varied, spec.points, marks, spec.vary, only_picks)
+
+
+def _marks(key: Key, spec: QuestionSpec) -> dict[str, float]:
+    """The asked ids, with their weights."""
+    with located("ask"):
+        asked = list(map(key.resolve, spec.ask)) if spec.ask else key.usually_asked()
+        existing = key.moments(asked)
+        if spec.ask and (absent := [id for id in asked if id not in existing]):
+            raise InputError(f"this problem has no value {quoted(absent[0])}. {suggestion(absent[0], key.run)}")
+    marks = {tidy_id(id): (id, 1.0) for id in asked if id in existing}
+    if not marks:
+        raise InputError("this problem has none of the values that are usually asked. List some in `ask`.")
+    for id, weight in spec.marks.items():
+        if tidy_id(id) not in marks:
+            raise InputError(f"{quoted(id)} isn't asked. {suggestion(id, asked)}", "marks")
+        marks[tidy_id(id)] = (marks[tidy_id(id)][0], weight)
+    return dict(marks.values())
 
 
 def read_roster(path: Path) -> list[str]:

@@ -1,14 +1,17 @@
-"""Reads an answer in the shape that the expected value has: numbers, a class, a truth, a count, or rows."""
+"""Reads an answer as the kind that its value is declared to be, and spells a value so that it reads back."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tracer.authoring.data import Dataset
-from tracer.authoring.marking import Claim
+from tracer.authoring.marking import Claim, Moment
+from tracer.authoring.values import Kind, Value
 from tracer.core.arrays import Quantity, entries, entrywise
 from tracer.core.errors import InputError, counted, quoted, suggestion
-from tracer.core.numbers import affordable
+from tracer.core.numbers import affordable, is_algebraic
+from tracer.marking import words
 from tracer.marking.typed import Typed, read_number, tidy
 from tracer.problem.labels import unify
 
@@ -22,6 +25,7 @@ class Answer:
     value: Quantity
     numbers: tuple[Typed, ...] = ()  # flattened; none for a decision
     is_set: bool = False
+    is_possible: bool = True  # if not, the work can't go on from it
 
     def faults(self, expected: Quantity, digits: int | None) -> list[int]:
         """The entries, counted from 0, that aren't as expected."""
@@ -39,33 +43,61 @@ class Answer:
     def claim(self, digits: int | None) -> Claim:
         """A whole number is taken at its word here, as a choice of scale or of multipliers is seldom rounded to one."""
         slack = tuple(typed.slack(digits) if typed.places else 0 for typed in self.numbers)
-        return Claim(tuple(typed.value for typed in self.numbers), slack)
+        return Claim(self.value, slack)
 
 
 def says_none(text: str) -> bool:
     return bool(_NONE.fullmatch(text))
 
 
-def read_quantity(text: str, like: Quantity, any_length: bool = False) -> Answer:
+def read(text: str, declared: Value, moment: Moment) -> Answer:
+    """The moment gives the sizes, which the kind leaves open."""
+    if declared.kind.is_calculated:
+        return _quantity(text, moment.value, any_length=declared.kind is Kind.LIST)
+    choices = declared.choices(moment.data, moment.options) if declared.choices else None
+    answer = _decision(text.strip().strip("\"'“”‘’").strip(), declared.kind, moment, choices or ())
+    is_chosen = choices is None or declared.kind is Kind.CLASS or all(each in choices for each in entries(answer.value))
+    is_as_long = declared.kind is not Kind.WORDS or len(answer.value) == len(moment.value)
+    return replace(answer, is_possible=is_chosen and is_as_long)
+
+
+def spelled(kind: Kind, value: Quantity) -> str:
+    match kind:
+        case Kind.TRUTH:
+            return "yes" if value else "no"
+        case Kind.CLASS | Kind.WORD:
+            return str(value)
+        case Kind.WORDS:
+            return ", ".join(value) or "none"
+    if isinstance(value, tuple):
+        return f"({', '.join(spelled(kind, entry) for entry in value)})"
+    return str(value) if is_algebraic(value) else f"{float(value):.8g}"
+
+
+def _quantity(text: str, like: Quantity, any_length: bool = False) -> Answer:
     typed = _shaped(tidy(text), like, any_length)
     return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
 
 
-def read_decision(text: str, like: Quantity, data: Dataset, positional: bool) -> Answer:
-    word = text.strip().strip("\"'“”‘’").strip()
-    if isinstance(like, bool):
-        truth = word.casefold().rstrip(".")
-        if truth not in _YES + _NO:
-            raise InputError(f"{quoted(text)} is neither yes nor no. Write one of those.")
-        return Answer(truth in _YES)
-    if isinstance(like, str):
-        return Answer(_class(word, data))
-    if isinstance(like, int) or positional:
-        counts = read_quantity(text, like).value
-        if not all(isinstance(count, int) for count in entries(counts)):
-            raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
-        return Answer(counts)
-    return Answer(_rows(tidy(word), like, len(data.rows)), is_set=True)
+def _decision(text: str, kind: Kind, moment: Moment, choices: Sequence[Any]) -> Answer:
+    match kind:
+        case Kind.TRUTH:
+            truth = text.casefold().rstrip(".")
+            if truth not in _YES + _NO:
+                raise InputError(f"{quoted(text)} is neither yes nor no. Write one of those.")
+            return Answer(truth in _YES)
+        case Kind.CLASS:
+            return Answer(_class(text, moment.data))
+        case Kind.WORD:
+            return Answer(words.read_word(text, choices))
+        case Kind.WORDS:
+            return Answer(words.read_words(text, choices))
+        case Kind.COUNT | Kind.COUNTS:
+            counts = _quantity(text, moment.value).value
+            if not all(isinstance(count, int) for count in entries(counts)):
+                raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
+            return Answer(counts)
+    return Answer(_rows(tidy(text), kind is Kind.ROW_SETS, len(moment.data.rows)), is_set=True)
 
 
 def _shaped(text: str, like: Quantity, any_length: bool = False) -> Quantity:
@@ -131,12 +163,11 @@ def _class(word: str, data: Dataset) -> str:
     raise InputError(f"{quoted(word)} is not one of the classes. {suggestion(word, known)}")
 
 
-def _rows(text: str, like: Sequence[Quantity], size: int) -> tuple[Quantity, ...]:
+def _rows(text: str, is_grouped: bool, size: int) -> tuple[Quantity, ...]:
     """Rows such as "2, 5 and 4", or groups of them such as "1-6, 2-4" or "(1, 6), (2, 4)"."""
     text = re.sub(r"(?i)\b(?:rows?|and|none)\b|∅", " ", text)
     if re.search(r"[^\d\s,;()\[\]{}-]", text) or not all(1 <= int(row[:9]) <= size for row in re.findall(r"\d+", text)):
         raise InputError(f"{quoted(text)} is not a list of rows. Write their numbers, from 1 to {size}, with commas.")
-    is_grouped = isinstance(like[0], tuple) if like else bool(re.search(r"\d-\d|\d\s*[)\]}].*\d", text))
     if not is_grouped:
         return tuple(dict.fromkeys(map(int, re.findall(r"\d+", text))))
     groups = re.findall(r"\d+(?:\s*-\s*\d+)+", text) or re.findall(r"[^()\[\]{};]*\d[^()\[\]{};]*", text)

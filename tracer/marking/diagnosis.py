@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tracer.authoring.marking import ANY_METHOD, Mistake, Moment, Rewrite
+from tracer.authoring.marking import Mistake, Moment
 from tracer.core.arrays import Quantity
 from tracer.core.expr import value_id
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
+from tracer.marking.slips import ANY_METHOD
 
 MOST_REPLAYED_STEPS = 20_000  # for one mistake at single steps; a long run tries only the latest of them
 
@@ -17,13 +18,15 @@ def diagnose(script: Script, wrong: Sequence[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {id: [] for id in wrong}
     if not wrong:
         return found
-    mistakes = [*script.key.problem.method.marking.mistakes, *ANY_METHOD]
+    problem = script.key.problem
+    solving = problem.method.solving(problem.data) if problem.method.solving else 0
+    mistakes = [*problem.mistakes, *ANY_METHOD]
     openings, length = _openings(script, mistakes, wrong)
     for mistake, sites in zip(mistakes, openings):
         for id in wrong:
             if mistake.code not in found[id] and _is_made_there(script, mistake, id):
                 found[id].append(mistake.code)
-        cost = length + (_solving(script) if mistake in ANY_METHOD else 0)
+        cost = length + (solving if mistake in ANY_METHOD else 0)
         most = MOST_REPLAYED_STEPS // cost + 1
         for replay in _replays(script, mistake, sites, most, wrong):
             for id in wrong:
@@ -43,24 +46,12 @@ def _is_made_there(script: Script, mistake: Mistake, id: str) -> bool:
     moment = script.own.moments.get(id)
     if moment is None or mistake.rewrite is None or mistake not in ANY_METHOD:
         return False
-    return any(script.answers[id].agrees(way, script.digits or 2) for way in _alternatives(mistake.rewrite, moment))
-
-
-def _solving(script: Script) -> int:
-    """Roughly how many steps it is worth to find the widest margin, which every replay does again."""
-    return 4 * len(script.key.problem.data.rows) ** 3 if "margin" in script.key.values else 0
+    return any(script.answers[id].agrees(way, script.digits or 2) for way in mistake.ways(moment))
 
 
 def _site(id: str, moment: Moment, mistake: Mistake) -> str:
-    """A slip of habit, made once, takes in a whole update: both its w and its b."""
+    """A slip of habit, made once, takes in all that is worked at its place."""
     return value_id(moment.at, "") if mistake.habitual and moment.at else id
-
-
-def _alternatives(rewrite: Rewrite, moment: Moment) -> list[Quantity]:
-    try:
-        return list(rewrite(moment))
-    except ArithmeticError:
-        return []
 
 
 def _openings(
@@ -73,7 +64,7 @@ def _openings(
         if id in wrong or id not in script.answers:  # at any other answer, the student's own value would override it
             for mistake, found in zip(mistakes, openings):
                 if mistake.rewrite and (mistake.habitual or moment.is_calculated or id in wrong):
-                    for way, value in enumerate(_alternatives(mistake.rewrite, moment)):
+                    for way, value in enumerate(mistake.ways(moment)):
                         if value != moment.value:
                             found[_site(id, moment, mistake), way] = None
         return moment.value
@@ -98,7 +89,7 @@ def _replays(
 def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment) -> Quantity:
     if mistake.rewrite is None or site not in (None, _site(id, moment, mistake)):
         return moment.value
-    ways = _alternatives(mistake.rewrite, moment)
+    ways = mistake.ways(moment)
     return ways[way] if way < len(ways) else moment.value
 
 

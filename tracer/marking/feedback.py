@@ -1,6 +1,7 @@
 """Marked papers as documents: each student's feedback and, for a class, a summary in front."""
 
 import re
+from collections import ChainMap
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +13,7 @@ from tracer.marking.papers import Paper, summarise
 from tracer.problem.spec import Display
 from tracer.render.document import Chapter, Document, Writers
 from tracer.render.environment import environment
+from tracer.render.vocabulary import mistake_words
 from tracer.render.walkthrough import Walkthrough, Worked
 
 
@@ -47,8 +49,10 @@ def feedback(
         )
         if is_class:
             meanings = {line.id: line.question.key.meaning(line.marked.id) for paper in papers for line in paper.lines}
+            problems = {line.question.prefix: line.question.key.problem for paper in papers for line in paper.lines}
+            words = ChainMap(*(mistake_words(problem, templates) for problem in problems.values()))
             body = jinja.get_template("marking/class.html.jinja").render(
-                papers=papers, summary=summarise(papers), meanings=meanings
+                papers=papers, summary=summarise(papers), meanings=meanings, mistake_words=words
             )
             found.insert(0, Chapter("class", Markup(body)))
         return found

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, counted, located, quoted
+from tracer.marking.key import tidy_id
 from tracer.problem.files import read_text
 from tracer.problem.table import Line, is_summary, is_units, note_skipped, read_lines, unquoted
 
@@ -29,12 +30,7 @@ def is_class(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv", ".xlsx")
 
 
-def tidy_id(typed: str) -> str:
-    """Ids are in lower case, but for the SVM's C."""
-    return re.sub(r"(^|\.)c$", r"\1C", "".join(typed.split()).lower())
-
-
-def read_answers(path: Path, check_id: Callable[[str], None]) -> Entry:
+def read_answers(path: Path, resolve: Callable[[str], str]) -> Entry:
     """A line `version = 3` says which version of an exam they are for."""
     typed: dict[str, str] = {}
     with located(str(path)):
@@ -45,20 +41,20 @@ def read_answers(path: Path, check_id: Callable[[str], None]) -> Entry:
                 found = re.fullmatch(r"([^=≈:]+)[=≈:](.*)", content)
                 if not found:
                     raise InputError(
-                        f"{quoted(content)} isn't an answer. Write it as in `b = -9/2`, or start it with #."
+                        f"{quoted(content)} isn't an answer. Write it as `id = value`, or start it with #."
                     )
                 id, text = tidy_id(found[1]), unquoted(found[2])
                 if id not in ("student", "version"):
-                    check_id(id)
+                    id = resolve(id)
                 if text and typed.setdefault(id, text) != text:
                     raise InputError(f"{id} is answered twice, differently. Keep one of the two lines.")
         student, version = typed.pop("student", ""), typed.pop("version", "")
         if not typed:
-            raise InputError("there are no answers yet. Write each value after its =, as in `b = -9/2`.")
+            raise InputError("there are no answers yet. Write each value after its id and an =.")
     return Entry(student, version, typed)
 
 
-def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
+def read_class(path: Path, resolve: Callable[[str], str]) -> Iterator[Entry]:
     with located(str(path)):
         lines = [line for line in _class_lines(path) if not line.cells[0].startswith("```")]
         heads = (i for name in _STUDENTS for i, line in enumerate(lines) if name in map(tidy_id, line.cells))
@@ -67,15 +63,14 @@ def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
             raise InputError(
                 "no column is called `student`. Give the table a header: student, then an id for each answer."
             )
-        header = _class_header(lines[start].cells)
+        header = _class_header(lines[start].cells, resolve)
         with located(lines[start].place):
             for id in filter(None, header):
                 if header.count(id) > 1:
                     raise InputError(f"two columns are called {quoted(id)}. Keep one of them.")
-                if id not in ("student", "version"):
-                    check_id(id)
+            header = [id if id in ("", "student", "version") else resolve(id) for id in header]
             if not set(header) - {"", "student", "version"}:
-                raise InputError("there is no column of answers. Add one for each id, such as `w`.")
+                raise InputError("there is no column of answers. Add one for each id that `tracer worksheet` lists.")
         note_skipped(lines[:start], "a title", path)
         students = _student_lines(lines[start + 1 :], header.index("student"), path)
         if not 0 < len(students) <= MOST_STUDENTS:
@@ -89,11 +84,19 @@ def read_class(path: Path, check_id: Callable[[str], None]) -> Iterator[Entry]:
         yield Entry(student, version, typed, fault if any(cells[len(header) :]) else "")
 
 
-def _class_header(cells: Sequence[str]) -> list[str]:
+def _class_header(cells: Sequence[str], resolve: Callable[[str], str]) -> list[str]:
     """The id of each column, which is blank for one that isn't marked."""
     ids = [*map(tidy_id, cells)]
     student = next(name for name in _STUDENTS if name in ids)
-    return ["student" if id == student else "" if id in _NOT_ANSWERS + _INDEXES + _STUDENTS else id for id in ids]
+    unmarked = {id for id in ids if id in _NOT_ANSWERS + _INDEXES + _STUDENTS and not _is_known(id, resolve)}
+    return ["student" if id == student else "" if id in unmarked else id for id in ids]
+
+
+def _is_known(id: str, resolve: Callable[[str], str]) -> bool:
+    try:
+        return bool(resolve(id))
+    except InputError:
+        return False
 
 
 def _student_lines(lines: list[Line], column: int, path: Path) -> list[Line]:

@@ -1,12 +1,13 @@
 """The right answers to a problem, shared by all who are marked on it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 
-from tracer.authoring.marking import Moment
-from tracer.core.arrays import Quantity
+from tracer.authoring.marking import Claim, Equivalent, Moment, Run
+from tracer.authoring.values import Kind, Value, split_id
 from tracer.core.errors import InputError, quoted, suggestion
+from tracer.core.expr import value_id
 from tracer.core.sheet import Record
 from tracer.marking.replay import Replay
 from tracer.problem import Problem, features
@@ -14,19 +15,21 @@ from tracer.problem import Problem, features
 MOST_ROWS_ASKED = 8
 
 
+def tidy_id(typed: str) -> str:
+    return "".join(typed.split()).lower()
+
+
 class Key:
     def __init__(self, problem: Problem, record: Record) -> None:
         self.problem, self.record = problem, record
-        self.values: dict[str, Quantity] = {id: step.result.value for id, step in record.steps.items()}
-        self.values["notes"] = {remark.code for remark in record.remarks}
+        values = {id: step.result.value for id, step in record.steps.items()}
+        self.run = Run(values, {remark.code for remark in record.remarks}, problem.data, problem.options)
         self.is_short = not record.abridged
-        self._meanings = {**features.VALUES, **problem.method.values}
         self._moments: dict[str, Moment] = {}
         self._sought: set[str] = set()
         # A student's value may make the run longer than the key's, but not endless.
-        epochs = max((step.result.at.get("epoch", 0) for step in record.steps.values()), default=0)
-        per_epoch = sum(step.result.at.get("epoch") == 1 for step in record.steps.values())
-        self.most_steps = 20_000 + 2 * len(record.steps) + 2 * epochs * max(per_epoch, 10 * len(problem.data.rows))
+        per_round = sum(record.round_of(step.result.at) == 1 for step in record.steps.values())
+        self.most_steps = 20_000 + 2 * len(values) + 2 * record.rounds * max(per_round, 10 * len(problem.data.rows))
 
     def moments(self, ids: Collection[str]) -> dict[str, Moment]:
         """The key's own steps for these ids, where it has them, in the order of the working."""
@@ -35,57 +38,66 @@ class Key:
             self._moments = Replay(self.problem, self._sought).moments
         return {id: moment for id, moment in self._moments.items() if id in ids}
 
+    def declared(self, id: str) -> Value:
+        return self.problem.values(*split_id(id))
+
+    def kind(self, id: str) -> Kind:
+        return self.declared(id).kind
+
     def meaning(self, id: str) -> str:
         """What an id stands for, in words."""
-        for pattern, meaning in self._meanings.items():
-            with_counts = re.sub(r"(?<=[a-z])([A-Z])", r"(?P<\1>[1-9][0-9]{0,6})", re.escape(pattern))
-            if found := re.fullmatch(with_counts, id):
-                for letter, count in found.groupdict().items():
-                    meaning = re.sub(rf"\b{letter}\b", count, meaning.replace(f"{letter}th", _ordinal(int(count))))
-                return meaning
-        return ""
+        return self.declared(id).meaning_at(split_id(id)[0])
 
-    def check_id(self, id: str) -> None:
-        """An id that the key lacks is allowed if other work could reach it, as in a later epoch."""
-        sizes = {"row": len(self.problem.data.rows), "query": len(self.problem.data.queries)}
-        in_range = all(int(count[:9]) <= sizes[name] for name, count in re.findall(r"(row|query)(\d+)", id))
-        if not (self.meaning(id) and in_range):
-            raise InputError(f"there is no value {quoted(id)}. {suggestion(id, self.record.steps)}")
+    def resolve(self, typed: str) -> str:
+        """The id that is meant. One that the key lacks is allowed if other work could reach it, as in a later round."""
+        at, name = split_id(tidy_id(typed))
+        value, counts = self.problem.values.find(at, name), self._table_counts()
+        if value is None or any(count > counts.get(place, count) for place, count in at.items()):
+            raise InputError(f"there is no value {quoted(tidy_id(typed))}. {suggestion(tidy_id(typed), self.run)}")
+        return value_id(at, value.name)
+
+    def equivalent(self, id: str, moment: Moment, claim: Claim) -> Equivalent | None:
+        """Whether the method takes an answer that isn't the moment's value to be as good."""
+        accepts = self.declared(id).accepts
+        found = accepts and accepts(moment, claim, self.run)
+        if isinstance(found, Equivalent):
+            return found
+        return Equivalent(claim.value) if found else None
 
     def usually_asked(self) -> list[str]:
-        """They depend on the problem alone, so that the list gives nothing away."""
-        data, options = self.problem.data, self.problem.options
-        counts = {
-            "Q": len(data.queries),
-            "I": min(len(data.rows), MOST_ROWS_ASKED),
-            "L": len(getattr(options, "layers", ())),
+        """Only the first round is asked, since a blank for a later one would tell that there is one."""
+        method, data = self.problem.method, self.problem.data
+        most = self._table_counts() | {
+            place: count(data, self.problem.options) for place, count in method.places.items()
         }
-        prepared = ["rowI.mapped"] if data.mapping or data.standardise else []
-        tested = ["confusion", "accuracy"] if data.query_labels and "confusion" in self.values else []
-        patterns = [*prepared, *self.problem.method.marking.asked(options), *tested]
-        has_classes = any(id.endswith(".class") for id in self.values) or data.targets is None
-        if not has_classes:
-            patterns = [pattern for pattern in patterns if not pattern.endswith(("class", "errors"))]
-        if not data.rows:
-            patterns = [pattern for pattern in patterns if not pattern.startswith(("epoch", "errors"))]
-        return list(_counted(patterns, counts))
+        if data.rows:
+            most["row"] = min(most["row"], MOST_ROWS_ASKED)
+        if self.record.round:
+            most.setdefault(self.record.round, 1)
+        prepared = list(_counted(features.asked(data), most))
+        if method.ask:
+            reached = (pair for step in self.record.steps.values() for pair in step.result.at.items())
+            return [*prepared, *_counted(method.ask(self.run), dict(sorted(reached)) | most)]
+
+        steps = {id: step.result for id, step in self.record.steps.items() if id not in prepared}
+        early = [id for id, result in steps.items() if all(n <= most.get(place, n) for place, n in result.at.items())]
+        return [*prepared, *([id for id in early if self.declared(id).ask] or early)]
+
+    def _table_counts(self) -> dict[str, int]:
+        data = self.problem.data
+        return {"row": len(data.rows), "query": len(data.queries)} if data.features else {}
 
 
-def _counted(patterns: Iterable[str], counts: dict[str, int]) -> Iterator[str]:
+def _counted(patterns: Iterable[str], counts: Mapping[str, int]) -> Iterator[str]:
     """Neighbors that start with the same count are kept together: query 1's ids, then query 2's."""
-    for letter, run in groupby(patterns, _first_count):
+    for place, run in groupby(patterns, _first_uncounted):
         group = list(run)
-        if not letter:
+        if not place:
             yield from group
-        for count in range(1, counts.get(letter, 0) + 1):
-            yield from _counted([pattern.replace(letter, str(count), 1) for pattern in group], counts)
+        for count in range(1, counts.get(place, 0) + 1):
+            yield from _counted([re.sub(r"[A-Z](?=\.)", str(count), pattern, count=1) for pattern in group], counts)
 
 
-def _first_count(pattern: str) -> str:
-    found = re.search(r"(?<=[a-z])[QIL]", pattern)
-    return found[0] if found else ""
-
-
-def _ordinal(count: int) -> str:
-    suffix = "th" if 10 < count % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
-    return f"{count}{suffix}"
+def _first_uncounted(pattern: str) -> str:
+    found = re.search(r"([a-z_]+)[A-Z]\.", pattern)
+    return found[1] if found else ""

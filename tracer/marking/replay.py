@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any, TypeVar
 
-from tracer.authoring.marking import Moment
+from tracer.authoring.marking import Moment, Run
 from tracer.authoring.options import Options
 from tracer.core.arrays import Quantity
+from tracer.core.errors import InputError
 from tracer.core.expr import Expr, Named
+from tracer.core.numbers import Scalar
 from tracer.core.sheet import Sheet, rounding
 from tracer.problem import Problem
 from tracer.problem.features import prepare
 from tracer.solvers.memory import remembering
 
-T = TypeVar("T")
 Amend = Callable[[str, Moment], Quantity]
 
 
-class _EnoughError(Exception):
-    """Every wanted value has come up, or the replay has run far longer than the key did."""
+class _Enough(BaseException):
+    """Every wanted value has come up, or the replay has run far longer than the key did. No method may catch it."""
 
 
 class Replay(Sheet):
@@ -35,38 +35,34 @@ class Replay(Sheet):
         most_steps: float = float("inf"),
         to_the_end: bool = False,
     ) -> None:
-        super().__init__(carry=self._pass_on)
+        self._options = options or problem.options
+        places = self._options.round_steps
+        super().__init__(carry=(lambda _, value: value) if places is None else rounding(places))
         self._recording = False
         self._wanted_ids, self._amend, self._steps_left, self._to_the_end = wanted, amend, most_steps, to_the_end
         self._rewrite = rewrite
-        self._options = options or problem.options
-        self._round = None if self._options.round_steps is None else rounding(self._options.round_steps)
         self._data = problem.data
-        self._current: tuple[str, Expr | None] = ("", None)
         self.seen: dict[str, Quantity] = {}
         self.moments: dict[str, Moment] = {}
         self.steps_taken = 0
         self.finished = False
         self.is_whole = True  # every value so far is a whole number, so no rounding could matter
 
-        # Values that aren't the method's own can lead anywhere: to a division by 0, or to a row that isn't there.
-        with suppress(_EnoughError, ArithmeticError, LookupError, ValueError), remembering(problem.memory):
+        # Values that aren't the method's own can lead to a division by 0, or to a problem that it refuses. That ends
+        # the work, as it would on paper. Any other error is a fault in the method, and is for its author to see.
+        with suppress(_Enough, ArithmeticError, InputError), remembering(problem.memory):
             self._data = prepare(self, problem.data)
             problem.method.work(self, self._data, self._options)
             self.finished = True
 
+    @property
+    def run(self) -> Run:
+        return Run(self.seen, {remark.code for remark in self.record.remarks}, self._data, self._options)
+
     def expected(self, id: str) -> Quantity:
         return self.moments[id].value if id in self.moments else None
 
-    def let(self, name: str, working: Expr) -> Named:
-        self._current = (name, working)
-        return super().let(name, working)
-
-    def decide(self, name: str, decision: T) -> T:
-        self._current = (name, None)
-        return super().decide(name, decision)
-
-    def setting(self, name: str, value: Any) -> Named:
+    def setting(self, name: str, value: Scalar) -> Named:
         """A setting may be asked for, but the work goes on with the true one."""
         result = Named(name, value, self.place)
         self.seen[result.id] = value
@@ -74,11 +70,11 @@ class Replay(Sheet):
             self.moments[result.id] = Moment(name, self.place, value, result, self.seen, self._data, self._options)
         return result
 
-    def _pass_on(self, id: str, value: Quantity) -> Quantity:
-        if self._round:
-            value = self._round(id, value)
-        name, working = self._current
-        moment = Moment(name, self.place, value, working, self.seen, self._data, self._options)
+    def _carried(self, result: Named, working: Expr | None) -> Quantity:
+        id, value = result.id, result.value
+        if self._options.round_steps is not None:
+            value = super()._carried(result, working)
+        moment = Moment(result.name, self.place, value, working, self.seen, self._data, self._options)
         if self._rewrite and (value := self._rewrite(id, moment)) is not moment.value:
             moment = moment._replace(value=value)
         if id in self._wanted_ids:
@@ -90,7 +86,7 @@ class Replay(Sheet):
 
         self.steps_taken += 1
         if self.steps_taken > self._steps_left or (len(self.moments) == len(self._wanted_ids) and not self._to_the_end):
-            raise _EnoughError
+            raise _Enough
         return value
 
 

@@ -15,21 +15,21 @@ from tracer.marking.verdicts import Policy
 class Setting:
     """`questions` takes what a student gives as their version, and gives its number and its questions."""
 
-    check_id: Callable[[str], None]
+    resolve: Callable[[str], str]
     questions: Callable[[files.Entry], tuple[int | None, Sequence[Question]]]
 
     @classmethod
     def of_problem(cls, key: Key) -> "Setting":
-        return cls(key.check_id, lambda _: (None, [Question(key)]))
+        return cls(key.resolve, lambda _: (None, [Question(key)]))
 
 
 def mark_file(setting: Setting, path: Path, policy: Policy, advance: Callable[[int, int], object]) -> list[Paper]:
     if not files.is_class(path):
-        entry = files.read_answers(path, setting.check_id)
+        entry = files.read_answers(path, setting.resolve)
         with located(str(path)):
             return [_paper(setting, entry, policy)]
 
-    entries, papers = list(files.read_class(path, setting.check_id)), []
+    entries, papers = list(files.read_class(path, setting.resolve)), []
     for count, entry in enumerate(entries, start=1):
         try:
             papers.append(_paper(setting, entry, policy))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from tracer.authoring.marking import Moment
-from tracer.core.arrays import Quantity, entries
+from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError
 from tracer.marking.answers import says_none
 from tracer.marking.diagnosis import diagnose
@@ -55,9 +55,9 @@ class Judged:
 def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     """In the order of the working. A blank answer is missing."""
     digits = None if policy.exact else policy.digits
-    # "None" is right for what doesn't exist, such as the margin of classes that overlap. An empty list of rows does.
+    # "None" is right for what doesn't exist, though an empty list of rows does, and a word may be "none".
     existing = key.moments(typed)
-    denied = {id for id, text in typed.items() if says_none(text) and not (id in existing and existing[id].value == ())}
+    denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(existing.get(id), text)}
     script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, digits)
     right = _anchored_key(script)
     order = _merged(list(script.own.moments), [*key.moments(typed), *typed])
@@ -107,6 +107,10 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     return list(map(judged, order))
 
 
+def _may_be_none(moment: Moment | None, text: str) -> bool:
+    return moment is not None and (moment.value == () or str(moment.value).casefold() == text.strip().casefold())
+
+
 def _matches(script: Script, id: str, moment: Moment) -> bool:
     unrounded = moment.value if moment.working is None else moment.working.value  # they differ under round_steps
     answer = script.answers[id]
@@ -115,7 +119,7 @@ def _matches(script: Script, id: str, moment: Moment) -> bool:
 
 
 def _anchored_key(script: Script) -> dict[str, Moment]:
-    """The key's steps, at the student's own scale of w, or their own choice of b, where that is as good."""
+    """The key's steps, after the student's own choice of a scale or a solution, where that is as good."""
     moments = script.key.moments(script.typed)
     choices = {id: script.equivalent(id, moment) for id, moment in moments.items() if id in script.answers}
     anchors = {id: choice.anchor for id, choice in choices.items() if choice and choice.anchor is not None}
@@ -134,18 +138,17 @@ def _resting_on_slips(script: Script, sound: set[str], slips: list[str]) -> set[
         if id in sound and moment.value == script.own.expected(id):
             untouched.add(id)
         is_kept = id in script.answers and id not in slips and (id not in sound or id in untouched)
-        return script.answers[id].value if is_kept and not script.answers[id].is_set else moment.value
+        return script.carried(id, moment) if is_kept and not script.answers[id].is_set else moment.value
 
     Replay(script.key.problem, script.typed, amend, most_steps=script.key.most_steps)
     return sound - untouched
 
 
 def _is_trivial(script: Script, off: list[str]) -> bool:
-    """Whether the student's slips leave no classifier at all, or all that they offer is zeros."""
-    final = script.own.seen.get("w")
+    """Whether the student's slips leave nothing to work out, or all that they offer is zeros."""
     numbers = [typed.value for id in off for typed in script.answers[id].numbers]
-    has_none = final is not None and not any(entries(final)) and any(entries(script.key.values.get("w", 0)))
-    return (has_none and "epochs" not in script.key.values) or (len(numbers) > 1 and not any(numbers))
+    trivial = script.key.problem.method.trivial
+    return bool(trivial and trivial(script.own.run, script.key.run)) or (len(numbers) > 1 and not any(numbers))
 
 
 def _merged(first: list[str], rest: list[str]) -> list[str]:

@@ -1,43 +1,18 @@
-"""The methods. Each is worked once, on a sheet, and everything else reads the record that it leaves."""
+"""The built-in methods. Each declares itself as any plug-in would, and only the registry imports them."""
 
-from tracer.authoring.options import Method
-from tracer.core.errors import InputError, quoted, suggestion
-from tracer.methods import (
-    boundary,
-    centroid,
-    fisher,
-    hull_svm,
-    knn,
-    lasso,
-    least_squares,
-    lms,
-    logistic,
-    network,
-    perceptron,
-    ridge,
-    svm,
+BUILT_IN = (
+    "knn",
+    "centroid",
+    "hull_svm",
+    "boundary",
+    "perceptron",
+    "least_squares",
+    "ridge",
+    "lasso",
+    "lms",
+    "fisher",
+    "logistic",
+    "svm",
+    "network",
+    "calculation",
 )
-
-_MODULES = (
-    knn,
-    centroid,
-    hull_svm,
-    boundary,
-    perceptron,
-    least_squares,
-    ridge,
-    lasso,
-    lms,
-    fisher,
-    logistic,
-    svm,
-    network,
-)
-METHODS = {module.METHOD.name: module.METHOD for module in _MODULES}
-
-
-def find_method(name: str) -> Method:
-    if name not in METHODS:
-        raise InputError(f"there is no method {quoted(name)}. {suggestion(name, METHODS)}")
-    method: Method = METHODS[name]
-    return method

@@ -2,14 +2,11 @@
 
 from pydantic import Field
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.marking import Marking
-from tracer.authoring.options import Method, Number, Options, option
-from tracer.core.errors import InputError, located
-from tracer.core.expr import norm, substitute
+from tracer.authoring import Dataset, InputError, Kind, Number, Options, Sheet, Value, method, norm, option
+from tracer.core.errors import located
+from tracer.core.expr import substitute
 from tracer.core.parser import parse_function
-from tracer.core.sheet import Sheet
-from tracer.methods.shared import linear, margins
+from tracer.methods.shared import assess, linear, margins, versions
 
 
 class BoundaryOptions(Options):
@@ -22,6 +19,33 @@ class BoundaryOptions(Options):
         return len(self.w) if self.w else None
 
 
+VALUES = [
+    Value("norm", Kind.NUMBER, "the length of w"),
+    Value("unit_normal", Kind.VECTOR, "w divided by its length"),
+    Value("origin_distance", Kind.NUMBER, "the distance from the origin to the boundary"),
+    Value("rowI.distance", Kind.NUMBER, "the distance from row I to the boundary, without a sign"),
+    Value("queryQ.distance", Kind.NUMBER, "the distance from query Q to the boundary, without a sign"),
+    *linear.VALUES,
+]
+
+
+def asked(options: BoundaryOptions) -> list[str]:
+    distances = ["origin_distance", "queryQ.distance"] if options.function is None else []
+    return ["rowI.score", "errors", "queryQ.score", "queryQ.class", *distances]
+
+
+@method(
+    "boundary",
+    summary="A given line, plane or curve: scores, sides and distances",
+    options=BoundaryOptions,
+    starting_options={"w": [1, -1]},
+    values=VALUES,
+    ask=assess.asking(asked),
+    mistakes=margins.MISTAKES,
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+    draw=versions.redraw_weights,
+)
 def boundary(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
     if (options.w is None) == (options.function is None) or (options.function and options.b):
         raise InputError("the boundary must be given one way. Set either `w` and `b`, or `function`.", "[options]")
@@ -42,25 +66,3 @@ def hyperplane(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
     sheet.let("unit_normal", w / length)
     sheet.let("origin_distance", abs(b) / length)
     linear.conclude(sheet, data, w, b, per_point=lambda _, score: sheet.let("distance", abs(score) / length))
-
-
-def _asked(options: BoundaryOptions) -> list[str]:
-    distances = ["origin_distance", "queryQ.distance"] if options.function is None else []
-    return ["rowI.score", "errors", "queryQ.score", "queryQ.class", *distances]
-
-
-METHOD = Method(
-    "boundary",
-    "A given line, plane or curve: scores, sides and distances",
-    BoundaryOptions,
-    boundary,
-    {
-        "norm": "the length of w",
-        "unit_normal": "w divided by its length",
-        "origin_distance": "the distance from the origin to the boundary",
-        "rowI.distance": "the distance from row I to the boundary, without a sign",
-        "queryQ.distance": "the distance from query Q to the boundary, without a sign",
-        **linear.VALUES,
-    },
-    Marking(_asked, margins.MISTAKES),
-)

@@ -1,28 +1,33 @@
 """The centroid classifier: the boundary is the perpendicular bisector of the two classes' means."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from tracer.authoring import Dataset, Expr, Kind, Options, Sheet, Value, method
+from tracer.core.expr import Named
+from tracer.methods.shared import assess, centroids, linear, versions
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.marking import Marking, Mistake, Moment, positive_multiple
-from tracer.authoring.options import Method, Options
-from tracer.core.arrays import Quantity
-from tracer.core.expr import Expr, Named, mean
-from tracer.core.sheet import Event, Sheet
-from tracer.methods.shared import linear
-
-CENTROIDS = {"centroid.pos": "the mean of the positive rows", "centroid.neg": "the mean of the negative rows"}
-
-
-@dataclass(frozen=True)
-class CentroidComputed(Event):
-    label: str
-    rows: tuple[int, ...]
-    centroid: Expr
+VALUES = [
+    *centroids.VALUES,
+    Value("direction", Kind.VECTOR, "the vector from the positive centroid to the negative one"),
+    Value("midpoint", Kind.VECTOR, "the point halfway between the centroids"),
+    Value("normalised.w", Kind.VECTOR, "the weights divided by |b|"),
+    Value("normalised.b", Kind.NUMBER, "the bias divided by |b|"),
+    Value("rowI.normalised_score", Kind.NUMBER, "the score of row I divided by |b|"),
+    Value("queryQ.normalised_score", Kind.NUMBER, "the score of query Q divided by |b|"),
+    *linear.values_with(w=centroids.positive_multiple),
+]
 
 
+@method(
+    "centroid",
+    summary="The boundary halfway between the two classes' centroids",
+    values=VALUES,
+    ask=assess.asking(lambda _: [*centroids.NAMES, "midpoint", "w", "b", "queryQ.score", "queryQ.class"]),
+    notes=[centroids.COINCIDE],
+    mistakes=centroids.MISTAKES,
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+)
 def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
-    pos, neg = centroids(sheet, data)
+    pos, neg = centroids.find(sheet, data)
     sheet.let("direction", neg - pos)
     midpoint = sheet.let("midpoint", (pos + neg) / 2)
     w = sheet.let("w", pos - neg)
@@ -39,44 +44,3 @@ def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
             sheet.let("normalised_score", scaled_w @ x + scaled_b)
 
         linear.conclude(sheet, data, w, b, per_point=also_normalised)
-
-
-def centroids(sheet: Sheet, data: Dataset) -> list[Named]:
-    found = []
-    for name, is_positive, samples in zip(CENTROIDS, (True, False), data.split()):
-        found.append(sheet.let(name, mean(sample.x for sample in samples)))
-        sheet.emit(CentroidComputed(data.class_of(is_positive), tuple(sample.row for sample in samples), found[-1]))
-    return found
-
-
-def _sum_not_mean(moment: Moment) -> Iterator[Quantity]:
-    if moment.name in CENTROIDS and moment.working is not None:
-        yield moment.working.args[0].value
-
-
-def _divided_by_all_rows(moment: Moment) -> Iterator[Quantity]:
-    if moment.name in CENTROIDS and moment.working is not None:
-        yield (moment.working.args[0] / len(moment.data.rows)).value
-
-
-MISTAKES = (Mistake("sum-not-mean", _sum_not_mean), Mistake("divided-by-all-rows", _divided_by_all_rows))
-
-METHOD = Method(
-    "centroid",
-    "The boundary halfway between the two classes' centroids",
-    Options,
-    centroid,
-    {
-        **CENTROIDS,
-        "direction": "the vector from the positive centroid to the negative one",
-        "midpoint": "the point halfway between the centroids",
-        "normalised.w": "the weights divided by |b|",
-        "normalised.b": "the bias divided by |b|",
-        "rowI.normalised_score": "the score of row I divided by |b|",
-        "queryQ.normalised_score": "the score of query Q divided by |b|",
-        **linear.VALUES,
-    },
-    Marking(
-        lambda _: [*CENTROIDS, "midpoint", "w", "b", "queryQ.score", "queryQ.class"], MISTAKES, {"w": positive_multiple}
-    ),
-)

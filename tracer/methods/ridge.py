@@ -1,18 +1,30 @@
 """Ridge: least squares with λ‖w‖² added to the cost, which puts λ on the diagonal of XᵀX."""
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Method
+from tracer.authoring import Dataset, Kind, Sheet, Value, method
 from tracer.core.arrays import Matrix, Vector, add, identity, matmul, multiply
 from tracer.core.expr import Named
-from tracer.core.sheet import Sheet
-from tracer.methods import least_squares
-from tracer.methods.shared import inverse, penalties
+from tracer.methods.shared import fitting, inverse, linear, penalties, versions
 from tracer.methods.shared.penalties import PenaltyOptions
 from tracer.solvers.linear import pseudoinverse, solve
 
 
+@method(
+    "ridge",
+    summary="Least squares with a penalty on the squared weights",
+    options=PenaltyOptions,
+    values=[
+        *penalties.VALUES,
+        Value("regularised", Kind.MATRIX, "XᵀX with the penalty on its diagonal"),
+        *inverse.VALUES,
+    ],
+    ask=penalties.asking("regularised"),
+    notes=inverse.NOTES,
+    mistakes=penalties.MISTAKES,
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+)
 def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
-    X, y = fitted = least_squares.design(sheet, data, options.bias)
+    X, y = fitted = fitting.design(sheet, data, options.bias)
     strength = penalties.choose_strength(sheet, fitted, options, solve_ridge)
 
     gram = sheet.let("gram", X.T @ X)
@@ -23,7 +35,7 @@ def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     if null_vector is not None:
         sheet.note("singular", null_vector=null_vector)
     weights = sheet.let("weights", inverted @ moments)
-    least_squares.conclude(sheet, data, fitted, weights)
+    fitting.conclude(sheet, data, fitted, weights)
 
 
 def solve_ridge(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
@@ -31,13 +43,3 @@ def solve_ridge(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
     regularised = add(gram, multiply(identity(len(gram)), strengths))
     unique = solve(regularised, moments) if any(strengths) else None
     return unique or matmul(pseudoinverse(regularised), moments)
-
-
-METHOD = Method(
-    "ridge",
-    "Least squares with a penalty on the squared weights",
-    PenaltyOptions,
-    ridge,
-    {**penalties.VALUES, "regularised": "XᵀX with the penalty on its diagonal", **inverse.VALUES},
-    penalties.marking("regularised"),
-)

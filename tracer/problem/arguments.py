@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tracer.authoring.declaration import settled
+from tracer.authoring.registry import find_method
 from tracer.core.errors import InputError, counted
 from tracer.problem.plain import plain
 from tracer.problem.spec import DataSpec, Display, ProblemSpec
+from tracer.problem.validation import validated
 
 
 def under_headings(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -24,7 +27,9 @@ def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> d
     found: dict[str, Any] = {"method": method}
     given = {key: value for key, value in settings.items() if value is not None}
     if X is not None or y is not None:
-        points, labels = _rows(_chosen(X, given.get("features")), "X"), _rows(y, "y")
+        points, labels = _rows(_chosen(X, given.get("features")), "X"), [] if y is None else _rows(y, "y")
+        if y is None and not _needs_label(method, given):
+            labels = [[] for _ in points]
         if len(points) != len(labels):
             fault = f"X has {counted(len(points), 'row')}, but y has {counted(len(labels), 'label')}."
             raise InputError(f"{fault} Give one label for each row.")
@@ -37,6 +42,12 @@ def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> d
     if "queries" in given:
         given["queries"] = _rows(_chosen(given["queries"], (found | given).get("features")), "queries")
     return under_headings(found | given)
+
+
+def _needs_label(name: str, settings: Mapping[str, Any]) -> bool:
+    method = find_method(name)
+    options = validated(method.options, plain(under_headings(settings).get("options", {})), table="options")
+    return settled(method.data, options).needs_label
 
 
 def _chosen(values: Any, features: Any) -> Any:

@@ -19,14 +19,14 @@ _LABEL = re.compile(r"class|label|target|output|y")
 
 class Columns(NamedTuple):
     features: list[str] | None  # None where the columns have no names
-    labels: list[str] | None
+    labels: list[str] | None  # empty where there is no label
     lines: list[Line]  # each with its features, then its labels
 
 
-def choose_columns(table: Table, spec: DataSpec) -> Columns:
+def choose_columns(table: Table, spec: DataSpec, needs_label: bool = True) -> Columns:
     if table.header is None:
-        _check_widths(table.lines, spec)
-        return Columns(spec.features, spec.label, table.lines)
+        _check_widths(table.lines, spec, len(spec.label) if spec.label else int(needs_label))
+        return Columns(spec.features, spec.label or (None if needs_label else []), table.lines)
 
     header = table.header
     names = [name or f"column {i}" for i, name in enumerate(header, start=1)]
@@ -36,12 +36,12 @@ def choose_columns(table: Table, spec: DataSpec) -> Columns:
     columns = {i: [cells[i] for _, cells in rows] for i in range(len(header)) if i not in labels}
     unclaimed = [i for i in columns if i not in features and not _is_used(names[i], spec)]
     for i in unclaimed:
-        can_spare = len(columns) + bool(labels) > 2
+        can_spare = len(columns) + bool(labels or not needs_label) > 2
         if can_spare and (reason := _why_no_feature(header[i].casefold(), columns[i], is_first=not i)):
             del columns[i]
             if not features or (not labels and i > max(columns)):
                 _note(f"{quoted(names[i])} {reason}, so it was left out. To use it, name it in `features` or `label`.")
-    if not labels:
+    if needs_label and not labels:
         labels = [_label(header, columns, [i for i in unclaimed if i in columns], spec)]
     features = features or [i for i in columns if i not in labels]
     if not features:
@@ -129,13 +129,14 @@ def _label(header: Sequence[str], columns: dict[int, list[str]], unclaimed: Sequ
     return wordy[0]
 
 
-def _check_widths(lines: Sequence[Line], spec: DataSpec) -> None:
+def _check_widths(lines: Sequence[Line], spec: DataSpec, labels: int) -> None:
     if not lines:
         return
-    labels = len(spec.label or [None])
     widths = [len(line.cells) for line in lines]
     width = len(spec.features) + labels if spec.features else max(max(widths, key=widths.count), labels + 1)
     for place, cells in lines:
         if len(cells) != width:
-            wanted = f"{counted(width - labels, 'feature')}, then {'the label' if labels == 1 else 'the labels'}"
+            wanted = counted(width - labels, "feature") + {0: "", 1: ", then the label"}.get(
+                labels, ", then the labels"
+            )
             raise InputError(f"this has {counted(len(cells), 'value')}, not {width}. Give {wanted}.", place)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Options, read_number
+from tracer.authoring.data import Data, Dataset
+from tracer.authoring.options import read_number
 from tracer.core.errors import InputError, counted, located, quoted, suggestion
 from tracer.core.expr import Named
+from tracer.core.functions import CONSTANTS
 from tracer.core.numbers import Scalar
 from tracer.core.parser import parse_function, parse_number
 from tracer.problem.columns import Columns
@@ -16,13 +17,17 @@ from tracer.problem.lookalikes import doubt_about, is_plainly_number
 from tracer.problem.spec import MOST_FEATURES, MOST_ROWS, ProblemSpec
 
 
-def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source: str) -> Dataset:
-    """`source` names where the rows came from, for messages."""
-    label_names = tuple(columns.labels or ["class"])
-    features = tuple(columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, options))))
+def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | None, source: str) -> Dataset:
+    """`width` is how many features the options expect. `source` names where the rows came from, for messages."""
+    if Data.NONE in kind:
+        return Dataset()
+    label_names = ("class",) if columns.labels is None else tuple(columns.labels)
+    features = tuple(
+        columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, len(label_names), width)))
+    )
     with located(source):
         _check_size(len(columns.lines), len(features))
-    reader = _PointReader(features, _scales(spec.data.scale, features), options)
+    reader = _PointReader(features, _scales(spec.data.scale, features), kind)
 
     rows, label_cells = [], []
     for count, (place, cells) in enumerate(columns.lines, start=1):
@@ -37,11 +42,14 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
         with located(f"query {count}"):
             queries.append(Named("input", reader.point(cells), {"query": count}))
 
-    labels = unify([", ".join(cells) for cells in label_cells] + _query_labels(spec))
-    warn_of_misspellings(labels[: len(rows)])
+    labels = unify([", ".join(cells) for cells in label_cells if cells] + _query_labels(spec))
+    labelled = len(rows) if label_names else 0
+    warn_of_misspellings(labels[:labelled])
     with located("[data] positive"):
         positive, negative = two_sides(labels, spec.data.positive) if len(label_names) == 1 else (None, None)
-    is_numeric = positive is None and all(is_plainly_number(cell) for cells in label_cells for cell in cells)
+    is_numeric = (
+        label_names and positive is None and all(is_plainly_number(cell) for cells in label_cells for cell in cells)
+    )
     with located("[data] map"):
         mapping = tuple(parse_function(formula, features) for formula in spec.data.map or ())
     if (mapping or spec.data.standardise) and any(isinstance(c, str) for x in rows + queries for c in x.value):
@@ -51,12 +59,12 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
         features=features,
         label_names=label_names,
         rows=tuple(rows),
-        labels=tuple(labels[: len(rows)]),
+        labels=tuple(labels[:labelled]),
         targets=tuple(tuple(map(parse_number, cells)) for cells in label_cells) if is_numeric else None,
         positive=positive,
         negative=negative,
         queries=tuple(queries),
-        query_labels=tuple(labels[len(rows) :]),
+        query_labels=tuple(labels[labelled:]),
         mapping=mapping,
         standardise=spec.data.standardise,
         deviation=spec.data.deviation,
@@ -67,7 +75,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, options: Options, source:
 class _PointReader:
     features: tuple[str, ...]
     scales: Mapping[str, Sequence[str]]
-    options: Options
+    kind: Data
 
     def point(self, cells: Sequence[Any]) -> tuple[Scalar | str, ...]:
         if len(cells) != len(self.features):
@@ -84,16 +92,16 @@ class _PointReader:
                 raise InputError("the value is missing. Fill it in, or remove the row.")
             if feature in self.scales:
                 return _rank(text, self.scales[feature])
-            if not self.options.takes_numbers:
+            if self.kind.is_text:
                 return text
             if isinstance(cell, bool):
                 return int(cell)
             if isinstance(cell, str) and not is_plainly_number(text):
-                if self.options.takes_words:
+                if Data.CATEGORICAL in self.kind:
                     return text
                 if doubt := doubt_about(text):
                     raise InputError(f"{quoted(text)} {doubt}")
-                if not any(character.isdigit() for character in text):
+                if not any(character.isdigit() for character in text) and text.lstrip("+-−") not in CONSTANTS:
                     mend = "Write a number. For a column of words, give a `scale`, make it the `label`, or omit it"
                     raise InputError(f"{quoted(text)} is not a number. {mend} from `features`.")
             return read_number(cell)
@@ -124,11 +132,11 @@ def _query_labels(spec: ProblemSpec) -> list[str]:
         return [label_text(cell) for cell in spec.query_labels]
 
 
-def _width(columns: Columns, spec: ProblemSpec, options: Options) -> int:
+def _width(columns: Columns, spec: ProblemSpec, labels: int, expected: int | None) -> int:
     """How many features there are, when nothing names them."""
     if columns.lines:
-        return len(columns.lines[0].cells) - len(columns.labels or [None])
-    given = None if spec.data.map else options.width
+        return len(columns.lines[0].cells) - labels
+    given = None if spec.data.map else expected
     return given or (len(spec.queries[0]) if spec.queries else 0) or 2
 
 

@@ -1,30 +1,45 @@
 """New features from old, before any method starts: a map, then a rescaling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tracer.authoring.data import Dataset
+from tracer.authoring.values import Catalogue, Kind, Value
 from tracer.core.arrays import transpose
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Expr, Named, number, sqrt, stack, substitute, total, unknown
 from tracer.core.sheet import Event, Sheet
 
-VALUES = {
-    "rowI.mapped": "row I after `map` and `standardise`",
-    "queryQ.mapped": "query Q after `map` and `standardise`",
-    "rowI.expanded": "row I after `map`, when `standardise` follows",
-    "queryQ.expanded": "query Q after `map`, when `standardise` follows",
-    "minimum": "each feature's least value, for min-max",
-    "maximum": "each feature's greatest value, for min-max",
-    "mean": "each feature's mean, for z-scores",
-    "deviation": "each feature's standard deviation, for z-scores",
-}
+VALUES = [
+    Value("rowI.mapped", Kind.VECTOR, "row I after `map` and `standardise`"),
+    Value("queryQ.mapped", Kind.VECTOR, "query Q after `map` and `standardise`"),
+    Value("rowI.expanded", Kind.VECTOR, "row I after `map`, when `standardise` follows"),
+    Value("queryQ.expanded", Kind.VECTOR, "query Q after `map`, when `standardise` follows"),
+    Value("minimum", Kind.VECTOR, "each feature's least value, for min-max"),
+    Value("maximum", Kind.VECTOR, "each feature's greatest value, for min-max"),
+    Value("mean", Kind.VECTOR, "each feature's mean, for z-scores"),
+    Value("deviation", Kind.VECTOR, "each feature's standard deviation, for z-scores"),
+]
 
 
 @dataclass(frozen=True)
 class PointMapped(Event):
     before: Expr
     after: Expr
+
+
+def values_beside(own: Sequence[Value], data: Dataset) -> list[Value]:
+    """A method may use these ids for itself, unless the problem needs them too."""
+    taken = Catalogue(own)
+    clashes = [value for value in VALUES if taken.find(value.places, value.name)]
+    if clashes and (data.mapping or data.standardise):
+        fault = f"this method has a value {clashes[0].id} of its own, so its features can't be mapped or standardised."
+        raise InputError(f"{fault} Do that in the table.", "[data]")
+    return [value for value in VALUES if value not in clashes]
+
+
+def asked(data: Dataset) -> list[str]:
+    return ["rowI.mapped"] if data.mapping or data.standardise else []
 
 
 def prepare(sheet: Sheet, data: Dataset) -> Dataset:

@@ -1,6 +1,7 @@
 """The keys of a table, described from its model, for listings, starter files and the manual."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
@@ -40,8 +41,13 @@ def _key(name: str, field: FieldInfo) -> Key:
         about=field.description or "",
         default=None if has_no_default else to_toml(field.default),
         choices=[to_toml(choice) for choice in _choices(field.annotation) if isinstance(choice, str)],
-        inner=[key for inner in models_in(field.annotation) for key in keys_of(inner)],
+        inner=[key for inner in tables_in(field.annotation) for key in keys_of(inner)],
     )
+
+
+def tables_in(annotation: Any) -> list[type[BaseModel]]:
+    """The models that get a table of keys. One that stands in a table of the user's own keys is written inline."""
+    return [] if get_origin(annotation) is dict else list(models_in(annotation))
 
 
 def _choices(annotation: Any) -> Iterator[Any]:
@@ -51,11 +57,15 @@ def _choices(annotation: Any) -> Iterator[Any]:
 
 def to_toml(value: Any) -> str:
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{to_toml(key)} = {to_toml(item)}" for key, item in value.items() if item is not None)
+        pairs = ", ".join(f"{_bare(key)} = {to_toml(item)}" for key, item in value.items() if item is not None)
         return f"{{ {pairs} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(to_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _bare(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else to_toml(key)
 
 
 def to_toml_file(table: Mapping[str, Any]) -> str:
@@ -65,7 +75,7 @@ def to_toml_file(table: Mapping[str, Any]) -> str:
         if isinstance(inner, Mapping) and inner:
             lines += ["", f"[{heading}]"]
             for key, value in inner.items():
-                if key in ("rows", "layers") and value:
+                if isinstance(value, list) and value and all(isinstance(item, list | Mapping) for item in value):
                     lines += [f"{key} = [", *(f"    {to_toml(row)}," for row in value), "]"]
                 else:
                     lines.append(f"{key} = {to_toml(value)}")

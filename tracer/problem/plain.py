@@ -8,7 +8,7 @@ from typing import Any
 
 from tracer.core.errors import InputError
 
-_MOST_NESTING = 8
+_MOST_NESTING = 12
 
 
 def plain(value: Any, depth: int = 0) -> Any:

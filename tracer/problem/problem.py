@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Method, Options
+from tracer.authoring.data import Data, Dataset
+from tracer.authoring.declaration import Method, settled
+from tracer.authoring.marking import Mistake
+from tracer.authoring.options import Options
+from tracer.authoring.registry import find_method, methods
+from tracer.authoring.values import Catalogue, Symbol
 from tracer.core.errors import InputError, located
-from tracer.methods import METHODS, find_method
+from tracer.problem import features
 from tracer.problem.columns import Columns, choose_columns
 from tracer.problem.dataset import build_dataset
 from tracer.problem.plain import plain
@@ -38,16 +43,46 @@ class Problem:
             given = plain(given)
             if isinstance(given.get("format"), int) and given["format"] > FORMAT:
                 raise InputError(f"this is format {given['format']}, from a newer tracer. Upgrade tracer.", "format")
-            spec = validated(ProblemSpec, given, homes=_homes(given))
+            if "method" not in given and given.keys() <= ProblemSpec.model_fields.keys():
+                raise InputError(f"this key is missing. Add it. It is one of: {', '.join(methods())}.", "method")
+            spec = validated(ProblemSpec, given, homes=lambda: _homes(given))
             with located("method"):
                 method = find_method(spec.method)
-            options = validated(method.options, spec.options, table="options", homes=_homes(given))
-            columns, origin = _read_columns(spec.data, folder)
-            data = build_dataset(columns, spec, options, origin)
+            options = validated(method.options, spec.options, table="options", homes=lambda: _homes(given))
+            kind = settled(method.data, options)
+            if Data.NONE in kind:
+                _refuse_table(spec)
+            columns, origin = _read_columns(spec.data, folder, kind)
+            data = build_dataset(columns, spec, kind, options.width, origin)
         rows = [[_as_typed(cell) for cell in line.cells] for line in columns.lines]
-        label = columns.labels and (columns.labels if columns.labels[1:] else columns.labels[0])
-        inline = {"file": None, "features": columns.features, "label": label, "rows": rows}
-        return cls(source, spec.model_copy(update={"data": spec.data.model_copy(update=inline)}), method, options, data)
+        label = (columns.labels if columns.labels[1:] else columns.labels[0]) if columns.labels else None
+        if Data.NONE not in kind:
+            inline = {"file": None, "features": columns.features, "label": label, "rows": rows}
+            spec = spec.model_copy(update={"data": spec.data.model_copy(update=inline)})
+        return cls(source, spec, method, options, data)
+
+    @property
+    def data_kind(self) -> Data:
+        return settled(self.method.data, self.options)
+
+    @cached_property
+    def values(self) -> Catalogue:
+        """The method's values, and those of preparing its features."""
+        own = settled(self.method.values, self.options)
+        return Catalogue([*own, *([] if Data.NONE in self.data_kind else features.values_beside(own, self.data))])
+
+    @cached_property
+    def mistakes(self) -> Sequence[Mistake]:
+        return settled(self.method.mistakes, self.options)
+
+    @property
+    def symbols(self) -> dict[str, Symbol]:
+        """Those that the method declares in its code. Where places differ on a name, its keys are as in "row:score"."""
+        found: dict[str, Symbol] = {}
+        for value in self.values:
+            if value.symbol and found.setdefault(value.name, value.symbol) != value.symbol:
+                found[f"{'.'.join(value.places)}:{value.name}"] = value.symbol
+        return {**found, **settled(self.method.symbols, self.options)}
 
     def to_table(self) -> dict[str, Any]:
         """What a problem file would hold, data included."""
@@ -62,17 +97,24 @@ class Problem:
         return max((len(match[1] or "") + int(match[2] or 0) for match in found if match), default=0)
 
 
-def _read_columns(spec: DataSpec, folder: Path | None) -> tuple[Columns, str]:
+def _refuse_table(spec: ProblemSpec) -> None:
+    if spec.data.model_dump(exclude_defaults=True, warnings=False) not in ({}, {"rows": []}):
+        raise InputError(f"{spec.method} takes no table. Remove it, and give the numbers under [options].", "[data]")
+    if spec.queries or spec.query_labels:
+        raise InputError(f"{spec.method} takes no queries. Remove them.", "queries")
+
+
+def _read_columns(spec: DataSpec, folder: Path | None, kind: Data) -> tuple[Columns, str]:
     if spec.file is None:
         lines = [Line(f"row {count}", cells) for count, cells in enumerate(spec.rows or [], start=1)]
         with located("[data] rows"):
-            return choose_columns(Table(None, lines), spec), "[data] rows"
+            return choose_columns(Table(None, lines), spec, kind.needs_label), "[data] rows"
     if spec.rows is not None:
         raise InputError("both `file` and `rows` are given. Keep one of them.", "[data]")
     if folder is None:
         raise InputError("a file can't be named here. Give the data itself, as `rows`.", "[data] file")
     with located(spec.file):
-        columns = choose_columns(read_table(folder / spec.file), spec)
+        columns = choose_columns(read_table(folder / spec.file), spec, kind.needs_label)
         if not columns.lines:
             raise InputError("there are column names, but no rows. Add a line for each row.")
     return columns, spec.file
@@ -81,7 +123,7 @@ def _read_columns(spec: DataSpec, folder: Path | None) -> tuple[Columns, str]:
 def _homes(given: Mapping[str, Any]) -> dict[str, str]:
     """What to say of each known key, should it stand where it doesn't belong."""
     owners = defaultdict(list)
-    for method in METHODS.values():
+    for method in methods().values():
         for name, key in method.options.model_fields.items():
             owners[key.alias or name].append(method.name)
     places = (

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from tracer.authoring.options import Settings
-from tracer.methods import METHODS
 
 FORMAT = 1
 MOST_ROWS = 2000
@@ -63,7 +62,7 @@ class ProblemSpec(Settings):
     format: Annotated[int, Field(strict=True, ge=1)] = Field(FORMAT, description="The version of this file format.")
     title: str | None = Field(None, description="The handout's title.")
     text: str | None = Field(None, description="The question, in your own words.")
-    method: str = Field(description=f"It is one of: {', '.join(METHODS)}.")
+    method: str = Field(description="The method's name; `tracer methods` lists them.")
     queries: list[list[Any]] = Field([], max_length=MOST_QUERIES, description="Points to classify.")
     query_labels: list[Any] = Field([], description="The queries' true classes, which make them a test set.")
     data: DataSpec = Field(default_factory=lambda: DataSpec.model_validate({}))

@@ -1,6 +1,6 @@
 """Checks a table against its model, and words the first fault for someone who doesn't program."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -20,18 +20,22 @@ _WANTED = {
 }
 
 
-def validated(model: type[Model], given: object, *, table: str = "", homes: Mapping[str, str] = {}) -> Model:
+def validated(
+    model: type[Model], given: object, *, table: str = "", homes: Callable[[], Mapping[str, str]] = dict
+) -> Model:
     """`homes` says what to do with keys that belong elsewhere, since a key under the wrong heading is an easy slip."""
     try:
         return model.model_validate(given)
     except ValidationError as failure:
         # A misspelt key also leaves the right one missing, and the misspelling is the better clue.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        path = error["loc"]
-        if path[1:] == (0,) and isinstance(given, Mapping) and not isinstance(given[path[0]], list):
+        if isinstance(cause := error.get("ctx", {}).get("error"), InputError) and cause.place:
+            raise cause from None  # it knows its own place
+        path = tuple(part for part in error["loc"] if part != "[key]")
+        if path[1:] == (0,) and isinstance(given, Mapping) and not isinstance(given.get(path[0]), list):
             path = path[:1]  # one value, where a list is allowed too
         path = (table, *path) if table else path
-        raise InputError(_fault(model, error, homes), *_place(path)) from None
+        raise InputError(_fault(model, error, homes()), *_place(path)) from None
 
 
 def _fault(model: type[BaseModel], error: Any, homes: Mapping[str, str]) -> str:
@@ -50,7 +54,7 @@ def _fault(model: type[BaseModel], error: Any, homes: Mapping[str, str]) -> str:
         case "literal_error":
             choices = context["expected"].replace("'", '"')
             return f"{quoted(given)} is not one of the choices. Use {choices}."
-        case "list_type" if error["loc"][0] == "queries" or "rows" in error["loc"]:
+        case "list_type" if error["loc"][:1] == ("queries",) or "rows" in error["loc"]:
             return f"{quoted(given)} doesn't fit here. Write a list of lists, even for just one, as in [[4, 7]]."
         case "greater_than_equal":
             return f"{given} is too small. Use {context['ge']} or more."
@@ -69,6 +73,8 @@ def _place(path: tuple[int | str, ...]) -> list[str]:
     parts = [f"item {part + 1}" if isinstance(part, int) else part for part in path]
     if len(parts) > 1 and parts[0] in ("data", "options", "display"):
         parts[:2] = [f"[{parts[0]}] {parts[1]}"]
+    elif parts == ["options"]:
+        return ["[options]"]
     return parts
 
 
@@ -78,8 +84,8 @@ def _keys(model: type[BaseModel]) -> dict[str, str]:
 
 def _model_at(model: type[BaseModel], path: tuple[int | str, ...]) -> type[BaseModel]:
     for key in path:
-        if isinstance(key, str):
-            model = next(models_in(model.model_fields[key].annotation))
+        if field := {field.alias or name: field for name, field in model.model_fields.items()}.get(str(key)):
+            model = next(models_in(field.annotation), model)
     return model
 
 

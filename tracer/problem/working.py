@@ -1,6 +1,6 @@
 """Works a problem on a sheet."""
 
-from tracer.core.errors import InputError, located
+from tracer.core.errors import InputError, MethodError, located
 from tracer.core.numbers import DIGIT_BUDGET, UndefinedError
 from tracer.core.sheet import Listeners, Record, Sheet, Step, rounding
 from tracer.problem.features import prepare
@@ -20,14 +20,26 @@ def work(problem: Problem, listeners: Listeners | None = None, wanted: str | Non
         try:
             problem.method.work(sheet, prepare(sheet, problem.data), problem.options)
         except OverflowError:
-            if "epoch" not in sheet.place:
+            if sheet.record.round not in sheet.place:
                 fault = f"the numbers grow past {DIGIT_BUDGET} digits. Use smaller data, or a gentler formula."
                 raise InputError(fault, *_where(sheet)) from None
             sheet.note("diverged")
         except UndefinedError as error:
             mend = "Change that point or the formula." if places is None else "Raise round_steps, or change the data."
             raise InputError(f"the working {error}. {mend}", *_where(sheet)) from None
+        _check_declared(problem, sheet.record)
     return sheet.record
+
+
+def _check_declared(problem: Problem, record: Record) -> None:
+    for step in {(*step.result.at, step.result.name): step for step in record.steps.values()}.values():
+        kind = problem.values(step.result.at, step.result.name).kind
+        if kind.is_calculated != (step.working is not None) or not kind.holds(step.result.value):
+            how = "sheet.let" if kind.is_calculated else "sheet.decide"
+            raise MethodError(f"{step.result.id} is {step.result.value}, but a {kind} is {kind.value}, from {how}.")
+    for remark in record.remarks:
+        if remark.code not in problem.method.caveats:
+            raise MethodError(f'a note is made but not declared. Add Caveat("{remark.code}", …) to `notes`.')
 
 
 def replayed(problem: Problem, id: str) -> Step | None:

@@ -40,7 +40,7 @@ class Chains:
         has_working = working is not None and bool(working.args)
         shows_working = (layout.formula or layout.numbers) and not layout.entrywise
         columns = layout.columns or (shows_working and working is not None and _has_matrix(working))
-        updates = working is not None and _predecessor(result, working) is not None
+        updates = working is not None and self._predecessor(result, working) is not None
         links: list[tuple[str, Node]] = []
 
         def add(relation: str, node: Node) -> None:
@@ -86,6 +86,13 @@ class Chains:
         signs = [Op(sign, "relation", "result" if i == result_link else None) for i, (sign, _) in enumerate(links)]
         return row(*[part for sign, (_, node) in zip(signs, links) for part in (sign, node)][1:])
 
+    def _predecessor(self, result: Named, working: Expr) -> Named | None:
+        """The old value, if the step gives a new one to a symbol of its own formula, as x ← x + 1 does."""
+        named = (leaf for leaf in working.leaves() if isinstance(leaf, Named))
+        namesakes = (leaf for leaf in named if (leaf.name, leaf.index) == (result.name, result.index))
+        symbol = self.notation.symbol
+        return next((leaf for leaf in namesakes if symbol(leaf, leaf.at) == symbol(result, result.at)), None)
+
     def _result_style(
         self, result: Named, working: Expr | None, versus: Scalar | None, style: NumberStyle | None = None
     ) -> NumberStyle:
@@ -93,7 +100,7 @@ class Chains:
         style = style or self.style
         if self.round_steps is not None and working is not None and differs(result.value, working.value):
             return replace(style, padded=True, typed_decimals=self.round_steps)
-        before = None if working is None else _predecessor(result, working)
+        before = None if working is None else self._predecessor(result, working)
         old_and_new = () if before is None else zip(entries(before.value), entries(result.value))
         changes = [(old, new) for old, new in old_and_new if old != new]
         for extra in range(MOST_SIGNIFICANT):
@@ -148,16 +155,6 @@ def _has_work(form: Expr) -> bool:
 
 def _has_matrix(working: Expr) -> bool:
     return working.rank == 2 or any(map(_has_matrix, working.args))
-
-
-def _predecessor(result: Named, working: Expr) -> Named | None:
-    """The old value, if the step gives a new one to a symbol of its own formula, as w ← w + η y x does."""
-    named = (leaf for leaf in working.leaves() if isinstance(leaf, Named))
-    return next((leaf for leaf in named if _identity(leaf) == _identity(result)), None)
-
-
-def _identity(value: Named) -> object:
-    return value.name, value.index, value.at.get("layer")
 
 
 def _side(a: Scalar, b: Scalar) -> int:

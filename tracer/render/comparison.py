@@ -31,7 +31,7 @@ class Comparison:
 
 def comparisons(problems: Sequence[Worked], titles: Sequence[str]) -> Iterator[Comparison]:
     """One for each group in which every problem's rows are among those of the largest."""
-    waiting = [i for i, worked in enumerate(problems) if _rows(worked) and _formula(worked)]
+    waiting = [i for i, worked in enumerate(problems) if _rows(worked) and worked.record.model]
     while waiting:
         host = problems[max(waiting, key=lambda i: len(problems[i].problem.data.rows))]
         group = [i for i in waiting if _is_part_of(problems[i], host)]
@@ -47,23 +47,16 @@ def _rows(worked: Worked) -> list[object]:
     return [(x.value, label) for x, label in zip(data.rows, data.labels)]
 
 
-def _formula(worked: Worked) -> str | None:
-    name = "score" if worked.problem.data.targets is None else "prediction"
-    return name if name in worked.record.formulas else None
-
-
 def _is_part_of(part: Worked, whole: Worked) -> bool:
     return part.problem.data.positive == whole.problem.data.positive and Counter(_rows(part)) <= Counter(_rows(whole))
 
 
 def _entry(number: int, title: str, worked: Worked) -> Entry:
-    record = worked.record
-    formula, maps = record.formulas[_formula(worked) or ""], maps_of(record)
-    errors = record.steps["errors"].result.value if "errors" in record.steps else None
-    w = b = None
-    if "w" in record.steps and "map" not in record.formulas:
-        w, b = _coefficients(formula, maps, len(worked.problem.data.features))
-    return Entry(number, title, len(worked.problem.data.rows), errors, w, b, grid_function(formula, maps))
+    record, data = worked.record, worked.problem.data
+    assert record.model is not None, "only problems with a model are compared"
+    (formula, errors, is_linear), maps = record.model, maps_of(record)
+    w, b = _coefficients(formula, maps, len(data.features)) if is_linear and not data.mapping else (None, None)
+    return Entry(number, title, len(data.rows), errors, w, b, grid_function(formula, maps))
 
 
 def _coefficients(formula: Expr, maps: Sequence[Expr], size: int) -> tuple[Named, Named]:
@@ -76,7 +69,6 @@ def _coefficients(formula: Expr, maps: Sequence[Expr], size: int) -> tuple[Named
         return x.value
 
     drifted = any(isinstance(leaf, Named) and leaf.drifted for part in [*maps, formula] for leaf in part.leaves())
-    b = at((0,) * size)
-    return Named("w", tuple(subtract(at(unit), b) for unit in identity(size)), drifted=drifted), Named(
-        "b", b, drifted=drifted
-    )
+    constant = at((0,) * size)
+    slopes = tuple(subtract(at(unit), constant) for unit in identity(size))
+    return Named("coefficients", slopes, drifted=drifted), Named("constant", constant, drifted=drifted)

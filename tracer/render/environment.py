@@ -2,21 +2,31 @@
 
 import json
 import re
-import tomllib
 import traceback
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+import jinja2
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+)
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 
-from tracer.core.errors import InputError, located
+from tracer.authoring.registry import methods, outside
+from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
-from tracer.problem.files import read_toml
 from tracer.render.filters import FILTERS
+from tracer.render.tables import every_mistake
 
 
 class Dollars(Extension):
@@ -38,30 +48,47 @@ class Dollars(Extension):
         return f"{{{{ {'m' if match[1] == '$' else 'display'}({arguments}){same_lines} }}}}"
 
 
-@lru_cache(maxsize=8)
-def environment(overrides: Path | None = None) -> Environment:
+class _Cache(FileSystemBytecodeCache):
+    """Compiled templates, in Jinja's own folder for this user. Without the cache all is merely slower."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _cache() -> _Cache | None:
+    """Jinja notices a change in a template, but not one in how this module compiles it."""
+    compiler = zlib.crc32(Path(__file__).read_bytes() + jinja2.__version__.encode())
+    try:
+        return _Cache(pattern=f"tracer-{compiler:x}-%s.cache")
+    except (OSError, RuntimeError):
+        return None
+
+
+def folders(overrides: Path | None) -> tuple[Path, ...]:
+    """Where templates are looked for, in order: the user's own, the bundled ones, and those that plug-ins bring."""
     if overrides and not overrides.is_dir():
         raise InputError("there is no such folder. Name the folder that holds your templates.", str(overrides))
+    brought = (Path(method.templates) for method in methods().values() if method.templates)
+    return (*([overrides] if overrides else []), TEMPLATES, *dict.fromkeys(brought))
+
+
+def environment(overrides: Path | None = None) -> Environment:
+    return _environment(folders(overrides))
+
+
+@lru_cache(maxsize=8)
+def _environment(search: tuple[Path, ...]) -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader([overrides, TEMPLATES] if overrides else TEMPLATES),
+        loader=ChoiceLoader([FileSystemLoader(search), PrefixLoader({"bundled": FileSystemLoader(folders(None))})]),
         autoescape=lambda name: not (name or "").endswith((".toml.jinja", ".txt.jinja")),
         undefined=StrictUndefined,
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols", Dollars],
+        bytecode_cache=_cache(),
     )
     jinja.filters.update(FILTERS)
+    jinja.globals["every_mistake"] = partial(every_mistake, search)
     return jinja
-
-
-def notation_tables(overrides: Path | None) -> dict[str, Any]:
-    if overrides and (own := overrides / "notation.toml").is_file():
-        with located(str(own)):
-            return read_toml(own)
-    return _bundled_notation()
-
-
-@lru_cache(maxsize=1)
-def _bundled_notation() -> dict[str, Any]:
-    return tomllib.loads((TEMPLATES / "notation.toml").read_text(encoding="utf-8"))
 
 
 @contextmanager
@@ -77,6 +104,10 @@ def blaming(overrides: Path | None) -> Iterator[None]:
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, TemplateSyntaxError):
             places.append((error.filename or "", error.lineno))
+        if isinstance(error, MethodError) or any(
+            Path(name) in outside().values() for name, _ in places
+        ):  # the fault of a method's author
+            raise
         own = [(name, f"line {line}") for name, line in places if Path(name).is_relative_to(overrides)]
         fault = f"this template fails ({getattr(error, 'message', None) or error}). Compare it with the bundled one."
         raise InputError(fault, *(own[-1] if own else [str(overrides)])) from None

@@ -14,12 +14,13 @@ from tracer.render.editable.tikz import TIKZ_FILTERS
 from tracer.render.printer import elided
 
 
-def sampled(epochs: Sequence[Event], most: int) -> list[Event]:
-    """All the epochs or, of many, the first three, the last, and round ones between: 5, 10, 20, 50, …."""
-    if len(epochs) <= most:
-        return list(epochs)
-    earlier = [e for e in epochs[:-1] if e.at["epoch"] <= 3 or str(e.at["epoch"]).rstrip("0") in ("1", "2", "5")]
-    return [*earlier, epochs[-1]]
+def sampled(rounds: Sequence[Event], most: int) -> list[Event]:
+    """An event of every round or, of many, of the first three, the last, and some between: 5, 10, 20, 50, …."""
+    if len(rounds) <= most:
+        return list(rounds)
+    counts = (next(iter(event.at.values())) for event in rounds)
+    kept = (event for event, n in zip(rounds[:-1], counts) if n <= 3 or str(n).rstrip("0") in ("1", "2", "5"))
+    return [*kept, rounds[-1]]
 
 
 @pass_environment
@@ -44,6 +45,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "valued": _of_the_pen("value"),
     "stated": _of_the_pen("stated"),
     "lettered": _of_the_pen("lettered"),
+    "prose": _of_the_pen("prose"),
     "decimal": _of_the_pen("decimal"),
     "counted_from_one": lambda index: index + 1,
     "drawn": lambda figure: figure.draw(),

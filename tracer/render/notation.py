@@ -1,24 +1,25 @@
-"""Which symbol stands for which value. The symbols themselves are in `templates/notation.toml`."""
+"""Which symbol stands for which value. The symbols themselves are in the `notation.toml` files of the templates."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tracer.authoring.symbols import symbol_of
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.core.expr import NOWHERE, Named, Place
 from tracer.render.typeset import Node, parse_tex
 
 _REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*[a-zA-Z])?)(?:\[([^\]]*)\])?")
-_PLACEHOLDER = re.compile(r"#([a-z]+)")
-_GENERIC = {"row": "i", "layer": "l", "epoch": "t", "entry": "j", "i": "j", "j": r"\cdot"}
+_PLACEHOLDER = re.compile(r"#([a-z]+(?:_[a-z]{2,})*)")
+_ANY_ENTRY = {"i": "j", "j": r"\cdot"}
 
 
 class Notation:
     def __init__(self, tables: Mapping[str, Any], method: str, chosen: str | None, own: Mapping[str, str]) -> None:
         self._tables = tables
-        self.name: str = chosen or tables["usual"].get(method, "chapter")
+        self.name: str = chosen or tables["usual"].get(method, tables["otherwise"])
         self._symbols = {**tables["common"], **tables[self.name], **tables["methods"].get(method, {})}
-        self._own = {"input" if name == "x" else name: tex for name, tex in own.items()}
+        self._own = {_aliased(name, self._symbols): tex for name, tex in own.items()}
         with located("[display] symbols"):
             for name, tex in own.items():
                 _check_symbol(name, tex, self._symbols)
@@ -26,6 +27,12 @@ class Notation:
     @property
     def bias_first(self) -> bool:
         return self.name in self._tables["bias_first"]
+
+    def knows(self, name: str) -> bool:
+        return name in self._symbols
+
+    def is_constant_term(self, name: str) -> bool:
+        return name in self._tables["constant_terms"]
 
     def adopt(self, scheme: str) -> None:
         """Lay a further table of symbols over those in force."""
@@ -38,20 +45,32 @@ class Notation:
         return parse_tex(self._tex(name, index or [str(i + 1) for i in value.index], value.at))
 
     def expand(self, tex: str, at: Place = NOWHERE) -> str:
-        """Put symbols in place of references: `@w` is the weight vector, and `@w[2]` its second entry."""
+        """Put symbols in place of references: `@x` is the vector x, and `@x[2]` its second entry."""
         return _REFERENCE.sub(lambda m: "{" + self._tex(m[1], m[2].split(",") if m[2] else [], at) + "}", tex)
 
     def _tex(self, name: str, index: Sequence[str], at: Place) -> str:
         if name in self._own:
             return _entry(self._own[name], ",".join(index)) if index else self._own[name]
-        local = (f"{key}{count}.{name}" for key, count in at.items())
-        spec = self._symbols.get(next((key for key in local if key in self._symbols), name), rf"\text{{{name}}}")
+        keys = [*(f"{place}{count}.{name}" for place, count in at.items()), f"{'.'.join(at)}:{name}", name]
+        spec = next((self._symbols[key] for key in keys if key in self._symbols), None) or self._made_up(name, at)
         if isinstance(spec, str):
             alias = _REFERENCE.fullmatch(spec)
             spec = [spec, f"{spec}[{','.join(index)}]" if alias else _entry(spec, "#ij")]
         both = ("," if any(len(i) > 1 for i in index) else "").join(index)
-        fillers = {**_GENERIC, **{key: str(count) for key, count in at.items()}, **dict(zip("ij", index)), "ij": both}
-        return self.expand(_PLACEHOLDER.sub(lambda m: fillers[m[1]], spec[bool(index)]), at)
+        fillers = {**self._tables["counters"], **_ANY_ENTRY, **at, **dict(zip("ij", index)), "ij": both}
+        return self.expand(_PLACEHOLDER.sub(lambda m: str(fillers[m[1]]), spec[bool(index)]), at)
+
+    def _made_up(self, name: str, at: Place) -> str:
+        """For a value with no symbol: its name and, so that no symbol means two things, where it stands."""
+        if self._tables["names_as_words"]:
+            return rf"\text{{{name}}}"
+        symbol = symbol_of(name.replace(".", "_"))
+        return f"{{{symbol}}}^{{({','.join(map(str, at.values()))})}}" if at else symbol
+
+
+def _aliased(name: str, symbols: Mapping[str, Any]) -> str:
+    """The point that a method sees is written as the one that is given, so a symbol for the one is for both."""
+    return "input" if name == "x" and symbols["x"] == "@input" else name
 
 
 def _entry(whole: str, subscript: str) -> str:

@@ -36,6 +36,7 @@ from tracer.render.typeset import (
     width,
 )
 from tracer.render.typeset.nodes import items_of
+from tracer.render.wording import listing
 
 LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
 CELL_WIDTH = 15
@@ -150,6 +151,23 @@ class Pen:
 
     def m(self, source: str, *holes: Any) -> Markup:
         return self._inline(self.tex(source, *holes))
+
+    def prose(self, text: str, **holes: Any) -> Markup:
+        """A sentence from a method's declaration, with $…$ for mathematics, and {name} for one of the holes."""
+
+        def filled(hole: re.Match[str]) -> str:
+            item = holes.get(hole[1], hole[0])
+            return listing(map(self._in_prose, item)) if isinstance(item, list | tuple) else self._in_prose(item)
+
+        parts = re.split(r"\$([^$]+)\$", text)
+        return Markup(
+            "".join(
+                self.m(part) if i % 2 else re.sub(r"\{(\w+)\}", filled, escape(part)) for i, part in enumerate(parts)
+            )
+        )
+
+    def _in_prose(self, item: Any) -> Markup:
+        return escape(item) if isinstance(item, str | int) else self.value(item)
 
     def display(self, source: str, *holes: Any) -> Markup:
         return self._display(self.tex(source, *holes))

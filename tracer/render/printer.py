@@ -34,7 +34,6 @@ MOST_MATRIX_SIDE = 16
 
 _COMMA = Op(",", "punctuation")
 _TRANSPOSED = Ident("⊤", "upright")
-_BIASES = ("b", "normalised.b", "offset")
 
 
 class Printed(NamedTuple):
@@ -118,7 +117,8 @@ class Printer:
 
     def _sum(self, expr: Expr) -> Printed:
         terms = list(_terms(expr))
-        if self.notation.bias_first and terms[-1][0] == "+" and _is_bias(terms[-1][1]) and not _is_bias(terms[0][1]):
+        (_, first), (last_sign, last) = terms[0], terms[-1]
+        if self.notation.bias_first and last_sign == "+" and self._is_constant(last) and not self._is_constant(first):
             terms.insert(0, terms.pop())
         parts: list[Node] = []
         symbolic = False
@@ -139,12 +139,17 @@ class Printer:
                 parts += [Op("+"), printed.node]
         return Printed(row(*parts), Level.SUM, symbolic) if len(terms) > 1 else printed
 
+    def _is_constant(self, term: Expr) -> bool:
+        first = term.args[0] if term.op == "multiply" else term
+        return isinstance(first, Named) and self.notation.is_constant_term(first.name)
+
     @staticmethod
     def _product(expr: Expr, left: Printed, right: Printed) -> tuple[Node, Level]:
         factor = right.at_least(Level.PRODUCT)
         lead = items_of(factor)[0]
-        lead = lead.base if isinstance(lead, Scripts) else lead
+        lead = _unscripted(lead)
         looks_joined = isinstance(lead, Num) or (isinstance(lead, Frac) and not left.symbolic)  # 2 ½ would read as 2.5
+        looks_joined |= _is_word(lead) or _is_word(items_of(left.node)[-1])
         if all(arg.rank and len(arg) > 1 for arg in expr.args):
             sign = "⊙"
         elif (right.symbolic or expr.args[1].rank == 2) and not looks_joined:
@@ -202,9 +207,12 @@ def _terms(expr: Expr) -> Iterator[tuple[str, Expr]]:
             yield "−" if (expr.op, position) == ("subtract", 1) else "+", arg
 
 
-def _is_bias(term: Expr) -> bool:
-    first = term.args[0] if term.op == "multiply" else term
-    return isinstance(first, Named) and first.name in _BIASES
+def _unscripted(node: Node) -> Node:
+    return _unscripted(node.base) if isinstance(node, Scripts) else node
+
+
+def _is_word(node: Node) -> bool:
+    return isinstance(_unscripted(node), Text)
 
 
 def _raised(base: Printed, exponent: Node) -> Node:

@@ -12,7 +12,7 @@ from tracer.problem import Problem
 
 @dataclass(frozen=True)
 class Values:
-    """The values at one place: in a template, `at(epoch=1, row=2).score`."""
+    """The values at one place: in a template, `at(round=1, row=2).distance`."""
 
     _record: Record
     _place: Place
@@ -47,7 +47,7 @@ class Reader:
             self._by_kind.setdefault(event.kind, []).append(event)
         data = problem.data
         self._scales = [problem.spec.data.scale.get(feature) for feature in data.features]
-        self.rows = [self._point(x, label) for x, label in zip(data.rows, data.labels)]
+        self.rows = [self._point(x, label) for x, label in zip_longest(data.rows, data.labels)]
         self.queries = [self._point(x, label) for x, label in zip_longest(data.queries, data.query_labels)]
 
     def at(self, near: Event | Named | Mapping[str, int] | None = None, **place: int) -> Values:
@@ -56,7 +56,7 @@ class Reader:
         return Values(self._record, {**start, **place})
 
     def events(self, *kinds: str, **place: int | bool) -> list[Event]:
-        """Events of these kinds, in order. `epoch=2` asks for that epoch, `true` for any and `false` for none."""
+        """Events of these kinds, in order. `round=2` asks for that round, `true` for any and `false` for none."""
         found = self._by_kind.get(kinds[0], []) if len(kinds) == 1 else self._record.events
         return [event for event in found if event.kind in kinds and is_at(event.at, place)]
 

@@ -1,8 +1,8 @@
 """The commented problem file that `tracer new` writes."""
 
-from tracer.authoring.options import Method
-from tracer.core.resources import EXAMPLES
-from tracer.problem.files import read_toml
+from tracer.authoring.data import Data
+from tracer.authoring.declaration import Method
+from tracer.problem import example, example_names
 from tracer.problem.keys import keys_of, to_toml
 from tracer.problem.plain import plain
 from tracer.problem.spec import DataSpec, Display
@@ -18,8 +18,9 @@ def starter_file(method: Method, file_name: str) -> str:
         .render(
             method=method,
             file_name=file_name,
-            example=plain(read_toml(EXAMPLES / f"{method.name}.toml")),
+            example=plain(example(method.name)) if method.name in example_names() else {"title": method.summary},
             keys={"data": keys_of(DataSpec), "options": keys_of(method.options), "display": keys_of(Display)},
+            has_table=method.data is not Data.NONE,
             toml=to_toml,
         )
     )

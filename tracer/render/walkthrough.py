@@ -1,24 +1,27 @@
 """One worked problem, as HTML: gathers what its template may use, and renders it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tracer.core.errors import located
+from tracer.core.errors import MethodError
 from tracer.core.expr import Named, unknown
 from tracer.core.sheet import Record, Remark
 from tracer.problem import Problem
 from tracer.render.chains import Chains
-from tracer.render.environment import environment, notation_tables
+from tracer.render.environment import environment
 from tracer.render.figures import Network, Plot
-from tracer.render.notation import Notation
 from tracer.render.numerals import NumberStyle
+from tracer.render.outline import Outline
 from tracer.render.pen import Pen
 from tracer.render.reading import Reader, is_at
 from tracer.render.scenes import Scenes
+from tracer.render.vocabulary import mistake_words, notation_of, note_templates, prose_of
 
 
 class Detail(NamedTuple):
@@ -46,13 +49,14 @@ class Walkthrough:
         self._typed_decimals = typed_decimals
         self._stepped = stepped
         self._worked = worked
+        self._overrides = overrides
         self._jinja = environment(overrides)
         self._unsaid = list(worked.record.remarks)
         self.context = self._context(medium, overrides)
 
     def render(self, **variables: Any) -> Markup:
         """The worked problem or, given `blanks`, only its question."""
-        template = f"methods/{self._worked.problem.method.name}.html.jinja"
+        template = prose_of(self._worked.problem, self._overrides) or "plain.html.jinja"
         return self.render_within(template, **{"number": None, "blanks": None, **variables})
 
     def render_within(self, template: str, **variables: Any) -> Markup:
@@ -60,10 +64,30 @@ class Walkthrough:
         return Markup(self._jinja.get_template(template).render(self.context, **variables))
 
     def word(self, remark: Remark) -> Markup:
-        """A remark's sentences, from the macro of its name."""
-        if "_notes" not in self.context:
-            self.context["_notes"] = self._jinja.get_template("notes.html.jinja").make_module(self.context)
-        return Markup(getattr(self.context["_notes"], remark.code.replace("-", "_"))(remark.at, **remark.facts))
+        """A remark's sentences: those of its declaration, or else those of the macro of its name."""
+        if text := self._worked.problem.method.caveats[remark.code].text:
+            return Markup(self.context["pen"].prose(text, **{**remark.at, **remark.facts}))
+        if macro := self._macro(remark.code):
+            return Markup(macro(remark.at, **remark.facts))
+        raise MethodError(f'the note "{remark.code}" has no wording. Give its Caveat a text.')
+
+    def can_word(self, code: str) -> bool:
+        return bool(self._worked.problem.method.caveats[code].text or self._macro(code))
+
+    def _macro(self, name: str) -> Callable[..., str] | None:
+        macros = (getattr(module, name.replace("-", "_"), None) for module in self._note_modules)
+        return next(filter(None, macros), None)
+
+    @cached_property
+    def _note_modules(self) -> list[object]:
+        return [each.make_module(self.context) for each in note_templates(self._worked.problem, self._overrides)]
+
+    def _in_the_answer(self) -> list[Markup]:
+        """What the answer must add, for each note that has a second macro."""
+        macros = (
+            self._macro(f"{code}-in-answer") for code in dict.fromkeys(r.code for r in self._worked.record.remarks)
+        )
+        return [Markup(macro()) for macro in macros if macro]
 
     def _take_remarks(self, *codes: str, **place: int) -> list[tuple[str, Markup]]:
         """The remarks with these codes (with none, all) that the handout hasn't made yet."""
@@ -74,8 +98,7 @@ class Walkthrough:
     def _context(self, medium: str, overrides: Path | None) -> dict[str, Any]:
         problem, record = self._worked.problem, self._worked.record
         look, data = problem.spec.display, problem.data
-        with located(problem.source):
-            notation = Notation(notation_tables(overrides), problem.method.name, look.notation, look.symbols)
+        notation = notation_of(problem, overrides)
         if data.mapping or data.standardise:
             notation.adopt("mapped")
         detail = DETAILS[look.detail]
@@ -89,6 +112,12 @@ class Walkthrough:
         reader = Reader(problem, record)
         return {
             "problem": problem.spec,
+            "method": problem.method,
+            "declared": lambda value: problem.values(value.at, value.name),
+            "mistake_words": mistake_words(problem, overrides),
+            "outline": partial(Outline, problem, record, detail.worked),
+            "round_place": record.round,
+            "notes_in_answer": self._in_the_answer,
             "data": data,
             "options": problem.options,
             "look": look,

@@ -7,10 +7,9 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BaseModel
 
-from tracer.problem.keys import keys_of, to_toml
+from tracer.problem.keys import keys_of, tables_in, to_toml
 from tracer.problem.plain import plain
 from tracer.problem.typed import parts_of, value_of
-from tracer.problem.validation import models_in
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Field:
     choices: list[str]
     depth: int  # 0 holds one value; 1 a list, with commas; 2 a list of lists, with a line for each
     is_text: bool
-    inner: list["Field"]  # the fields of each table that it holds, as a network's layers do
+    inner: list["Field"]  # the fields of each table that it holds, if it is a list of tables
 
     def read(self, text: str) -> Any:
         """What a problem file would hold in place of the typed text."""
@@ -32,6 +31,9 @@ class Field:
         if text.startswith("[["):
             return value_of(text)
         return [self._items(line) for line in text.splitlines() if line.strip()]
+
+    def write(self, value: Any) -> str:
+        return to_toml(value) if self.depth == 0 and isinstance(value, list) else typed(value)
 
     def _items(self, text: str) -> list[Any]:
         return [self._item(part) for part in (text.split("\t") if "\t" in text else parts_of(text))]
@@ -54,15 +56,19 @@ def fields_of(model: type[BaseModel]) -> list[Field]:
     for key in keys_of(model):
         annotation = annotations[key.name]
         types = list(_types_in(annotation))
+        depth = types.count(list) + types.count(tuple)
+        is_inline = dict in types or depth > 2 or (not depth and bool(tables_in(annotation)))  # typed as in a file
         fields.append(
             Field(
                 key.name,
                 key.about,
                 typed(plain(value_of(key.default))) if key.default else "",
-                ["true", "false"] if bool in types else [value_of(choice) for choice in key.choices],
-                depth=0 if dict in types else types.count(list),
-                is_text=str in types and dict not in types,
-                inner=[field for inner in models_in(annotation) for field in fields_of(inner)],
+                ["true", "false"]
+                if bool in types and not depth and not is_inline
+                else [value_of(choice) for choice in key.choices],
+                depth=0 if is_inline else depth,
+                is_text=str in types and not is_inline,
+                inner=[] if is_inline else [field for inner in tables_in(annotation) for field in fields_of(inner)],
             )
         )
     return fields

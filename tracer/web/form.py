@@ -1,18 +1,21 @@
-"""Between a problem and the form, which holds text under names such as `title` and `options.layers.1.w`."""
+"""Between a problem and the form, which holds text under names such as `title` and `options.steps.1.name`."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 from typing import Any
 
+from tracer.authoring.data import Data
+from tracer.authoring.declaration import settled
+from tracer.authoring.registry import find_method
 from tracer.core.errors import InputError, located
-from tracer.methods import find_method
 from tracer.problem import Problem
 from tracer.problem.columns import choose_columns
+from tracer.problem.plain import plain
 from tracer.problem.spec import DataSpec, Display, ProblemSpec
 from tracer.problem.validation import validated
 from tracer.web.cells import read_cells, written_cells
-from tracer.web.fields import Field, fields_of, typed
+from tracer.web.fields import Field, fields_of
 
 Form = Mapping[str, str]
 
@@ -26,9 +29,8 @@ _PLACES = {
     r"^query \d+": "queries",
     r"^\[(\w+)\] ": r"\1.",
     r"^(\[data\]|row \d+)": CELLS,
-    r"^layer ": "options.layers.",
     r"^(question |questions\.item )": "question.",
-    r"\b(item|layer) (?=\d)": "",
+    r"(?<=\.)[a-z]+ (?=\d+(\.|$))": "",
     r"\.vary\.range": ".range",
 }
 
@@ -37,31 +39,30 @@ def problem_of(form: Form) -> Problem:
     """Only the listed fields are read, and `file` is not among them."""
     with located("method"):
         method = find_method(form.get("method", ""))
-    table = {
-        **_read(form, TOP),
-        "method": method.name,
-        "data": _with_rows(_read(form, DATA, "data."), form.get(CELLS, "")),
-        "options": _read(form, fields_of(method.options), "options."),
-        "display": _read(form, DISPLAY, "display."),
-    }
-    return Problem.from_table(table, folder=None)
+    options = _read(form, fields_of(method.options), "options.")
+    kind = settled(method.data, validated(method.options, plain(options), table="options"))
+    table = {**_read(form, TOP), "method": method.name, "options": options, "display": _read(form, DISPLAY, "display.")}
+    if Data.NONE in kind:  # the page keeps the table, for when another method is chosen
+        return Problem.from_table({key: value for key, value in table.items() if not key.startswith("quer")})
+    return Problem.from_table({**table, "data": _with_rows(_read(form, DATA, "data."), form.get(CELLS, ""), kind)})
 
 
 def form_of(problem: Problem) -> Form:
     table = problem.to_table()
-    data = table["data"]
-    rows, header = data.pop("rows"), None
-    if data.pop("features", None) or any(isinstance(cell, str) for row in rows for cell in row[:-1]):
+    data = table.get("data", {})
+    rows, header = data.pop("rows", []), None
+    width = len(problem.data.features)
+    if data.pop("features", None) or any(isinstance(cell, str) for row in rows for cell in row[:width]):
         header = [*problem.data.features, *problem.data.label_names]
-        if len(problem.data.label_names) == 1:
+        if len(problem.data.label_names) == 1 and problem.data_kind.needs_label:
             data.pop("label", None)  # the last column is the label anyway
     return {
-        **dict(_written(table, TOP)),
+        **dict(written(table, TOP)),
         "method": problem.method.name,
         CELLS: written_cells(header, rows),
-        **dict(_written(data, DATA, "data.")),
-        **dict(_written(table.get("options", {}), fields_of(problem.method.options), "options.")),
-        **dict(_written(table.get("display", {}), DISPLAY, "display.")),
+        **dict(written(data, DATA, "data.")),
+        **dict(written(table.get("options", {}), fields_of(problem.method.options), "options.")),
+        **dict(written(table.get("display", {}), DISPLAY, "display.")),
     }
 
 
@@ -73,14 +74,14 @@ def field_at(error: InputError) -> str:
     return name
 
 
-def _with_rows(data: dict[str, Any], cells: str) -> dict[str, Any]:
+def _with_rows(data: dict[str, Any], cells: str, kind: Data) -> dict[str, Any]:
     if not cells.strip():
         return data
     spec = validated(DataSpec, data, table="data")
     with located("[data] rows"):
-        columns = choose_columns(read_cells(cells), spec)
+        columns = choose_columns(read_cells(cells), spec, kind.needs_label)
     rows = [line.cells for line in columns.lines]
-    return {**data, "features": columns.features, "label": columns.labels, "rows": rows}
+    return {**data, "features": columns.features, "label": columns.labels or None, "rows": rows}
 
 
 def _read(form: Form, fields: Iterable[Field], prefix: str = "") -> dict[str, Any]:
@@ -99,11 +100,11 @@ def _numbered(form: Form, name: str) -> Iterator[str]:
     return takewhile(lambda prefix: any(known.startswith(prefix) for known in form), prefixes)
 
 
-def _written(table: Mapping[str, Any], fields: Sequence[Field], prefix: str = "") -> Iterator[tuple[str, str]]:
+def written(table: Mapping[str, Any], fields: Sequence[Field], prefix: str = "") -> Iterator[tuple[str, str]]:
     for field in fields:
         value = table.get(field.key)
         if field.inner:
             for number, inner in enumerate(value or (), start=1):
-                yield from _written(inner, field.inner, f"{prefix}{field.key}.{number}.")
+                yield from written(inner, field.inner, f"{prefix}{field.key}.{number}.")
         elif value is not None:
-            yield prefix + field.key, typed(value)
+            yield prefix + field.key, field.write(value)

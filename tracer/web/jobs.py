@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from tracer.core.errors import InputError, located, quoted, suggestion
-from tracer.core.resources import EXAMPLES
+from tracer.core.errors import InputError, located
 from tracer.marking.feedback import feedback
 from tracer.marking.key import Key
 from tracer.marking.papers import Paper, Question, mark
 from tracer.marking.verdicts import Policy
 from tracer.marking.worksheet import blanks, worksheet
-from tracer.problem import Problem, example_names, read_problem, table, work
+from tracer.problem import Problem, read_example, table, work
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
 from tracer.render.handout import handout
@@ -36,9 +35,8 @@ DOWNLOADS: Mapping[str, Callable[[Form], bytes]] = {
 
 
 def example(name: str) -> Reply:
-    if name not in example_names():
-        raise InputError(f"there is no example {quoted(name)}. {suggestion(name, example_names())}", "example")
-    return {"form": form_of(read_problem(EXAMPLES / f"{name}.toml"))}
+    with located("example"):
+        return {"form": form_of(read_example(name))}
 
 
 def upload(name: str, content: bytes) -> Reply:
@@ -70,11 +68,9 @@ def question(form: Form) -> Reply:
 def check(form: Form, answers: Mapping[str, str], hint: bool) -> Reply:
     worked = _worked(form)
     key = Key(worked.problem, worked.record)
-    given = {id: text for id, text in answers.items() if text.strip()}
+    given = {key.resolve(id): text for id, text in answers.items() if text.strip()}
     if not given:
         raise InputError("there are no answers yet. Fill in one or more.")
-    for id in given:
-        key.check_id(id)
     paper = Paper(mark([Question(key)], given, Policy()))
     return {
         "html": feedback([paper], is_class=False, hint=hint).html(),

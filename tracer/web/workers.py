@@ -3,13 +3,15 @@
 import multiprocessing
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
+from tracer.authoring import registry
 from tracer.core.errors import InputError, InputWarning
 from tracer.web import jobs
 
@@ -36,7 +38,7 @@ class Workers:
 def started_workers() -> Iterator[Workers]:
     with tempfile.TemporaryDirectory(prefix="tracer-", ignore_cleanup_errors=True) as scratch:
         context: Any = multiprocessing.get_context("spawn")  # forking a process with threads is unsafe
-        pool = ProcessPool(WORKERS, initializer=_warm_up, initargs=[scratch], context=context)
+        pool = ProcessPool(WORKERS, initializer=_warm_up, initargs=[scratch, registry.outside()], context=context)
         try:
             pool.schedule(int)  # the processes start with the first job
             yield Workers(pool)
@@ -45,9 +47,10 @@ def started_workers() -> Iterator[Workers]:
             pool.join()
 
 
-def _warm_up(scratch: str) -> None:
+def _warm_up(scratch: str, plugins: Mapping[str, Path]) -> None:
     tempfile.tempdir = scratch  # whatever a killed job leaves behind goes when the server does
-    jobs.walkthrough(jobs.example("centroid")["form"])
+    registry.load_again(plugins)
+    jobs.walkthrough(jobs.example(next(iter(registry.methods())))["form"])
 
 
 def _noting(job: Callable[..., object], *arguments: Any) -> tuple[object, list[str]]:

@@ -38,6 +38,7 @@ const templateOf = (method) => document.querySelector(`template[data-method="${m
 
 function showOptions(method, values) {
   shownMethod = method;
+  for (const card of form.querySelectorAll(".of-table")) card.hidden = "tableless" in templateOf(method).dataset;
   options.replaceChildren(copyOf(templateOf(method)));
   for (const list of options.querySelectorAll(".list")) {
     const has = (number) => Object.keys(values).some((name) => name.startsWith(`${list.dataset.name}.${number}.`));

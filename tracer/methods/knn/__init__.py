@@ -4,35 +4,26 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
 
-from pydantic import Field
-
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Count, Method, Number, option
-from tracer.core.errors import InputError, counted
-from tracer.core.expr import Expr, Named, maximum, number, root, sqrt, total
-from tracer.core.sheet import Event, Sheet
-from tracer.methods.knn.marking import MARKING
+from tracer.authoring import (
+    Caveat,
+    Data,
+    Dataset,
+    Event,
+    Expr,
+    Sheet,
+    UndefinedError,
+    maximum,
+    method,
+    number,
+    sqrt,
+    total,
+)
+from tracer.core.expr import Named, root
+from tracer.methods.knn.mistakes import MISTAKES
+from tracer.methods.knn.options import KnnOptions, check
+from tracer.methods.knn.values import VALUES, asked, unsettled_order
 from tracer.methods.shared import assess, selection
-
-
-class KnnOptions(selection.FoldOptions):
-    k: selection.OneOrMore[Count] = Field([1], description="How many neighbors vote. A list is cross-validated.")
-    metric: Literal["euclidean", "manhattan", "minkowski", "chebyshev", "hamming"] = Field(
-        "euclidean", description="How distance is measured. With hamming, features may be words."
-    )
-    p: Number | None = Field(None, description="The power of the minkowski metric, from 1 to 20.")
-    distance_ties: Literal["first", "all"] = Field(
-        "first", description="When rows tie for the last place: take the earlier row, or all of them."
-    )
-    vote_ties: Literal["nearest", "none"] = Field(
-        "nearest", description="When the vote ties: take the tied class with the nearest member, or give no class."
-    )
-
-    @property
-    def takes_words(self) -> bool:
-        return self.metric == "hamming"
 
 
 @dataclass(frozen=True)
@@ -54,8 +45,19 @@ class VotesCounted(Event):
     winner: str | None
 
 
+@method(
+    "knn",
+    summary="k nearest neighbors, for any number of classes",
+    data=lambda options: Data.CATEGORICAL if options.metric == "hamming" else Data.LABELLED,
+    options=KnnOptions,
+    values=VALUES,
+    ask=assess.asking(asked),
+    notes=[Caveat("distance-tie"), Caveat("vote-tie")],
+    mistakes=MISTAKES,
+    degenerate=unsettled_order,
+)
 def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
-    _check(data, options)
+    check(data, options)
     k = sheet.decide("k", choose_k(sheet, data, options))
 
     def classify(query: Named) -> str | None:
@@ -88,8 +90,9 @@ def choose_k(sheet: Sheet, data: Dataset, options: KnnOptions) -> int:
         labels = ([data.labels[i] for i in nearest(scratch, closest(row, held_out), k, options)] for row in held_out)
         return sum(vote(scratch, near, options) != data.labels[row] for row, near in zip(held_out, labels))
 
-    approximate = data.rows if options.takes_words else [number(tuple(map(float, x.value))) for x in data.rows]
-    scale = 0 if options.takes_words else max(abs(entry) for x in approximate for entry in x.value)
+    has_words = options.metric == "hamming"
+    approximate = data.rows if has_words else [number(tuple(map(float, x.value))) for x in data.rows]
+    scale = 0 if has_words else max(abs(entry) for x in approximate for entry in x.value)
     return selection.choose(sheet, "k", options.k, len(data.rows), options.folds, mistakes)
 
 
@@ -118,6 +121,8 @@ def nearest(sheet: Sheet, distances: Mapping[int, Expr], k: int, options: KnnOpt
 
 def vote(sheet: Sheet, labels: list[str], options: KnnOptions) -> str | None:
     """The commonest of the neighbors' labels, which are given nearest first."""
+    if not labels:
+        raise UndefinedError("has no neighbors to vote")
     votes = dict(Counter(labels).most_common())  # equal counts stay in order of appearance
     leaders = [label for label, count in votes.items() if count == max(votes.values())]
     winner = leaders[0] if len(leaders) == 1 or options.vote_ties == "nearest" else None
@@ -125,35 +130,3 @@ def vote(sheet: Sheet, labels: list[str], options: KnnOptions) -> str | None:
         sheet.note("vote-tie", classes=leaders, votes=votes[leaders[0]], winner=winner)
     sheet.emit(VotesCounted(votes, winner))
     return winner
-
-
-def _check(data: Dataset, options: KnnOptions) -> None:
-    data.require_rows()
-    size = len(data.rows)
-    if (k := max(options.k)) > size:
-        raise InputError(f"k is {k}, but the data has {counted(size, 'row')}. Use {size} or less.", option("k"))
-    if options.k[1:] and k > (left := size - len(selection.blocks(size, options.folds)[0])):
-        fault = f"k is {k}, but cross-validation leaves only {counted(left, 'row')} to vote."
-        raise InputError(f"{fault} Use {left} or less.", option("k"))
-    if not data.queries and not options.k[1:]:
-        raise InputError("kNN needs a point to classify. Add `queries` to the problem file, or use --query.", "queries")
-    if options.metric != "minkowski" and options.p is not None:
-        raise InputError('p belongs to one metric only. Set metric = "minkowski", or remove p.', option("p"))
-    if options.metric == "minkowski" and (options.p is None or not 1 <= options.p <= 20):
-        mend = 'Set p from 1 to 20. For p = 0 use metric = "hamming", and for p = ∞ "chebyshev".'
-        raise InputError(f"the minkowski metric needs its power. {mend}", option("p"))
-
-
-METHOD = Method(
-    "knn",
-    "k nearest neighbors, for any number of classes",
-    KnnOptions,
-    knn,
-    {
-        **selection.values("k", "number of mistakes"),
-        "queryQ.rowI.distance": "the distance from query Q to row I",
-        "queryQ.neighbors": "the rows nearest to query Q, nearest first",
-        **assess.QUERY_VALUES,
-    },
-    MARKING,
-)

@@ -1,42 +1,120 @@
 """Feed-forward networks of any depth, trained by backpropagation."""
 
-from tracer.authoring.options import Method
-from tracer.methods.network.backpropagation import network
-from tracer.methods.network.marking import MARKING
-from tracer.methods.network.options import NetworkOptions
-from tracer.methods.shared import assess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-METHOD = Method(
+from tracer.authoring import HALF, Dataset, Dice, Event, Expr, InputError, Sheet, mean, method, option
+from tracer.core.arrays import Vector
+from tracer.core.expr import Named, unknown
+from tracer.methods.network import losses
+from tracer.methods.network.backpropagation import forward, keep_weights, measure, train
+from tracer.methods.network.layers import Layer, build_layers
+from tracer.methods.network.mistakes import MISTAKES
+from tracer.methods.network.options import NetworkOptions
+from tracer.methods.network.values import NOTES, VALUES, asked
+from tracer.methods.shared import assess, versions
+from tracer.methods.shared.linear import TrainingStarted
+
+
+@dataclass(frozen=True)
+class NetworkBuilt(Event):
+    classes: tuple[str, ...]  # what the outputs tell apart; none if they predict numbers
+    targets: tuple[Expr, ...]
+
+
+def redraw_layers(dice: Dice, options: dict[str, Any]) -> None:
+    for layer in options["layers"]:
+        versions.redraw_weights(dice, layer)
+
+
+@method(
     "network",
-    "A layered network: forward passes, and training by backpropagation",
-    NetworkOptions,
-    network,
-    {
-        "epochE.rowI.layerL.net": "the weighted sums of layer L, for row I of epoch E",
-        "epochE.rowI.layerL.out": "the outputs of layer L, for row I of epoch E",
-        "epochE.rowI.loss": "the loss on row I of epoch E",
-        "epochE.rowI.layerL.delta": "the derivative of that loss with respect to layer L's weighted sums",
-        "epochE.rowI.layerL.grad_w": "the derivative of that loss with respect to layer L's weights",
-        "epochE.rowI.layerL.grad_b": "the derivative of that loss with respect to layer L's biases",
-        "epochE.rowI.layerL.w": "layer L's weights after row I of epoch E",
-        "epochE.rowI.layerL.b": "layer L's biases after row I of epoch E",
-        "epochE.layerL.grad_w": "the mean of epoch E's gradients for layer L's weights (batch form)",
-        "epochE.layerL.grad_b": "the mean of epoch E's gradients for layer L's biases (batch form)",
-        "epochE.layerL.w": "layer L's weights after epoch E",
-        "epochE.layerL.b": "layer L's biases after epoch E",
-        "epochE.loss": "the mean of the losses met during epoch E",
-        "layerL.w": "layer L's final weights, a row for each unit",
-        "layerL.b": "layer L's final biases",
-        "layerL.relative_w": "each unit's final weights divided by the size of its bias",
-        "layerL.relative_b": "each unit's final bias divided by its size",
-        "rowI.layerL.net": "the weighted sums of layer L for row I, with the final weights",
-        "rowI.layerL.out": "the outputs of layer L for row I, with the final weights",
-        "rowI.loss": "the loss on row I, with the final weights",
-        "loss": "the mean loss over the rows, with the final weights",
-        "queryQ.layerL.net": "the weighted sums of layer L for query Q",
-        "queryQ.layerL.out": "the outputs of layer L for query Q",
-        **assess.ROW_VALUES,
-        **assess.QUERY_VALUES,
-    },
-    MARKING,
+    summary="A layered network: forward passes, and training by backpropagation",
+    options=NetworkOptions,
+    starting_options={"layers": [{"units": 2}, {"units": 1}]},
+    values=VALUES,
+    ask=assess.asking(asked),
+    places={"layer": lambda _, options: len(options.layers)},
+    notes=NOTES,
+    mistakes=MISTAKES,
+    draw=redraw_layers,
 )
+def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:
+    layers = build_layers(len(data.features), options)
+    classes = losses.output_classes(data, len(layers[-1].w))
+    targets = losses.targets(data, classes, len(layers[-1].w))
+    _check(data, layers[-1], targets, options)
+    sheet.emit(NetworkBuilt(classes, tuple(targets)))
+    for layer in layers:
+        with sheet.at(layer=layer.number):
+            sheet.emit(TrainingStarted(layer.w, layer.b))
+
+    if data.rows and options.epochs:
+        train(sheet, layers, list(zip(data.rows, targets)), options)
+        _remark_on_training(sheet, layers, options)
+    outputs = _record_weights(sheet, layers, len(data.features))
+    errors = predict(sheet, data, layers, targets, classes, options)
+    if len(outputs) == 1:
+        sheet.define("score", score := outputs[0] - HALF)
+        if classes:
+            sheet.conclude(score, errors)
+
+
+def predict(
+    sheet: Sheet,
+    data: Dataset,
+    layers: Sequence[Layer],
+    targets: Sequence[Named],
+    classes: Sequence[str],
+    options: NetworkOptions,
+) -> int | None:
+    """Run the rows and the queries through the final network. Gives the number of rows that it misclassifies."""
+    row_losses = []
+
+    def classify(x: Named) -> str | None:
+        signal = forward(sheet, layers, x)[-1]
+        if "row" in x.at:
+            row_losses.append(measure(sheet, layers[-1], targets[x.at["row"] - 1], signal, options))
+        outputs: Vector = signal.out.value
+        if not classes:
+            return None
+        if len(outputs) == 1:
+            return classes[0] if outputs[0] > HALF.value else classes[1]
+        return classes[outputs.index(max(outputs))]
+
+    errors = assess.classify_rows(sheet, data, classify, classes)
+    if row_losses:
+        sheet.let("loss", mean(row_losses))
+    assess.classify_queries(sheet, data, classify, classes)
+    return errors
+
+
+def _record_weights(sheet: Sheet, layers: Sequence[Layer], width: int) -> Expr:
+    """The final weights, their sizes relative to the biases, and the functions that figures draw. Gives the last."""
+    keep_weights(sheet, layers)
+    signal: Expr = unknown(width)
+    for layer in layers:
+        with sheet.at(layer=layer.number):
+            if all(abs(bias) > 1e-9 for bias in layer.b.value):
+                sheet.let("relative_w", layer.w / abs(layer.b))
+                sheet.let("relative_b", layer.b / abs(layer.b))
+            sheet.define("alone", layer.activate(layer.net(unknown(len(signal)))))
+            signal = layer.activate(layer.net(signal))
+    return signal
+
+
+def _remark_on_training(sheet: Sheet, layers: Sequence[Layer], options: NetworkOptions) -> None:
+    if options.hidden_gradient != "chain-rule" and len(layers) > 1:
+        sheet.note("not-the-chain-rule")
+    if steps := [layer.number for layer in layers if layer.activation == "step"]:
+        sheet.note("step-has-no-gradient", layer=steps[-1])
+
+
+def _check(data: Dataset, last: Layer, targets: list[Named], options: NetworkOptions) -> None:
+    if "epochs" in options.model_fields_set and options.epochs:
+        data.require_rows()
+    if data.rows and options.epochs and last.activation == "step":
+        mend = 'Set epochs = 0 to only predict, or give the last layer activation = "sigmoid".'
+        raise InputError(f"a step has no slope, so backpropagation can't train this network. {mend}", option("epochs"))
+    losses.check_loss(options.loss, last, targets)

@@ -4,23 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import check_work, option
-from tracer.core.arrays import Vector
-from tracer.core.errors import InputError
-from tracer.core.expr import HALF, Expr, Named, mean, number, outer, unknown
-from tracer.core.sheet import Event, Sheet
+from tracer.authoring import Event, Expr, Sheet, given, mean, number, outer
+from tracer.core.expr import Named
 from tracer.methods.network import losses
-from tracer.methods.network.layers import Layer, build_layers
+from tracer.methods.network.layers import Layer
 from tracer.methods.network.options import NetworkOptions
-from tracer.methods.shared import assess
-from tracer.methods.shared.linear import TrainingStarted, WeightUpdated
-
-
-@dataclass(frozen=True)
-class NetworkBuilt(Event):
-    classes: tuple[str, ...]  # what the outputs tell apart; none if they predict numbers
-    targets: tuple[Expr, ...]
+from tracer.methods.shared.epochs import check_work
+from tracer.methods.shared.linear import WeightUpdated
 
 
 @dataclass(frozen=True)
@@ -51,27 +41,10 @@ class Gradient(NamedTuple):
     b: Expr | None
 
 
-def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:
-    layers = build_layers(len(data.features), options)
-    classes = losses.output_classes(data, len(layers[-1].w))
-    targets = losses.targets(data, classes, len(layers[-1].w))
-    _check(data, layers[-1], targets, options)
-    sheet.emit(NetworkBuilt(classes, tuple(targets)))
-    for layer in layers:
-        with sheet.at(layer=layer.number):
-            sheet.emit(TrainingStarted(layer.w, layer.b))
-
-    if data.rows and options.epochs:
-        train(sheet, layers, list(zip(data.rows, targets)), options)
-        _remark_on_training(sheet, layers, options)
-    _record_weights(sheet, layers, len(data.features))
-    predict(sheet, data, layers, targets, classes, options)
-
-
 def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Named]], options: NetworkOptions) -> None:
     check_work(options.epochs, len(rows), sum(len(layer.w) * len(layer.w[0]) for layer in layers))
-    rate, first_loss = Named("rate", options.rate), None
-    for epoch in sheet.epochs(options.epochs):
+    rate, first_loss = given("rate", options.rate), None
+    for epoch in sheet.rounds(options.epochs, "epoch"):
         with sheet.at(epoch=epoch):
             row_losses, row_gradients = [], []
             for row, (x, y) in enumerate(rows, start=1):
@@ -88,11 +61,11 @@ def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Nam
                 means = [_mean_gradient(sheet, layer, found) for layer, found in zip(layers, zip(*row_gradients))]
                 descend(sheet, layers, means, rate)
             else:
-                _keep_weights(sheet, layers)
+                keep_weights(sheet, layers)
             loss = sheet.let("loss", mean(row_losses))
             sheet.emit(EpochFinished(loss))
         first_loss = loss if first_loss is None else first_loss
-    if first_loss is not None and loss.value > 2 * first_loss.value:
+    if first_loss is not None and loss > 2 * first_loss:
         sheet.note("cost-rose")
 
 
@@ -155,65 +128,7 @@ def _mean_gradient(sheet: Sheet, layer: Layer, gradients: Sequence[Gradient]) ->
         return Gradient(grad_w, sheet.let("grad_b", mean(biases)) if biases else None)
 
 
-def predict(
-    sheet: Sheet,
-    data: Dataset,
-    layers: Sequence[Layer],
-    targets: Sequence[Named],
-    classes: Sequence[str],
-    options: NetworkOptions,
-) -> None:
-    row_losses = []
-
-    def classify(x: Named) -> str | None:
-        signal = forward(sheet, layers, x)[-1]
-        if "row" in x.at:
-            row_losses.append(measure(sheet, layers[-1], targets[x.at["row"] - 1], signal, options))
-        outputs: Vector = signal.out.value
-        if not classes:
-            return None
-        if len(outputs) == 1:
-            return classes[0] if outputs[0] > HALF.value else classes[1]
-        return classes[outputs.index(max(outputs))]
-
-    assess.classify_rows(sheet, data, classify, classes)
-    if row_losses:
-        sheet.let("loss", mean(row_losses))
-    assess.classify_queries(sheet, data, classify, classes)
-
-
-def _keep_weights(sheet: Sheet, layers: Sequence[Layer]) -> None:
+def keep_weights(sheet: Sheet, layers: Sequence[Layer]) -> None:
     for layer in layers:
         with sheet.at(layer=layer.number):
             layer.w, layer.b = sheet.keep(w=layer.w, b=layer.b)
-
-
-def _record_weights(sheet: Sheet, layers: Sequence[Layer], width: int) -> None:
-    """The final weights, their sizes relative to the biases, and the functions that figures draw."""
-    _keep_weights(sheet, layers)
-    signal: Expr = unknown(width)
-    for layer in layers:
-        with sheet.at(layer=layer.number):
-            if all(abs(bias) > 1e-9 for bias in layer.b.value):
-                sheet.let("relative_w", layer.w / abs(layer.b))
-                sheet.let("relative_b", layer.b / abs(layer.b))
-            sheet.define("alone", layer.activate(layer.net(unknown(len(signal)))))
-            signal = layer.activate(layer.net(signal))
-    if len(signal) == 1:
-        sheet.define("score", signal[0] - HALF)
-
-
-def _remark_on_training(sheet: Sheet, layers: Sequence[Layer], options: NetworkOptions) -> None:
-    if options.hidden_gradient != "chain-rule" and len(layers) > 1:
-        sheet.note("not-the-chain-rule")
-    if steps := [layer.number for layer in layers if layer.activation == "step"]:
-        sheet.note("step-has-no-gradient", layer=steps[-1])
-
-
-def _check(data: Dataset, last: Layer, targets: list[Named], options: NetworkOptions) -> None:
-    if "epochs" in options.model_fields_set and options.epochs:
-        data.require_rows()
-    if data.rows and options.epochs and last.activation == "step":
-        mend = 'Set epochs = 0 to only predict, or give the last layer activation = "sigmoid".'
-        raise InputError(f"a step has no slope, so backpropagation can't train this network. {mend}", option("epochs"))
-    losses.check_loss(options.loss, last, targets)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from tracer.authoring.options import option
-from tracer.core.errors import InputError, counted, located
-from tracer.core.expr import Expr, Named, exp, maximum, number, sigmoid, step, tanh, where
+from tracer.authoring import Expr, InputError, exp, maximum, number, option, sigmoid, tanh
+from tracer.core.errors import counted, located
+from tracer.core.expr import Named, step, where
 from tracer.core.numbers import Rational, Scalar
 from tracer.methods.network.options import LayerOptions, NetworkOptions
 

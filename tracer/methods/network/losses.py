@@ -1,10 +1,9 @@
 """What a network is asked to output, and the loss when it doesn't."""
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import option
+from tracer.authoring import Dataset, Expr, InputError, exp, ln, option, total
 from tracer.core.arrays import Vector
-from tracer.core.errors import InputError, counted
-from tracer.core.expr import Expr, Named, exp, ln, total
+from tracer.core.errors import counted
+from tracer.core.expr import Named
 from tracer.methods.network.layers import Layer, shifted
 from tracer.methods.shared.log_loss import log_loss, weighted
 
@@ -42,7 +41,7 @@ def check_loss(kind: str, last: Layer, wanted: list[Named]) -> None:
         fault = f"cross-entropy needs probabilities, which a last layer of {last.activation} units doesn't give."
         raise InputError(f"{fault} Make that layer sigmoid or softmax, or use a squared loss.", option("loss"))
     for y in wanted:
-        if not all(0 <= entry <= 1 for entry in y.value) or (last.activation == "softmax" and sum(y.value) != 1):
+        if not all(0 <= entry <= 1 for entry in y.value) or (last.activation == "softmax" and y.sum() != 1):
             fault = f"cross-entropy needs targets that are probabilities, and those of row {y.at['row']} aren't."
             raise InputError(f"{fault} Correct them, or use a squared loss.", option("loss"))
 

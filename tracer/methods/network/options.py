@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracer.authoring.options import Count, Epochs, Number, Options, Positive, Settings
+from tracer.authoring import Count, Number, Options, Positive, Settings
+from tracer.methods.shared.epochs import Epochs
 
 MOST_UNITS = 50
 MOST_LAYERS = 10

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Count, Epochs, NotNegative, Positive, option
-from tracer.core.errors import InputError, counted
-from tracer.core.expr import Expr, Named
+from tracer.authoring import Count, Dataset, Expr, InputError, NotNegative, Positive, option
+from tracer.core.errors import counted
+from tracer.core.expr import Named
+from tracer.methods.shared.epochs import Epochs
 from tracer.methods.shared.linear import StartOptions
 
 Rows = Annotated[list[Count], Field(min_length=1, max_length=2000)]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tracer.authoring.data import Dataset, Sample
-from tracer.core.expr import Expr, Named, Place
-from tracer.core.sheet import Event, Sheet
+from tracer.authoring import Dataset, Event, Expr, Sheet
+from tracer.authoring.data import Sample
+from tracer.core.expr import Named, Place
 from tracer.methods.perceptron.options import PerceptronOptions
 
 

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from tracer.authoring.data import Dataset
-from tracer.core.expr import Expr, Named, total
-from tracer.core.sheet import Event, Sheet
+from tracer.authoring import Dataset, Event, Expr, Kind, Run, Sheet, Value, total
+from tracer.core.expr import Named
 
 # Works one point on the sheet, and gives its class: None if it can't decide, or if it predicts a number.
 Classifier: TypeAlias = Callable[[Named], str | None]
 
-ROW_VALUES = {"errors": "how many rows are misclassified"}
-QUERY_VALUES = {
-    "queryQ.class": "the class of query Q",
-    "confusion": "counts of the queries by true class (rows) and predicted class (columns), the positive class first",
-    "accuracy": "the share of the queries that are classified correctly",
-    "precision": "the share of the queries predicted positive that are positive",
-    "recall": "the share of the positive queries that are predicted positive",
-}
+ERRORS = Value("errors", Kind.COUNT, "how many rows are misclassified")
+TEST_SET = [
+    Value(
+        "confusion",
+        Kind.COUNTS,
+        "counts of the queries by true class (rows) and predicted class (columns), the positive class first",
+    ),
+    Value("accuracy", Kind.NUMBER, "the share of the queries that are classified correctly"),
+    Value("precision", Kind.NUMBER, "the share of the queries predicted positive that are positive"),
+    Value("recall", Kind.NUMBER, "the share of the positive queries that are predicted positive"),
+]
+QUERY_VALUES = [Value("queryQ.class", Kind.CLASS, "the class of query Q"), *TEST_SET]
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,8 @@ class TestSetScored(Event):
     undecided: int
 
 
-def classify_rows(sheet: Sheet, data: Dataset, classify: Classifier, classes: Sequence[str]) -> None:
-    """`classes` are those that the classifier tells apart: none, if it predicts numbers."""
+def classify_rows(sheet: Sheet, data: Dataset, classify: Classifier, classes: Sequence[str]) -> int | None:
+    """Gives the number of errors. `classes` are those that the classifier tells apart: none, if it predicts numbers."""
     errors = 0
     for x, label in zip(data.rows, data.labels):
         with sheet.at(**x.at):
@@ -52,8 +55,7 @@ def classify_rows(sheet: Sheet, data: Dataset, classify: Classifier, classes: Se
             correct = not classes or predicted == _among(classes, label)
             errors += not correct
             sheet.emit(RowClassified(x, label, predicted, correct))
-    if data.rows and classes:
-        sheet.decide("errors", errors)
+    return sheet.decide("errors", errors) if data.rows and classes else None
 
 
 def classify_queries(sheet: Sheet, data: Dataset, classify: Classifier, classes: Sequence[str]) -> None:
@@ -66,6 +68,18 @@ def classify_queries(sheet: Sheet, data: Dataset, classify: Classifier, classes:
         predictions.append(predicted)
     if data.query_labels and classes:
         _score_test_set(sheet, data, tuple(classes), predictions)
+
+
+def asking(patterns: Callable[[Any], Sequence[str]]) -> Callable[[Run], list[str]]:
+    """What a classifier asks: the ids that its options call for, as far as the data allows, and then the test set."""
+
+    def asked(run: Run) -> list[str]:
+        ids = [*patterns(run.options), *(["confusion", "accuracy"] if "confusion" in run else [])]
+        if run.data.targets is not None and not any(id.endswith(".class") for id in run):
+            ids = [id for id in ids if not id.endswith(("class", "errors"))]
+        return [id for id in ids if run.data.rows or not id.startswith(("epoch", "errors"))]
+
+    return asked
 
 
 def _among(classes: Sequence[str], label: str) -> str:

@@ -6,28 +6,29 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from tracer.authoring import Caveat, Event, Expr, Kind, Positive, Sheet, Value, given, total
 from tracer.authoring.data import Sample
-from tracer.authoring.options import Epochs, Positive, check_work
-from tracer.core.expr import Expr, Named, total
-from tracer.core.sheet import Event, Sheet
+from tracer.core.expr import Named
 from tracer.methods.shared import linear
+from tracer.methods.shared.epochs import Epochs, check_work
 from tracer.methods.shared.linear import WeightUpdated
 
-# Works out one row's error and its loss from its score.
-Measure: TypeAlias = Callable[[Sample, Named], tuple[Named, Named]]
+# Works out one row's error and its loss from its target and its score.
+Measure: TypeAlias = Callable[[Named, Named], tuple[Named, Named]]
 
-VALUES = {
-    "epochE.rowI.score": "the score of row I in epoch E",
-    "epochE.rowI.error": "that row's target less its prediction",
-    "epochE.rowI.loss": "that row's loss",
-    "epochE.rowI.w": "the weights after row I of epoch E",
-    "epochE.rowI.b": "the bias after row I of epoch E",
-    "epochE.gradient_w": "the gradient of the cost in the weights (batch form)",
-    "epochE.gradient_b": "the gradient of the cost in the bias (batch form)",
-    "epochE.w": "the weights after epoch E",
-    "epochE.b": "the bias after epoch E",
-    "epochE.loss": "the cost met during epoch E",
-}
+VALUES = [
+    Value("epochE.rowI.score", Kind.NUMBER, "the score of row I in epoch E"),
+    Value("epochE.rowI.error", Kind.NUMBER, "that row's target less its prediction"),
+    Value("epochE.rowI.loss", Kind.NUMBER, "that row's loss"),
+    Value("epochE.rowI.w", Kind.VECTOR, "the weights after row I of epoch E"),
+    Value("epochE.rowI.b", Kind.NUMBER, "the bias after row I of epoch E"),
+    Value("epochE.gradient_w", Kind.VECTOR, "the gradient of the cost in the weights (batch form)"),
+    Value("epochE.gradient_b", Kind.NUMBER, "the gradient of the cost in the bias (batch form)"),
+    Value("epochE.w", Kind.VECTOR, "the weights after epoch E"),
+    Value("epochE.b", Kind.NUMBER, "the bias after epoch E"),
+    Value("epochE.loss", Kind.NUMBER, "the cost met during epoch E"),
+]
+COST_ROSE = Caveat("cost-rose")
 
 
 class DescentOptions(linear.StartOptions):
@@ -57,49 +58,60 @@ class EpochFinished(Event):
     b: Expr
 
 
+@dataclass(frozen=True)
+class Loss:
+    measure: Measure
+    cost_of: Callable[[Sequence[Expr]], Expr] = total  # or the mean
+
+
 def descend(
-    sheet: Sheet,
-    samples: Sequence[Sample],
-    start: tuple[Named, Named],
-    options: DescentOptions,
-    measure: Measure,
-    mean: bool = False,
-) -> tuple[Named, Named]:
-    """The final weights and bias. With `mean`, the cost is the rows' mean loss rather than their sum."""
-    (w, b), rate = start, Named("rate", options.rate)
+    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, loss: Loss, options: DescentOptions
+) -> list[Named]:
+    """The final weights and bias."""
     check_work(options.epochs, len(samples), len(w))
-
-    def cost_of(terms: Sequence[Expr]) -> Expr:
-        return total(terms) / len(terms) if mean else total(terms)
-
-    for epoch in sheet.epochs(options.epochs):
+    one_epoch = online_epoch if options.form == "online" else batch_epoch
+    for epoch in sheet.rounds(options.epochs, "epoch"):
         with sheet.at(epoch=epoch):
-            errors, losses = [], []
-            for sample in samples:
-                with sheet.at(row=sample.row):
-                    score = sheet.let("score", linear.score(w, sample.x, b, options.bias))
-                    error, loss = measure(sample, score)
-                    sheet.emit(ErrorMeasured(sample.x, sample.y, score, error))
-                    if options.form == "online":
-                        w = sheet.let("w", w + rate * error * sample.x)
-                        b = sheet.let("b", b + rate * error if options.bias else b)
-                        sheet.emit(WeightUpdated(w, b))
-                errors.append(error)
-                losses.append(loss)
+            w, b, losses = one_epoch(sheet, samples, w, b, loss, options)
+            sheet.emit(EpochFinished(sheet.let("loss", loss.cost_of(losses)), w, b))
+    return sheet.keep(w=w, b=b)
 
-            if options.form == "batch":
-                gradient_w = sheet.let("gradient_w", -cost_of([e * sample.x for e, sample in zip(errors, samples)]))
-                gradient_b = sheet.let("gradient_b", -cost_of(errors))
-                sheet.emit(GradientComputed(gradient_w, gradient_b))
-                w = sheet.let("w", w - rate * gradient_w)
-                b = sheet.let("b", b - rate * gradient_b if options.bias else b)
-                sheet.emit(WeightUpdated(w, b))
-            else:
-                w, b = sheet.keep(w=w, b=b)
-            sheet.emit(EpochFinished(sheet.let("loss", cost_of(losses)), w, b))
 
+def online_epoch(
+    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, loss: Loss, options: DescentOptions
+) -> tuple[Named, Named, list[Named]]:
+    rate, losses = given("rate", options.rate), []
+    for row, x, y in samples:
+        with sheet.at(row=row):
+            score = sheet.let("score", linear.score(w, x, b, options.bias))
+            error, row_loss = loss.measure(y, score)
+            sheet.emit(ErrorMeasured(x, y, score, error))
+            w = sheet.let("w", w + rate * error * x)
+            b = sheet.let("b", b + rate * error if options.bias else b)
+            sheet.emit(WeightUpdated(w, b))
+        losses.append(row_loss)
     w, b = sheet.keep(w=w, b=b)
-    return w, b
+    return w, b, losses
+
+
+def batch_epoch(
+    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, loss: Loss, options: DescentOptions
+) -> tuple[Named, Named, list[Named]]:
+    rate, errors, losses = given("rate", options.rate), [], []
+    for row, x, y in samples:
+        with sheet.at(row=row):
+            score = sheet.let("score", linear.score(w, x, b, options.bias))
+            error, row_loss = loss.measure(y, score)
+            sheet.emit(ErrorMeasured(x, y, score, error))
+        errors.append(error)
+        losses.append(row_loss)
+    gradient_w = sheet.let("gradient_w", -loss.cost_of([error * x for error, (_, x, _) in zip(errors, samples)]))
+    gradient_b = sheet.let("gradient_b", -loss.cost_of(errors))
+    sheet.emit(GradientComputed(gradient_w, gradient_b))
+    w = sheet.let("w", w - rate * gradient_w)
+    b = sheet.let("b", b - rate * gradient_b if options.bias else b)
+    sheet.emit(WeightUpdated(w, b))
+    return w, b, losses
 
 
 def remark_if_worse(sheet: Sheet, before: Expr, after: Expr) -> None:

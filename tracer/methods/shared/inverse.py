@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 
-from tracer.core.expr import Expr, Named, number, stack, total
-from tracer.core.sheet import Event, Sheet
+from tracer.authoring import Caveat, Event, Expr, Kind, Sheet, Value, number, stack, total
+from tracer.core.expr import Named
 from tracer.solvers.linear import beside_identity, eliminate, null_space, pseudoinverse
 
 MOST_RECORDED = 12  # rows; every tableau of a larger matrix would fill megabytes that nobody reads
 
-VALUES = {
-    "cofactors": "the cofactors of the matrix that is inverted, up to 3 × 3",
-    "determinant": "its determinant",
-    "pivotN.tableau": "beyond 3 × 3: that matrix beside the identity, after N columns are cleared",
-    "inverse": "its inverse, or its pseudoinverse if it is singular",
-    "null_vector": "a vector that it sends to 0, if it is singular",
-}
+VALUES = [
+    Value("cofactors", Kind.MATRIX, "the cofactors of the matrix that is inverted, up to 3 × 3"),
+    Value("determinant", Kind.NUMBER, "its determinant"),
+    Value("pivotN.tableau", Kind.MATRIX, "beyond 3 × 3: that matrix beside the identity, after N columns are cleared"),
+    Value("inverse", Kind.MATRIX, "its inverse, or its pseudoinverse if it is singular"),
+    Value("null_vector", Kind.VECTOR, "a vector that it sends to 0, if it is singular"),
+]
+NOTES = [Caveat("singular", is_a="outcome"), Caveat("inverse-rounded-away")]
 
 
 @dataclass(frozen=True)

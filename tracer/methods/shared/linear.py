@@ -1,29 +1,50 @@
 """What the methods that end in a score w·x + b have in common."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Number, Options, option
-from tracer.core.errors import InputError, counted
-from tracer.core.expr import Expr, Named, unknown
+from tracer.authoring import (
+    Dataset,
+    Event,
+    Expr,
+    InputError,
+    Kind,
+    Number,
+    Options,
+    Run,
+    Sheet,
+    Value,
+    number,
+    option,
+    total,
+)
+from tracer.authoring.data import Sample
+from tracer.authoring.marking import Accepts
+from tracer.core.errors import counted
+from tracer.core.expr import Named, unknown
 from tracer.core.numbers import Scalar
-from tracer.core.sheet import Event, Sheet
 from tracer.methods.shared import assess
 
-VALUES = {
-    "w": "the weights, without the bias",
-    "b": "the bias",
-    "slope": "the boundary's slope, with two features",
-    "intercept": "where the boundary meets the second axis, with two features",
-    "crossing": "where the boundary meets the first axis, if it is upright or there is one feature",
-    "rowI.score": "the final score of row I",
-    "queryQ.score": "the score of query Q",
-    **assess.ROW_VALUES,
-    **assess.QUERY_VALUES,
-}
+
+def sides(data: Dataset, _: Options) -> tuple[str, str]:
+    """A boundary has two sides, however many labels the rows have."""
+    return data.class_of(True), data.class_of(False)
+
+
+VALUES = [
+    Value("w", Kind.VECTOR, "the weights, without the bias"),
+    Value("b", Kind.NUMBER, "the bias"),
+    Value("slope", Kind.NUMBER, "the boundary's slope, with two features"),
+    Value("intercept", Kind.NUMBER, "where the boundary meets the second axis, with two features"),
+    Value("crossing", Kind.NUMBER, "where the boundary meets the first axis, if it is upright or there is one feature"),
+    Value("rowI.score", Kind.NUMBER, "the final score of row I"),
+    Value("queryQ.score", Kind.NUMBER, "the score of query Q"),
+    assess.ERRORS,
+    Value("queryQ.class", Kind.CLASS, "the class of query Q", choices=sides),
+    *assess.TEST_SET,
+]
 
 
 class StartOptions(Options):
@@ -74,8 +95,14 @@ def score(w: Expr, x: Expr, b: Expr, bias: bool) -> Expr:
     return w @ x + b if bias else w @ x
 
 
+def combination(alpha: Expr, samples: Sequence[Sample]) -> Expr:
+    """Σ α y x, without the rows whose α is 0."""
+    terms = [a * y * x for a, (_, x, y) in zip(alpha, samples) if a]
+    return total(terms) if terms else number((0,) * len(samples[0].x))
+
+
 def above_zero(score: Expr) -> bool | None:
-    return bool(score.value > 0)
+    return score > 0
 
 
 def conclude(
@@ -90,7 +117,7 @@ def conclude(
     """Describe the boundary, and try it on every row and query. `per_point(x, score)` may add to a point's working."""
     sheet.emit(BoundaryFound(w, b))
     describe_line(sheet, w, b)
-    apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point)
+    apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point, is_linear=True)
 
 
 def conclude_fit(sheet: Sheet, data: Dataset, w: Expr, b: Expr) -> None:
@@ -102,7 +129,8 @@ def conclude_fit(sheet: Sheet, data: Dataset, w: Expr, b: Expr) -> None:
     def predict(x: Named) -> None:
         sheet.let("score", w @ x + b)
 
-    sheet.define("prediction", w @ unknown(len(w)) + b)
+    sheet.define("prediction", formula := w @ unknown(len(w)) + b)
+    sheet.conclude(formula, is_linear=True)
     assess.classify_rows(sheet, data, predict, ())
     assess.classify_queries(sheet, data, predict, ())
 
@@ -122,6 +150,7 @@ def apply_score(
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
     per_point: Callable[[Named, Expr], object] | None = None,
+    is_linear: bool = False,
     drawable: bool = True,
 ) -> None:
     """Classify every row and query by the sign of a score, linear or not."""
@@ -134,7 +163,18 @@ def apply_score(
         side = is_positive(score)
         return None if side is None else data.class_of(side)
 
+    errors = assess.classify_rows(sheet, data, classify, classes)
     if drawable:
-        sheet.define("score", score_of(unknown(len(data.features))))
-    assess.classify_rows(sheet, data, classify, classes)
+        sheet.define("score", formula := score_of(unknown(len(data.features))))
+        sheet.conclude(formula, errors, is_linear)
     assess.classify_queries(sheet, data, classify, classes)
+
+
+def values_with(**accepts: Accepts) -> list[Value]:
+    """`VALUES`, for a method in which some of them have other answers that are as good."""
+    return [replace(value, accepts=accepts.get(value.id)) for value in VALUES]
+
+
+def leaves_no_boundary(own: Run, key: Run) -> bool:
+    """Once every weight is 0, there is nothing left to work out."""
+    return "w" in own and not any(own["w"]) and any(key.get("w", ()))

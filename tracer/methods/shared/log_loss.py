@@ -1,6 +1,6 @@
 """The cross-entropy of one probability."""
 
-from tracer.core.expr import Expr, exp, ln, maximum, total
+from tracer.authoring import Expr, exp, ln, maximum, total
 
 
 def log_loss(y: Expr, score: Expr, probability: Expr) -> Expr:

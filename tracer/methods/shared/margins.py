@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from tracer.authoring import Caveat, Dataset, Event, Expr, Kind, Mistake, Moment, Sheet, Value, number, total
 from tracer.authoring.data import Sample
-from tracer.authoring.marking import Mistake, Moment
 from tracer.core.arrays import Quantity, Vector
-from tracer.core.expr import Expr, Named, number, total
+from tracer.core.expr import Named
 from tracer.core.numbers import Scalar, same
-from tracer.core.sheet import Event, Sheet
 from tracer.solvers.linear import exactly, like
 from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import Nearest, nearest_points
 
-VALUES = {
-    "closest.pos": "the point of the positive hull that is closest to the negative hull",
-    "closest.neg": "the point of the negative hull that is closest to the positive hull",
-    "margin": "the full width of the margin",
-    "on_margin": "the rows that lie on the edges of the margin",
-}
+VALUES = [
+    Value("closest.pos", Kind.VECTOR, "the point of the positive hull that is closest to the negative hull"),
+    Value("closest.neg", Kind.VECTOR, "the point of the negative hull that is closest to the positive hull"),
+    Value("margin", Kind.NUMBER, "the full width of the margin"),
+    Value("on_margin", Kind.ROWS, "the rows that lie on the edges of the margin"),
+]
+NOT_SEPARABLE = Caveat("not-separable", is_a="outcome")
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,11 @@ def gap_between(pos: Sequence[Sample], neg: Sequence[Sample]) -> Vector:
 
 def rows_on_margin(sheet: Sheet, samples: Sequence[Sample], score_of: Callable[[Expr], Expr]) -> None:
     sheet.decide("on_margin", tuple(row for row, x, y in samples if same((y * score_of(x)).value, 1)))
+
+
+def solving(data: Dataset) -> int:
+    """Roughly how many steps it is worth to find the widest margin."""
+    return 4 * len(data.rows) ** 3
 
 
 def _nearest(pos: Sequence[Sample], neg: Sequence[Sample]) -> Nearest:

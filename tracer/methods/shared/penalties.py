@@ -5,28 +5,27 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from tracer.authoring.marking import Marking, Mistake
-from tracer.authoring.options import NotNegative
+from tracer.authoring import Expr, Kind, Mistake, NotNegative, Run, Sheet, Value, number
 from tracer.core.arrays import Matrix, Quantity, Vector, dot, matmul, subtract, transpose
-from tracer.core.expr import Expr, Named, number
+from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
-from tracer.core.sheet import Sheet
-from tracer.methods import least_squares
-from tracer.methods.least_squares import Design, LeastSquaresOptions
-from tracer.methods.shared import selection
+from tracer.methods.shared import assess, fitting, selection
+from tracer.methods.shared.fitting import Design, FitOptions
 from tracer.solvers.linear import exactly, like
 
 # The weights, from XᵀX, Xᵀy and each weight's penalty as it stands beside the plain sum of squared errors.
 Solver: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
 
-VALUES = {
-    **selection.values("lambda", "squared error"),
-    "choiceN.weights": "the bias and the weights for the Nth listed lambda, fitted to all rows",
-    **least_squares.VALUES,
-}
+VALUES = [
+    Value("lambda", Kind.NUMBER, "the lambda that is used"),
+    *selection.values("lambda", "squared error"),
+    Value("choiceN.weights", Kind.VECTOR, "the bias and the weights for the Nth listed lambda, fitted to all rows"),
+    Value("moments", Kind.VECTOR, "Xᵀy"),
+    *fitting.VALUES,
+]
 
 
-class PenaltyOptions(selection.FoldOptions, LeastSquaresOptions):
+class PenaltyOptions(selection.FoldOptions, FitOptions):
     strengths: selection.OneOrMore[NotNegative] = Field(
         [1], alias="lambda", description="The strength of the penalty. A list is cross-validated."
     )
@@ -76,20 +75,18 @@ def products(X: Matrix, y: Vector) -> tuple[Quantity, Quantity]:
     return (matmul(transpose(X), X), matmul(transpose(X), y)) if X else (0, 0)
 
 
-def marking(*steps: str) -> Marking:
-    """Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names."""
-    other_losses = [{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")]
-
+def asking(*steps: str) -> Callable[[Run], list[str]]:
     def asked(options: PenaltyOptions) -> list[str]:
         chosen = ["cv_errors", "lambda"] if len(options.strengths) > 1 else []
         return [*chosen, "gram", "moments", *steps, "w", "b", "queryQ.score", "queryQ.class"]
 
-    return Marking(
-        asked,
-        [
-            Mistake("penalty-scale", options=other_losses),
-            Mistake("sum-vs-mean", options=other_losses),
-            least_squares.SUM_VS_MEAN,
-        ],
-        positional=("confusion", "signs"),
-    )
+    return assess.asking(asked)
+
+
+# Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names.
+_OTHER_LOSSES = [{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")]
+MISTAKES = [
+    Mistake("penalty-scale", options=_OTHER_LOSSES),
+    Mistake("sum-vs-mean", options=_OTHER_LOSSES),
+    fitting.SUM_VS_MEAN,
+]

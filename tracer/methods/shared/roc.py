@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from tracer.core.expr import Expr, Named, number, total
-from tracer.core.sheet import Event, Sheet
+from tracer.authoring import Event, Expr, Kind, Sheet, Value, number, total
+from tracer.core.expr import Named
 
-VALUES = {
-    "cutN.threshold": "the Nth threshold of the ROC curve, from the top",
-    "cutN.tpr": "the share of the positive rows above it",
-    "cutN.fpr": "the share of the negative rows above it",
-    "cutN.gain": "that TPR less that FPR",
-    "auc": "the area under the ROC curve",
-}
+VALUES = [
+    Value("cutN.threshold", Kind.NUMBER, "the Nth threshold of the ROC curve, from the top"),
+    Value("cutN.tpr", Kind.NUMBER, "the share of the positive rows above it"),
+    Value("cutN.fpr", Kind.NUMBER, "the share of the negative rows above it"),
+    Value("cutN.gain", Kind.NUMBER, "that TPR less that FPR"),
+    Value("auc", Kind.NUMBER, "the area under the ROC curve"),
+]
 
 
 @dataclass(frozen=True)

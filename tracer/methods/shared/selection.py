@@ -7,11 +7,10 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from tracer.authoring.options import Count, Options, option
-from tracer.core.errors import InputError, counted
-from tracer.core.expr import Expr, Named, number, stack
+from tracer.authoring import Count, Event, Expr, InputError, Kind, Options, Sheet, Value, number, option, stack
+from tracer.core.errors import counted
+from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
-from tracer.core.sheet import Event, Sheet
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Scalar)
@@ -41,12 +40,13 @@ class CrossValidated(Event):
     best: int  # its place in the list
 
 
-def values(name: str, error: str) -> dict[str, str]:
-    return {
-        name: f"the {name} that is used",
-        "choiceN.fold_errors": f"for the Nth listed {name}, the total {error} on each held-out block",
-        "cv_errors": f"for each listed {name}, the mean {error} over all held-out rows",
-    }
+def values(name: str, error: str) -> list[Value]:
+    return [
+        Value(
+            "choiceN.fold_errors", Kind.VECTOR, f"for the Nth listed {name}, the total {error} on each held-out block"
+        ),
+        Value("cv_errors", Kind.VECTOR, f"for each listed {name}, the mean {error} over all held-out rows"),
+    ]
 
 
 def blocks(rows: int, folds: int | None) -> list[range]:

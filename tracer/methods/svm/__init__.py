@@ -1,44 +1,72 @@
-"""Support vector machines, solved exactly and proved optimal."""
+"""The SVM through its dual: propose the support vectors, solve for their multipliers, and prove the result optimal."""
 
-from tracer.authoring.options import Method
-from tracer.methods.shared import linear, margins
-from tracer.methods.shared.selection import values as selection_values
-from tracer.methods.svm.dual import svm
-from tracer.methods.svm.marking import MARKING
+from tracer.authoring import Data, Dataset, Expr, Sheet, method, number, outer, sqrt
+from tracer.core.expr import Named
+from tracer.core.numbers import same
+from tracer.methods.shared import assess, linear, margins, versions
+from tracer.methods.svm import kernels
+from tracer.methods.svm.bias import find_bias
+from tracer.methods.svm.dual import Expansion, propose, show_inseparable
+from tracer.methods.svm.machine import Machine
+from tracer.methods.svm.mistakes import MISTAKES
 from tracer.methods.svm.options import SvmOptions
+from tracer.methods.svm.proof import prove
+from tracer.methods.svm.selection import choose_C
+from tracer.methods.svm.values import NOTES, VALUES, asked
+from tracer.solvers.svm import Dual
 
-METHOD = Method(
+
+@method(
     "svm",
-    "The support vector machine, with a hard or soft margin and any of four kernels",
-    SvmOptions,
-    svm,
-    {
-        "pair.kernel": "the kernel of rows 1 and 2",
-        "pair.first": "row 1 in a polynomial kernel's feature space",
-        "pair.second": "row 2 in that space",
-        "pair.product": "their dot product there",
-        "gram": "the kernel of each pair of rows, without labels",
-        "signed_gram": "the same, times the two rows' labels",
-        **selection_values("C", "number of mistakes"),
-        "choiceN.support_vectors": "the support vectors for the Nth listed C",
-        "choiceN.margin": "the margin for the Nth listed C",
-        "alpha": "the multipliers, one for every row, zeros included",
-        "support_vectors": "the rows whose multiplier is above 0",
-        "norm_squared": "‖w‖², in the kernel's feature space",
-        "b_range": "the least and the greatest optimal bias",
-        "level.pos": "with nu, the value of w·x on the positive side of the margin",
-        "level.neg": "with nu, the value of w·x on the negative side of the margin",
-        "level.pos_range": "the least and the greatest that level.pos may be, if no row fixes it",
-        "level.neg_range": "the least and the greatest that level.neg may be, if no row fixes it",
-        "rho": "with nu, y × score on the margin",
-        **margins.VALUES,
-        "rowI.signed_score": "y × score for row I",
-        "slack": "how far each row falls short of its side of the margin",
-        "objective": "the primal objective at the optimum",
-        "dual_objective": "the dual objective there, which equals it",
-        "queryQ.kernels": "the kernel of query Q with each support vector",
-        "queryQ.dual_score": "the score of query Q through the support vectors (linear kernel)",
-        **linear.VALUES,
-    },
-    MARKING,
+    summary="The support vector machine, with a hard or soft margin and any of four kernels",
+    data=lambda options: Data.STRINGS if options.reads_strings else Data.LABELLED,
+    options=SvmOptions,
+    values=VALUES,
+    ask=assess.asking(asked),
+    notes=NOTES,
+    mistakes=MISTAKES,
+    solving=margins.solving,
+    effort=["support_vectors"],
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
 )
+def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
+    options.check(data)
+    samples, machine = data.samples(), Machine(data, options)
+    kernels.show_on_one_pair(sheet, data, options)
+    gram = sheet.let("gram", machine.reported(machine.kernel))
+    sheet.let("signed_gram", number((outer(number(machine.y), number(machine.y)) * gram).value))
+
+    dual = Dual(machine.kernel, machine.y, choose_C(sheet, machine), machine.nu)
+    if (optimum := machine.solve(dual)) is None:
+        show_inseparable(sheet, data, options)
+        return
+    propose(sheet, machine, dual, optimum)
+    alpha = sheet.let("alpha", machine.reported(optimum.alpha))
+    expansion = Expansion(sheet, samples, alpha, gram, options)
+    sheet.decide("support_vectors", [sample.row for _, sample in expansion.support])
+    if not machine.alpha_is_unique(dual, optimum):
+        sheet.note("alpha-not-unique")
+
+    w = sheet.let("w", linear.combination(alpha, samples)) if options.kernel == "linear" else None
+    product_with = expansion if w is None else w.__matmul__
+    norm_squared = sheet.let("norm_squared", expansion.norm_squared() if w is None else (w**2).sum())
+    b, rho = find_bias(sheet, dual, optimum, samples, product_with)
+    if same(machine.norm_squared(optimum), 0):
+        sheet.note("w-is-zero")
+    elif norm_squared > 0:
+        sheet.let("margin", (2 if rho is None else 2 * rho) / sqrt(norm_squared))
+
+    prove(sheet, dual, optimum, samples, alpha, norm_squared, lambda x: product_with(x) + b, rho)
+    classify(sheet, data, expansion, w, b, options)
+
+
+def classify(sheet: Sheet, data: Dataset, expansion: Expansion, w: Named | None, b: Named, options: SvmOptions) -> None:
+    def also_by_support(x: Named, _: Expr) -> None:
+        if "query" in x.at:
+            sheet.let("dual_score", expansion(x) + b)
+
+    if w is None:
+        linear.apply_score(sheet, data, lambda x: expansion(x) + b, drawable=not options.reads_strings)
+    else:
+        linear.conclude(sheet, data, w, b, per_point=also_by_support)

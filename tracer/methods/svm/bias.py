@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tracer.authoring import Event, Expr, Sheet, stack
 from tracer.authoring.data import Sample
-from tracer.core.expr import Expr, Named, stack
+from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
-from tracer.core.sheet import Event, Sheet
 from tracer.solvers.svm import Dual, Optimum, limiting_rows
 
 

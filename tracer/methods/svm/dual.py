@@ -1,20 +1,17 @@
-"""The SVM through its dual: propose the support vectors, solve for their multipliers, and prove the result optimal."""
+"""The dual problem on the sheet: the equations for its multipliers, and the score that they give."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracer.authoring.data import Dataset
-from tracer.core.arrays import multiply, outer
-from tracer.core.expr import Expr, Named, Unknown, number, sqrt, stack, total
-from tracer.core.numbers import Scalar, same
-from tracer.core.sheet import Event, Sheet
-from tracer.methods.shared import linear, margins
+from tracer.authoring import Dataset, Event, Expr, Sheet, stack, total
+from tracer.authoring.data import Sample
+from tracer.core.arrays import multiply
+from tracer.core.expr import Named, Unknown
+from tracer.core.numbers import Scalar
+from tracer.methods.shared import margins
 from tracer.methods.svm import kernels
-from tracer.methods.svm.bias import find_bias
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
-from tracer.methods.svm.proof import prove
-from tracer.methods.svm.selection import choose_C
 from tracer.solvers.svm import Dual, Optimum
 
 
@@ -28,62 +25,28 @@ class SupportVectorsProposed(Event):
     right_side: Expr | None
 
 
-def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
-    options.check(data)
-    samples, machine = data.samples(), Machine(data, options)
-    kernels.show_on_one_pair(sheet, data, options)
-    gram = sheet.let("gram", machine.reported(machine.kernel))
-    sheet.let("signed_gram", number(multiply(outer(machine.y, machine.y), gram.value)))
-    dual = Dual(machine.kernel, machine.y, choose_C(sheet, machine), machine.nu)
+class Expansion:
+    """w·φ(x) without w: a sum over the support vectors."""
 
-    if (optimum := machine.solve(dual)) is None:
-        _show_inseparable(sheet, data, options)
-        return
-    _propose(sheet, machine, dual, optimum)
-    alpha = sheet.let("alpha", machine.reported(optimum.alpha))
-    support = [(alpha[s.row - 1], s) for s in samples if alpha.value[s.row - 1]]
-    sheet.decide("support_vectors", tuple(sample.row for _, sample in support))
-    if not machine.alpha_is_unique(dual, optimum):
-        sheet.note("alpha-not-unique")
+    def __init__(self, sheet: Sheet, samples: Sequence[Sample], alpha: Named, gram: Named, options: SvmOptions) -> None:
+        self._sheet, self._gram, self._options = sheet, gram, options
+        self.support = [(a, sample) for a, sample in zip(alpha, samples) if a]
 
-    def through_support(x: Expr) -> Expr:
-        """w·φ(x), without w."""
+    def __call__(self, x: Expr) -> Expr:
         values: list[Expr]
         if isinstance(x, Named) and "row" in x.at:
-            values = [gram[sample.row - 1][x.at["row"] - 1] for _, sample in support]
+            values = [self._gram[sample.row - 1][x.at["row"] - 1] for _, sample in self.support]
         else:
-            values = [kernels.kernel(sample.x, x, options) for _, sample in support]
-        if support and not isinstance(x, Unknown) and "query" in sheet.place:
-            values = list(sheet.let("kernels", stack(values)))
-        return total(a * sample.y * k for (a, sample), k in zip(support, values))
+            values = [kernels.kernel(sample.x, x, self._options) for _, sample in self.support]
+        if values and not isinstance(x, Unknown) and "query" in self._sheet.place:
+            values = list(self._sheet.let("kernels", stack(values)))
+        return total(a * sample.y * k for (a, sample), k in zip(self.support, values))
 
-    if options.kernel == "linear":
-        zeros = number((0,) * len(data.features))
-        w = sheet.let("w", total(a * y * x for a, (_, x, y) in support) if support else zeros)
-        product_with: Callable[[Expr], Expr] = w.__matmul__
-        norm_squared = sheet.let("norm_squared", (w**2).sum())
-    else:
-        product_with = through_support
-        norm_squared = sheet.let("norm_squared", total(a * y * through_support(x).value for a, (_, x, y) in support))
-
-    b, rho = find_bias(sheet, dual, optimum, samples, product_with)
-    if same(machine.norm_squared(optimum), 0):
-        sheet.note("w-is-zero")
-    elif norm_squared.value > 0:
-        sheet.let("margin", (2 if rho is None else 2 * rho) / sqrt(norm_squared))
-    prove(sheet, dual, optimum, samples, alpha, norm_squared, lambda x: product_with(x) + b, rho)
-
-    def also_by_support(x: Named, _: Expr) -> None:
-        if "query" in x.at:
-            sheet.let("dual_score", through_support(x) + b)
-
-    if options.kernel == "linear":
-        linear.conclude(sheet, data, w, b, per_point=also_by_support)
-    else:
-        linear.apply_score(sheet, data, lambda x: through_support(x) + b, drawable=options.takes_numbers)
+    def norm_squared(self) -> Expr:
+        return total(a * y * self(x).value for a, (_, x, y) in self.support)
 
 
-def _propose(sheet: Sheet, machine: Machine, dual: Dual, optimum: Optimum) -> None:
+def propose(sheet: Sheet, machine: Machine, dual: Dual, optimum: Optimum) -> None:
     """Each free row lies exactly on the margin, and the multipliers meet their equalities: a square linear system."""
     free, y, K, upper = optimum.free, dual.y, dual.kernel, dual.upper or 0
     bound = [i for i, a in enumerate(optimum.alpha) if a and i not in free]
@@ -102,7 +65,7 @@ def _propose(sheet: Sheet, machine: Machine, dual: Dual, optimum: Optimum) -> No
     sheet.emit(SupportVectorsProposed(tuple(i + 1 for i in free), tuple(i + 1 for i in bound), matrix, right_side))
 
 
-def _show_inseparable(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
+def show_inseparable(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     pos, neg = data.split()
     if twins := next(([p.row, n.row] for p in pos for n in neg if p.x.value == n.x.value), None):
         sheet.note("opposite-twins", rows=sorted(twins))

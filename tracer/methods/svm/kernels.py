@@ -5,11 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
-from tracer.authoring.data import Dataset
+from tracer.authoring import Dataset, Event, Expr, Sheet, exp, number, product, sqrt, stack, total
 from tracer.core.arrays import Matrix
-from tracer.core.expr import Expr, exp, leaf, number, product, sqrt, stack, substitute, total, unknown
+from tracer.core.expr import leaf, substitute, unknown
 from tracer.core.numbers import Scalar
-from tracer.core.sheet import Event, Sheet
 from tracer.methods.svm.options import SvmOptions
 
 MOST_FEATURES_SHOWN = 20

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracer.authoring.data import Dataset
+from tracer.authoring import Dataset, Expr, InputError, number
 from tracer.core.arrays import Quantity, dot, entrywise, is_exact, multiply, within_budget
-from tracer.core.errors import InputError
-from tracer.core.expr import Expr, number
 from tracer.core.numbers import Scalar
 from tracer.methods.svm.kernels import kernel_matrix
 from tracer.methods.svm.options import SvmOptions

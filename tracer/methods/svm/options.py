@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Count, NotNegative, Positive, option
-from tracer.core.errors import InputError, counted
+from tracer.authoring import Count, Dataset, InputError, NotNegative, Positive, option
+from tracer.core.errors import counted
 from tracer.core.numbers import divide
 from tracer.methods.shared import selection
 
@@ -36,12 +35,8 @@ class SvmOptions(selection.FoldOptions):
     length: Count = Field(2, description="The length of the substrings that the spectrum kernel counts.")
 
     @property
-    def takes_words(self) -> bool:
+    def reads_strings(self) -> bool:
         return self.kernel == "spectrum"
-
-    @property
-    def takes_numbers(self) -> bool:
-        return self.kernel != "spectrum"
 
     def check(self, data: Dataset) -> None:
         sizes = list(map(len, data.split()))

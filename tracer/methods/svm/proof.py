@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from tracer.authoring import HALF, Event, Expr, Sheet, number, stack, total
 from tracer.authoring.data import Sample
-from tracer.core.expr import HALF, Expr, Named, number, stack, total
-from tracer.core.sheet import Event, Sheet
+from tracer.core.expr import Named
 from tracer.solvers.svm import Dual, Optimum
 
 
@@ -37,7 +37,7 @@ def prove(
             multiplier = "free" if i in optimum.free else "bound" if optimum.alpha[i] else "zero"
             position = _position(dual, optimum, i)
             sheet.emit(ConditionChecked(alpha[i], signed_score, multiplier, position))
-        has_slack = signed_score.value < level.value and (i not in optimum.on_margin or signed_score.drifted)
+        has_slack = signed_score < level and (i not in optimum.on_margin or signed_score.drifted)
         shortfalls.append(level - signed_score if has_slack and dual.upper is not None else number(0))
 
     sheet.decide("on_margin", tuple(i + 1 for i in optimum.on_margin))

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from tracer.authoring import Sheet, number, sqrt, total
 from tracer.core.arrays import dot, multiply
-from tracer.core.expr import number, sqrt, total, unknown
+from tracer.core.expr import unknown
 from tracer.core.numbers import Scalar, as_rational, same
-from tracer.core.sheet import Sheet
 from tracer.methods.shared import selection
 from tracer.methods.svm.kernels import kernel
 from tracer.methods.svm.machine import Machine
@@ -35,7 +35,7 @@ def choose_C(sheet: Sheet, machine: Machine) -> Scalar | None:
             rows = [i for i in rows if i not in held_out]
             optimum = fit(C, rows, [float(whole.alpha[i]) for i in rows] if len(held_out) == 1 else None)
         signed = multiply(optimum.alpha, tuple(y[i] for i in rows))
-        return sum((dot(signed, tuple(K[i][j] for j in rows)) + optimum.b > 0) != (y[i] > 0) for i in held_out)
+        return sum((dot(signed, tuple(K[i][j] for j in rows)) > -optimum.b) != (y[i] > 0) for i in held_out)
 
     chosen = selection.choose(sheet, "C", options.C, len(y), options.folds, mistakes)
     for count, C in enumerate(options.C if options.C[1:] else (), start=1):
@@ -50,7 +50,7 @@ def _summarise(sheet: Sheet, machine: Machine, optimum: Optimum) -> None:
     sheet.decide("support_vectors", tuple(i + 1 for i in support))
     if not same(norm_squared := machine.norm_squared(optimum), 0):
         sheet.let("margin", 2 / sqrt(machine.reported(norm_squared)))
-    if machine.options.takes_numbers:
+    if not machine.options.reads_strings:
         x = unknown(len(machine.points[0]))
         shares = multiply(optimum.alpha, machine.y)
         terms = (shares[i] * kernel(number(machine.points[i]), x, machine.options) for i in support)

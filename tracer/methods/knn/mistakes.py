@@ -1,17 +1,11 @@
-"""What to ask about nearest neighbors, and how students get them wrong."""
+"""How students get nearest neighbors wrong."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
-from typing import Any
 
-from tracer.authoring.marking import Marking, Mistake, Moment
+from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity
-
-
-def _asked(options: Any) -> list[str]:
-    chosen = ["cv_errors", "k"] if len(options.k) > 1 else []
-    return [*chosen, "queryQ.rowI.distance", "queryQ.neighbors", "queryQ.class"]
 
 
 def _root_omitted(moment: Moment) -> Iterator[Quantity]:
@@ -32,14 +26,11 @@ def _tie_broken_otherwise(moment: Moment) -> Iterator[Quantity]:
         yield from (label for label in votes if label != moment.value and votes[label] == votes[moment.value])
 
 
-MARKING = Marking(
-    _asked,
-    [
-        Mistake("root-omitted", _root_omitted),
-        Mistake(
-            "wrong-metric",
-            options=[{"metric": name, "p": None} for name in ("euclidean", "manhattan", "chebyshev", "hamming")],
-        ),
-        Mistake("tie-ignored", _tie_broken_otherwise, options=[{"distance_ties": "all"}]),
-    ],
-)
+MISTAKES = [
+    Mistake("root-omitted", _root_omitted),
+    Mistake(
+        "wrong-metric",
+        options=[{"metric": name, "p": None} for name in ("euclidean", "manhattan", "chebyshev", "hamming")],
+    ),
+    Mistake("tie-ignored", _tie_broken_otherwise, options=[{"distance_ties": "all"}]),
+]

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from tracer.authoring.data import Dataset
-from tracer.authoring.options import Method
+from tracer.authoring import Caveat, Dataset, Event, Expr, Sheet, method, number, stack, total
 from tracer.core.arrays import Matrix, Vector, matmul, subtract
-from tracer.core.expr import Expr, Named, number, stack, total
+from tracer.core.expr import Named
 from tracer.core.numbers import divide
-from tracer.core.sheet import Event, Sheet
-from tracer.methods import least_squares
-from tracer.methods.shared import penalties
+from tracer.methods.lasso.values import VALUES
+from tracer.methods.shared import fitting, linear, penalties, versions
 from tracer.methods.shared.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import exactly, like, rank
@@ -35,8 +33,20 @@ class SignsProposed(Event):
     reached_by_sweeps: bool
 
 
+@method(
+    "lasso",
+    summary="Least squares with a penalty on the sizes of the weights",
+    options=PenaltyOptions,
+    values=VALUES,
+    ask=penalties.asking(),
+    notes=[Caveat("weights-not-unique")],
+    mistakes=penalties.MISTAKES,
+    effort=["signs"],
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+)
 def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
-    X, y = fitted = least_squares.design(sheet, data, options.bias)
+    X, y = fitted = fitting.design(sheet, data, options.bias)
     strength = penalties.choose_strength(sheet, fitted, options, optimum)
 
     gram = sheet.let("gram", X.T @ X)
@@ -55,7 +65,7 @@ def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     sheet.let("correlations", moments - gram @ weights)
     if _may_not_be_unique(*products, strengths, best):
         sheet.note("weights-not-unique")
-    least_squares.conclude(sheet, data, fitted, weights)
+    fitting.conclude(sheet, data, fitted, weights)
 
 
 def coordinate_descent(
@@ -81,9 +91,9 @@ def coordinate_descent(
 
 def soft_threshold(value: Expr, threshold: Expr) -> Expr:
     """Move a value towards 0 by the threshold, and stop there."""
-    if abs(value.value) <= threshold.value:
+    if abs(value) <= threshold:
         return number(0)
-    return value - threshold if value.value > 0 else value + threshold
+    return value - threshold if value > 0 else value + threshold
 
 
 def optimum(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
@@ -110,22 +120,3 @@ def _may_not_be_unique(gram: Matrix, moments: Vector, strengths: Vector, best: V
     correlations = subtract(moments, matmul(gram, best))
     tight = [j for j, strength in enumerate(strengths) if 2 * abs(correlations[j]) == strength]
     return rank(tuple(tuple(gram[i][j] for j in tight) for i in tight)) < len(tight)
-
-
-METHOD = Method(
-    "lasso",
-    "Least squares with a penalty on the sizes of the weights",
-    PenaltyOptions,
-    lasso,
-    {
-        **penalties.VALUES,
-        "threshold": "how far soft thresholding moves a correlation",
-        "sweepS.entryJ.correlation": "in sweep S, the Jth column's correlation with what the other weights leave",
-        "sweepS.entryJ.weight": "the Jth entry of the weight vector after sweep S",
-        "sweepS.weights": "the weight vector after sweep S",
-        "signs": "the sign of each entry of the optimal weight vector",
-        "right_side": "the right side of the equations for its nonzero entries",
-        "correlations": "each column's correlation with the final residuals",
-    },
-    penalties.marking(),
-)

@@ -1,0 +1,190 @@
+"""A method in a file of its own works in every command."""
+
+import csv
+import json
+import multiprocessing
+import os
+import subprocess
+import sys
+import tomllib
+from fractions import Fraction
+from itertools import pairwise, product
+from math import prod
+from pathlib import Path
+
+import pytest
+from readback import read
+
+import tracer
+from tracer.authoring import registry
+from tracer.web import jobs
+from tracer.web.workers import started_workers
+
+VITERBI = Path(__file__).parents[2] / "docs" / "examples" / "viterbi.py"
+K_MEANS = Path(__file__).parent / "plugins" / "k_means.py"
+
+
+def saved(name="out.json"):
+    return json.loads(Path(name).read_text(encoding="utf-8"))
+
+
+def likeliest(options):
+    """The greatest chance of any path, and the paths that have it, by trying them all."""
+
+    def chance(path):
+        moves = [options["move"][i][j] for i, j in pairwise(path)]
+        shown = [options["show"][sign][state] for sign, state in zip(options["seen"], path)]
+        return prod(Fraction(str(p)) for p in (options["start"][path[0]], *moves, *shown))
+
+    paths = list(product(range(len(options["states"])), repeat=len(options["seen"])))
+    best = max(map(chance, paths))
+    return best, [[options["states"][state] for state in path] for path in paths if chance(path) == best]
+
+
+def test_viterbi_is_explained(cli):
+    cli(
+        "--plugin",
+        VITERBI,
+        "explain",
+        "viterbi",
+        "--set",
+        "seen=storm,sun,cloud,storm,storm",
+        "-o",
+        "out.json",
+        "-o",
+        "out.html",
+    )
+    chance, paths = likeliest(saved()["problem"]["options"])
+    assert (Fraction(saved()["values"]["chance"]["exact"]), [saved()["values"]["path"]]) == (chance, paths)
+    report = read(Path("out.html").read_text(encoding="utf-8"))
+    assert (report.faults, report.relations > 3) == ([], True)
+
+
+@pytest.mark.parametrize("path", ["Dry, Dry, Wet", "dry dry wet", "D → D → W", "DDW", "(Dry, Dry, Wet)", "Dry-Dry-Wet"])
+def test_a_path_is_read_as_people_write_it(path):
+    registry.load_plugin(VITERBI)
+    assert tracer.check(tracer.load("viterbi"), {"path": path})["path"].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("path", "verdict"), [("Dry, Wet", "wrong"), ("Wet, Dry, Wet", "wrong"), ("Dry, Fog", "unreadable")]
+)
+def test_another_path_is_not_right(path, verdict):
+    registry.load_plugin(VITERBI)
+    assert tracer.check(tracer.load("viterbi"), {"path": path})["path"].verdict == verdict
+
+
+def test_viterbi_is_marked_with_follow_through(cli):
+    # δ₂ without its sign is (0.3 × 0.7, 0.3 × 0.3). From there, δ₃ = (0.21 × 0.7 × 0.1, 0.21 × 0.3 × 0.6).
+    Path("a.txt").write_text("time1.delta = (0.3, 0.04)\ntime2.delta = (0.21, 0.09)\nchance = 0.0378\n")
+    done = cli("--plugin", VITERBI, "check", "viterbi", "a.txt", "-o", "out.json", "-o", "out.html")
+    verdicts = [(answer["verdict"], answer["mistakes"]) for answer in saved()["answers"]]
+    assert (done.exit_code, verdicts) == (1, [("correct", []), ("wrong", ["sign-ignored"]), ("follows", [])])
+    assert "left out the chance of the sign" in Path("out.html").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def spawning():
+    """Workers that inherit nothing, as on Windows and macOS."""
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method("spawn", force=True)
+    yield
+    multiprocessing.set_start_method(before, force=True)
+
+
+def test_viterbi_makes_an_exam_in_workers(cli, spawning):
+    Path("exam.toml").write_text('[[questions]]\nproblem = "viterbi"\nvary = {}\n')
+    cli(
+        "--plugin",
+        VITERBI,
+        "exam",
+        "exam.toml",
+        "--versions",
+        3,
+        "--jobs",
+        2,
+        "--formats",
+        "html,moodle,canvas",
+        "-o",
+        "x",
+    )
+    with Path("x/answers.csv").open(encoding="utf-8-sig", newline="") as file:
+        keys = list(csv.DictReader(file))
+    versions = [tomllib.loads(Path(f"x/v00{n}/q1.toml").read_text(encoding="utf-8"))["options"] for n in (1, 2, 3)]
+    assert len({tuple(options["seen"]) for options in versions}) == 3
+    for key, options in zip(keys, versions):
+        chance, paths = likeliest(options)
+        assert (Fraction(key["q1.chance"].strip("()")), key["q1.path"].split(", ") in paths) == (chance, True)
+    cli("--plugin", VITERBI, "check", "x/manifest.json", "x/answers.csv", "-o", "out.json")
+    assert [student["score"] for student in saved()["students"]] == [1, 1, 1]
+
+
+def test_the_web_page_has_it():
+    registry.load_plugin(VITERBI)
+    with started_workers() as workers:
+        form = workers.run(60, jobs.example, "viterbi")[0]["form"]
+        assert workers.run(60, jobs.check, form, {"path": "Dry, Dry, Wet"}, False)[0]["score"] == 1
+
+
+def test_new_writes_a_file_that_runs(cli):
+    cli("--plugin", VITERBI, "new", "viterbi", "-o", "mine.toml")
+    assert "Dry, Dry, Wet" in cli("explain", "mine.toml").output
+
+
+@pytest.mark.parametrize("plugin", [VITERBI, K_MEANS], ids=lambda path: path.stem)
+def test_a_plug_in_passes_its_checks(plugin):
+    registry.load_plugin(plugin)
+    [name] = registry.outside()
+    assert tracer.check_method(name) is None
+
+
+def test_a_table_without_a_label_keeps_its_last_column(cli):
+    Path("points.csv").write_text("a,b\n0,0\n0,2\n1,9\n1,11\n")
+    cli("--plugin", K_MEANS, "explain", "points.csv", "--method", "my-means", "--set", "start=1,3", "-o", "out.json")
+    assert [[x["exact"] for x in centre] for centre in saved()["values"]["centres"]] == [["0", "1"], ["1", "10"]]
+    assert tracer.run("my-means", [[0, 0], [0, 2], [1, 9], [1, 11]], start=[1, 3])["centres"] == ((0, 1), (1, 10))
+
+
+def test_a_worksheet_does_not_tell_how_many_rounds_there_are(cli):
+    lines = cli("--plugin", K_MEANS, "worksheet", "my-means").output.splitlines()
+    assert [line[:-2] for line in lines if line.endswith(" =")] == [
+        "round1.groups",
+        "round1.centres",
+        "rounds",
+        "centres",
+    ]
+
+
+def test_a_note_is_worded_from_its_facts(folder):
+    registry.load_plugin(K_MEANS)
+    trace = tracer.run("my-means", [[0], [0], [4]], start=[1, 2])
+    assert trace.notes[0] == ("empty", "Group 2 is empty in round 1, so its centre <stays>.")
+
+
+def test_a_method_that_is_not_loaded_says_how_to_load_it(cli):
+    Path("viterbi.py").write_text("open('ran', 'w')")
+    Path("problem.toml").write_text('method = "viterbi"')
+    done = cli("explain", "problem.toml")
+    assert (done.exit_code, "--plugin FILE.py" in done.stderr, Path("ran").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(("name", "said"), [("absent.py", "no such Python file"), ("empty.py", "declares no method")])
+def test_a_file_that_is_no_plug_in_is_refused(cli, name, said):
+    Path("empty.py").write_text("")
+    done = cli("--plugin", name, "methods")
+    assert (done.exit_code, said in done.stderr) == (2, True)
+
+
+def test_an_installed_package_brings_its_methods(folder):
+    (folder / "hmm.py").write_text(VITERBI.read_text(encoding="utf-8"), encoding="utf-8")
+    (folder / "hmm-1.dist-info").mkdir()
+    (folder / "hmm-1.dist-info" / "METADATA").write_text("Metadata-Version: 2.1\nName: hmm\nVersion: 1\n")
+    (folder / "hmm-1.dist-info" / "entry_points.txt").write_text("[tracer.methods]\nviterbi = hmm\n")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), *sys.path])}
+    done = subprocess.run([sys.executable, "-m", "tracer", "explain", "viterbi"], capture_output=True, env=environment)
+    assert b"Dry, Dry, Wet" in done.stdout
+
+
+def test_a_built_in_name_is_not_taken_over():
+    with pytest.raises(tracer.authoring.MethodError, match="already"):
+        tracer.method("knn", values=[])(lambda *_: None)

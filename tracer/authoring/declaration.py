@@ -1,0 +1,79 @@
+"""A method: its steps, and all that the rest of the program needs to know about them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from os import PathLike
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from tracer.authoring.data import Data, Dataset
+from tracer.authoring.dice import Dice
+from tracer.authoring.marking import Mistake, Run
+from tracer.authoring.options import Options
+from tracer.authoring.values import Symbol, Value
+from tracer.core.sheet import Sheet
+
+T = TypeVar("T")
+ByOptions: TypeAlias = T | Callable[[Any], T]  # the thing itself, or a function that takes the options and gives it
+Work: TypeAlias = Callable[[Sheet, Dataset, Any], None]
+
+
+@dataclass(frozen=True)
+class Caveat:
+    """A note that a method may make with `sheet.note`."""
+
+    code: str
+    text: str = ""  # if the method's templates don't say; {name} is a fact of the note, or the count of a place
+    _: KW_ONLY
+    # An exam's versions avoid an accident, keep an outcome that the model has, and may or may not have a harmless one.
+    is_a: Literal["accident", "outcome", "harmless"] = "accident"
+    repeats: bool = False  # it takes a repeated point, which versions otherwise avoid
+
+
+GENERAL_NOTES = (Caveat("approximate", is_a="harmless"), Caveat("diverged"))
+
+
+@dataclass(frozen=True)
+class Method:
+    """docs/own-methods.md describes each field."""
+
+    name: str
+    work: Work
+    _: KW_ONLY
+    summary: str = ""
+    values: ByOptions[Sequence[Value]]
+    data: ByOptions[Data] = Data.LABELLED
+    options: type[Options] = Options
+    example: str | None = None
+    starting_options: Mapping[str, Any] | None = None
+
+    # Words
+    question: str = ""
+    conventions: Sequence[str] = ()
+    symbols: ByOptions[Mapping[str, Symbol]] = field(default_factory=dict)
+    notes: Sequence[Caveat] = ()
+    templates: str | PathLike[str] | None = None
+
+    # Marking
+    ask: Callable[[Run], Sequence[str]] | None = None
+    places: Mapping[str, Callable[[Dataset, Any], int]] = field(default_factory=dict)
+    mistakes: ByOptions[Sequence[Mistake]] = ()
+    trivial: Callable[[Run, Run], bool] | None = None
+    solving: Callable[[Dataset], int] | None = None
+
+    # Exams
+    effort: Sequence[str] = ()
+    degenerate: Callable[[Run], Iterable[str]] | None = None
+    draw: Callable[[Dice, dict[str, Any]], object] | None = None
+
+    @property
+    def caveats(self) -> dict[str, Caveat]:
+        return {note.code: note for note in (*GENERAL_NOTES, *self.notes)}
+
+    @property
+    def listed_values(self) -> Sequence[Value]:
+        """Those that every problem may have: none, if the options name them."""
+        return () if callable(self.values) else self.values
+
+
+def settled(declared: ByOptions[T], options: Options) -> T:
+    return declared(options) if callable(declared) else declared

@@ -1,0 +1,77 @@
+"""Fisher's discriminant: project onto the direction that best parts the class means, relative to the spread."""
+
+from collections.abc import Sequence
+
+from tracer.authoring import Dataset, Expr, InputError, Sheet, method, number, option, outer, total
+from tracer.authoring.data import Sample
+from tracer.core.arrays import matmul, subtract
+from tracer.core.expr import Named
+from tracer.core.numbers import same
+from tracer.methods.fisher.mistakes import MISTAKES
+from tracer.methods.fisher.options import FisherOptions
+from tracer.methods.fisher.values import ASKED, VALUES
+from tracer.methods.shared import assess, centroids, inverse, linear, roc, versions
+from tracer.solvers.linear import pseudoinverse
+
+
+@method(
+    "fisher",
+    summary="Fisher's linear discriminant, with its ROC curve",
+    options=FisherOptions,
+    values=VALUES,
+    ask=assess.asking(lambda _: ASKED),
+    notes=[centroids.COINCIDE, *inverse.NOTES],
+    mistakes=MISTAKES,
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+)
+def fisher(sheet: Sheet, data: Dataset, options: FisherOptions) -> None:
+    pos, neg = data.split()
+    mean_pos, mean_neg = centroids.find(sheet, data)
+    scatter_pos = sheet.let("scatter.pos", scatter(pos, mean_pos))
+    scatter_neg = sheet.let("scatter.neg", scatter(neg, mean_neg))
+    within = sheet.let("within", combined(scatter_pos, scatter_neg, len(pos), len(neg), options.scatter))
+    difference = sheet.let("difference", mean_pos - mean_neg)
+    if not difference:
+        sheet.note("centroids-coincide")
+        return
+    w = sheet.let("w", best_direction(sheet, within, difference))
+
+    projections = []
+    for row, x, y in data.samples():
+        with sheet.at(row=row):
+            projections.append((sheet.let("projection", w @ x), y > 0))
+    cuts = {"midpoint": w @ (mean_pos + mean_neg) / 2, "roc": roc.trace_curve(sheet, projections)}
+    threshold = cuts[options.threshold] if isinstance(options.threshold, str) else number(options.threshold)
+    b = sheet.let("b", -sheet.let("threshold", threshold))
+    linear.conclude(sheet, data, w, b)
+
+
+def best_direction(sheet: Sheet, within: Named, difference: Named) -> Expr:
+    inverted, null_vector = inverse.invert(sheet, within)
+    if null_vector is None:
+        return inverted @ difference
+    spreadless = _part_without_spread(within, difference)
+    sheet.note("singular", null_vector=null_vector, scatter=True, spreadless=spreadless is not None)
+    return inverted @ difference if spreadless is None else spreadless
+
+
+def scatter(samples: Sequence[Sample], mean: Named) -> Expr:
+    return total(outer(x - mean, x - mean) for _, x, _ in samples)
+
+
+def combined(pos: Named, neg: Named, pos_size: int, neg_size: int, how: str) -> Expr:
+    if how == "sum":
+        return pos + neg
+    if how == "per-class":
+        return number(1) / pos_size * pos + number(1) / neg_size * neg
+    divisor = pos_size + neg_size - (2 if how == "pooled" else 0)
+    if not divisor:
+        raise InputError('two rows leave n − 2 = 0 to divide by. Add rows, or use "sum".', option("scatter"))
+    return number(1) / divisor * (pos + neg)
+
+
+def _part_without_spread(within: Named, difference: Named) -> Expr | None:
+    """If the means differ along a direction in which neither class spreads, that direction parts them perfectly."""
+    with_spread = matmul(within.value, matmul(pseudoinverse(within.value), difference.value))
+    return None if all(map(same, with_spread, difference.value)) else number(subtract(difference.value, with_spread))

@@ -1,0 +1,54 @@
+"""The widest margin, found geometrically: try each side of the two convex hulls, then join their closest points."""
+
+from tracer.authoring import Caveat, Dataset, InputError, Options, Sheet, method, norm, stack
+from tracer.methods.hull_svm.edges import hull_edges, name_widest, try_edge
+from tracer.methods.hull_svm.values import ASKED, VALUES
+from tracer.methods.shared import assess, linear, margins, versions
+
+MOST_ROWS_IN_SPACE = 300
+
+
+@method(
+    "hull-svm",
+    summary="The widest margin, found from the two classes' convex hulls",
+    values=VALUES,
+    ask=assess.asking(lambda _: ASKED),
+    notes=[margins.NOT_SEPARABLE, Caveat("edge-method-not-optimal", is_a="outcome")],
+    mistakes=margins.MISTAKES,
+    solving=margins.solving,
+    effort=["hull.pos", "hull.neg", "candidates"],
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+)
+def hull_svm(sheet: Sheet, data: Dataset, _: Options) -> None:
+    _check(data)
+    pos, neg = data.split()
+    pos_edges = hull_edges(sheet, "hull.pos", data.class_of(True), pos, neg)
+    neg_edges = hull_edges(sheet, "hull.neg", data.class_of(False), neg, pos)
+    edges = sorted([*pos_edges, *neg_edges], key=lambda edge: edge.rows)
+
+    candidates = {}
+    for count, edge in enumerate(edges, start=1):
+        with sheet.at(edge=count):
+            if (width := try_edge(sheet, edge)) is not None:
+                candidates[count] = width
+    sheet.decide("candidates", [edges[count - 1].rows for count in candidates])
+    sheet.decide("rejected", [edge.rows for count, edge in enumerate(edges, start=1) if count not in candidates])
+    sheet.let("candidate_margins", stack(candidates.values()))
+
+    if (closest := margins.closest_points(sheet, pos, neg)) is None:
+        return
+    p, q = closest
+    gap = sheet.let("gap", p - q)
+    w = sheet.let("w", 2 / (gap @ gap) * gap)
+    b = sheet.let("b", 1 - w @ p)
+    margin = sheet.let("margin", 2 / norm(w))
+    margins.rows_on_margin(sheet, data.samples(), lambda x: w @ x + b)
+    name_widest(sheet, edges, candidates, margin, margins.gap_between(pos, neg))
+    linear.conclude(sheet, data, w, b)
+
+
+def _check(data: Dataset) -> None:
+    if len(data.features) > 3 or (len(data.features) == 3 and len(data.rows) > MOST_ROWS_IN_SPACE):
+        fault = f"hulls are worked with one or two features, or with three and up to {MOST_ROWS_IN_SPACE} rows."
+        raise InputError(f'{fault} Choose fewer with `features`, or use method = "svm".', "[data]")

@@ -1,0 +1,52 @@
+"""Least mean squares (the adaline): descend the squared error, one row at a time."""
+
+from tracer.authoring import Dataset, Expr, Kind, Sheet, Value, given, method, number, stack, total
+from tracer.core.expr import Named
+from tracer.methods.lms.mistakes import MISTAKES
+from tracer.methods.shared import assess, descent, linear, versions
+from tracer.methods.shared.descent import DescentOptions
+
+VALUES = [
+    *descent.VALUES,
+    Value("epochE.rowI.summed_error", Kind.NUMBER, "the sum of row I's errors up to epoch E"),
+    Value("alpha", Kind.VECTOR, "how much of each row has been added to the weights"),
+    Value("combination", Kind.VECTOR, "the sum of the rows, each times its alpha: w less the starting weights"),
+    Value("residuals", Kind.VECTOR, "each row's target less its final score"),
+    Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
+    *linear.VALUES,
+]
+
+
+@method(
+    "lms",
+    summary="Least mean squares (the adaline), for classes or numbers",
+    options=DescentOptions,
+    values=VALUES,
+    ask=assess.asking(lambda options: [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"]),
+    notes=[descent.COST_ROSE],
+    mistakes=MISTAKES,
+    trivial=linear.leaves_no_boundary,
+    degenerate=versions.undecided,
+    draw=versions.redraw_weights,
+)
+def lms(sheet: Sheet, data: Dataset, options: DescentOptions) -> None:
+    samples = data.responses() if data.rows or options.epochs else []
+    start_w, start_b = linear.start(sheet, data, options)
+    summed_errors = {sample.row: number(0) for sample in samples}
+
+    def measure(y: Named, score: Named) -> tuple[Named, Named]:
+        error, row = sheet.let("error", y - score), sheet.place["row"]
+        summed_errors[row] = sheet.let("summed_error", summed_errors[row] + error)
+        return error, sheet.let("loss", error**2 / 2)
+
+    def residuals(w: Expr, b: Expr) -> Expr:
+        return stack(y - (w @ x + b) for _, x, y in samples)
+
+    w, b = descent.descend(sheet, samples, start_w, start_b, descent.Loss(measure), options)
+    if samples:
+        # Every step added a multiple of one row, so the weights have moved by a combination of the rows.
+        alpha = sheet.let("alpha", given("rate", options.rate) * stack(summed_errors.values()))
+        sheet.let("combination", total(a * sample.x for a, sample in zip(alpha, samples)))
+        rss = sheet.let("rss", (sheet.let("residuals", residuals(w, b)) ** 2).sum())
+        descent.remark_if_worse(sheet, (residuals(start_w, start_b) ** 2).sum(), rss)
+    linear.conclude_fit(sheet, data, w, b)

@@ -1,0 +1,83 @@
+"""Newton's method for logistic regression."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid
+from tracer.core.expr import Named
+from tracer.methods.logistic.model import LogisticOptions
+from tracer.methods.shared import fitting
+from tracer.solvers.linear import null_space, solve
+
+MOST_STEPS = 100
+STEPS_WITHOUT_OPTIMUM = 6  # enough to see the weights grow
+
+
+@dataclass(frozen=True)
+class NewtonStepTaken(Event):
+    loss: Expr  # before the step
+    weights: Expr
+    halvings: int | None  # None if no step helped, and the weights went back to zeros
+
+
+def newton(
+    sheet: Sheet, data: Dataset, w: Named, b: Named, options: LogisticOptions, has_optimum: bool
+) -> tuple[Named, Named]:
+    """Step to the bottom of the cost's best quadratic fit, again and again. Scaling the cost changes no step."""
+    X, y = fitting.design(sheet, data, options.bias, negative=0)
+    if null_space((X.T @ X).value):
+        sheet.note("weights-not-unique")
+    weights = Named("weights", (b.value, *w.value) if options.bias else w.value)
+    converged = False
+
+    def cost_at(weights: Expr) -> float:
+        return float(options.cost(y, X @ weights))
+
+    for epoch in sheet.rounds(MOST_STEPS if has_optimum else STEPS_WITHOUT_OPTIMUM, "epoch"):
+        with sheet.at(epoch=epoch):
+            scores = sheet.let("scores", X @ weights)
+            p = sheet.let("probabilities", sigmoid(scores))
+            loss = sheet.let("loss", options.cost(y, scores))
+            gradient = sheet.let("gradient", X.T @ (p - y))
+            hessian = sheet.let("hessian", X.T @ (p * (1 - p) * X))
+            before = weights
+            moved, halvings = _newton_move(sheet, weights, hessian, gradient, cost_at, options)
+            weights = sheet.let("weights", moved)
+            sheet.emit(NewtonStepTaken(loss, weights, halvings))
+        converged = all(_is_settled(float(new), float(old)) for new, old in zip(weights, before))
+        if converged:
+            break
+
+    sheet.decide("epochs", epoch)
+    converged = sheet.decide("converged", converged and has_optimum)
+    if has_optimum and not converged:
+        sheet.note("newton-stalled")
+    return fitting.split(sheet, data, sheet.let("weights", weights))
+
+
+def _newton_move(
+    sheet: Sheet,
+    weights: Expr,
+    hessian: Expr,
+    gradient: Expr,
+    cost_at: Callable[[Expr], float],
+    options: LogisticOptions,
+) -> tuple[Expr, int | None]:
+    """Far from the optimum a full step can overshoot, so it is halved until the cost doesn't rise.
+
+    Farther still, every probability is 0 or 1, the cost has no curvature to go by, and zeros are a better start.
+    """
+    solution = solve(hessian.value, gradient.value)
+    if solution is not None and all(math.fabs(entry) < 1e50 for entry in solution):
+        step = sheet.let("step", number(solution))
+        rounding = 0 if options.round_steps is None else 10.0**-options.round_steps
+        allowed = cost_at(weights) * (1 + 1e-12) + rounding
+        for halvings in range(20):
+            if cost_at(moved := weights - (step / 2**halvings if halvings else step)) <= allowed:
+                return moved, halvings
+    return number((0,) * len(weights)), None
+
+
+def _is_settled(new: float, old: float) -> bool:
+    return abs(new - old) <= 1e-10 * (1 + abs(new))

@@ -1,0 +1,35 @@
+"""The values and notes of logistic regression, and what to ask."""
+
+from tracer.authoring import Caveat, Kind, Value
+from tracer.methods.logistic.model import LogisticOptions
+from tracer.methods.shared import descent, linear
+
+VALUES = [
+    Value("epochE.rowI.probability", Kind.NUMBER, "the probability of the positive class for row I in epoch E"),
+    *descent.VALUES,
+    Value("epochE.scores", Kind.VECTOR, "every row's score before Newton step E"),
+    Value("epochE.probabilities", Kind.VECTOR, "every row's probability before Newton step E"),
+    Value("epochE.gradient", Kind.VECTOR, "the gradient of the summed loss there, the bias first"),
+    Value("epochE.hessian", Kind.MATRIX, "the matrix of its second derivatives there"),
+    Value("epochE.step", Kind.VECTOR, "the Hessian's inverse times the gradient"),
+    Value("epochE.weights", Kind.VECTOR, "the bias and the weights after Newton step E"),
+    Value("weights", Kind.VECTOR, "the final bias and weights of Newton's method, as one vector"),
+    Value("epochs", Kind.COUNT, "how many Newton steps are taken"),
+    Value("converged", Kind.TRUTH, "whether Newton's method reaches the optimum"),
+    Value("loss", Kind.NUMBER, "the final cost"),
+    Value("rowI.probability", Kind.NUMBER, "the final probability of the positive class for row I"),
+    Value("queryQ.probability", Kind.NUMBER, "the probability of the positive class for query Q"),
+    *linear.VALUES,
+]
+NOTES = [
+    Caveat("no-finite-optimum", is_a="outcome"),
+    Caveat("weights-not-unique"),
+    Caveat("newton-stalled"),
+    descent.COST_ROSE,
+]
+
+
+def asked(options: LogisticOptions) -> list[str]:
+    newton = ["epoch1.gradient", "epoch1.hessian", "epoch1.weights"]
+    steps = newton if options.solver == "newton" else descent.asked(options, "score", "probability")
+    return [*steps, "queryQ.probability", "queryQ.class"]

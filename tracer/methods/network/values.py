@@ -1,0 +1,59 @@
+"""The values and notes of a network, and what to ask."""
+
+from tracer.authoring import Caveat, Dataset, Kind, Value
+from tracer.methods.network.options import NetworkOptions
+from tracer.methods.shared import assess, linear
+
+
+def _classes(data: Dataset, _: NetworkOptions) -> tuple[str, ...]:
+    """Where every row is of one class, the other is a choice too."""
+    return data.classes if data.classes[1:] else linear.sides(data, _)
+
+
+VALUES = [
+    Value("epochE.rowI.layerL.net", Kind.VECTOR, "the weighted sums of layer L, for row I of epoch E"),
+    Value("epochE.rowI.layerL.out", Kind.VECTOR, "the outputs of layer L, for row I of epoch E"),
+    Value("epochE.rowI.loss", Kind.NUMBER, "the loss on row I of epoch E"),
+    Value(
+        "epochE.rowI.layerL.delta", Kind.VECTOR, "the derivative of that loss with respect to layer L's weighted sums"
+    ),
+    Value("epochE.rowI.layerL.grad_w", Kind.MATRIX, "the derivative of that loss with respect to layer L's weights"),
+    Value("epochE.rowI.layerL.grad_b", Kind.VECTOR, "the derivative of that loss with respect to layer L's biases"),
+    Value("epochE.rowI.layerL.w", Kind.MATRIX, "layer L's weights after row I of epoch E"),
+    Value("epochE.rowI.layerL.b", Kind.VECTOR, "layer L's biases after row I of epoch E"),
+    Value("epochE.layerL.grad_w", Kind.MATRIX, "the mean of epoch E's gradients for layer L's weights (batch form)"),
+    Value("epochE.layerL.grad_b", Kind.VECTOR, "the mean of epoch E's gradients for layer L's biases (batch form)"),
+    Value("epochE.layerL.w", Kind.MATRIX, "layer L's weights after epoch E"),
+    Value("epochE.layerL.b", Kind.VECTOR, "layer L's biases after epoch E"),
+    Value("epochE.loss", Kind.NUMBER, "the mean of the losses met during epoch E"),
+    Value("layerL.w", Kind.MATRIX, "layer L's final weights, a row for each unit"),
+    Value("layerL.b", Kind.VECTOR, "layer L's final biases"),
+    Value("layerL.relative_w", Kind.MATRIX, "each unit's final weights divided by the size of its bias"),
+    Value("layerL.relative_b", Kind.VECTOR, "each unit's final bias divided by its size"),
+    Value("rowI.layerL.net", Kind.VECTOR, "the weighted sums of layer L for row I, with the final weights"),
+    Value("rowI.layerL.out", Kind.VECTOR, "the outputs of layer L for row I, with the final weights"),
+    Value("rowI.loss", Kind.NUMBER, "the loss on row I, with the final weights"),
+    Value("loss", Kind.NUMBER, "the mean loss over the rows, with the final weights"),
+    Value("queryQ.layerL.net", Kind.VECTOR, "the weighted sums of layer L for query Q"),
+    Value("queryQ.layerL.out", Kind.VECTOR, "the outputs of layer L for query Q"),
+    assess.ERRORS,
+    Value("queryQ.class", Kind.CLASS, "the class of query Q", choices=_classes),
+    *assess.TEST_SET,
+]
+NOTES = [
+    Caveat("not-the-chain-rule", is_a="harmless"),
+    Caveat("step-has-no-gradient", is_a="harmless"),
+    Caveat("cost-rose"),
+]
+
+
+def asked(options: NetworkOptions) -> list[str]:
+    if not options.epochs:
+        return ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class", "errors"]
+    first = "epoch1.row1"
+    deltas = [f"{first}.layer{layer}.delta" for layer in range(len(options.layers), 0, -1)]
+    updated = first if options.form == "online" else "epoch1"
+    trained = ["w", "b"] if options.train_bias else ["w"]
+    weights = [f"{updated}.layerL.{name}" for name in trained]
+    classes = ["queryQ.class"] if options.epochs == 1 else []
+    return [f"{first}.layerL.net", f"{first}.layerL.out", f"{first}.loss", *deltas, *weights, *classes]

@@ -1,0 +1,94 @@
+"""The bookkeeping that every form of the perceptron shares: when to stop, events, counts, the pocket, and cycles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tracer.authoring import Dataset, Event, Expr, Sheet, given
+from tracer.core.expr import Named
+from tracer.methods.perceptron.options import PerceptronOptions
+from tracer.methods.perceptron.pocket import Pocket
+from tracer.methods.shared import linear, margins
+from tracer.methods.shared.linear import WeightUpdated
+
+EPOCHS_REMEMBERED = 1000  # for noticing a cycle, in bounded memory
+
+
+@dataclass(frozen=True)
+class RowScored(Event):
+    row: int
+    x: Expr
+    y: Expr
+    score: Expr
+    mistake: bool
+
+
+@dataclass(frozen=True)
+class EpochFinished(Event):
+    mistakes: int
+    w: Expr
+    b: Expr
+
+
+class Training:
+    def __init__(self, sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
+        self._sheet, self._options = sheet, options
+        self.samples = data.samples()
+        self.start = w, b = linear.start(sheet, data, options)
+        self.pocket = Pocket(sheet, self.samples, options, w, b) if options.pocket else None
+        self.updates = self._mistakes = 0
+        self._weights = (w, b)
+
+        rows = options.visits or options.order or range(1, len(self.samples) + 1)
+        places = ({"visit": count} if options.visits else {"row": row} for count, row in enumerate(rows, start=1))
+        self.visits = [(place, self.samples[row - 1]) for place, row in zip(places, rows)]
+
+    def epochs(self) -> Iterator[Expr]:
+        """Opens one epoch after another, until one is clean, and gives each one's rate. `visits` are a single pass."""
+        sheet, options, rate = self._sheet, self._options, given("rate", self._options.rate)
+        if options.visits:
+            yield rate
+            return
+        # With a constant rate, weights that come round again will do so for ever.
+        seen = {self._weights: 0} if options.decay == "none" else {}
+        for epoch in sheet.rounds(options.max_epochs, "epoch"):
+            self._mistakes = 0
+            with sheet.at(epoch=epoch):
+                yield rate if options.decay == "none" else sheet.let("epoch_rate", rate / epoch)
+            if not self._mistakes:
+                break
+            if seen and self._weights in seen:
+                sheet.note("cycle", first=seen[self._weights], again=epoch, w=self._weights[0], b=self._weights[1])
+                seen = {}
+            elif seen and epoch < EPOCHS_REMEMBERED:
+                seen[self._weights] = epoch
+
+        sheet.decide("epochs", epoch)
+        if not sheet.decide("converged", not self._mistakes):
+            sheet.note("not-converged", epochs=epoch, separable=self._is_separable(), bias=options.bias)
+
+    def is_mistake(self, x: Named, y: Named, score: Named) -> bool:
+        mistake = self._sheet.decide("mistake", self._options.is_mistake(y, score))
+        self._sheet.emit(RowScored(x.at["row"], x, y, score, mistake))
+        self._mistakes += mistake
+        return mistake
+
+    def updated(self, w: Named, b: Named) -> None:
+        self._sheet.emit(WeightUpdated(w, b))
+        self.updates += 1
+        if self.pocket:
+            self.pocket.offer(w, b)
+
+    def end_pass(self, w: Named, b: Named) -> tuple[Named, Named]:
+        """After the last row: the epoch gets the weights as they stand."""
+        if not self._options.visits:
+            w, b = self._sheet.keep(w=w, b=b)
+            self.end_epoch(w, b, self._mistakes)
+        return w, b
+
+    def end_epoch(self, w: Named, b: Named, mistakes: int) -> None:
+        self._weights, self._mistakes = (w, b), self._sheet.decide("mistakes", mistakes)
+        self._sheet.emit(EpochFinished(self._mistakes, w, b))
+
+    def _is_separable(self) -> bool:
+        pos, neg = ([sample for _, sample in self.visits if sample.y == side] for side in (1, -1))
+        return not (pos and neg) or any(margins.gap_between(pos, neg))

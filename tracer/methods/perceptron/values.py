@@ -1,0 +1,62 @@
+"""The values and notes of a perceptron, and what to ask."""
+
+from tracer.authoring import Caveat, Kind, Value
+from tracer.methods.perceptron.options import PerceptronOptions
+from tracer.methods.shared import linear
+
+
+def _of_a_visit(place: str, when: str) -> list[Value]:
+    return [
+        Value(f"{place}.score", Kind.NUMBER, f"the score at {when}"),
+        Value(f"{place}.mistake", Kind.TRUTH, f"whether {when} is a mistake"),
+        Value(f"{place}.w", Kind.VECTOR, f"the weights after {when}"),
+        Value(f"{place}.b", Kind.NUMBER, f"the bias after {when}"),
+        Value(f"{place}.alpha", Kind.VECTOR, f"each row's share of the weights after {when} (dual form)"),
+        Value(f"{place}.errors", Kind.COUNT, f"how many rows are misclassified after {when}, if it updates (pocket)"),
+    ]
+
+
+VALUES = [
+    *_of_a_visit("epochE.rowI", "row I of epoch E"),
+    *_of_a_visit("visitN", "the Nth of the listed visits"),
+    Value("epochE.epoch_rate", Kind.NUMBER, "the decayed learning rate of epoch E"),
+    Value("epochE.misclassified", Kind.ROWS, "the rows that epoch E misclassifies (batch form)"),
+    Value("epochE.cost", Kind.NUMBER, "the perceptron's cost in epoch E (batch form)"),
+    Value("epochE.gradient_w", Kind.VECTOR, "the gradient of that cost in the weights"),
+    Value("epochE.gradient_b", Kind.NUMBER, "the gradient of that cost in the bias"),
+    Value("epochE.errors", Kind.COUNT, "how many rows are misclassified after epoch E (batch form, pocket)"),
+    Value("epochE.w", Kind.VECTOR, "the weights after epoch E"),
+    Value("epochE.b", Kind.NUMBER, "the bias after epoch E"),
+    Value("epochE.mistakes", Kind.COUNT, "how many mistakes epoch E makes"),
+    Value("updates", Kind.COUNT, "how many times the weights are updated"),
+    Value("epochs", Kind.COUNT, "how many epochs are run, with the last, clean one"),
+    Value(
+        "converged", Kind.TRUTH, "whether an epoch passes without a mistake; after `visits`, whether every row is right"
+    ),
+    Value("gram", Kind.MATRIX, "the dot product of each pair of rows (dual form)"),
+    Value("alpha", Kind.VECTOR, "each row's final share of the weights (dual form)"),
+    Value("pocket.w", Kind.VECTOR, "the first weights with the fewest errors"),
+    Value("pocket.b", Kind.NUMBER, "the bias that goes with them"),
+    Value("pocket.errors", Kind.COUNT, "how many rows they misclassify"),
+    Value("queryQ.pocket.score", Kind.NUMBER, "the score of query Q by the pocket's weights"),
+    Value("queryQ.pocket.class", Kind.CLASS, "the class of query Q by the pocket's weights", choices=linear.sides),
+    *linear.VALUES,
+]
+NOTES = [Caveat("not-converged", is_a="outcome"), Caveat("cycle", is_a="harmless")]
+
+
+def asked(options: PerceptronOptions) -> list[str]:
+    """Only the first epoch is asked in full: a blank for a later one would tell that there is one."""
+    learned = "alpha" if options.form == "dual" else "w"
+    state = [learned, "b"] if options.bias else [learned]
+    if options.visits:
+        steps = [f"visit{n}.{name}" for n in range(1, len(options.visits) + 1) for name in ("score", *state)]
+    elif options.form == "batch":
+        steps = [f"epoch1.{name}" for name in ("misclassified", *state)]
+    else:
+        rows = list(map(str, options.order or "I"))
+        steps = [f"epoch1.row{row}.{name}" for row in rows for name in ("score", *state)]
+    final = [*state, "w"] if options.form == "dual" else state
+    counts = ["updates"] if options.visits else ["updates", "epochs"]
+    pocket = ["pocket.w", "pocket.b", "pocket.errors"] if options.pocket else []
+    return [*steps, *final, *counts, *pocket, "queryQ.class"]

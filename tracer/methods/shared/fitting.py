@@ -1,0 +1,70 @@
+"""What the methods that fit weights to a design matrix have in common."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import Field
+
+from tracer.authoring import Dataset, Event, Expr, Kind, Mistake, Moment, Options, Sheet, Value, number, stack
+from tracer.core.arrays import Quantity, multiply
+from tracer.core.expr import Named
+from tracer.core.numbers import Rational
+from tracer.methods.shared import linear
+
+VALUES = [
+    Value("gram", Kind.MATRIX, "XᵀX, where X has its column of ones first"),
+    Value("weights", Kind.VECTOR, "the bias, then the weights, as one vector"),
+    Value("residuals", Kind.VECTOR, "each row's target less its score"),
+    Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
+    *linear.VALUES,
+]
+
+
+class FitOptions(Options):
+    bias: bool = Field(True, description="Whether there is a bias to fit.")
+
+
+@dataclass(frozen=True)
+class DesignBuilt(Event):
+    X: Expr
+    y: Expr
+
+
+class Design(NamedTuple):
+    X: Named
+    y: Named
+
+
+def design(sheet: Sheet, data: Dataset, bias: bool, negative: int = -1) -> Design:
+    """The rows as a matrix, after a column of ones for the bias, and their targets as a vector."""
+    samples = data.responses() if negative else data.samples(negative)
+    drifted = any(sample.x.drifted for sample in samples)
+    leading = (1,) if bias else ()
+    X = Named("X", tuple(leading + sample.x.value for sample in samples), drifted=drifted)
+    y = Named("targets", tuple(sample.y.value for sample in samples))
+    sheet.emit(DesignBuilt(X, y))
+    return Design(X, y)
+
+
+def split(sheet: Sheet, data: Dataset, weights: Expr) -> tuple[Named, Named]:
+    """w and b, from the one vector that holds the bias first, if there is one."""
+    size = len(data.features)
+    w = sheet.let("w", stack(list(weights)[-size:]))
+    return w, sheet.let("b", weights[0] if len(weights) > size else number(0))
+
+
+def conclude(sheet: Sheet, data: Dataset, fitted: Design, weights: Expr) -> None:
+    w, b = split(sheet, data, weights)
+    residuals = sheet.let("residuals", fitted.y - fitted.X @ weights)
+    sheet.let("rss", (residuals**2).sum())
+    linear.conclude_fit(sheet, data, w, b)
+
+
+def _rss_rescaled(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "rss":
+        rows = len(moment.data.rows)
+        yield from (multiply(Rational(1, divisor), moment.value) for divisor in (2, rows, 2 * rows))
+
+
+SUM_VS_MEAN = Mistake("sum-vs-mean", _rss_rescaled)

@@ -1,0 +1,48 @@
+"""The values and notes of an SVM, and what to ask."""
+
+from tracer.authoring import Caveat, Kind, Value
+from tracer.methods.shared import linear, margins, selection
+from tracer.methods.svm import optima
+from tracer.methods.svm.options import SvmOptions
+
+VALUES = [
+    Value("pair.kernel", Kind.NUMBER, "the kernel of rows 1 and 2"),
+    Value("pair.first", Kind.VECTOR, "row 1 in a polynomial kernel's feature space"),
+    Value("pair.second", Kind.VECTOR, "row 2 in that space"),
+    Value("pair.product", Kind.NUMBER, "their dot product there"),
+    Value("gram", Kind.MATRIX, "the kernel of each pair of rows, without labels"),
+    Value("signed_gram", Kind.MATRIX, "the same, times the two rows' labels"),
+    Value("C", Kind.NUMBER, "the C that is used"),
+    *selection.values("C", "number of mistakes"),
+    Value("choiceN.support_vectors", Kind.ROWS, "the support vectors for the Nth listed C"),
+    Value("choiceN.margin", Kind.NUMBER, "the margin for the Nth listed C"),
+    Value("alpha", Kind.VECTOR, "the multipliers, one for every row, zeros included", accepts=optima.other_multipliers),
+    Value("support_vectors", Kind.ROWS, "the rows whose multiplier is above 0"),
+    Value("norm_squared", Kind.NUMBER, "‖w‖², in the kernel's feature space"),
+    Value("b_range", Kind.VECTOR, "the least and the greatest optimal bias"),
+    Value("level.pos", Kind.NUMBER, "with nu, the value of w·x on the positive side of the margin"),
+    Value("level.neg", Kind.NUMBER, "with nu, the value of w·x on the negative side of the margin"),
+    Value("level.pos_range", Kind.VECTOR, "the least and the greatest that level.pos may be, if no row fixes it"),
+    Value("level.neg_range", Kind.VECTOR, "the least and the greatest that level.neg may be, if no row fixes it"),
+    Value("rho", Kind.NUMBER, "with nu, y × score on the margin"),
+    *margins.VALUES,
+    Value("rowI.signed_score", Kind.NUMBER, "y × score for row I"),
+    Value("slack", Kind.VECTOR, "how far each row falls short of its side of the margin"),
+    Value("objective", Kind.NUMBER, "the primal objective at the optimum"),
+    Value("dual_objective", Kind.NUMBER, "the dual objective there, which equals it"),
+    Value("queryQ.kernels", Kind.LIST, "the kernel of query Q with each support vector"),
+    Value("queryQ.dual_score", Kind.NUMBER, "the score of query Q through the support vectors (linear kernel)"),
+    *linear.values_with(b=optima.other_bias),
+]
+NOTES = [
+    margins.NOT_SEPARABLE,
+    Caveat("opposite-twins", repeats=True),
+    *map(Caveat, ["alpha-not-unique", "b-not-unique", "w-is-zero", "on-margin-without-weight"]),
+]
+
+
+def asked(options: SvmOptions) -> list[str]:
+    chosen = ["cv_errors", "C"] if options.C and options.C[1:] else []
+    weights = ["w"] if options.kernel == "linear" else []
+    level = ["rho"] if options.nu else []
+    return [*chosen, "alpha", *weights, "b", *level, "margin", "queryQ.score", "queryQ.class"]

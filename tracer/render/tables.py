@@ -1,0 +1,35 @@
+"""The TOML files among the templates. One of the same path in another folder is laid over the bundled one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from tracer.core.errors import located
+from tracer.core.resources import TEMPLATES
+from tracer.problem.files import read_toml
+from tracer.problem.sources import overlaid
+
+
+def merged(folders: Iterable[Path], paths: Sequence[str]) -> dict[str, Any]:
+    """Of the paths, later ones win; of the folders, as in any search for a template, earlier ones."""
+    tables: dict[str, Any] = {}
+    for file in (folder / path for folder in reversed([*folders]) for path in paths):
+        tables = overlaid(tables, _bundled(file) if file.is_relative_to(TEMPLATES) else _read(file))
+    return tables
+
+
+def _read(file: Path) -> dict[str, Any]:
+    with located(str(file)):
+        return read_toml(file) if file.is_file() else {}
+
+
+_bundled = lru_cache(maxsize=256)(_read)
+
+
+def every_mistake(folders: Sequence[Path], part: str) -> dict[str, str]:
+    """One part of the wording of every method's mistakes, for a template that doesn't know whose it has."""
+    paths = sorted({str(file.relative_to(folder)) for folder in folders for file in folder.rglob("mistakes.toml")})
+    found = {code: words[part] for code, words in merged(folders, paths).items() if part in words}
+    return defaultdict(lambda: "made a usual mistake", found)
