@@ -5,7 +5,7 @@ import pytest
 from methods.samples import exact
 
 import tracer
-from tracer.exam.spec import read_roster
+from tracer.exam.roster import read_roster
 from tracer.marking.files import read_class
 from tracer.problem import read_problem
 
@@ -138,13 +138,13 @@ def resolve_w(id):
 def test_only_students_are_marked(content, wanted, folder):
     (folder / "a.csv").write_bytes(content.encode())
     with pytest.warns(tracer.InputWarning, match=wanted):
-        assert list(read_class(folder / "a.csv", resolve_w)) == [("Ada", "", {"w": "(1, 2)"}, "")]
+        assert list(read_class(folder / "a.csv", resolve_w)) == [("Ada", "", {"w": "(1, 2)"}, "", "")]
 
 
 def test_a_numbered_roster_with_a_total(folder):
     (folder / "a.csv").write_bytes("#,Name\n1,“Lovelace, Ada”\n2,O’Neil\nTotal,2\n".encode("cp1252"))
     with pytest.warns(tracer.InputWarning, match="summary"):
-        assert read_roster(folder / "a.csv") == ["Lovelace, Ada", "O’Neil"]
+        assert [student.name for student in read_roster(folder / "a.csv")] == ["Lovelace, Ada", "O’Neil"]
 
 
 def test_a_table_may_have_no_header(folder):

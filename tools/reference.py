@@ -6,8 +6,9 @@ from tracer.authoring import Value
 from tracer.authoring.registry import methods
 from tracer.exam.spec import ExamSpec
 from tracer.problem import features
+from tracer.problem.data_spec import DataSpec
 from tracer.problem.keys import Key, keys_of
-from tracer.problem.spec import DataSpec, Display, ProblemSpec
+from tracer.problem.spec import Display, ProblemSpec
 
 
 def key_table(keys: list[Key]) -> Iterator[str]:

@@ -9,7 +9,8 @@ import pytest
 
 from tracer.core.errors import InputError
 from tracer.exam import making
-from tracer.exam.spec import read_exam, read_roster
+from tracer.exam.roster import Student, read_roster
+from tracer.exam.spec import read_exam
 
 EXAM = """title = "Midterm"
 [[questions]]
@@ -107,7 +108,7 @@ def test_an_interrupted_run_leaves_things_as_they_were(exam, folder, jobs, has_e
     if has_earlier:
         exam()
     before = contents(folder)
-    order = making.Order([""] * 4, "2", ["html"], jobs=jobs, force=True)
+    order = making.Order([Student()] * 4, "2", ["html"], jobs=jobs, force=True)
     with pytest.raises(KeyboardInterrupt):
         making.make_exam(read_exam(Path("exam.toml")), order, folder / "out", interrupt)
     assert contents(folder) == before
@@ -220,7 +221,7 @@ def test_the_paper_states_the_conventions_and_gives_nothing_away(exam):
     ],
 )
 def test_rosters_as_people_save_them(folder, text):
-    assert read_roster(write("roster.csv", text)) == ["Lovelace, Ada", "Turing, Alan"]
+    assert [student.name for student in read_roster(write("roster.csv", text))] == ["Lovelace, Ada", "Turing, Alan"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from tracer.core.errors import InputError
 from tracer.exam import drawing
 from tracer.exam.item import Item
 from tracer.exam.making import Order, make_exam
+from tracer.exam.roster import Student
 from tracer.exam.spec import exam_of
 from tracer.problem import Problem
 
@@ -25,7 +26,7 @@ def question(problem, ask=None, **vary):
 
 def made(folder, asked, count=4, formats=()):
     """Each version's problem, with its line of answers.csv."""
-    make_exam(exam_of({"questions": [asked]}), Order([""] * count, "5", formats), folder / "out")
+    make_exam(exam_of({"questions": [asked]}), Order([Student()] * count, "5", formats), folder / "out")
     versions = json.loads((folder / "out/manifest.json").read_text(encoding="utf-8"))["versions"]
     lines = csv.DictReader((folder / "out/answers.csv").read_text(encoding="utf-8-sig").splitlines())
     answers = [{id[3:]: cell for id, cell in line.items() if id.startswith("q1.")} for line in lines]

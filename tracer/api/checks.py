@@ -22,6 +22,7 @@ from tracer.core.expr import Named
 from tracer.core.numbers import add
 from tracer.exam.item import Item
 from tracer.exam.making import FORMATS, Order, make_exam
+from tracer.exam.roster import Student
 from tracer.exam.spec import exam_of
 from tracer.marking.answers import spelled
 from tracer.marking.feedback import feedback
@@ -176,7 +177,7 @@ def _exam(key: Key, vary: Mapping[str, Any] | None, folder: Path) -> Iterator[st
         vary = {}
     try:
         exam = exam_of({"questions": [{"problem": problem.to_table(), "vary": vary}]})
-        make_exam(exam, Order(["", ""], "1", [name for name in FORMATS if name != "pdf"]), folder / "exam")
+        make_exam(exam, Order([Student()] * 2, "1", [name for name in FORMATS if name != "pdf"]), folder / "exam")
     except InputError as error:
         yield f"no exam can be made: {error}"
         return

@@ -20,6 +20,7 @@ from tracer.core.errors import InputError, counted, quoted, suggestion
     "--formats", default="pdf,moodle,canvas", show_default=True, help="Any of pdf, html, tex, md, moodle, canvas."
 )
 @click.option("--roster", metavar="FILE", type=PATH, help="A table or list of students, who each get a version.")
+@click.option("--encoding", metavar="NAME", help="The roster's encoding, such as windows-1251.")
 @click.option(
     "--jobs", type=click.IntRange(1, 60), metavar="N", help="How many processes. [default: one for each core]"
 )
@@ -32,27 +33,29 @@ def exam(
     folder: Path,
     formats: str,
     roster: Path | None,
+    encoding: str | None,
     jobs: int | None,
     force: bool,
     templates: Path | None,
 ) -> None:
     """Write versions of an exam, their keys, and quizzes. `tracer new exam` writes a file to start from."""
     from tracer.exam.making import FORMATS, Order, make_exam  # only this command pays for importing them
-    from tracer.exam.spec import MOST_VERSIONS, read_exam, read_roster
+    from tracer.exam.roster import MOST_VERSIONS, Student, read_roster
+    from tracer.exam.spec import read_exam
 
     chosen = [name.strip().lower() for name in formats.split(",")]
     if unknown := [name for name in chosen if name not in FORMATS]:
         raise InputError(f"{quoted(unknown[0])} is not a format. {suggestion(unknown[0], FORMATS)}", "--formats")
     described = read_exam(file)
     roster = roster or described.roster
-    students = read_roster(roster) if roster else []
+    students = read_roster(roster, encoding) if roster else []
     fewest = max(len(students), 1)
     count = fewest if versions is None else versions
     if not fewest <= count <= MOST_VERSIONS:
         raise InputError(f"{count} is out of range. Use from {fewest} to {MOST_VERSIONS}.", "--versions")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is cleared away then too
-    order = Order([*students, *[""] * (count - len(students))], seed, chosen, templates, jobs or _cores(), force)
+    order = Order([*students, *[Student()] * (count - len(students))], seed, chosen, templates, jobs or _cores(), force)
     with progress_bar(file.name) as advance:
         make_exam(described, order, folder, advance)
     click.echo(f"Wrote {counted(count, 'version')} to {folder}")

@@ -37,10 +37,9 @@ def worksheet(problem: Path, outputs: tuple[Path, ...], templates: Path | None) 
 @click.argument("answers", type=PATH)
 @outputs_option("Feedback (.html, .pdf, .tex, .md), or verdicts and grades (.json, .csv).")
 @click.option("--hint", is_flag=True, help="Show where a slip is, but not the right answer.")
-@click.option(
-    "--digits", default=2, metavar="N", help="The fewest significant digits of a rounded answer. [default: 2]"
-)
+@click.option("--digits", type=int, metavar="N", help="The fewest significant digits of a rounded answer. [default: 2]")
 @click.option("--exact", is_flag=True, help="Accept no rounded answer where there is an exact one.")
+@click.option("--strict-rounding", is_flag=True, help="Accept no decimal that is cut off, or short of --digits.")
 @click.option(
     "--follow-through", default=1.0, metavar="SHARE", help="The marks for sound work after a slip. [default: 1]"
 )
@@ -50,8 +49,9 @@ def check(
     answers: Path,
     outputs: tuple[Path, ...],
     hint: bool,
-    digits: int,
+    digits: int | None,
     exact: bool,
+    strict_rounding: bool,
     follow_through: float,
     templates: Path | None,
 ) -> None:
@@ -60,7 +60,7 @@ def check(
     ANSWERS is a text file of `id = value` lines, or a class's CSV or xlsx with a `student` column and a column for each
     id. For an exam, PROBLEM is its manifest.json. The exit status is 1 if an answer is wrong or unreadable.
     """
-    policy, whole_class = Policy(digits, exact, follow_through), is_class(answers)
+    policy, whole_class = Policy(digits, exact, follow_through, strict_rounding), is_class(answers)
     output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])
     with progress_bar(answers.name) as advance:
         papers = mark_file(open_setting(problem), answers, policy, advance)

@@ -1,17 +1,13 @@
 """Makes an exam: draws its versions, then writes each, on as many cores as there are."""
 
 import io
-import signal
 import warnings
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer.authoring import registry
 from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError, InputWarning, counted
@@ -22,7 +18,9 @@ from tracer.exam.drawing import Drawn, draw
 from tracer.exam.folder import drafting
 from tracer.exam.item import Item
 from tracer.exam.manifest import Manifest, Version
+from tracer.exam.roster import Student
 from tracer.exam.spec import Exam, Question
+from tracer.exam.workers import Mapper, workers
 from tracer.marking.answers import spelled
 from tracer.marking.reports import as_text, spreadsheet
 from tracer.problem import Problem
@@ -32,11 +30,9 @@ QUIZZES: dict[str, tuple[str, Any]] = {"moodle": ("moodle.xml", moodle), "canvas
 FORMATS = ("pdf", "html", "tex", "md", *QUIZZES)
 MOST_REDRAWS = 200
 
-Mapper = Callable[..., Iterator[Any]]
-
 
 class Order(NamedTuple):
-    students: Sequence[str]  # one for each version; a name may be empty
+    students: Sequence[Student]  # one for each version; a name may be empty
     seed: str
     formats: Collection[str]
     templates: Path | None = None
@@ -52,39 +48,16 @@ class _Written(NamedTuple):
 def make_exam(exam: Exam, order: Order, folder: Path, advance: Callable[[int, int], object] = lambda *_: None) -> None:
     total = len(order.students)
     jobs = min(order.jobs, total)
-    with _workers(jobs) as each:
+    with workers(jobs) as each:
         plan = _plan(exam, order, each, lambda done: advance(done, 3 * total))
     header = plan.model_copy(update={"versions": []})
     written = []
     with drafting(folder, plan, order.force) as draft:
-        with _workers(jobs) as each:  # they must have stopped writing before a failed draft is cleared away
+        with workers(jobs) as each:  # they must have stopped writing before a failed draft is cleared away
             for result in each(partial(_write_version, header, order._replace(students=()), draft), plan.versions):
                 written.append(result)
                 advance(total + 2 * len(written), 3 * total)
         _write_whole(plan, order, draft, written)
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[Mapper]:
-    if jobs <= 1:
-        yield map
-        return
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(registry.outside(),))
-
-    def each(function: Callable[..., Any], *arguments: Any) -> Iterator[Any]:
-        return pool.map(function, *arguments)
-
-    try:
-        yield each
-    except BrokenExecutor:
-        raise InputError("a process was ended, perhaps for want of memory. Try again with fewer.", "--jobs") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker(plugins: Mapping[str, Path]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is for the parent, which cancels what hasn't started
-    registry.load_again(plugins)
 
 
 def _plan(exam: Exam, order: Order, each: Mapper, advance: Callable[[int], object]) -> Manifest:
@@ -99,7 +72,7 @@ def _plan(exam: Exam, order: Order, each: Mapper, advance: Callable[[int], objec
             _unlike(earlier, found, question, f"{order.seed}/{count}/{number}").table
             for count, (question, found, earlier) in enumerate(zip(exam.questions, drawn, seen), start=1)
         ]
-        versions.append(Version(version=number, student=student, problems=tables))
+        versions.append(Version(version=number, student=student.name, student_id=student.id, problems=tables))
         advance(number)
     asked = [manifest.Asked(points=question.points, marks=dict(question.marks)) for question in exam.questions]
     details = {"title": exam.title, "instructions": exam.instructions, "seed": order.seed}
@@ -161,11 +134,14 @@ def _write_version(plan: Manifest, order: Order, draft: Path, version: Version) 
 
 def _write_whole(plan: Manifest, order: Order, draft: Path, written: Sequence[_Written]) -> None:
     ids = [f"q{count}.{id}" for count, asked in enumerate(plan.questions, start=1) for id in asked.marks]
+    has_ids = any(v.student_id for v in plan.versions)
     rows = [
-        [as_text(v.student or f"v{v.version:03}"), v.version, *result.answers]
+        [as_text(v.student or f"v{v.version:03}"), *[as_text(v.student_id)] * has_ids, v.version, *result.answers]
         for v, result in zip(plan.versions, written)
     ]
-    (draft / "answers.csv").write_bytes(spreadsheet([["student", "version", *ids], *rows], guard=False).encode())
+    (draft / "answers.csv").write_bytes(
+        spreadsheet([["student", *["id"] * has_ids, "version", *ids], *rows], guard=False).encode()
+    )
     for kind, (name, module) in QUIZZES.items():
         if kind in order.formats:
             by_question = list(zip(*(result.quizzes[kind] for result in written)))

@@ -11,7 +11,8 @@ from pydantic import Field
 
 from tracer.authoring.options import Count, Settings
 from tracer.core.errors import InputError, located, quoted
-from tracer.exam.spec import Weight, folded
+from tracer.exam.roster import Student
+from tracer.exam.spec import Weight
 from tracer.marking.files import Entry
 from tracer.marking.key import Key
 from tracer.marking.papers import Question
@@ -31,6 +32,7 @@ class Asked(Settings):
 class Version(Settings):
     version: Count
     student: str
+    student_id: str = ""
     problems: list[dict[str, Any]]
 
 
@@ -82,14 +84,17 @@ def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
         index = _index(manifest.versions, entry)
         return manifest.versions[index].version, questions(index)
 
-    return Setting(resolve, of_student)
+    def every_version() -> dict[int, Sequence[Question]]:
+        return {version.version: questions(index) for index, version in enumerate(manifest.versions)}
+
+    return Setting(resolve, of_student, every_version)
 
 
 def _index(versions: Sequence[Version], entry: Entry) -> int:
     """The version that the student gives or, if they give none, their own by the roster."""
     typed = re.fullmatch(r"(?i)(?:v|version)?\s*(\d{1,9})(?:\.0*)?", entry.version)
     for index, version in enumerate(versions):
-        is_theirs = len(versions) == 1 or (entry.student and folded(version.student) == folded(entry.student))
+        is_theirs = len(versions) == 1 or Student(version.student, version.student_id).wrote(entry)
         if (typed and int(typed[1]) == version.version) or (not entry.version and is_theirs):
             return index
     given = f"there is no version {quoted(entry.version)}" if entry.version else "no version is given"

@@ -24,13 +24,14 @@ class Entry(NamedTuple):
     version: str
     typed: dict[str, str]
     fault: str = ""  # why its line couldn't be read
+    id: str = ""  # the student's, in the course system
 
 
 def is_class(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv", ".xlsx")
 
 
-def read_answers(path: Path, resolve: Callable[[str], str]) -> Entry:
+def read_answers(path: Path, resolve: Callable[[str], str], encoding: str | None = None) -> Entry:
     """A line `version = 3` says which version of an exam they are for."""
     typed: dict[str, str] = {}
     with located(str(path)):
@@ -54,7 +55,7 @@ def read_answers(path: Path, resolve: Callable[[str], str]) -> Entry:
     return Entry(student, version, typed)
 
 
-def read_class(path: Path, resolve: Callable[[str], str]) -> Iterator[Entry]:
+def read_class(path: Path, resolve: Callable[[str], str], encoding: str | None = None) -> Iterator[Entry]:
     with located(str(path)):
         lines = [line for line in _class_lines(path) if not line.cells[0].startswith("```")]
         heads = (i for name in _STUDENTS for i, line in enumerate(lines) if name in map(tidy_id, line.cells))

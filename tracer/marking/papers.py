@@ -35,6 +35,16 @@ class Paper:
     student: str = ""
     version: int | None = None
     fault: str = ""  # why it could not be marked at all
+    student_id: str = ""
+    other_version: "Paper | None" = None  # the same answers, marked on a version that they fit better
+
+    @property
+    def out_of(self) -> float:
+        return sum({line.question.prefix: line.question.points for line in self.lines}.values())
+
+    @property
+    def points(self) -> float:
+        return round(self.out_of * sum(line.earned for line in self.lines), 6)
 
     @property
     def score(self) -> float:

@@ -34,7 +34,15 @@ def _paper(paper: Paper) -> dict[str, Any]:
         | ({"reason": line.marked.reason} if line.marked.reason else {})
         for line in paper.lines
     ]
-    extras = {name: value for name, value in (("version", paper.version), ("fault", paper.fault)) if value}
+    extras: dict[str, Any] = {
+        name: value for name, value in (("version", paper.version), ("fault", paper.fault)) if value
+    }
+    if paper.student_id:
+        extras["id"] = paper.student_id
+    if paper.version:
+        extras["points"] = paper.points
+    if other := paper.other_version:
+        extras |= {"matches_version": other.version, "score_on_that_version": other.score}
     return {**extras, "score": paper.score, "first_error": paper.first_error, "answers": answers}
 
 
@@ -47,18 +55,38 @@ def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
         ]
         return spreadsheet([["id", "typed", "verdict", "mistakes"], *lines])
     ids = list(summarise(papers).verdicts)
-    is_exam = any(paper.version for paper in papers)
-    rows: list[list[object]] = [
-        ["student", *["version", "points"] * is_exam, "score", "first_error", "mistakes", *ids, "fault"]
-    ]
-    for paper in papers:
-        verdicts = {line.id: line.marked.verdict for line in paper.lines}
-        mistakes = " ".join(dict.fromkeys(code for line in paper.lines for code in line.marked.mistakes))
-        points = sum({line.question.prefix: line.question.points for line in paper.lines}.values()) * paper.score
-        marks = ["", ""] if paper.fault else [round(points, 2), round(paper.score, 4)]
-        start = [paper.student, *([paper.version or "", *marks] if is_exam else marks[1:])]
-        rows.append([*start, paper.first_error or "", mistakes, *(verdicts.get(id, "") for id in ids), paper.fault])
-    return spreadsheet(rows)
+    rows = [_gradebook_row(paper) for paper in papers]
+    unused = {
+        name for name in ("id", "matches_version", "points_on_that_version") if not any(row[name] != "" for row in rows)
+    }
+    unused |= set() if any(paper.version for paper in papers) else {"version", "points"}
+    head = [name for name in rows[0] if name not in unused]
+    return spreadsheet(
+        [
+            [*head, *ids, "fault"],
+            *([*map(row.get, head), *_verdicts(paper, ids), paper.fault] for row, paper in zip(rows, papers)),
+        ]
+    )
+
+
+def _gradebook_row(paper: Paper) -> dict[str, object]:
+    other = paper.other_version
+    return {
+        "student": paper.student,
+        "id": paper.student_id,
+        "version": paper.version or "",
+        "points": "" if paper.fault else round(paper.points, 2),
+        "score": "" if paper.fault else round(paper.score, 4),
+        "matches_version": other.version if other else "",
+        "points_on_that_version": round(other.points, 2) if other else "",
+        "first_error": paper.first_error or "",
+        "mistakes": " ".join(dict.fromkeys(code for line in paper.lines for code in line.marked.mistakes)),
+    }
+
+
+def _verdicts(paper: Paper, ids: Sequence[str]) -> list[str]:
+    verdicts = {line.id: line.marked.verdict for line in paper.lines}
+    return [verdicts.get(id, "") for id in ids]
 
 
 def spreadsheet(rows: Iterable[Iterable[object]], guard: bool = True) -> str:

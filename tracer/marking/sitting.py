@@ -1,12 +1,13 @@
 """Marks a file of answers against what was set: one problem, or the versions of an exam."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracer.core.errors import InputError, located
 from tracer.marking import files
 from tracer.marking.key import Key
+from tracer.marking.other_versions import better_fit
 from tracer.marking.papers import Paper, Question, mark
 from tracer.marking.verdicts import Policy
 
@@ -17,24 +18,27 @@ class Setting:
 
     resolve: Callable[[str], str]
     questions: Callable[[files.Entry], tuple[int | None, Sequence[Question]]]
+    every_version: Callable[[], Mapping[int, Sequence[Question]]] = dict
 
     @classmethod
     def of_problem(cls, key: Key) -> "Setting":
         return cls(key.resolve, lambda _: (None, [Question(key)]))
 
 
-def mark_file(setting: Setting, path: Path, policy: Policy, advance: Callable[[int, int], object]) -> list[Paper]:
+def mark_file(
+    setting: Setting, path: Path, policy: Policy, advance: Callable[[int, int], object], encoding: str | None = None
+) -> list[Paper]:
     if not files.is_class(path):
-        entry = files.read_answers(path, setting.resolve)
+        entry = files.read_answers(path, setting.resolve, encoding)
         with located(str(path)):
             return [_paper(setting, entry, policy)]
 
-    entries, papers = list(files.read_class(path, setting.resolve)), []
+    entries, papers = list(files.read_class(path, setting.resolve, encoding)), []
     for count, entry in enumerate(entries, start=1):
         try:
             papers.append(_paper(setting, entry, policy))
         except InputError as error:  # one student's line never stops the class
-            papers.append(Paper([], entry.student, fault=str(error)))
+            papers.append(Paper([], entry.student, fault=str(error), student_id=entry.id))
         advance(count, len(entries))
     return papers
 
@@ -43,4 +47,5 @@ def _paper(setting: Setting, entry: files.Entry, policy: Policy) -> Paper:
     if entry.fault:
         raise InputError(entry.fault)
     version, questions = setting.questions(entry)
-    return Paper(mark(questions, entry.typed, policy), entry.student, version)
+    paper = Paper(mark(questions, entry.typed, policy), entry.student, version, student_id=entry.id)
+    return replace(paper, other_version=better_fit(paper, entry.typed, setting.every_version, policy))

@@ -19,12 +19,13 @@ Verdict: TypeAlias = Literal["correct", "follows", "wrong", "unreadable", "missi
 
 @dataclass(frozen=True)
 class Policy:
-    digits: int = 2  # the fewest significant digits of a rounded answer
+    digits: int | None = None  # the fewest significant digits of a rounded answer
     exact: bool = False  # no rounded answers, where an exact one exists
     follow_through: float = 1  # the share of its marks that an answer earns if it follows from a slip
+    strict_rounding: bool = False
 
     def __post_init__(self) -> None:
-        if not 1 <= self.digits <= 12:
+        if self.digits is not None and not 1 <= self.digits <= 12:
             raise InputError(f"{self.digits} is out of range. Use from 1 to 12.", "digits")
         if not 0 <= self.follow_through <= 1:
             raise InputError(f"{self.follow_through} is out of range. Use a share from 0 to 1.", "follow-through")
@@ -54,7 +55,7 @@ class Judged:
 
 def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     """In the order of the working. A blank answer is missing."""
-    digits = None if policy.exact else policy.digits
+    digits = None if policy.exact else policy.digits or 2
     # "None" is right for what doesn't exist, though an empty list of rows does, and a word may be "none".
     existing = key.moments(typed)
     denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(existing.get(id), text)}

@@ -6,8 +6,9 @@ from typing import Any
 from tracer.authoring.declaration import settled
 from tracer.authoring.registry import find_method
 from tracer.core.errors import InputError, counted
+from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
-from tracer.problem.spec import DataSpec, Display, ProblemSpec
+from tracer.problem.spec import Display, ProblemSpec
 from tracer.problem.validation import validated
 
 

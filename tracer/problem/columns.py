@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, InputWarning, counted, quoted, suggestion
+from tracer.problem.data_spec import DataSpec
 from tracer.problem.lookalikes import is_plainly_number
-from tracer.problem.spec import DataSpec
 from tracer.problem.table import Line, Table, is_summary
 
 _INDEX = re.compile(r"|#|index|no\.?|nr\.?|row|unnamed: 0|sample|instance|example|student|patient|person|point|item")

@@ -12,9 +12,10 @@ from tracer.core.functions import CONSTANTS
 from tracer.core.numbers import Scalar
 from tracer.core.parser import parse_function, parse_number
 from tracer.problem.columns import Columns
+from tracer.problem.data_spec import MOST_FEATURES, MOST_ROWS
 from tracer.problem.labels import MISSING, label_text, two_sides, unify, warn_of_misspellings
 from tracer.problem.lookalikes import doubt_about, is_plainly_number
-from tracer.problem.spec import MOST_FEATURES, MOST_ROWS, ProblemSpec
+from tracer.problem.spec import ProblemSpec
 
 
 def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | None, source: str) -> Dataset:

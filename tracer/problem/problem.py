@@ -18,11 +18,11 @@ from tracer.authoring.registry import find_method, methods
 from tracer.authoring.values import Catalogue, Symbol
 from tracer.core.errors import InputError, located
 from tracer.problem import features
-from tracer.problem.columns import Columns, choose_columns
+from tracer.problem.data_spec import DataSpec
 from tracer.problem.dataset import build_dataset
 from tracer.problem.plain import plain
-from tracer.problem.spec import FORMAT, DataSpec, Display, ProblemSpec
-from tracer.problem.table import Line, Table, read_table
+from tracer.problem.rows import inlined, read_columns
+from tracer.problem.spec import FORMAT, Display, ProblemSpec
 from tracer.problem.validation import validated
 from tracer.solvers.memory import Memory
 
@@ -52,13 +52,10 @@ class Problem:
             kind = settled(method.data, options)
             if Data.NONE in kind:
                 _refuse_table(spec)
-            columns, origin = _read_columns(spec.data, folder, kind)
+            columns, origin = read_columns(spec.data, folder, kind)
             data = build_dataset(columns, spec, kind, options.width, origin)
-        rows = [[_as_typed(cell) for cell in line.cells] for line in columns.lines]
-        label = (columns.labels if columns.labels[1:] else columns.labels[0]) if columns.labels else None
         if Data.NONE not in kind:
-            inline = {"file": None, "features": columns.features, "label": label, "rows": rows}
-            spec = spec.model_copy(update={"data": spec.data.model_copy(update=inline)})
+            spec = spec.model_copy(update={"data": inlined(spec.data, columns)})
         return cls(source, spec, method, options, data)
 
     @property
@@ -104,22 +101,6 @@ def _refuse_table(spec: ProblemSpec) -> None:
         raise InputError(f"{spec.method} takes no queries. Remove them.", "queries")
 
 
-def _read_columns(spec: DataSpec, folder: Path | None, kind: Data) -> tuple[Columns, str]:
-    if spec.file is None:
-        lines = [Line(f"row {count}", cells) for count, cells in enumerate(spec.rows or [], start=1)]
-        with located("[data] rows"):
-            return choose_columns(Table(None, lines), spec, kind.needs_label), "[data] rows"
-    if spec.rows is not None:
-        raise InputError("both `file` and `rows` are given. Keep one of them.", "[data]")
-    if folder is None:
-        raise InputError("a file can't be named here. Give the data itself, as `rows`.", "[data] file")
-    with located(spec.file):
-        columns = choose_columns(read_table(folder / spec.file), spec, kind.needs_label)
-        if not columns.lines:
-            raise InputError("there are column names, but no rows. Add a line for each row.")
-    return columns, spec.file
-
-
 def _homes(given: Mapping[str, Any]) -> dict[str, str]:
     """What to say of each known key, should it stand where it doesn't belong."""
     owners = defaultdict(list)
@@ -136,14 +117,6 @@ def _homes(given: Mapping[str, Any]) -> dict[str, str]:
         key: f"this is an option of {', '.join(names)} only. Remove it, or change `method`."
         for key, names in owners.items()
     } | {key: f"this key is in the wrong place. Move it {place}." for key, place in places.items()}
-
-
-def _as_typed(cell: Any) -> Any:
-    """A cell of a CSV file as a problem file would hold it: 4 rather than "4"."""
-    if isinstance(cell, str) and re.fullmatch(r"-?\d{1,15}(\.\d*[1-9])?", cell):
-        number = float(cell) if "." in cell else int(cell)
-        return number if str(number) == cell else cell
-    return cell
 
 
 def _scalars(value: Any) -> Iterator[Any]:

@@ -63,7 +63,7 @@ class Outline:
 
     @property
     def parts(self) -> list[Line | Loop]:
-        return list(self._parts(self._lines, 0))
+        return list(self._parts(self._lines, 0, self._worked))
 
     @property
     def answers(self) -> list[Line]:
@@ -90,9 +90,9 @@ class Outline:
         )
 
     def is_entrywise(self, line: Line) -> bool:
-        """A vector over a number is clearest as a fraction in each entry."""
+        """A vector that is built from its entries, or divided by a number, is clearest entry by entry."""
         working = self._record.steps[line.result.id].working
-        return line.result.rank == 1 and working is not None and working.op == "divide"
+        return line.result.rank == 1 and working is not None and working.op in ("divide", "stack")
 
     @property
     def givens(self) -> list[Given]:
@@ -104,15 +104,16 @@ class Outline:
             if (value := getattr(options, name)) is not None
         ]
 
-    def _parts(self, lines: Sequence[Line], depth: int) -> Iterator[Line | Loop]:
+    def _parts(self, lines: Sequence[Line], depth: int, most: int) -> Iterator[Line | Loop]:
+        """At most so many turns of a loop are written out, and those of an inner loop only once."""
         for place, run in groupby(lines, lambda line: [*line.result.at, None][min(depth, len(line.result.at))]):
             group = list(run)
             if place is None:
                 yield from group
                 continue
             turns = [(count, list(turn)) for count, turn in groupby(group, partial(_count_of, place))]
-            shown = turns if len(turns) <= self._worked + 1 else turns[: self._worked]
-            worked = [(count, list(self._parts(turn, depth + 1))) for count, turn in shown]
+            shown = turns if len(turns) <= most + 1 else turns[:most]
+            worked = [(n, list(self._parts(turn, depth + 1, 0 if i else most))) for i, (n, turn) in enumerate(shown)]
             yield Loop(place, worked, _tables(group, depth) if shown is not turns else [])
 
 

@@ -3,9 +3,10 @@
 from tracer.authoring.data import Data
 from tracer.authoring.declaration import Method
 from tracer.problem import example, example_names
+from tracer.problem.data_spec import DataSpec
 from tracer.problem.keys import keys_of, to_toml
 from tracer.problem.plain import plain
-from tracer.problem.spec import DataSpec, Display
+from tracer.problem.spec import Display
 from tracer.render.environment import environment
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from tracer.authoring.options import Settings
 from tracer.core.errors import InputError, located
 from tracer.exam.making import FORMATS, Order, make_exam
+from tracer.exam.roster import Student
 from tracer.exam.spec import exam_of
 from tracer.problem.typed import parts_of, value_of
 from tracer.web.form import problem_of
@@ -44,7 +45,7 @@ def zipped_exam(form: ExamForm) -> Download:
     exam = exam_of({"title": form.title or "Exam", "instructions": form.instructions, "questions": questions})
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "exam")
-        make_exam(exam, Order([""] * form.versions, form.seed, formats), folder)
+        make_exam(exam, Order([Student()] * form.versions, form.seed, formats), folder)
         return Download("exam.zip", Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes())
 
 

@@ -11,8 +11,9 @@ from tracer.authoring.registry import find_method
 from tracer.core.errors import InputError, located
 from tracer.problem import Problem
 from tracer.problem.columns import choose_columns
+from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
-from tracer.problem.spec import DataSpec, Display, ProblemSpec
+from tracer.problem.spec import Display, ProblemSpec
 from tracer.problem.validation import validated
 from tracer.web.cells import read_cells, written_cells
 from tracer.web.fields import Field, fields_of

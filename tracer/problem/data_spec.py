@@ -1,0 +1,31 @@
+"""The keys under [data] in a problem file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from tracer.authoring.options import Settings
+
+MOST_ROWS = 2000
+MOST_FEATURES = 50
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Names = Annotated[list[str], BeforeValidator(_listed), Field(min_length=1, max_length=MOST_FEATURES)]
+
+
+class DataSpec(Settings):
+    file: str | None = Field(None, description="A CSV, TSV or xlsx file, relative to the problem file.")
+    rows: list[list[Any]] | None = Field(None, description="In place of a file: each row's features, then its label.")
+    features: Names | None = Field(None, description="The feature columns. All but the label if left out.")
+    label: Names | None = Field(None, description="The label column, or several targets. The last if left out.")
+    positive: Any = Field(None, description="The positive class. Not needed for 1/0, +1/−1, yes/no or true/false.")
+    scale: dict[str, list[str]] = Field({}, description="For a feature, the words that stand for 1, 2, 3, ….")
+    map: Names | None = Field(None, description="Formulas that make new features from the given ones.")
+    standardise: Literal["min-max", "z-score"] | None = Field(None, description="Rescale the features, after `map`.")
+    deviation: Literal["population", "sample"] = Field(
+        "population", description="Whether the standard deviation of a z-score divides by n or by n − 1."
+    )
