@@ -141,7 +141,7 @@ def _planted_slip(key: Key, asked: list[str], slip: str) -> Iterator[str]:
     blamed = [
         line.id
         for line in paper.lines
-        if line.marked.verdict not in ("correct", "follows") and not line.judged.is_trivial
+        if line.marked.verdict not in ("correct", "follows") and not line.judged.withheld
     ]
     if blamed != [slip]:
         yield f"after a slip in {slip} alone, the marker blames {', '.join(blamed) or 'nothing'}."

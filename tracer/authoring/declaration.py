@@ -57,7 +57,7 @@ class Method:
     ask: Callable[[Run], Sequence[str]] | None = None
     places: Mapping[str, Callable[[Dataset, Any], int]] = field(default_factory=dict)
     mistakes: ByOptions[Sequence[Mistake]] = ()
-    trivial: Callable[[Run, Run], bool] | None = None
+    trivial: Callable[[Run, Run], bool | Iterable[str]] | None = None
     solving: Callable[[Dataset], int] | None = None
 
     # Exams

@@ -40,6 +40,7 @@ class Moment(NamedTuple):
     seen: Mapping[str, Quantity]  # by id
     data: Dataset
     options: Any
+    routes: Sequence[Expr] = ()  # other sound workings
 
     @property
     def is_calculated(self) -> bool:

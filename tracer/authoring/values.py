@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from tracer.authoring.data import Dataset
-from tracer.authoring.marking import Accepts
+from tracer.authoring.marking import Accepts, Claim, Moment
 from tracer.core.arrays import Quantity, entries, shape
 from tracer.core.errors import MethodError
 from tracer.core.expr import Place
@@ -22,12 +22,13 @@ Symbol: TypeAlias = str | tuple[str, str]
 
 
 class Kind(Enum):
-    """The first four are calculated, with `sheet.let`. The others are decided, with `sheet.decide`."""
+    """The first five are calculated, with `sheet.let`. The others are decided, with `sheet.decide`."""
 
     NUMBER = "a number"
     VECTOR = "a vector"
     MATRIX = "a matrix"
     LIST = "a vector whose length is part of the answer"
+    EQUATION = "a flat boundary, as the vector of its constant and its coefficients"
     COUNT = "a whole number"
     COUNTS = "a tuple of whole numbers, or of tuples of them"
     TRUTH = "True or False"
@@ -39,7 +40,7 @@ class Kind(Enum):
 
     @property
     def is_calculated(self) -> bool:
-        return self in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.LIST)
+        return self in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.LIST, Kind.EQUATION)
 
     def holds(self, value: Quantity) -> bool:
         """Whether a value has this kind's shape."""
@@ -72,6 +73,8 @@ class Value:
     ask: bool = False  # on a worksheet, and in an exam that doesn't say otherwise
     choices: Callable[[Dataset, Any], Sequence[Any]] | None = None  # all that a decision, or each entry of one, may be
     accepts: Accepts | None = None  # judges an answer that isn't the expected one, but may be as good
+    constraint: Callable[[Moment, Claim], str | None] | None = None  # says why no working at all could give an answer
+    or_else: str | None = None  # the value of this place that an answer is taken for, if it doesn't fit this one
 
     def __post_init__(self) -> None:
         if not re.fullmatch(rf"(?:{_PLACE})*(?:[^\W\d]+\.)*{_NAME}", self.id) or re.search(_PLACE, self.name):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
@@ -14,6 +14,7 @@ from tracer.core.numbers import Scalar, affordable, round_half_up
 
 T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Quantity], Quantity]
+Routes: TypeAlias = Callable[[], Iterable[Expr]]
 
 _PLAIN = (bool, int, str)
 
@@ -123,8 +124,11 @@ class Sheet:
         if failure is None:  # after a failure, `place` still says where it happened
             self.place, self._recording = self._outer.pop()
 
-    def let(self, name: str, working: Expr) -> Named:
-        """Name a quantity, and give it back as a symbol for later formulas."""
+    def let(self, name: str, working: Expr, routes: Routes | None = None) -> Named:
+        """Name a quantity, and give it back as a symbol for later formulas.
+
+        `routes` gives other sound workings of it. It is called only if a student's answer needs them.
+        """
         if not isinstance(working, Expr):
             working = number(working)
         result = Named(name, within_budget(working.value), self.place)
@@ -132,7 +136,7 @@ class Sheet:
             self._exact = False
             self.note("approximate", outgrown=is_exact(working.value))
         if self._carry:
-            own, result.value = result.value, self._carried(result, working)
+            own, result.value = result.value, self._carried(result, working, routes)
             result.drifted = result.value is not own and differs(result.value, own)
             self._has_drifted |= result.drifted
             if self._has_drifted and not result.drifted:
@@ -140,6 +144,10 @@ class Sheet:
         if self._recording or self._wanted:
             self._write(Step(result, working))
         return result
+
+    def wants(self, name: str) -> bool:
+        """Whether this value is asked for here. One that only restates others needn't be worked otherwise."""
+        return self._wanted is not None and self._wanted == value_id(self.place, name)
 
     def keep(self, **unchanged: Expr) -> list[Named]:
         """Name values again here, as they are, so that every row has its ids whether or not it changed them."""
@@ -154,7 +162,7 @@ class Sheet:
             self._write(Step(result, None))
         return cast(T, result.value)
 
-    def _carried(self, result: Named, working: Expr | None) -> Quantity:
+    def _carried(self, result: Named, working: Expr | None, routes: Routes | None = None) -> Quantity:
         return self._carry(result.id, result.value) if self._carry else result.value
 
     def setting(self, name: str, value: Scalar) -> Named:

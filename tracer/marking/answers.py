@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tracer.authoring.data import Dataset
@@ -10,9 +11,12 @@ from tracer.authoring.marking import Claim, Moment
 from tracer.authoring.values import Kind, Value
 from tracer.core.arrays import Quantity, entries, entrywise
 from tracer.core.errors import InputError, counted, quoted, suggestion
-from tracer.core.numbers import affordable, is_algebraic
+from tracer.core.numbers import affordable, as_rational, is_algebraic, multiply
 from tracer.marking import words
-from tracer.marking.typed import Typed, read_number, tidy
+from tracer.marking.equations import is_in_features, is_multiple, read_equation
+from tracer.marking.precision import Rule, Typed
+from tracer.marking.rows import read_rows
+from tracer.marking.typed import read_number, tidy
 from tracer.problem.labels import unify
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
@@ -25,9 +29,10 @@ class Answer:
     value: Quantity
     numbers: tuple[Typed, ...] = ()  # flattened; none for a decision
     is_set: bool = False
+    is_equation: bool = False  # any multiple of it says the same
     is_possible: bool = True  # if not, the work can't go on from it
 
-    def faults(self, expected: Quantity, digits: int | None) -> list[int]:
+    def faults(self, expected: Quantity, rule: Rule) -> list[int]:
         """The entries, counted from 0, that aren't as expected."""
         if not self.numbers:
             is_same = _as_set(self.value) == _as_set(expected) if self.is_set else self.value == expected
@@ -35,27 +40,37 @@ class Answer:
         true = list(entries(expected))
         if len(true) != len(self.numbers):
             return list(range(len(self.numbers)))
-        return [i for i, typed in enumerate(self.numbers) if not typed.agrees(true[i], digits)]
+        if self.is_equation:
+            return [] if is_multiple(self.numbers, [(float(x), float(x)) for x in true]) else list(range(len(true)))
+        return [i for i, typed in enumerate(self.numbers) if not typed.agrees(true[i], rule)]
 
-    def agrees(self, expected: Quantity, digits: int | None) -> bool:
-        return expected is not None and not self.faults(expected, digits)
+    def agrees(self, expected: Quantity, rule: Rule) -> bool:
+        return expected is not None and not self.faults(expected, rule)
 
-    def claim(self, digits: int | None) -> Claim:
+    def claim(self, rule: Rule) -> Claim:
         """A whole number is taken at its word here, as a choice of scale or of multipliers is seldom rounded to one."""
-        slack = tuple(typed.slack(digits) if typed.places else 0 for typed in self.numbers)
-        return Claim(self.value, slack)
+        spans = (typed.stands_for(rule) if typed.places and not rule.exact else None for typed in self.numbers)
+        ends = zip(spans, (as_rational(typed.value) for typed in self.numbers))
+        return Claim(self.value, tuple(max(x - span[0], span[1] - x) if span else 0 for span, x in ends))
 
 
 def says_none(text: str) -> bool:
     return bool(_NONE.fullmatch(text))
 
 
-def read(text: str, declared: Value, moment: Moment) -> Answer:
-    """The moment gives the sizes, which the kind leaves open."""
+def read(text: str, declared: Value, moment: Moment, given: Dataset, rule: Rule) -> Answer:
+    """The moment gives the sizes, which the kind leaves open. `given` is the data before any map."""
+    if declared.kind is Kind.EQUATION:
+        coefficients = read_equation(text, moment.data, rule)
+        return Answer(tuple(each.value for each in coefficients), coefficients, is_equation=True)
     if declared.kind.is_calculated:
-        return _quantity(text, moment.value, any_length=declared.kind is Kind.LIST)
+        return _quantity(text, moment, any_length=declared.kind is Kind.LIST)
+    word = text.strip().strip("\"'“”‘’").strip()
+    if declared.kind in (Kind.ROWS, Kind.ROW_SETS):
+        tables = [given.rows, moment.data.rows]
+        return Answer(read_rows(tidy(word), moment.value, declared.kind is Kind.ROW_SETS, tables), is_set=True)
     choices = declared.choices(moment.data, moment.options) if declared.choices else None
-    answer = _decision(text.strip().strip("\"'“”‘’").strip(), declared.kind, moment, choices or ())
+    answer = _decision(word, declared.kind, moment, choices or ())
     is_chosen = choices is None or declared.kind is Kind.CLASS or all(each in choices for each in entries(answer.value))
     is_as_long = declared.kind is not Kind.WORDS or len(answer.value) == len(moment.value)
     return replace(answer, is_possible=is_chosen and is_as_long)
@@ -67,6 +82,9 @@ def spelled(kind: Kind, value: Quantity) -> str:
             return "yes" if value else "no"
         case Kind.CLASS | Kind.WORD:
             return str(value)
+        case Kind.EQUATION:
+            terms = (f"({spelled(Kind.NUMBER, x)}) x{j}" for j, x in enumerate(value[1:], start=1))
+            return f"{' + '.join(terms)} + ({spelled(Kind.NUMBER, value[0])}) = 0"
         case Kind.WORDS:
             return ", ".join(value) or "none"
     if isinstance(value, tuple):
@@ -74,8 +92,9 @@ def spelled(kind: Kind, value: Quantity) -> str:
     return str(value) if is_algebraic(value) else f"{float(value):.8g}"
 
 
-def _quantity(text: str, like: Quantity, any_length: bool = False) -> Answer:
-    typed = _shaped(tidy(text), like, any_length)
+def _quantity(text: str, moment: Moment, any_length: bool = False) -> Answer:
+    text = tidy(text, partial(is_in_features, data=moment.data))
+    typed = _factored(text, moment.value, any_length) or _shaped(text, moment.value, any_length)
     return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
 
 
@@ -92,12 +111,23 @@ def _decision(text: str, kind: Kind, moment: Moment, choices: Sequence[Any]) -> 
             return Answer(words.read_word(text, choices))
         case Kind.WORDS:
             return Answer(words.read_words(text, choices))
-        case Kind.COUNT | Kind.COUNTS:
-            counts = _quantity(text, moment.value).value
-            if not all(isinstance(count, int) for count in entries(counts)):
-                raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
-            return Answer(counts)
-    return Answer(_rows(tidy(text), kind is Kind.ROW_SETS, len(moment.data.rows)), is_set=True)
+    counts = _quantity(text, moment).value
+    if not all(isinstance(count, int) for count in entries(counts)):
+        raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
+    return Answer(counts)
+
+
+def _factored(text: str, like: Quantity, any_length: bool) -> Quantity | None:
+    """(1/3)(8, 21) or (8, 21)/3, with the factor taken into each entry."""
+    found = re.fullmatch(r"([^,;\[\]]*?)[\s*×·⋅]*([(\[](?![^,;]*\)\s*[*×·⋅]?\s*[(\[]).*[,;].*[)\]])\s*(/[^,;]+)?", text)
+    if not (found and isinstance(like, tuple) and (found[1] or found[3]) and _is_wrapped(found[2])):
+        return None
+    factor = read_number(f"({found[1] + '1' if found[1] in ('', '-') else found[1]}){found[3] or ''}")
+    return entrywise(partial(_times, factor))(_shaped(found[2], like, any_length))
+
+
+def _times(factor: Typed, entry: Typed) -> Typed:
+    return Typed(multiply(factor.value, entry.value), is_rough=factor.is_rough or entry.is_rough or bool(entry.places))
 
 
 def _shaped(text: str, like: Quantity, any_length: bool = False) -> Quantity:
@@ -161,17 +191,6 @@ def _class(word: str, data: Dataset) -> str:
     if data.positive and (side := sides.get(word.casefold().replace("−", "-"))) is not None:
         return data.class_of(side)
     raise InputError(f"{quoted(word)} is not one of the classes. {suggestion(word, known)}")
-
-
-def _rows(text: str, is_grouped: bool, size: int) -> tuple[Quantity, ...]:
-    """Rows such as "2, 5 and 4", or groups of them such as "1-6, 2-4" or "(1, 6), (2, 4)"."""
-    text = re.sub(r"(?i)\b(?:rows?|and|none)\b|∅", " ", text)
-    if re.search(r"[^\d\s,;()\[\]{}-]", text) or not all(1 <= int(row[:9]) <= size for row in re.findall(r"\d+", text)):
-        raise InputError(f"{quoted(text)} is not a list of rows. Write their numbers, from 1 to {size}, with commas.")
-    if not is_grouped:
-        return tuple(dict.fromkeys(map(int, re.findall(r"\d+", text))))
-    groups = re.findall(r"\d+(?:\s*-\s*\d+)+", text) or re.findall(r"[^()\[\]{};]*\d[^()\[\]{};]*", text)
-    return tuple(tuple(sorted(map(int, re.findall(r"\d+", group)))) for group in groups)
 
 
 def _as_set(rows: Quantity) -> object:

@@ -1,21 +1,28 @@
 """Names the usual mistakes that reproduce a wrong answer, by making them in a replay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from tracer.authoring.marking import Mistake, Moment
-from tracer.core.arrays import Quantity
+from tracer.core.arrays import Quantity, entries, shape
 from tracer.core.expr import value_id
+from tracer.marking.precision import Rule
 from tracer.marking.replay import Replay
+from tracer.marking.rounding import MOST_DRIFT
 from tracer.marking.script import Script
 from tracer.marking.slips import ANY_METHOD
 
-MOST_REPLAYED_STEPS = 20_000  # for one mistake at single steps; a long run tries only the latest of them
+MOST_REPLAYED_STEPS = 8000  # for one mistake at single steps; a long run tries only the latest of them
 
 
-def diagnose(script: Script, wrong: Sequence[str]) -> dict[str, list[str]]:
-    """For each wrong answer, the code of every mistake that gives it."""
-    found: dict[str, list[str]] = {id: [] for id in wrong}
+class Diagnosis(NamedTuple):
+    codes: dict[str, list[str]]  # for each wrong answer, of every mistake that gives it
+    together: list[list[str]]  # the wrong answers that one mistake gives, made once or throughout
+
+
+def diagnose(script: Script, wrong: Sequence[str]) -> Diagnosis:
+    found = Diagnosis({id: [] for id in wrong}, [])
     if not wrong:
         return found
     problem = script.key.problem
@@ -23,30 +30,33 @@ def diagnose(script: Script, wrong: Sequence[str]) -> dict[str, list[str]]:
     mistakes = [*problem.mistakes, *ANY_METHOD]
     openings, length = _openings(script, mistakes, wrong)
     for mistake, sites in zip(mistakes, openings):
-        for id in wrong:
-            if mistake.code not in found[id] and _is_made_there(script, mistake, id):
-                found[id].append(mistake.code)
-        cost = length + (solving if mistake in ANY_METHOD else 0)
-        most = MOST_REPLAYED_STEPS // cost + 1
-        for replay in _replays(script, mistake, sites, most, wrong):
-            for id in wrong:
-                if mistake.code not in found[id] and _reproduces(script, replay, id):
-                    found[id].append(mistake.code)
-        if mistake.test is None:
-            continue
-        for id in wrong:
-            moment = script.own.moments.get(id)
-            if moment and mistake.test(moment, script.answers[id].claim(script.digits)):
-                found[id].append(mistake.code)
+        given = {id for id in wrong if _is_made_there(script, mistake, id)}
+        most = MOST_REPLAYED_STEPS // (length + (solving if mistake in ANY_METHOD else 0)) + 1
+        for make in _ways_of_making(script, mistake, sites, most):
+            replay = make(until=wrong)
+            reproduced = [id for id in wrong if _reproduces(script, replay, id)]
+            if (reproduced[1:] or not given.issuperset(reproduced)) and _is_allowed(script, make):
+                given.update(reproduced)
+                found.together.append(reproduced)
+        for id in filter(given.__contains__, wrong):
+            if mistake.code not in found.codes[id]:
+                found.codes[id].append(mistake.code)
     return found
 
 
 def _is_made_there(script: Script, mistake: Mistake, id: str) -> bool:
-    """At the answer's own step, a mistake needs no replay."""
-    moment = script.own.moments.get(id)
-    if moment is None or mistake.rewrite is None or mistake not in ANY_METHOD:
+    """A test of the answer, or a slip at the answer's own step, needs no replay."""
+    moment, answer = script.own.moments.get(id), script.answers[id]
+    if moment is None or not (answer.is_set or shape(answer.value) == shape(moment.value)):
         return False
-    return any(script.answers[id].agrees(way, script.digits or 2) for way in mistake.ways(moment))
+    if mistake.test:
+        return mistake.test(moment, answer.claim(script.rule))
+    return mistake in ANY_METHOD and any(answer.agrees(way, _lenient(script)) for way in mistake.ways(moment))
+
+
+def _lenient(script: Script) -> Rule:
+    """A mistake is worth naming even in an answer that has too few digits besides."""
+    return Rule(printed=script.rule.printed)
 
 
 def _site(id: str, moment: Moment, mistake: Mistake) -> str:
@@ -73,17 +83,17 @@ def _openings(
     return [list(found) for found in openings], max(length, 1)
 
 
-def _replays(
-    script: Script, mistake: Mistake, sites: Sequence[tuple[str, int]], most: int, wrong: Sequence[str]
-) -> Iterator[Replay]:
+def _ways_of_making(
+    script: Script, mistake: Mistake, sites: Sequence[tuple[str, int]], most: int
+) -> Iterator[Callable[..., Replay]]:
     options = script.key.problem.options
     for changes in mistake.options:
         if any(getattr(options, name) != value for name, value in changes.items()):
-            yield script.replay(options=options.model_copy(update=changes), until=wrong)
+            yield partial(script.replay, options=options.model_copy(update=changes))
 
     everywhere = [(None, way) for way in {way for _, way in sites}] if mistake.habitual else []
     for site, way in [*everywhere, *sites[-most:]]:
-        yield script.replay(partial(_make, mistake, site, way), until=wrong)
+        yield partial(script.replay, partial(_make, mistake, site, way))
 
 
 def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment) -> Quantity:
@@ -94,7 +104,26 @@ def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment)
 
 
 def _reproduces(script: Script, replay: Replay, id: str) -> bool:
-    if script.answers[id].agrees(replay.expected(id), script.digits or 2):
+    made, own, answer = replay.expected(id), script.own.expected(id), script.answers[id]
+    if made is None or made == own:
+        return False
+    # The mistake may also show at another scale, or through the rounding that sound work would have had.
+    if answer.agrees(made, _lenient(script)) or script.equivalent(id, replay.moments[id]):
         return True
-    # The mistake may also show at another scale.
-    return replay.expected(id) != script.own.expected(id) and script.equivalent(id, replay.moments.get(id)) is not None
+    if not script.rounding.shows_calculator or answer.is_equation or shape(made) != shape(own) or not answer.numbers:
+        return False
+    drifts = [(high - low) / 2 for low, high in script.rounding.ranges(id)]
+    spans = [typed.stands_for(_lenient(script)) for typed in answer.numbers]
+    return bool(drifts) and all(
+        float(low) - min(drift, MOST_DRIFT * abs(x)) <= x <= float(high) + min(drift, MOST_DRIFT * abs(x))
+        for (low, high), drift, x in zip(spans, drifts, map(float, entries(made)))
+    )
+
+
+def _is_allowed(script: Script, make: Callable[..., Replay]) -> bool:
+    """A mistake that would have changed an answer which is sound wasn't made."""
+    if not script.sound:
+        return True
+    replay = make(until=script.sound)
+    changed = (id for id in script.sound if replay.expected(id) != script.own.expected(id))
+    return all(id in replay.moments and script.matches(id, replay.moments[id]) for id in changed)

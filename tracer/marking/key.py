@@ -35,7 +35,7 @@ class Key:
         """The key's own steps for these ids, where it has them, in the order of the working."""
         if not self._sought.issuperset(ids):
             self._sought.update(ids)
-            self._moments = Replay(self.problem, self._sought).moments
+            self._moments = Replay(self.problem, self._sought, with_routes=True).moments
         return {id: moment for id, moment in self._moments.items() if id in ids}
 
     def declared(self, id: str) -> Value:

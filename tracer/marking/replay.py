@@ -7,9 +7,9 @@ from tracer.authoring.marking import Moment, Run
 from tracer.authoring.options import Options
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError
-from tracer.core.expr import Expr, Named
+from tracer.core.expr import Expr, Named, value_id
 from tracer.core.numbers import Scalar
-from tracer.core.sheet import Sheet, rounding
+from tracer.core.sheet import Routes, Sheet, rounding
 from tracer.problem import Problem
 from tracer.problem.features import prepare
 from tracer.solvers.memory import remembering
@@ -34,13 +34,17 @@ class Replay(Sheet):
         options: Options | None = None,
         most_steps: float = float("inf"),
         to_the_end: bool = False,
+        answered: Collection[str] = (),
+        with_routes: bool = False,
     ) -> None:
         self._options = options or problem.options
         places = self._options.round_steps
         super().__init__(carry=(lambda _, value: value) if places is None else rounding(places))
         self._recording = False
         self._wanted_ids, self._amend, self._steps_left, self._to_the_end = wanted, amend, most_steps, to_the_end
-        self._rewrite = rewrite
+        self._rewrite, self._with_routes = rewrite, with_routes
+        self._offered = {*wanted, *answered}
+        self._offered_names = {id.rpartition(".")[2] for id in self._offered}
         self._data = problem.data
         self.seen: dict[str, Quantity] = {}
         self.moments: dict[str, Moment] = {}
@@ -62,6 +66,11 @@ class Replay(Sheet):
     def expected(self, id: str) -> Quantity:
         return self.moments[id].value if id in self.moments else None
 
+    def wants(self, name: str) -> bool:
+        return (
+            name in self._offered_names and (id := value_id(self.place, name)) in self._offered and id not in self.seen
+        )
+
     def setting(self, name: str, value: Scalar) -> Named:
         """A setting may be asked for, but the work goes on with the true one."""
         result = Named(name, value, self.place)
@@ -70,11 +79,13 @@ class Replay(Sheet):
             self.moments[result.id] = Moment(name, self.place, value, result, self.seen, self._data, self._options)
         return result
 
-    def _carried(self, result: Named, working: Expr | None) -> Quantity:
+    def _carried(self, result: Named, working: Expr | None, routes: Routes | None = None) -> Quantity:
         id, value = result.id, result.value
         if self._options.round_steps is not None:
             value = super()._carried(result, working)
         moment = Moment(result.name, self.place, value, working, self.seen, self._data, self._options)
+        if routes and self._with_routes:
+            moment = moment._replace(routes=_sound(routes))
         if self._rewrite and (value := self._rewrite(id, moment)) is not moment.value:
             moment = moment._replace(value=value)
         if id in self._wanted_ids:
@@ -88,6 +99,14 @@ class Replay(Sheet):
         if self.steps_taken > self._steps_left or (len(self.moments) == len(self._wanted_ids) and not self._to_the_end):
             raise _Enough
         return value
+
+
+def _sound(routes: Routes) -> list[Expr]:
+    found = []
+    with suppress(ArithmeticError):
+        for route in routes():
+            found.append(route)  # those before one that fails are kept
+    return found
 
 
 def _is_whole(value: Quantity) -> bool:

@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from tracer.core.errors import InputError, quoted
-from tracer.core.numbers import Rational, Scalar, as_rational, divide, is_algebraic, same
+from tracer.core.numbers import Rational, divide
 from tracer.core.parser import parse_number
+from tracer.marking.precision import Typed
 
-_DECIMAL = re.compile(r"[-+]?(\d*)(?:\.(\d*))?(?:(?:[eE]|\s*[×x*·]\s*10\s*\^\s*\(?)([-+]?\d{1,3})\)?)?")
+_DECIMAL = re.compile(
+    r"[-+]?(\d*)(?:\.(\d*))?(?:(?:\s*[eE]\s*(?=[-+\d])|\s*[×x*·⋅]\s*10\s*\^\s*\(?)([-+]?\d{1,3})\)?)?"
+)
 _LABEL = re.compile(r"[^\W\d_]+_?(\d+)\s*=\s*")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _TEX_NOISE = re.compile(r"\$|\\left|\\right|\\[,;! ]|\\\(|\\\)|\\displaystyle")
 _TEX_WORDS = {
     "cdot": "*",
@@ -23,29 +27,8 @@ _TEX_WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Typed:
-    value: Scalar
-    places: int | None = None  # of a plain decimal; None for a fraction or a formula, which claims to be exact
-    significant: int = 0
-
-    @property
-    def half_digit(self) -> Rational:
-        return Rational(0) if self.places is None else Rational(10) ** -self.places / 2
-
-    def slack(self, digits: int | None) -> Rational:
-        """How far the true value may be. `digits` is how many are required, or None if only exact answers are."""
-        return self.half_digit if digits is not None and self.significant >= digits else Rational(0)
-
-    def agrees(self, true: Scalar, digits: int | None) -> bool:
-        if not is_algebraic(true):  # nobody is asked for the exact form of a logarithm or an approximate value
-            true, digits = float(true), digits or 2
-        slack = self.slack(digits)
-        return same(self.value, true) or bool(slack and abs(as_rational(self.value) - as_rational(true)) <= slack)
-
-
-def tidy(text: str) -> str:
-    """The text in plain signs, without TeX, and with only the last member of a chain such as "8/3 ≈ 2.67"."""
+def plain_signs(text: str) -> str:
+    """The text without TeX, and in the signs of a formula."""
     if len(text) > 20_000:
         raise InputError("this is too long to be an answer.")
     text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), text)
@@ -61,29 +44,46 @@ def tidy(text: str) -> str:
         text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text)
     text = re.sub(r"\\sqrt\s*(\d)", r"sqrt(\1)", re.sub(r"\\[dt]?frac\s*(\d)(\d)", r"(\1/\2)", text))
     text = re.sub(r"(?:sqrt|root)\s*(\d+(?:\.\d+)?)", r"sqrt(\1)", text).replace("root(", "sqrt(")
+    text = re.sub(r"[⁻⁺]?[⁰¹²³⁴-⁹]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
+    text = re.sub(r"([∛∜])(\d+|\([^()]*\))", lambda m: f"({m[2]}^(1/{'∛∜'.index(m[1]) + 3}))", text)
+    return text.replace("\\{", "{").replace("\\}", "}")
+
+
+def tidy(text: str, is_unknown: Callable[[str], bool] = lambda _: False) -> str:
+    """The last member of a chain such as "8/3 ≈ 2.67". `is_unknown` tells a side of an equation, which has no value."""
+    text = plain_signs(text)
     labels = [int(index[:9]) for index in _LABEL.findall(text)]
     if len(labels) > 1 and labels == list(range(1, len(labels) + 1)):  # a1 = 2, a2 = 0, …
         text = _LABEL.sub("", text)
-    text = _last_member(text.replace("\\{", "{").replace("\\}", "}"))
+    *earlier, last = members(text)
+    if any(map(is_unknown, earlier)):
+        raise InputError(f"{quoted(text)} is an equation, not a value. Write only the value that is asked for.")
+    text = last
     text = re.sub(r"(?<=[\d)\]])[.;]$", "", text)
     return re.sub(r"(?<=[)\]])\s*(?:\^\(?(?:T|\\top)\)?|[ᵀ⊤T'])$", "", text)
 
 
-def _last_member(chain: str) -> str:
+def members(chain: str) -> list[str]:
     """A sign within brackets belongs to one entry of a vector."""
-    start = depth = 0
-    for end, character in enumerate(chain, start=1):
+    found, depth = [""], 0
+    for character in chain:
         depth += (character in "([{") - (character in ")]}")
-        if character in "=≈~" and not depth:
-            start = end
-    return chain[start:].strip()
+        if character in "=≈~←" and not depth:
+            found.append("")
+        else:
+            found[-1] += character
+    return [member.strip() for member in found]
 
 
 def read_number(text: str) -> Typed:
-    text = re.sub(r"^([-+])\s+", r"\1", _last_member(text))
+    text = re.sub(r"^([-+])\s+", r"\1", members(text)[-1])
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:(?:[ ']\d{3})+(?:[.,]\d+)?|(?:,\d{3})+\.\d+|(?:,\d{3}){2,})", text):
+        text = re.sub(r"[ ']" if re.search(r"[ ']", text) else ",", "", text)  # thousands
+        text = text.replace(",", ".")
     if cut := re.fullmatch(r"([-+]?\d*)[.,](\d+)\s*(?:\.{2,}|…)", text):  # cut short: 2.66… is from 2.66 to 2.67
         middle = read_number(f"{cut[1]}.{cut[2]}5")
-        return Typed(middle.value, len(cut[2]), middle.significant - 1)
+        span = Rational(10) ** -len(cut[2]) / 2 if middle.significant > 2 or cut[2][2:] else None
+        return Typed(middle.value, len(cut[2]), middle.significant - 1, span=span)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise InputError(
             f"{quoted(text)} could mean {text.replace(',', '.')} or {text.replace(',', '')}. Write one of those."
@@ -102,4 +102,5 @@ def read_number(text: str) -> Typed:
         exponent = int(decimal[3] or 0)
         value = parse_number(f"{'-' * text.startswith('-')}{decimal[1] or 0}.{decimal[2] or 0}e{exponent}")
         return Typed(value, len(decimal[2] or "") - exponent, len(digits.lstrip("0")))
-    return Typed(parse_number(re.sub(r"\be\s*\^", "exp(1)^", text)))
+    value = parse_number(re.sub(r"(?<![^\W\d])e(?![\w]|[-+]\d)", "exp(1)", text))
+    return Typed(value, is_rough=bool(re.search(r"\.\d", text)))

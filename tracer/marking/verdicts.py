@@ -1,18 +1,23 @@
 """Gives each answer its verdict."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from tracer.authoring.marking import Moment
-from tracer.core.arrays import Quantity
+from tracer.authoring.values import split_id
 from tracer.core.errors import InputError
+from tracer.core.expr import value_id
 from tracer.marking.answers import says_none
-from tracer.marking.diagnosis import diagnose
-from tracer.marking.drift import Drift
+from tracer.marking.causes import spoiled_together
+from tracer.marking.close_calls import as_it_went
+from tracer.marking.diagnosis import Diagnosis, diagnose
+from tracer.marking.follow_through import Withheld, resting_on, withheld
 from tracer.marking.key import Key
+from tracer.marking.precision import Rule
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
+from tracer.marking.short_digits import rounded_early
 
 Verdict: TypeAlias = Literal["correct", "follows", "wrong", "unreadable", "missing"]
 
@@ -50,73 +55,125 @@ class Judged:
     key: Moment | None = None
     own: Moment | None = None  # the step, from the student's earlier values
     faults: list[int] = field(default_factory=list)  # the entries that are off
-    is_trivial: bool = False  # it would follow, had the slip not made the problem trivial
+    withheld: Withheld | None = None  # why it earns nothing, though it follows from a slip
+    same_slip_as: str | None = None  # the earlier answer in which its mistake was charged
+
+    @property
+    def is_trivial(self) -> bool:
+        return self.withheld is not None
 
 
 def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     """In the order of the working. A blank answer is missing."""
-    digits = None if policy.exact else policy.digits or 2
+    rule = Rule(policy.digits or 2, policy.exact, policy.strict_rounding, key.problem.spec.display.decimals)
     # "None" is right for what doesn't exist, though an empty list of rows does, and a word may be "none".
     existing = key.moments(typed)
     denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(existing.get(id), text)}
-    script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, digits)
-    right = _anchored_key(script)
-    order = _merged(list(script.own.moments), [*key.moments(typed), *typed])
-    read = [id for id in order if id in script.answers]
-
-    drift, sound, early = Drift(script), set(), set()
-    matching = {id for id in read if id in right and _matches(script, id, right[id])}
-    for id in read:
-        own = script.own.moments.get(id)
-        if (own and _matches(script, id, own)) or (id not in matching and drift.explains(id)):
-            sound.add(id)
-        elif own and id not in matching and drift.rounded_early(id):
-            early.add(id)
-        if own:
-            drift.settle(id, id in sound)
-
-    slips = [id for id in read if id not in matching | sound]
-    follows = _resting_on_slips(script, sound - matching, slips)
-    trivial = follows if _is_trivial(script, [*slips, *follows]) else set()
-    mistakes = diagnose(script, slips)
-    first = slips[0] if slips else None
-    if first in existing and not mistakes[first] and not script.own.is_whole and len(read) > 1:
-        # The student may have shown rounded values, but made the mistake on the full ones.
-        alone = Script(key, {first: typed[first]}, digits)
-        mistakes |= diagnose(alone, [first])
+    script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
+    script, taken_for = _with_stand_ins(script, typed)
+    marking = _Marking(script)
 
     def judged(id: str) -> Judged:
         if id in denied:
-            verdict: Verdict = "correct" if id not in existing else "wrong"
+            verdict: Verdict = "wrong" if id in existing else "correct"
             return Judged(Marked(id, typed[id], verdict), existing.get(id), existing.get(id))
-        if id not in script.typed:
-            return Judged(Marked(id, "", "missing"), key.moments([id]).get(id))
-        if id in script.unreadable:
-            return Judged(Marked(id, typed[id], "unreadable", reason=script.unreadable[id]), right.get(id))
-        if id in slips or id in trivial or id not in script.answers:
-            verdict = "wrong"
-        else:
-            verdict = "follows" if id in follows else "correct"
-        codes = tuple(mistakes.get(id, ()))
-        if id in early:
-            codes += ("rounded-early",)
-        marked = Marked(id, typed[id], verdict, codes)
-        own = script.own.moments.get(id)
-        faults = script.answers[id].faults(own.value, script.digits) if own and id in slips else []
-        return Judged(marked, right.get(id), own, faults, id in trivial)
+        if not typed[id].strip():
+            return Judged(Marked(id, "", "missing"), existing.get(id))
+        found = marking.judged(taken_for.get(id, id))
+        return replace(found, marked=replace(found.marked, id=id))
 
-    return list(map(judged, order))
+    typed_as = {stand_in: id for id, stand_in in taken_for.items()}
+    worked = [typed_as.get(id, id) for id in marking.script.own.moments]
+    return list(map(judged, _merged(worked, [*existing, *typed])))
+
+
+class _Marking:
+    """Sorts a script's answers: those that match the key, those that follow from a slip, and the slips."""
+
+    def __init__(self, script: Script) -> None:
+        self.right = _anchored_key(script)
+        matching = {id for id in script.answers if id in self.right and script.matches(id, self.right[id])}
+        self.script = script = as_it_went(script, matching)
+        order = _merged(list(script.own.moments), [*self.right, *script.typed])
+        wrong = [id for id in order if id in script.answers and id not in matching | script.sound]
+
+        self.short = rounded_early(script, wrong)
+        sound = script.sound | {id for id, digits in self.short.items() if _has_digits_enough(script, id, digits)}
+        self.wrong = [id for id in wrong if id not in sound]
+        self.codes, together = _diagnosed(script, self.wrong)
+        self.repeats = _repeats(script, self.wrong, together)
+        slips = [id for id in self.wrong if id not in self.repeats]
+
+        self.follows = resting_on(script, self.wrong, sound - matching)
+        usual = {mistake.code for mistake in script.key.problem.mistakes if not mistake.test}
+        named = [id for id in self.wrong if id in self.short or id in self.repeats or usual & set(self.codes[id])]
+        self.withheld = withheld(script, slips, self.follows, matching, named)
+
+    def judged(self, id: str) -> Judged:
+        script, text = self.script, self.script.typed[id]
+        if id in script.unreadable:
+            return Judged(Marked(id, text, "unreadable", reason=script.unreadable[id]), self.right.get(id))
+        verdict: Verdict = "correct"
+        if id in self.repeats or (id in self.follows and id not in self.withheld):
+            verdict = "follows"
+        elif id in self.wrong or id in self.withheld or id not in script.answers:
+            verdict = "wrong"
+        codes = [*self.codes.get(id, ()), *["rounded-early"] * (id in self.wrong and id in self.short)]
+        own = script.own.moments.get(id)
+        faults = script.answers[id].faults(own.value, script.rule) if own and id in self.wrong else []
+        marked = Marked(id, text, verdict, tuple(codes))
+        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id))
+
+
+def _with_stand_ins(script: Script, typed: Collection[str]) -> tuple[Script, dict[str, str]]:
+    """An answer that doesn't fit its own value is taken for the one that the method names, if it fits that."""
+    key = script.key
+    others = {id: value_id(split_id(id)[0], name) for id in script.unreadable if (name := key.declared(id).or_else)}
+    others = {id: other for id, other in others.items() if other not in typed}
+    while others:
+        renamed = Script(key, {others.get(id, id): text for id, text in script.typed.items()}, script.rule)
+        if others == (fitting := {id: other for id, other in others.items() if other in renamed.answers}):
+            return renamed, others
+        others = fitting
+    return script, {}
+
+
+def _has_digits_enough(script: Script, id: str, kept: int) -> bool:
+    """Two digits are enough for an answer, and so for the named values behind an answer that has no more."""
+    digits = [typed.significant for typed in script.answers[id].numbers if typed.places is not None and typed.value]
+    return not script.rule.exact and kept >= script.rule.digits and script.rule.digits <= min(digits, default=0) <= kept
+
+
+def _diagnosed(script: Script, wrong: list[str]) -> Diagnosis:
+    found = diagnose(script, wrong)
+    first = wrong[0] if wrong else ""
+    if first in script.key.run and not found.codes[first] and not script.own.is_whole and len(script.answers) > 1:
+        # The student may have shown rounded values, but made the mistake on the full ones.
+        shown = [
+            id for id, answer in script.answers.items() if id == first or not any(t.places for t in answer.numbers)
+        ]
+        if len(shown) < len(script.answers):
+            fuller = Script(script.key, {id: script.typed[id] for id in shown}, script.rule)
+            found.codes.update(diagnose(fuller, [first]).codes)
+    return found
+
+
+def _repeats(script: Script, wrong: list[str], together: list[list[str]]) -> dict[str, str]:
+    """Each wrong answer that has the same cause as an earlier one, with the first of those, which alone is charged."""
+    found: dict[str, str] = {}
+
+    def charge_once(group: Collection[str]) -> None:
+        first, *later = [id for id in wrong if id in group and id not in found] or [""]
+        found.update({id: first for id in later if id not in found.values()})
+
+    for group in sorted(together, key=len, reverse=True):
+        charge_once(group)
+    charge_once(spoiled_together(script, [id for id in wrong if id not in found]))
+    return found
 
 
 def _may_be_none(moment: Moment | None, text: str) -> bool:
     return moment is not None and (moment.value == () or str(moment.value).casefold() == text.strip().casefold())
-
-
-def _matches(script: Script, id: str, moment: Moment) -> bool:
-    unrounded = moment.value if moment.working is None else moment.working.value  # they differ under round_steps
-    answer = script.answers[id]
-    agrees = any(answer.agrees(value, script.digits) for value in (moment.value, unrounded))
-    return agrees or bool(script.equivalent(id, moment))
 
 
 def _anchored_key(script: Script) -> dict[str, Moment]:
@@ -126,30 +183,9 @@ def _anchored_key(script: Script) -> dict[str, Moment]:
     anchors = {id: choice.anchor for id, choice in choices.items() if choice and choice.anchor is not None}
     if not anchors:
         return moments
-    return Replay(script.key.problem, script.typed, lambda id, moment: anchors.get(id, moment.value)).moments
-
-
-def _resting_on_slips(script: Script, sound: set[str], slips: list[str]) -> set[str]:
-    """Those of the sound answers that would have come out otherwise without the slips."""
-    if not slips or not sound:
-        return set()
-    untouched = set()
-
-    def amend(id: str, moment: Moment) -> Quantity:
-        if id in sound and moment.value == script.own.expected(id):
-            untouched.add(id)
-        is_kept = id in script.answers and id not in slips and (id not in sound or id in untouched)
-        return script.carried(id, moment) if is_kept and not script.answers[id].is_set else moment.value
-
-    Replay(script.key.problem, script.typed, amend, most_steps=script.key.most_steps)
-    return sound - untouched
-
-
-def _is_trivial(script: Script, off: list[str]) -> bool:
-    """Whether the student's slips leave nothing to work out, or all that they offer is zeros."""
-    numbers = [typed.value for id in off for typed in script.answers[id].numbers]
-    trivial = script.key.problem.method.trivial
-    return bool(trivial and trivial(script.own.run, script.key.run)) or (len(numbers) > 1 and not any(numbers))
+    return Replay(
+        script.key.problem, script.typed, lambda id, now: anchors.get(id, now.value), with_routes=True
+    ).moments
 
 
 def _merged(first: list[str], rest: list[str]) -> list[str]:

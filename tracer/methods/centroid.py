@@ -1,5 +1,7 @@
 """The centroid classifier: the boundary is the perpendicular bisector of the two classes' means."""
 
+import math
+
 from tracer.authoring import Dataset, Expr, Kind, Options, Sheet, Value, method
 from tracer.core.expr import Named
 from tracer.methods.shared import assess, centroids, linear, versions
@@ -12,7 +14,7 @@ VALUES = [
     Value("normalised.b", Kind.NUMBER, "the bias divided by |b|"),
     Value("rowI.normalised_score", Kind.NUMBER, "the score of row I divided by |b|"),
     Value("queryQ.normalised_score", Kind.NUMBER, "the score of query Q divided by |b|"),
-    *linear.values_with(w=centroids.positive_multiple),
+    *linear.values_with(w=centroids.positive_multiple, weights=centroids.positive_multiple),
 ]
 
 
@@ -31,7 +33,9 @@ def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
     sheet.let("direction", neg - pos)
     midpoint = sheet.let("midpoint", (pos + neg) / 2)
     w = sheet.let("w", pos - neg)
-    b = sheet.let("b", -(w @ midpoint))
+    b = sheet.let(
+        "b", -(w @ midpoint), routes=lambda: [(neg @ neg - pos @ pos) / 2] if _is_unscaled(w, pos - neg) else []
+    )
 
     if not w:
         sheet.note("centroids-coincide")
@@ -43,4 +47,9 @@ def centroid(sheet: Sheet, data: Dataset, _: Options) -> None:
         def also_normalised(x: Named, _: Expr) -> None:
             sheet.let("normalised_score", scaled_w @ x + scaled_b)
 
-        linear.conclude(sheet, data, w, b, per_point=also_normalised)
+        linear.conclude(sheet, data, w, b, per_point=also_normalised, routes=lambda x: [scaled_w @ x + scaled_b])
+
+
+def _is_unscaled(w: Expr, difference: Expr) -> bool:
+    """Only at this scale of w is the bias also half the difference of the centroids' squared lengths."""
+    return math.dist(w, difference) <= math.hypot(*difference) / 100

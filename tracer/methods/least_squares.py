@@ -22,5 +22,5 @@ def least_squares(sheet: Sheet, data: Dataset, options: fitting.FitOptions) -> N
     if null_vector is not None:
         sheet.note("singular", null_vector=null_vector)
     pseudoinverse = sheet.let("pseudoinverse", inverted @ X.T)
-    weights = sheet.let("weights", pseudoinverse @ y)
+    weights = sheet.let("weights", pseudoinverse @ y, routes=lambda: [inverted @ (X.T @ y)])
     fitting.conclude(sheet, data, fitted, weights)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tracer.core.arrays import Matrix, Vector, add, dot, is_exact, multiply, subtract, total
 from tracer.core.numbers import Scalar, divide
-from tracer.solvers.linear import null_space, solve
+from tracer.solvers.linear import null_space, row_reduce, solve
 
 _MOST_FLOAT_STEPS = 2000
 
@@ -98,3 +98,20 @@ def combination(rows: Sequence[Vector], weights: Iterable[tuple[int, Scalar]]) -
     for weight, group in groups.items():
         result = add(result, multiply(weight, tuple(map(sum, zip(*group)))))
     return result
+
+
+def can_rest_on(chosen: Sequence[int], start: Vector, equalities: Matrix, upper: Scalar | None) -> bool:
+    """Whether some x from 0 to `upper`, with the same equalities as the start, is above 0 at just these indices."""
+
+    def least(cost: Vector, kept: Sequence[int], x: Vector) -> Vector:
+        reduced, pivots = row_reduce(tuple(tuple(row[i] for i in kept) for row in equalities))
+        found = minimise(Program(((0,) * len(kept),) * len(kept), cost, reduced[: len(pivots)], upper), x)
+        assert found is not None, "the equalities fix the sum"
+        return found
+
+    everyone = range(len(start))
+    x = least(tuple(int(i not in chosen) for i in everyone), everyone, start)
+    if not chosen or any(x[i] for i in everyone if i not in chosen):
+        return False
+    within = tuple(x[i] for i in chosen)  # if each can be above 0, all are in the mean of those points
+    return all(x[i] or least(tuple(-int(j == i) for j in chosen), chosen, within)[k] for k, i in enumerate(chosen))

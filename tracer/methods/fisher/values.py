@@ -19,6 +19,6 @@ VALUES = [
     Value("rowI.projection", Kind.NUMBER, "w·x for row I"),
     *roc.VALUES,
     Value("threshold", Kind.NUMBER, "the projection above which a point is positive"),
-    *linear.values_with(w=_rescaled),
+    *linear.values_with(w=_rescaled, weights=_rescaled),
 ]
 ASKED = [*centroids.NAMES, "within", "w", "b", "queryQ.score", "queryQ.class"]

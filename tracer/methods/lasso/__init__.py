@@ -1,13 +1,16 @@
 """Lasso: least squares with λ‖w‖₁ added to the cost, which sets some weights to exactly 0."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracer.authoring import Caveat, Dataset, Event, Expr, Sheet, method, number, stack, total
 from tracer.core.arrays import Matrix, Vector, matmul, subtract
 from tracer.core.expr import Named
 from tracer.core.numbers import divide
+from tracer.core.sheet import Routes
 from tracer.methods.lasso.values import VALUES
 from tracer.methods.shared import fitting, linear, penalties, versions
+from tracer.methods.shared.elimination import by_hand
 from tracer.methods.shared.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import exactly, like, rank
@@ -60,8 +63,8 @@ def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     products = penalties.products(exactly(X.value), exactly(y.value))
     strengths = tuple(share * exactly(penalty.value) for share in penalised)
     best = optimum(*products, strengths)
-    _propose(sheet, best, gram, moments, threshold, penalised, reached=swept == best)
-    weights = sheet.let("weights", number(like((*X.value, y.value, penalty.value), best)))
+    routes = _propose(sheet, best, gram, moments, threshold, penalised, reached=swept == best)
+    weights = sheet.let("weights", number(like((*X.value, y.value, penalty.value), best)), routes)
     sheet.let("correlations", moments - gram @ weights)
     if _may_not_be_unique(*products, strengths, best):
         sheet.note("weights-not-unique")
@@ -102,17 +105,25 @@ def optimum(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
 
 def _propose(
     sheet: Sheet, best: Vector, gram: Named, moments: Named, threshold: Named, penalised: tuple[int, ...], reached: bool
-) -> None:
+) -> Routes | None:
+    """Name the signs, and the equations that follow from them. Gives the solving of those."""
     signs = sheet.decide("signs", tuple((weight > 0) - (weight < 0) for weight in best))
     if not (active := [j for j, sign in enumerate(signs) if sign]):
         sheet.emit(SignsProposed(signs, None, None, reached))
-        return
+        return None
     sides = [
         (moments[j] - threshold if signs[j] > 0 else moments[j] + threshold) if penalised[j] else moments[j]
         for j in active
     ]
     matrix = Named("gram", tuple(tuple(gram.value[i][j] for j in active) for i in active), drifted=gram.drifted)
-    sheet.emit(SignsProposed(signs, matrix, sheet.let("right_side", stack(sides)), reached))
+    right_side = sheet.let("right_side", stack(sides))
+    sheet.emit(SignsProposed(signs, matrix, right_side, reached))
+
+    def solving() -> Iterator[Expr]:
+        for solution in by_hand(([gram[i][j] for j in active] for i in active), right_side):
+            yield stack(dict(zip(active, solution)).get(j, 0) for j in range(len(signs)))
+
+    return solving
 
 
 def _may_not_be_unique(gram: Matrix, moments: Vector, strengths: Vector, best: Vector) -> bool:

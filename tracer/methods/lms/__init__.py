@@ -25,7 +25,7 @@ VALUES = [
     ask=assess.asking(lambda options: [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"]),
     notes=[descent.COST_ROSE],
     mistakes=MISTAKES,
-    trivial=linear.leaves_no_boundary,
+    trivial=descent.leaves_no_error,
     degenerate=versions.undecided,
     draw=versions.redraw_weights,
 )

@@ -24,7 +24,7 @@ from tracer.solvers.nearest import lie_in_half_space
     notes=NOTES,
     mistakes=MISTAKES,
     effort=["epochs", "converged"],
-    trivial=linear.leaves_no_boundary,
+    trivial=descent.leaves_no_error,
     degenerate=versions.undecided,
     draw=versions.redraw_weights,
 )

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid
+from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid, stack
 from tracer.core.expr import Named
 from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.shared import fitting
+from tracer.methods.shared.elimination import by_hand
 from tracer.solvers.linear import null_space, solve
 
 MOST_STEPS = 100
@@ -70,7 +71,7 @@ def _newton_move(
     """
     solution = solve(hessian.value, gradient.value)
     if solution is not None and all(math.fabs(entry) < 1e50 for entry in solution):
-        step = sheet.let("step", number(solution))
+        step = sheet.let("step", number(solution), routes=lambda: map(stack, by_hand(hessian, gradient)))
         rounding = 0 if options.round_steps is None else 10.0**-options.round_steps
         allowed = cost_at(weights) * (1 + 1e-12) + rounding
         for halvings in range(20):

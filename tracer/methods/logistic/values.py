@@ -12,8 +12,6 @@ VALUES = [
     Value("epochE.gradient", Kind.VECTOR, "the gradient of the summed loss there, the bias first"),
     Value("epochE.hessian", Kind.MATRIX, "the matrix of its second derivatives there"),
     Value("epochE.step", Kind.VECTOR, "the Hessian's inverse times the gradient"),
-    Value("epochE.weights", Kind.VECTOR, "the bias and the weights after Newton step E"),
-    Value("weights", Kind.VECTOR, "the final bias and weights of Newton's method, as one vector"),
     Value("epochs", Kind.COUNT, "how many Newton steps are taken"),
     Value("converged", Kind.TRUTH, "whether Newton's method reaches the optimum"),
     Value("loss", Kind.NUMBER, "the final cost"),

@@ -1,6 +1,8 @@
 """The values and notes of a network, and what to ask."""
 
-from tracer.authoring import Caveat, Dataset, Kind, Value
+from collections.abc import Iterator
+
+from tracer.authoring import Caveat, Dataset, Kind, Run, Value
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.shared import assess, linear
 
@@ -57,3 +59,11 @@ def asked(options: NetworkOptions) -> list[str]:
     weights = [f"{updated}.layerL.{name}" for name in trained]
     classes = ["queryQ.class"] if options.epochs == 1 else []
     return [f"{first}.layerL.net", f"{first}.layerL.out", f"{first}.loss", *deltas, *weights, *classes]
+
+
+def leaves_no_gradient(own: Run, key: Run) -> Iterator[str]:
+    """A row whose last δ is made 0 has nothing to send back, and neither has a run in which every row's is."""
+    last = f"layer{len(own.options.layers)}.delta"
+    deltas = {id: delta for id, delta in own.items() if id.endswith(last)}
+    emptied = [id.removesuffix(last) for id, delta in deltas.items() if not any(delta) and any(key.get(id, ()))]
+    yield from [""] if emptied and not any(map(any, deltas.values())) else emptied

@@ -5,7 +5,7 @@ from tracer.core.expr import Named
 from tracer.methods.perceptron.mistakes import MISTAKES
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
-from tracer.methods.perceptron.values import NOTES, VALUES, asked
+from tracer.methods.perceptron.values import NOTES, VALUES, asked, leaves_no_update
 from tracer.methods.shared import assess, linear, versions
 
 
@@ -21,6 +21,7 @@ def online(sheet: Sheet, training: Training, options: PerceptronOptions) -> list
                     training.updated(w, b)
                 else:
                     w, b = sheet.keep(w=w, b=b)
+                w, b = linear.joined(sheet, w, b)
         w, b = training.end_pass(w, b)
     return sheet.keep(w=w, b=b)
 
@@ -45,7 +46,7 @@ def batch(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[
             training.updated(w, b)
         else:
             w, b = sheet.keep(w=w, b=b)
-        training.end_epoch(w, b, len(wrong))
+        w, b = training.end_epoch(w, b, len(wrong))
     return sheet.keep(w=w, b=b)
 
 
@@ -68,6 +69,7 @@ def dual(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[N
                     training.updated(w, b)
                 else:
                     w, b, alpha = sheet.keep(w=w, b=b, alpha=alpha)
+                w, b = linear.joined(sheet, w, b)
         w, b = training.end_pass(w, b)
     alpha, b = sheet.keep(alpha=alpha, b=b)
     return [sheet.let("w", linear.combination(alpha, samples)), b]
@@ -81,6 +83,7 @@ def dual(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[N
     ask=assess.asking(asked),
     notes=NOTES,
     mistakes=MISTAKES,
+    trivial=leaves_no_update,
     effort=["updates", "epochs", "converged"],
     degenerate=lambda run: versions.undecided(run, "query"),  # a row on the boundary goes by the zero rule
     draw=versions.redraw_weights,

@@ -80,14 +80,16 @@ class Training:
 
     def end_pass(self, w: Named, b: Named) -> tuple[Named, Named]:
         """After the last row: the epoch gets the weights as they stand."""
-        if not self._options.visits:
-            w, b = self._sheet.keep(w=w, b=b)
-            self.end_epoch(w, b, self._mistakes)
-        return w, b
+        if self._options.visits:
+            return w, b
+        w, b = self._sheet.keep(w=w, b=b)
+        return self.end_epoch(w, b, self._mistakes)
 
-    def end_epoch(self, w: Named, b: Named, mistakes: int) -> None:
-        self._weights, self._mistakes = (w, b), self._sheet.decide("mistakes", mistakes)
-        self._sheet.emit(EpochFinished(self._mistakes, w, b))
+    def end_epoch(self, w: Named, b: Named, mistakes: int) -> tuple[Named, Named]:
+        self._weights = linear.joined(self._sheet, w, b)
+        self._mistakes = self._sheet.decide("mistakes", mistakes)
+        self._sheet.emit(EpochFinished(self._mistakes, *self._weights))
+        return self._weights
 
     def _is_separable(self) -> bool:
         pos, neg = ([sample for _, sample in self.visits if sample.y == side] for side in (1, -1))

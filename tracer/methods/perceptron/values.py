@@ -1,6 +1,6 @@
 """The values and notes of a perceptron, and what to ask."""
 
-from tracer.authoring import Caveat, Kind, Value
+from tracer.authoring import Caveat, Kind, Run, Value
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.shared import linear
 
@@ -9,7 +9,8 @@ def _of_a_visit(place: str, when: str) -> list[Value]:
     return [
         Value(f"{place}.score", Kind.NUMBER, f"the score at {when}"),
         Value(f"{place}.mistake", Kind.TRUTH, f"whether {when} is a mistake"),
-        Value(f"{place}.w", Kind.VECTOR, f"the weights after {when}"),
+        Value(f"{place}.w", Kind.VECTOR, f"the weights after {when}", or_else="weights"),
+        Value(f"{place}.weights", Kind.VECTOR, f"the bias and the weights after {when}"),
         Value(f"{place}.b", Kind.NUMBER, f"the bias after {when}"),
         Value(f"{place}.alpha", Kind.VECTOR, f"each row's share of the weights after {when} (dual form)"),
         Value(f"{place}.errors", Kind.COUNT, f"how many rows are misclassified after {when}, if it updates (pocket)"),
@@ -25,7 +26,8 @@ VALUES = [
     Value("epochE.gradient_w", Kind.VECTOR, "the gradient of that cost in the weights"),
     Value("epochE.gradient_b", Kind.NUMBER, "the gradient of that cost in the bias"),
     Value("epochE.errors", Kind.COUNT, "how many rows are misclassified after epoch E (batch form, pocket)"),
-    Value("epochE.w", Kind.VECTOR, "the weights after epoch E"),
+    Value("epochE.w", Kind.VECTOR, "the weights after epoch E", or_else="weights"),
+    Value("epochE.weights", Kind.VECTOR, "the bias and the weights after epoch E"),
     Value("epochE.b", Kind.NUMBER, "the bias after epoch E"),
     Value("epochE.mistakes", Kind.COUNT, "how many mistakes epoch E makes"),
     Value("updates", Kind.COUNT, "how many times the weights are updated"),
@@ -60,3 +62,9 @@ def asked(options: PerceptronOptions) -> list[str]:
     counts = ["updates"] if options.visits else ["updates", "epochs"]
     pocket = ["pocket.w", "pocket.b", "pocket.errors"] if options.pocket else []
     return [*steps, *final, *counts, *pocket, "queryQ.class"]
+
+
+def leaves_no_update(own: Run, key: Run) -> bool:
+    """The count of updates is the student's own, so this looks at the rows instead."""
+    own_has, key_has = (any(value for id, value in run.items() if id.endswith(".mistake")) for run in (own, key))
+    return key_has and not own_has

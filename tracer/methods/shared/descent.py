@@ -1,12 +1,12 @@
 """Gradient descent on a linear score, whose every step is rate × error × input: LMS, and logistic regression."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from tracer.authoring import Caveat, Event, Expr, Kind, Positive, Sheet, Value, given, total
+from tracer.authoring import Caveat, Event, Expr, Kind, Positive, Run, Sheet, Value, given, total
 from tracer.authoring.data import Sample
 from tracer.core.expr import Named
 from tracer.methods.shared import linear
@@ -20,11 +20,13 @@ VALUES = [
     Value("epochE.rowI.score", Kind.NUMBER, "the score of row I in epoch E"),
     Value("epochE.rowI.error", Kind.NUMBER, "that row's target less its prediction"),
     Value("epochE.rowI.loss", Kind.NUMBER, "that row's loss"),
-    Value("epochE.rowI.w", Kind.VECTOR, "the weights after row I of epoch E"),
+    Value("epochE.rowI.w", Kind.VECTOR, "the weights after row I of epoch E", or_else="weights"),
+    Value("epochE.rowI.weights", Kind.VECTOR, "the bias and the weights after row I of epoch E"),
     Value("epochE.rowI.b", Kind.NUMBER, "the bias after row I of epoch E"),
     Value("epochE.gradient_w", Kind.VECTOR, "the gradient of the cost in the weights (batch form)"),
     Value("epochE.gradient_b", Kind.NUMBER, "the gradient of the cost in the bias (batch form)"),
-    Value("epochE.w", Kind.VECTOR, "the weights after epoch E"),
+    Value("epochE.w", Kind.VECTOR, "the weights after epoch E", or_else="weights"),
+    Value("epochE.weights", Kind.VECTOR, "the bias and the weights after epoch E"),
     Value("epochE.b", Kind.NUMBER, "the bias after epoch E"),
     Value("epochE.loss", Kind.NUMBER, "the cost met during epoch E"),
 ]
@@ -73,6 +75,7 @@ def descend(
     for epoch in sheet.rounds(options.epochs, "epoch"):
         with sheet.at(epoch=epoch):
             w, b, losses = one_epoch(sheet, samples, w, b, loss, options)
+            w, b = linear.joined(sheet, w, b)
             sheet.emit(EpochFinished(sheet.let("loss", loss.cost_of(losses)), w, b))
     return sheet.keep(w=w, b=b)
 
@@ -88,6 +91,7 @@ def online_epoch(
             sheet.emit(ErrorMeasured(x, y, score, error))
             w = sheet.let("w", w + rate * error * x)
             b = sheet.let("b", b + rate * error if options.bias else b)
+            w, b = linear.joined(sheet, w, b)
             sheet.emit(WeightUpdated(w, b))
         losses.append(row_loss)
     w, b = sheet.keep(w=w, b=b)
@@ -112,6 +116,13 @@ def batch_epoch(
     b = sheet.let("b", b - rate * gradient_b if options.bias else b)
     sheet.emit(WeightUpdated(w, b))
     return w, b, losses
+
+
+def leaves_no_error(own: Run, key: Run) -> Iterator[str]:
+    """A row whose error is made 0 has no update to work out."""
+    for id, error in own.items():
+        if id.endswith(".error") and not error and key.get(id):
+            yield id.removesuffix("error")
 
 
 def remark_if_worse(sheet: Sheet, before: Expr, after: Expr) -> None:

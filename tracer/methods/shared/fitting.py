@@ -14,7 +14,6 @@ from tracer.methods.shared import linear
 
 VALUES = [
     Value("gram", Kind.MATRIX, "XᵀX, where X has its column of ones first"),
-    Value("weights", Kind.VECTOR, "the bias, then the weights, as one vector"),
     Value("residuals", Kind.VECTOR, "each row's target less its score"),
     Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
     *linear.VALUES,

@@ -1,7 +1,8 @@
 """What the methods that end in a score w·x + b have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pydantic import Field
 
@@ -18,6 +19,7 @@ from tracer.authoring import (
     Value,
     number,
     option,
+    stack,
     total,
 )
 from tracer.authoring.data import Sample
@@ -34,8 +36,10 @@ def sides(data: Dataset, _: Options) -> tuple[str, str]:
 
 
 VALUES = [
-    Value("w", Kind.VECTOR, "the weights, without the bias"),
+    Value("w", Kind.VECTOR, "the weights, without the bias", or_else="weights"),
     Value("b", Kind.NUMBER, "the bias"),
+    Value("weights", Kind.VECTOR, "the bias, then the weights, as one vector"),
+    Value("boundary", Kind.EQUATION, "the boundary, as an equation in the features"),
     Value("slope", Kind.NUMBER, "the boundary's slope, with two features"),
     Value("intercept", Kind.NUMBER, "where the boundary meets the second axis, with two features"),
     Value("crossing", Kind.NUMBER, "where the boundary meets the first axis, if it is upright or there is one feature"),
@@ -101,6 +105,16 @@ def combination(alpha: Expr, samples: Sequence[Sample]) -> Expr:
     return total(terms) if terms else number((0,) * len(samples[0].x))
 
 
+def joined(sheet: Sheet, w: Named, b: Named, name: str = "weights") -> tuple[Named, Named]:
+    """w and b again, after a student has had the chance to give them in one: as a vector, or as an equation."""
+    if not sheet.wants(name):
+        return w, b
+    both = sheet.let(name, together := stack([b, *w]))
+    if both == together:
+        return w, b
+    return Named(w.name, both.value[1:], w.at, drifted=True), Named(b.name, both.value[0], b.at, drifted=True)
+
+
 def above_zero(score: Expr) -> bool | None:
     return score > 0
 
@@ -108,23 +122,33 @@ def above_zero(score: Expr) -> bool | None:
 def conclude(
     sheet: Sheet,
     data: Dataset,
-    w: Expr,
-    b: Expr,
+    w: Named,
+    b: Named,
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
     per_point: Callable[[Named, Expr], object] | None = None,
+    routes: Callable[[Named], Iterable[Expr]] | None = None,
 ) -> None:
-    """Describe the boundary, and try it on every row and query. `per_point(x, score)` may add to a point's working."""
+    """Describe the boundary, and try it on every row and query.
+
+    `per_point(x, score)` may add to a point's working, and `routes(x)` gives other sound workings of its score.
+    """
+    w, b = joined(sheet, w, b)
+    if w:
+        w, b = joined(sheet, w, b, "boundary")
     sheet.emit(BoundaryFound(w, b))
     describe_line(sheet, w, b)
-    apply_score(sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point, is_linear=True)
+    apply_score(
+        sheet, data, lambda x: w @ x + b, is_positive=is_positive, per_point=per_point, routes=routes, is_linear=True
+    )
 
 
-def conclude_fit(sheet: Sheet, data: Dataset, w: Expr, b: Expr) -> None:
+def conclude_fit(sheet: Sheet, data: Dataset, w: Named, b: Named) -> None:
     """The same for a method that fits targets, which may be numbers. Then each score is a prediction, with no class."""
     if data.targets is None:
         conclude(sheet, data, w, b)
         return
+    w, b = joined(sheet, w, b)
 
     def predict(x: Named) -> None:
         sheet.let("score", w @ x + b)
@@ -150,6 +174,7 @@ def apply_score(
     *,
     is_positive: Callable[[Expr], bool | None] = above_zero,
     per_point: Callable[[Named, Expr], object] | None = None,
+    routes: Callable[[Named], Iterable[Expr]] | None = None,
     is_linear: bool = False,
     drawable: bool = True,
 ) -> None:
@@ -157,7 +182,7 @@ def apply_score(
     classes = (data.class_of(True), data.class_of(False))
 
     def classify(x: Named) -> str | None:
-        score = sheet.let("score", score_of(x))
+        score = sheet.let("score", score_of(x), routes and partial(routes, x))
         if per_point:
             per_point(x, score)
         side = is_positive(score)

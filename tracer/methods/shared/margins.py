@@ -55,6 +55,12 @@ def rows_on_margin(sheet: Sheet, samples: Sequence[Sample], score_of: Callable[[
     sheet.decide("on_margin", tuple(row for row, x, y in samples if same((y * score_of(x)).value, 1)))
 
 
+def biases(pos: Sequence[Sample], neg: Sequence[Sample], w: Expr) -> list[Expr]:
+    """b = y − w·x, from each row that the closest points rest on."""
+    found = _nearest(pos, neg)
+    return [y - w @ x for _, x, y in (*(pos[i] for i in found.first), *(neg[i] for i in found.second))]
+
+
 def solving(data: Dataset) -> int:
     """Roughly how many steps it is worth to find the widest margin."""
     return 4 * len(data.rows) ** 3

@@ -6,7 +6,7 @@ from tracer.core.numbers import same
 from tracer.methods.shared import assess, linear, margins, versions
 from tracer.methods.svm import kernels
 from tracer.methods.svm.bias import find_bias
-from tracer.methods.svm.dual import Expansion, propose, show_inseparable
+from tracer.methods.svm.dual import Expansion, propose, show_inseparable, solved_by_hand
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.mistakes import MISTAKES
 from tracer.methods.svm.options import SvmOptions
@@ -42,7 +42,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
         show_inseparable(sheet, data, options)
         return
     propose(sheet, machine, dual, optimum)
-    alpha = sheet.let("alpha", machine.reported(optimum.alpha))
+    alpha = sheet.let("alpha", machine.reported(optimum.alpha), routes=lambda: solved_by_hand(gram, dual, optimum))
     expansion = Expansion(sheet, samples, alpha, gram, options)
     sheet.decide("support_vectors", [sample.row for _, sample in expansion.support])
     if not machine.alpha_is_unique(dual, optimum):
@@ -51,7 +51,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     w = sheet.let("w", linear.combination(alpha, samples)) if options.kernel == "linear" else None
     product_with = expansion if w is None else w.__matmul__
     norm_squared = sheet.let("norm_squared", expansion.norm_squared() if w is None else (w**2).sum())
-    b, rho = find_bias(sheet, dual, optimum, samples, product_with)
+    b, rho = find_bias(sheet, dual, optimum, samples, alpha, product_with)
     if same(machine.norm_squared(optimum), 0):
         sheet.note("w-is-zero")
     elif norm_squared > 0:
@@ -69,4 +69,4 @@ def classify(sheet: Sheet, data: Dataset, expansion: Expansion, w: Named | None,
     if w is None:
         linear.apply_score(sheet, data, lambda x: expansion(x) + b, drawable=not options.reads_strings)
     else:
-        linear.conclude(sheet, data, w, b, per_point=also_by_support)
+        linear.conclude(sheet, data, w, b, per_point=also_by_support, routes=lambda x: [expansion.unrecorded(x) + b])

@@ -1,14 +1,13 @@
 """The dual problem on the sheet: the equations for its multipliers, and the score that they give."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tracer.authoring import Dataset, Event, Expr, Sheet, stack, total
+from tracer.authoring import Dataset, Event, Expr, Sheet, number, stack, total
 from tracer.authoring.data import Sample
-from tracer.core.arrays import multiply
-from tracer.core.expr import Named, Unknown
-from tracer.core.numbers import Scalar
+from tracer.core.expr import Named, Operand, Unknown, leaf
 from tracer.methods.shared import margins
+from tracer.methods.shared.elimination import MOST_UNKNOWNS, by_hand
 from tracer.methods.svm import kernels
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
@@ -42,27 +41,45 @@ class Expansion:
             values = list(self._sheet.let("kernels", stack(values)))
         return total(a * sample.y * k for (a, sample), k in zip(self.support, values))
 
+    def unrecorded(self, x: Expr) -> Expr:
+        return total(a * y * kernels.kernel(row, x, self._options) for a, (_, row, y) in self.support)
+
     def norm_squared(self) -> Expr:
         return total(a * y * self(x).value for a, (_, x, y) in self.support)
 
 
 def propose(sheet: Sheet, machine: Machine, dual: Dual, optimum: Optimum) -> None:
+    free, bound = optimum.free, _at_bound(optimum)
+    matrix = right_side = None
+    if system := _equations(leaf(dual.kernel), dual, optimum):
+        matrix, right_side = (machine.reported(side.value) for side in system)
+    sheet.emit(SupportVectorsProposed(tuple(i + 1 for i in free), tuple(i + 1 for i in bound), matrix, right_side))
+
+
+def solved_by_hand(gram: Expr, dual: Dual, optimum: Optimum) -> Iterator[Expr]:
+    system = _equations(gram, dual, optimum) if len(optimum.free) < MOST_UNKNOWNS else None
+    for solution in by_hand(*system) if system else ():
+        yield stack(dict(zip(optimum.free, solution)).get(i, alpha) for i, alpha in enumerate(optimum.alpha))
+
+
+def _at_bound(optimum: Optimum) -> list[int]:
+    return [i for i, alpha in enumerate(optimum.alpha) if alpha and i not in optimum.free]
+
+
+def _equations(K: Expr, dual: Dual, optimum: Optimum) -> tuple[Expr, Expr] | None:
     """Each free row lies exactly on the margin, and the multipliers meet their equalities: a square linear system."""
-    free, y, K, upper = optimum.free, dual.y, dual.kernel, dual.upper or 0
-    bound = [i for i, a in enumerate(optimum.alpha) if a and i not in free]
-    lines: list[list[Scalar]] = [[*(y[j] * K[i][j] for j in free), 1] for i in free]
-    sides = [(y[i] if dual.nu is None else 0) - multiply(upper, sum(y[j] * K[i][j] for j in bound)) for i in free]
+    free, bound, y, upper = optimum.free, _at_bound(optimum), dual.y, number(dual.upper or 0)
+    if len({y[i] for i in free}) < (1 if dual.nu is None else 2):
+        return None
+    lines: list[list[Operand]] = [[*(y[j] * K[i][j] for j in free), 1] for i in free]
+    sides = [(y[i] if dual.nu is None else 0) - upper * total(y[j] * K[i][j] for j in bound) for i in free]
     lines.append([*(y[j] for j in free), 0])
     sides.append(-upper * sum(y[j] for j in bound))
     if dual.nu is not None:  # ρ is a further unknown, and Σα = ν a further equation
         lines = [[*line, level] for line, level in zip(lines, [*(-y[i] for i in free), 0])]
         lines.append([*(1 for _ in free), 0, 0])
         sides.append(dual.nu - upper * len(bound))
-
-    matrix = right_side = None
-    if len({y[i] for i in free}) >= (1 if dual.nu is None else 2):
-        matrix, right_side = machine.reported(tuple(map(tuple, lines))), machine.reported(tuple(sides))
-    sheet.emit(SupportVectorsProposed(tuple(i + 1 for i in free), tuple(i + 1 for i in bound), matrix, right_side))
+    return stack(map(stack, lines)), stack(sides)
 
 
 def show_inseparable(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:

@@ -1,8 +1,9 @@
 """Which other answers are optimal too."""
 
-from tracer.authoring import Claim, Equivalent, Moment, Run
-from tracer.core.arrays import Vector, add, dot, subtract
+from tracer.authoring import Claim, Equivalent, Moment, Run, number
+from tracer.core.arrays import Vector, add, dot, is_exact, multiply, subtract
 from tracer.core.numbers import Scalar, divide, same
+from tracer.solvers.quadratic import can_rest_on
 
 
 def labels(moment: Moment) -> Vector:
@@ -40,3 +41,44 @@ def other_bias(_: Moment, claim: Claim, key: Run) -> Equivalent | None:
         if not same(low, high) and subtract(low, slack) <= b <= add(high, slack)
         else None
     )
+
+
+def other_support(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:
+    """A set of rows is right if some optimum rests on just those."""
+    if "alpha-not-unique" not in key.notes or not is_exact(key["alpha"]) or not is_exact(key["signed_gram"]):
+        return None
+    conserved = (*key["signed_gram"], labels(moment), (1,) * len(key["alpha"]))
+    rows = [row - 1 for row in claim.value]
+    return Equivalent(None) if can_rest_on(rows, key["alpha"], conserved, upper_bound(moment)) else None
+
+
+def other_rho(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:
+    """Where the sides of the margin can move, ρ is whatever puts both within their limits, given the student's b."""
+    b, (slack,) = number(moment.seen["b"]), claim.slack
+    pos, neg = (key.get(f"level.{side}_range", (key[f"level.{side}"],) * 2) for side in ("pos", "neg"))
+    low, high = max(pos[0] + b, -neg[1] - b), min(pos[1] + b, -neg[0] - b)
+    room = slack and 2 * slack  # b may have been rounded too
+    return Equivalent(claim.value) if "b-not-unique" in key.notes and low - room <= claim.value <= high + room else None
+
+
+def impossible_multipliers(moment: Moment, claim: Claim) -> str | None:
+    upper = upper_bound(moment)
+    if any(alpha < 0 for alpha in claim.numbers):
+        return "a multiplier can’t be negative"
+    if upper and any(subtract(alpha, slack) > upper for alpha, slack in zip(claim.numbers, claim.slack)):
+        return "a multiplier can’t be above its upper bound"
+    if not is_nothing(labels(moment), claim.numbers, claim.slack):
+        return "the multipliers of the two classes must have the same sum"
+    is_elsewhere = [bool(alpha) for alpha in claim.numbers] != [bool(alpha) for alpha in moment.value]
+    if is_elsewhere and not moment.options.nu and not _puts_on_margin(moment, claim):
+        return "these multipliers don’t put their own support vectors on the margin"
+    return None
+
+
+def _puts_on_margin(moment: Moment, claim: Claim) -> bool:
+    """Whether every row with a free multiplier gives the same bias, as it does after honest work on the wrong rows."""
+    y, upper, signed = labels(moment), upper_bound(moment), multiply(claim.numbers, labels(moment))
+    free = [i for i, alpha in enumerate(claim.numbers) if alpha and alpha != upper]
+    biases = [y[i] - float(dot(signed, moment.seen["gram"][i])) for i in free]
+    room = max((float(dot(claim.slack, tuple(map(abs, moment.seen["gram"][i])))) for i in free), default=0)
+    return max(biases, default=0) - min(biases, default=0) <= 2 * room + 1e-9

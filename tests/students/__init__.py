@@ -1,0 +1,1 @@
+"""Students with calculators. Their arithmetic and their methods share nothing with the product."""

@@ -1,0 +1,91 @@
+"""Finds one slip that the student doesn't show, and that spoils several of the answers that they do."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
+from tracer.authoring.marking import Moment
+from tracer.authoring.values import Kind
+from tracer.core.arrays import Quantity, entries, entrywise
+from tracer.core.numbers import Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
+from tracer.marking.answers import spelled
+from tracer.marking.script import Script
+
+MOST_REPLAYED_STEPS = 6000
+MOST_GUESSES = 5  # of the slip's size, each better than the last
+
+
+def spoiled_together(script: Script, slips: Sequence[str]) -> set[str]:
+    """Two or more of the slips that one wrong number or decision, earlier and unseen, would make sound."""
+    order = {id: position for position, id in enumerate(script.own.seen)}
+    slips = [id for id in slips if id in order]
+    if len(slips) < 2:
+        return set()
+    earlier = [(id, moment) for id, moment in script.unentered if order.get(id, len(order)) < order[slips[-2]]]
+    places = (
+        (id, moment, i)
+        for id, moment in sorted(earlier, key=lambda pair: -order[pair[0]])
+        for i in _entries(script, id, moment)
+    )
+    best: set[str] = set()
+    for id, moment, entry in islice(places, MOST_REPLAYED_STEPS // (script.own.steps_taken + 1)):
+        if (slipped := _slipped(script, slips, id, moment, entry)) is None:
+            continue
+        other = Script(script.key, {**script.typed, id: spelled(script.key.kind(id), slipped)}, script.rule)
+        if len(mended := other.sound.intersection(slips)) > max(len(best), 1) and script.sound <= other.sound:
+            best = mended
+    return best
+
+
+def _entries(script: Script, id: str, moment: Moment) -> range:
+    is_open = moment.is_calculated or script.key.kind(id) is Kind.TRUTH
+    return range(len(list(entries(moment.value))) if is_open else 0)
+
+
+def _slipped(script: Script, slips: Sequence[str], id: str, moment: Moment, entry: int) -> Quantity | None:
+    """The value that the step must have had, if changing this entry moves several slips, to give the first of them."""
+
+    def expected(value: Quantity) -> dict[str, Quantity]:
+        replay = script.replay(lambda name, now: value if name == id else now.value, until=slips)
+        return {
+            slip: replay.expected(slip)
+            for slip in slips
+            if replay.expected(slip) not in (None, script.own.expected(slip))
+        }
+
+    if moment.working is None:
+        return not moment.value if len(expected(not moment.value)) > 1 else None
+    shift: Scalar = 1
+    moved = expected(_shifted(moment.value, entry, shift))
+    target = next(_targets(script, moved), None)
+    if len(moved) < 2 or target is None:
+        return None
+    slip, index, typed, start = target
+    last: tuple[Scalar, Scalar] = (0, start)
+    for _ in range(MOST_GUESSES):  # the secant method, which is exact at once where the steps are linear
+        reached = next(islice(entries(moved[slip]), index, None), None) if slip in moved else None
+        if reached is None or same(reached, typed) or same(reached, last[1]):
+            break
+        slope = divide(subtract(shift, last[0]), subtract(reached, last[1]))
+        last, shift = (shift, reached), add(shift, multiply(slope, subtract(typed, reached)))
+        if not abs(float(shift)) < 1e12:
+            return None
+        shift = affordable(shift) if is_algebraic(shift) and len(str(shift)) < 24 else float(shift)
+        moved = expected(_shifted(moment.value, entry, shift))
+    return _shifted(moment.value, entry, shift) if slip in moved else None
+
+
+def _targets(script: Script, moved: dict[str, Quantity]) -> Iterator[tuple[str, int, Scalar, Scalar]]:
+    """Each wrong entry that moves: its answer, its index, what was typed and what was expected."""
+    for slip, value in moved.items():
+        answer = script.answers[slip]
+        pairs = zip(
+            answer.numbers if not answer.is_equation else (), entries(script.own.expected(slip)), entries(value)
+        )
+        for index, (typed, before, after) in enumerate(pairs):
+            if before != after and not typed.agrees(before, script.rule):
+                yield slip, index, typed.value, before
+
+
+def _shifted(value: Quantity, entry: int, shift: Scalar) -> Quantity:
+    places = count()
+    return entrywise(lambda x: add(x, shift) if next(places) == entry else x)(value)

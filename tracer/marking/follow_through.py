@@ -1,0 +1,83 @@
+"""Which answers rest on a slip, and which of those earn nothing all the same."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity, entries, shape
+from tracer.marking.replay import Replay
+from tracer.marking.script import Script
+
+NEAR = 0.1  # a wrong number within this share of the right one came of work on the same data
+
+
+class Withheld(NamedTuple):
+    why: str  # "trivial", "impossible" or "unfounded"
+    detail: str = ""
+
+
+def resting_on(script: Script, slips: Collection[str], sound: set[str]) -> set[str]:
+    """Those of the sound answers that would have come out otherwise without these slips."""
+    if not slips or not sound:
+        return set()
+    untouched = set()
+
+    def amend(id: str, moment: Moment) -> Quantity:
+        if id in sound and moment.value == script.own.expected(id):
+            untouched.add(id)
+        is_kept = id not in slips and (id not in sound or id in untouched)
+        return script.carried(id, moment) if is_kept else moment.value
+
+    Replay(script.key.problem, script.typed, amend, most_steps=script.key.most_steps)
+    return sound - untouched
+
+
+def withheld(
+    script: Script, slips: Sequence[str], follows: set[str], right: Collection[str], named: Collection[str]
+) -> dict[str, Withheld]:
+    """`right` are the answers that match the key, and `named` the slips that are one of the method's usual mistakes."""
+    if not follows:
+        return {}
+    found = dict.fromkeys(_trivial(script, slips, follows), Withheld("trivial"))
+    if _is_unfounded(script, slips, right, named):
+        found = dict.fromkeys(follows, Withheld("unfounded")) | found
+    for id in slips:
+        constraint, moment = script.key.declared(id).constraint, script.own.moments.get(id)
+        fits = moment and shape(script.answers[id].value) == shape(moment.value)
+        if constraint and moment and fits and (broken := constraint(moment, script.answers[id].claim(script.rule))):
+            found |= dict.fromkeys(resting_on(script, [id], follows), Withheld("impossible", broken))
+    return found
+
+
+def _trivial(script: Script, slips: Sequence[str], follows: set[str]) -> Iterator[str]:
+    """Those that the slips left nothing to work out for: the method says which, and zeros throughout are never work."""
+    trivial = script.key.problem.method.trivial
+    verdict = trivial(script.own.run, script.key.run) if trivial else False
+    starts = ("",) * verdict if isinstance(verdict, bool) else tuple(verdict)
+    offered = [typed.value for id in (*slips, *follows) for typed in script.answers[id].numbers]
+    return (id for id in follows if id.startswith(starts) or (len(offered) > 1 and not any(offered)))
+
+
+def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
+    """Whether nothing shows work on this data, where more than one honest slip would be needed to explain that."""
+    calculated = [id for id in slips if script.answers[id].numbers]
+    if named or any(_is_telling(script, id) for id in right) or any(_is_near(script, id) for id in calculated):
+        return False
+    is_shortcut = len(script.own.seen) < len(script.key.run) and script.own.finished and script.key.record.round
+    return len(calculated) > 1 or bool(is_shortcut and any(script.answers[id].numbers[1:] for id in calculated))
+
+
+def _is_telling(script: Script, id: str) -> bool:
+    """Zeros and ones can be guessed, and so can a class or a count."""
+    return any(typed.value not in (-1, 0, 1) for typed in script.answers[id].numbers)
+
+
+def _is_near(script: Script, id: str) -> bool:
+    """Whether the answer is right but for one entry, or is close in all. Only the key's own values count."""
+    answer, true = script.answers[id], script.key.run.get(id)
+    if true is None or shape(true) != shape(answer.value):
+        return False
+    pairs = list(zip(answer.numbers, entries(true)))
+    hits = [x for typed, x in pairs if typed.agrees(x, script.rule)]
+    return (len(hits) == len(pairs) - 1 and any(hits)) or all(math.isclose(t.value, x, rel_tol=NEAR) for t, x in pairs)

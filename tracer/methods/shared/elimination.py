@@ -1,0 +1,29 @@
+"""Solving as it is done by hand, for bounding the rounding in a step whose working the handout leaves to the reader."""
+
+from collections.abc import Iterable, Iterator
+
+from tracer.authoring import Expr, total
+
+MOST_UNKNOWNS = 6  # nobody solves for more by hand
+
+
+def by_hand(matrix: Iterable[Iterable[Expr]], right_side: Iterable[Expr]) -> Iterator[list[Expr]]:
+    """The solution by Gaussian elimination, with the pivots in their order and then with the largest first."""
+    system = [[*row, side] for row, side in zip(matrix, right_side)]
+    if len(system) <= MOST_UNKNOWNS:
+        yield _solved(system, largest_first=False)
+        yield _solved(system, largest_first=True)
+
+
+def _solved(system: list[list[Expr]], largest_first: bool) -> list[Expr]:
+    """Eliminate the first unknown, solve the rest, and substitute back."""
+    if not system:
+        return []
+    chosen = max(range(len(system)), key=lambda i: abs(float(system[i][0])) if largest_first else bool(system[i][0]))
+    pivot, *rest = system[chosen]
+    reduced = []
+    for first, *others in system[:chosen] + system[chosen + 1 :]:
+        factor = first / pivot
+        reduced.append([entry - factor * above for entry, above in zip(others, rest)] if first else others)
+    later = _solved(reduced, largest_first)
+    return [(rest[-1] - total(entry * x for entry, x in zip(rest, later))) / pivot, *later]
