@@ -1,4 +1,4 @@
-"""Counts how the marker does on many scripts. Usage: PYTHONPATH=tests python -m students [SCRIPTS-A-METHOD] [METHOD…]"""
+"""Counts how the marker does on many scripts. In tests/: python -m students [SCRIPTS-A-METHOD] [METHOD…]"""
 
 import sys
 from collections import Counter

@@ -9,6 +9,7 @@ class Habit(NamedTuple):
     digits: int
     significant: bool
     cuts: bool
+    factors: bool = False
 
     def __call__(self, x):
         """The calculator has more digits than it shows, so that 1/3 × 3 is no less than 1 on its own."""
@@ -19,7 +20,7 @@ class Habit(NamedTuple):
         return x.quantize(Decimal(1).scaleb(-places), ROUND_DOWN if self.cuts else ROUND_HALF_UP) + 0
 
 
-HABITS = [Habit(*each) for each in product((3, 4), (False, True), (False, True))]
+HABITS = [Habit(*each) for each in product((3, 4), *[(False, True)] * 3)]
 CAREFUL = Habit(19, significant=True, cuts=False)
 
 
@@ -59,11 +60,16 @@ def sigmoid(x):
     return 1 / (1 + (-x).exp())
 
 
+def over(entries, divisor):
+    """Some divide each entry, and some work out the factor first, as a book prints it."""
+    return [1 / divisor * entry if divisor.habit.factors else entry / divisor for entry in entries]
+
+
 def inverse(matrix):
     """Of a 2 × 2 matrix."""
     (a, b), (c, d) = matrix
     determinant = a * d - b * c
-    return [[d / determinant, -b / determinant], [-c / determinant, a / determinant]]
+    return [over([d, -b], determinant), over([-c, a], determinant)]
 
 
 def solve(matrix, sides):

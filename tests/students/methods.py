@@ -5,7 +5,7 @@
 
 from itertools import combinations, product
 
-from .calculator import CAREFUL, N, dot, inverse, sigmoid, solve, total
+from .calculator import CAREFUL, N, dot, inverse, over, sigmoid, solve, total
 
 
 def table(random, size=6):
@@ -154,7 +154,7 @@ def network(random):
 
 def line_fit(random, weights_of, **options):
     xs = random.sample(range(-3, 8), 4)
-    ys, query = [random.randint(5, 60) / 10 + x for x in xs], random.randint(1, 9)
+    ys, query = [(random.randint(5, 60) + 10 * x) / 10 for x in xs], random.randint(1, 9)
 
     def work(pen, n):
         columns = [[n(1)] * 4, [*map(n, xs)]]
@@ -233,11 +233,11 @@ def hull_svm(random):
     support, alpha = support_of(X, y)
 
     def work(pen, n):
-        shares = {i: n(2 * a) / sum(alpha) for i, a in zip(support, alpha)}
+        shares = {i: n(f"{2 * a / sum(alpha):.12f}") + 0 for i, a in zip(support, alpha)}
         p, q = ([total([shares[i] * X[i][j] for i in support if y[i] == side]) for j in (0, 1)] for side in (1, -1))
         p, q = pen("closest.pos", p), pen("closest.neg", q)
         gap = pen("gap", [a - b for a, b in zip(p, q)])
-        w = pen("w", [2 * entry / dot(gap, gap) for entry in gap])
+        w = pen("w", over([2 * entry for entry in gap], dot(gap, gap)))
         b = pen("b", 1 - dot(w, p))
         pen("margin", 2 / dot(w, w).sqrt())
         classify(pen, w, b, query)

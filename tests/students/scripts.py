@@ -53,7 +53,7 @@ class Case:
             try:
                 settings, self.work = METHODS[method](random)
                 self.paper, self.exact = worked(self.work, self.habit), worked(self.work, CAREFUL)
-                self.alike = [worked(self.work, habit) for habit in HABITS if habit.digits == self.habit.digits]
+                self.others = {habit: worked(self.work, habit) for habit in HABITS}
                 break
             except ArithmeticError:  # a student who met a division by 0 would start again
                 continue
@@ -71,7 +71,7 @@ class Case:
         ]
 
     def accepts_five_percent_off(self):
-        """None if no answer is one that rounding leaves well within 5%, by any habit with these digits."""
+        """None if no answer is one that rounding leaves well within 5%, whatever the habit."""
         places = [
             (id, i) for id in self.shown if is_calculated(self.paper[id]) for i in range(len(flat(self.paper[id])))
         ]
@@ -85,8 +85,15 @@ class Case:
         return self.check({**self.paper, id: off}, self.shown[: self.shown.index(id) + 1])[id].verdict == "correct"
 
     def _is_steady(self, id, i):
-        true = float(flat(self.exact[id])[i])
-        return abs(true) > 0.1 and all(abs(float(flat(paper[id])[i]) - true) < 0.01 * abs(true) for paper in self.alike)
+        """Whether it is within 1% by every habit that gives it as many digits. 2.544 has three decimals, and four digits."""
+        true, shown = float(flat(self.exact[id])[i]), flat(typed(self.paper[id], self.drops_zeros))[i]
+        decimals, digits = len(shown.partition(".")[2]), len(shown.replace(".", "").lstrip("-0"))
+        alike = [
+            paper
+            for habit, paper in self.others.items()
+            if habit.digits >= min(digits if habit.significant else decimals, 4)
+        ]
+        return abs(true) > 0.1 and all(abs(float(flat(paper[id])[i]) - true) < 0.01 * abs(true) for paper in alike)
 
     def _is_multiple(self, id, value):
         """Where any multiple of w is right, one that has a single entry other than 0 can't be off."""
@@ -96,9 +103,11 @@ class Case:
         """The one answer in which a slip is planted, and the answers that lose their marks."""
         slip = self.random.choice([id for id in self.paper if is_calculated(self.paper[id])])
 
+        way = self.random.choice([-1, 1])
+
         def change(id, value):
             wrong = max(flat(value), key=lambda x: abs(float(x))) if id == slip else None
-            return each(lambda x: (x * 0.5 if abs(float(x)) > 0.1 else x + 0.3) if x is wrong else x, value)
+            return each(lambda x: (x + (2 + int(abs(float(x)) / 3)) * way) if x is wrong else x, value)
 
         try:
             paper = worked(self.work, self.habit, change)

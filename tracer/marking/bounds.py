@@ -9,16 +9,18 @@ from itertools import count
 
 from tracer.marking.precision import Precision
 
-MOST_SOURCES = 48  # beyond this, the smallest are merged
+MOST_SOURCES = 96  # beyond this, the smallest are merged
 _sources = count()
 
 
 class Bound:
     """centre + Σ errors[source] × ε(source), where each ε is anywhere from −1 to 1."""
 
-    __slots__ = ("as_written", "centre", "errors", "is_written", "radius")
+    __slots__ = ("as_written", "centre", "errors", "grid", "is_written", "radius")
 
-    def __init__(self, centre: float, errors: dict[int, float] | None = None, is_written: bool = False) -> None:
+    def __init__(
+        self, centre: float, errors: dict[int, float] | None = None, is_written: bool = False, grid: float = 0
+    ) -> None:
         errors = errors or {}
         if len(errors) > MOST_SOURCES:
             ranked = sorted(errors.items(), key=lambda item: -abs(item[1]))
@@ -26,6 +28,7 @@ class Bound:
             errors = dict([*kept, (next(_sources), sum(abs(error) for _, error in rest))])
         self.centre, self.errors, self.radius = centre, errors, sum(map(abs, errors.values()))
         self.is_written = is_written  # it has been rounded already, if it ever will be
+        self.grid = grid  # it is a multiple of this, or its errors allow for making it one
         self.as_written: Bound | None = None  # for the calculator that made it, which rounds each result once
 
     @classmethod
@@ -43,7 +46,7 @@ class Bound:
     def plus(self, low: float, high: float) -> "Bound":
         """With a further error, somewhere in this range."""
         errors = {**self.errors, next(_sources): (high - low) / 2} if high > low else self.errors
-        return Bound(self.centre + (low + high) / 2, errors, self.is_written)
+        return Bound(self.centre + (low + high) / 2, errors, self.is_written, self.grid)
 
     def reaching(self, low: float, high: float) -> "Bound":
         """Widened to take in another range."""
@@ -54,7 +57,7 @@ class Bound:
 
     def __neg__(self) -> "Bound":
         negated = self.scaled(-1)
-        negated.is_written = self.is_written
+        negated.is_written, negated.grid = self.is_written, self.grid
         return negated
 
     def __add__(self, other: "Bound") -> "Bound":
@@ -63,7 +66,7 @@ class Bound:
             errors[source] = errors.get(source, 0) + error
         total = self.centre + other.centre
         is_noise = abs(total) < 1e-13 * abs(self.centre)
-        return Bound(0 if is_noise else total, errors)
+        return Bound(0 if is_noise else total, errors, grid=min(self.grid, other.grid))
 
     def __mul__(self, other: "Bound") -> "Bound":
         linear = self.scaled(other.centre) + Bound(0, other.errors).scaled(self.centre)
@@ -90,16 +93,18 @@ class Bound:
         if self.is_written:
             return self
         size = max(-self.low, self.high)
-        unit, error = precision.unit(size), precision.error(size)
-        low, high = -error, error
-        if not unit or (not self.radius and _is_multiple(self.centre, max(unit, error * 2 if error > unit else 0))):
-            low = high = 0
-        elif size < 100 * unit:  # so few digits are left that it matters which way each of them can go
+        unit = precision.unit(size)
+        coarsest = max(unit, 0.01 if precision.hundredths and size >= 0.1 else 0)
+        if self.grid >= 0.99 * coarsest or (not self.radius and _is_multiple(self.centre, coarsest)):
+            return Bound(self.centre, self.errors, is_written=True, grid=max(self.grid, coarsest))
+
+        away, towards = coarsest / 2, max(unit if precision.is_cut else 0, coarsest / 2)  # from 0, and towards it
+        low, high = -(towards if self.high > 0 else away), towards if self.low < 0 else away
+        if size < 100 * unit and unit == coarsest:  # so few digits are left that it matters which way each can go
             low = max(low, min(min(_written(self.low, unit)) - self.high, 0))
             high = min(high, max(max(_written(self.high, unit)) - self.low, 0))
-        result = self.plus(low, high)
-        result.is_written = True
-        return result
+        moved = self.plus(low, high)
+        return Bound(moved.centre, moved.errors, is_written=True, grid=unit)
 
 
 def _is_multiple(x: float, unit: float) -> bool:

@@ -21,7 +21,9 @@ def resting_on(script: Script, slips: Collection[str], sound: set[str]) -> set[s
     """Those of the sound answers that would have come out otherwise without these slips."""
     if not slips or not sound:
         return set()
-    untouched = set()
+    untouched, order = set(), list(script.own.seen)
+    first_slip = min((order.index(id) for id in slips if id in order), default=len(order))
+    elsewhere = {id for id in sound.intersection(order[first_slip:]) if script.takes_another_route(id)}
 
     def amend(id: str, moment: Moment) -> Quantity:
         if id in sound and moment.value == script.own.expected(id):
@@ -30,7 +32,7 @@ def resting_on(script: Script, slips: Collection[str], sound: set[str]) -> set[s
         return script.carried(id, moment) if is_kept else moment.value
 
     Replay(script.key.problem, script.typed, amend, most_steps=script.key.most_steps)
-    return sound - untouched
+    return sound - untouched | elsewhere
 
 
 def withheld(

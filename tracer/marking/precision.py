@@ -32,10 +32,6 @@ class Precision(NamedTuple):
         """The worth of the last digit that is kept."""
         return max(10.0**-self.decimals, 10.0 ** (math.floor(math.log10(abs(x))) + 1 - self.significant) if x else 0)
 
-    def error(self, x: float) -> float:
-        """How far rounding or cutting can move a number of this size."""
-        return max(self.unit(x) * (1 if self.is_cut else 0.5), 0.005 if self.hundredths and abs(x) >= 0.1 else 0)
-
 
 EXACT = Precision(math.inf, math.inf)
 

@@ -11,7 +11,7 @@ from tracer.core.numbers import is_algebraic
 from tracer.marking.answers import Answer, read
 from tracer.marking.equations import is_multiple
 from tracer.marking.key import Key
-from tracer.marking.precision import Rule, usual_precision
+from tracer.marking.precision import EXACT, Rule, usual_precision
 from tracer.marking.replay import Amend, Replay
 from tracer.marking.rounding import MOST_STEPS, Rounding, Worked
 
@@ -110,12 +110,19 @@ class Script:
         return {id for id, moment in self.own.moments.items() if id in self.answers and self._is_sound(id, moment)}
 
     def _is_sound(self, id: str, moment: Moment) -> bool:
+        answer, right = self.answers[id], self.key.run.get(id, moment.value)
         if self.matches(id, moment):
             return True
-        answer, right = self.answers[id], self.key.run.get(id, moment.value)
         if not answer.numbers or (self.rule.exact and all(map(is_algebraic, entries(right)))):
             return False
         if answer.is_equation:
-            precision = usual_precision(self.rule) if answer.numbers[0].is_rough else None
-            return bool(ranges := self.rounding.ranges(id, precision=precision)) and is_multiple(answer.numbers, ranges)
-        return self.rounding.explains(id)
+            precision = usual_precision(self.rule) if answer.numbers[0].is_rough else EXACT
+            return bool(ranges := self.rounding.ranges(id, precision)) and is_multiple(answer.numbers, ranges)
+        return self.rounding.explains(id) or self.rounding.explains_otherwise(id)
+
+    def takes_another_route(self, id: str) -> bool:
+        """Whether a sound answer is one that the handout's own route wouldn't give from the student's values."""
+        answer, moment = self.answers[id], self.own.moments.get(id)
+        if moment is None or not answer.numbers or answer.is_equation or self.equivalent(id, moment):
+            return False
+        return not answer.agrees(moment.value, self.rule) and not self.rounding.explains(id)

@@ -1,13 +1,14 @@
 """Lasso: least squares with λ‖w‖₁ added to the cost, which sets some weights to exactly 0."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from tracer.authoring import Caveat, Dataset, Event, Expr, Sheet, method, number, stack, total
 from tracer.core.arrays import Matrix, Vector, matmul, subtract
 from tracer.core.expr import Named
 from tracer.core.numbers import divide
-from tracer.core.sheet import Routes
 from tracer.methods.lasso.values import VALUES
 from tracer.methods.shared import fitting, linear, penalties, versions
 from tracer.methods.shared.elimination import by_hand
@@ -63,8 +64,9 @@ def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     products = penalties.products(exactly(X.value), exactly(y.value))
     strengths = tuple(share * exactly(penalty.value) for share in penalised)
     best = optimum(*products, strengths)
-    routes = _propose(sheet, best, gram, moments, threshold, penalised, reached=swept == best)
-    weights = sheet.let("weights", number(like((*X.value, y.value, penalty.value), best)), routes)
+    _propose(sheet, best, gram, moments, threshold, penalised, reached=swept == best)
+    solving = partial(by_signs, gram, moments, threshold, penalised, best)
+    weights = sheet.let("weights", number(like((*X.value, y.value, penalty.value), best)), routes=solving)
     sheet.let("correlations", moments - gram @ weights)
     if _may_not_be_unique(*products, strengths, best):
         sheet.note("weights-not-unique")
@@ -105,25 +107,37 @@ def optimum(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
 
 def _propose(
     sheet: Sheet, best: Vector, gram: Named, moments: Named, threshold: Named, penalised: tuple[int, ...], reached: bool
-) -> Routes | None:
-    """Name the signs, and the equations that follow from them. Gives the solving of those."""
+) -> None:
     signs = sheet.decide("signs", tuple((weight > 0) - (weight < 0) for weight in best))
     if not (active := [j for j, sign in enumerate(signs) if sign]):
         sheet.emit(SignsProposed(signs, None, None, reached))
-        return None
-    sides = [
-        (moments[j] - threshold if signs[j] > 0 else moments[j] + threshold) if penalised[j] else moments[j]
-        for j in active
-    ]
+        return
+    sides = [_right_side(moments[j], threshold, signs[j] * penalised[j]) for j in active]
     matrix = Named("gram", tuple(tuple(gram.value[i][j] for j in active) for i in active), drifted=gram.drifted)
     right_side = sheet.let("right_side", stack(sides))
     sheet.emit(SignsProposed(signs, matrix, right_side, reached))
 
-    def solving() -> Iterator[Expr]:
-        for solution in by_hand(([gram[i][j] for j in active] for i in active), right_side):
-            yield stack(dict(zip(active, solution)).get(j, 0) for j in range(len(signs)))
 
-    return solving
+def _right_side(moment: Expr, threshold: Expr, sign: int) -> Expr:
+    return moment - threshold if sign > 0 else moment + threshold if sign else moment
+
+
+def by_signs(gram: Named, moments: Named, threshold: Named, penalised: tuple[int, ...], best: Vector) -> Iterator[Expr]:
+    """The weights as they are solved for by hand. After a slip in the products, other signs may be the right ones."""
+    own = tuple((weight > 0) - (weight < 0) for weight in best)
+    has_slipped = (gram.drifted or moments.drifted) and len(best) <= 3
+    for signs in dict.fromkeys([own, *(itertools.product((1, -1, 0), repeat=len(best)) if has_slipped else ())]):
+        active = [j for j, sign in enumerate(signs) if sign]
+        sides = [_right_side(moments[j], threshold, signs[j] * penalised[j]) for j in active]
+        for solution in by_hand(([gram[i][j] for j in active] for i in active), sides):
+            weights = stack(dict(zip(active, solution)).get(j, 0) for j in range(len(signs)))
+            left = moments - gram @ weights
+            is_optimal = all(
+                weight * sign > 0 if sign else abs(rest) <= threshold * share
+                for weight, sign, rest, share in zip(weights, signs, left, penalised)
+            )
+            if is_optimal or signs == own:
+                yield weights
 
 
 def _may_not_be_unique(gram: Matrix, moments: Vector, strengths: Vector, best: Vector) -> bool:
