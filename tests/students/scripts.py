@@ -85,7 +85,7 @@ class Case:
         return self.check({**self.paper, id: off}, self.shown[: self.shown.index(id) + 1])[id].verdict == "correct"
 
     def _is_steady(self, id, i):
-        """Whether it is within 1% by every habit that gives it as many digits. 2.544 has three decimals, and four digits."""
+        """Whether it is within 1% by every habit with as many digits. 2.544 has three decimals, and four digits."""
         true, shown = float(flat(self.exact[id])[i]), flat(typed(self.paper[id], self.drops_zeros))[i]
         decimals, digits = len(shown.partition(".")[2]), len(shown.replace(".", "").lstrip("-0"))
         alike = [

@@ -9,7 +9,7 @@ from operator import getitem
 from random import Random
 
 from tracer.authoring.marking import Moment
-from tracer.core.arrays import Quantity, entries, entrywise, pairwise
+from tracer.core.arrays import Quantity, entries, entrywise, pairwise, shape
 from tracer.core.expr import Expr, Named
 from tracer.core.numbers import Scalar, decimal_places
 from tracer.marking.answers import Answer

@@ -1,0 +1,220 @@
+"""Marks that stand an appeal. The chapter's table has the centroids (8/3, 7) and (6, 10/3)."""
+
+import csv
+import itertools
+import json
+from pathlib import Path
+from random import Random
+
+import numpy
+import pytest
+from click.testing import CliRunner
+from scipy.optimize import linprog
+
+import tracer
+from tracer.cli import main
+
+
+def verdicts(trace, answers, **rules):
+    trace = tracer.load(trace) if isinstance(trace, str) else trace
+    return [answer.verdict for answer in tracer.check(trace, answers, **rules).answers]
+
+
+def number(value):
+    return tracer.run("calculation", steps=[{"name": "x", "formula": value}])
+
+
+@pytest.mark.parametrize(
+    ("true", "typed", "verdict"),
+    [
+        *[("8/3", typed, "correct") for typed in ("2.7", "2.67", "2.66", "2.666", "2.6666667")],
+        *[("8/3", typed, "wrong") for typed in ("3", "2.6", "2.65", "2.668", "2.665")],
+        *[("0.0064", typed, "correct") for typed in ("0.006", "6.4e-3", "6.4 × 10⁻³", "6.4 e-3")],
+        ("0.0064", "0.01", "wrong"),
+        *[("sigmoid(-30)", typed, "correct") for typed in ("0.000", "9.36e-14", "9.35e-14")],
+        *[("sigmoid(-30)", typed, "wrong") for typed in ("5e-13", "9.0e-14", "0.001")],
+        *[("125432", typed, "correct") for typed in ("125 000", "125,432.0", "125400", "1.25e5")],
+        *[("125432", typed, "wrong") for typed in ("130000", "125431", "126000")],
+        ("12345.678", "12 345,678", "correct"),
+    ],
+)
+def test_how_short_an_answer_may_be(true, typed, verdict):
+    assert verdicts(number(true), {"x": typed}) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed", "status"),
+    [
+        (["--strict-rounding"], "2.666", 1),
+        (["--strict-rounding"], "2.667", 0),
+        (["--digits", "4"], "2.67", 1),
+        (["--digits", "4"], "2.666", 0),
+        (["--exact"], "2.667", 1),
+    ],
+)
+def test_a_teacher_may_ask_for_more(cli, flags, typed, status):
+    Path("a.txt").write_text(f"centroid.pos = ({typed}, 7)")
+    assert cli("check", "centroid", "a.txt", *flags).exit_code == status
+
+
+def test_feedback_says_when_only_the_precision_is_at_fault():
+    assert "Only the precision is at fault" in str(tracer.check(tracer.load("centroid"), {"centroid.pos": "(2.6, 7)"}))
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        *[(typed, "correct") for typed in ("22 height = 20 width + 27", "x2 = 10/11 x1 + 27/22", "y = 0.909x + 1.23")],
+        *[(typed, "correct") for typed in ("f(v) = 20v₁ − 22v₂ + 27 = 0", r"-\frac{20}{27}x_1 + \frac{22}{27}x_2 = 1")],
+        *[(typed, "wrong") for typed in ("x2 = x1 + 1", "x2 = 0.95 x1 + 1.23", "22 height = 20 width - 27")],
+        *[(typed, "unreadable") for typed in ("x2 = x1^2", "20 x1 + 27", "0 = 0", "x3 = x1", "x2 = 1/x1")],
+    ],
+)
+def test_the_boundary_as_an_equation(typed, verdict):
+    assert verdicts("centroid", {"boundary": typed}) == [verdict]
+
+
+def test_a_class_follows_from_a_wrong_boundary():
+    assert verdicts("centroid", {"boundary": "x2 = x1 + 5", "query1.class": "No"}) == ["wrong", "follows"]
+
+
+@pytest.mark.parametrize("typed", ["5v1 + 99 = 0", "2 width - height = -4.5", "x1 + x2 = -9/2"])
+def test_an_equation_is_not_half_read(typed):
+    assert verdicts("centroid", {"b": typed}) == ["unreadable"]
+
+
+@pytest.mark.parametrize("typed", ["(1/3)(8, 21)", "(8, 21)/3", "1/3 × [8; 21]", "-(1/3)(-8, -21)"])
+def test_a_factor_before_a_vector(typed):
+    assert verdicts("centroid", {"centroid.pos": typed}) == ["correct"]
+
+
+def test_weights_with_the_bias_inside():
+    # Row 2, (5, 9), is the first mistake. Row 3, (9, 5), is the second, and is subtracted.
+    assert (
+        verdicts("perceptron", {"epoch1.row2.weights": "(1, 5, 9)", "epoch1.row3.w": "(0, -4, 4)"}) == ["correct"] * 2
+    )
+    assert verdicts("perceptron", {"epoch1.row2.w": "(1, 5, 8)", "epoch1.row3.weights": "(0, -4, 3)"}) == [
+        "wrong",
+        "follows",
+    ]
+    assert verdicts("centroid", {"weights": "(-27, -20, 22)", "query1.score": 47}) == ["correct"] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("(5, 9), (2, 4), (1, 8)", "correct"),
+        ("x2, x4, x5", "correct"),
+        ("x₂, x₄, x₁", "wrong"),
+        ("(5, 9), (7, 7)", "unreadable"),
+    ],
+)
+def test_rows_as_points(typed, verdict):
+    assert verdicts("knn", {"query1.neighbors": typed}) == [verdict]
+
+
+def test_the_support_of_any_optimum_is_right():
+    X, y = numpy.array([[0, 0], [0, 1], [0, 3], [2, 0], [2, 2], [2, 3]]), numpy.array([-1, -1, -1, 1, 1, 1])
+    trace = tracer.run("svm", X, y)
+    for rows in (rows for size in (2, 3, 4) for rows in itertools.combinations(range(6), size)):
+        # The optimum is w = (1, 0). Is there an α that gives it, balances, and is above 0 on just these rows?
+        sums = numpy.vstack([(X.T * y)[:, rows], y[[*rows]]])
+        exists = linprog([0] * len(rows), A_eq=sums, b_eq=[1, 0, 0], bounds=(1e-4, None)).success
+        assert verdicts(trace, {"support_vectors": [row + 1 for row in rows]}) == ["correct" if exists else "wrong"], (
+            rows
+        )
+
+
+def test_rho_goes_with_the_students_own_b():
+    # With ν = 2/3, α is 1/6 on the four nearest rows, so w = 1. The sides may lie from 2 to 4, and from −5 to −2.
+    trace = tracer.run("svm", [1, 2, 4, -1, -2, -5], [1, 1, 1, -1, -1, -1], nu="2/3")
+    assert verdicts(trace, {"b": 0, "rho": 2}) == verdicts(trace, {"b": "3/2", "rho": "7/2"}) == ["correct"] * 2
+    assert verdicts(trace, {"b": "3/2", "rho": 2}) == ["correct", "wrong"]
+
+
+def test_a_mistake_in_both_centroids_is_charged_once():
+    assert verdicts("centroid", {"centroid.pos": "(8, 21)", "centroid.neg": "(18, 10)"}) == ["wrong", "follows"]
+
+
+def test_a_slip_that_is_not_shown_costs_the_first_answer_that_it_spoils():
+    # With (3, 7) for the positive centroid, w = (−3, 11/3), and the midpoint is (9/2, 31/6).
+    assert verdicts("centroid", {"w": "(-3, 11/3)", "b": "-49/9"}) == ["wrong", "follows"]
+    assert verdicts("centroid", {"w": "(-3, 11/3)", "b": "-7"}) == ["wrong", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("alpha", "w", "reason"),
+    [
+        ("(1, 0, 0, 2, 0, 0)", "(0, 6)", "same sum"),
+        ("(1, 0, 0, 1, 0, 0)", "(-2, 2)", None),
+        ("(0, 1, 1, 0, 0, 0)", "(-4, 4)", "on the margin"),
+    ],
+)
+def test_multipliers_that_break_their_constraints_earn_nothing_later(alpha, w, reason):
+    result = tracer.check(tracer.load("svm"), {"alpha": alpha, "w": w})
+    assert result["w"].verdict == ("wrong" if reason else "follows")
+    assert reason is None or reason in " ".join(str(result).split())
+
+
+def test_rounding_may_tip_a_class():
+    # The score is 1/3 × 3 − 0.9999 = 0.0001, but 0.333 × 3 − 0.9999 is negative.
+    trace = tracer.run("boundary", w=["1/3"], b=-0.9999, queries=[[3], [4]])
+    assert verdicts(trace, {"query1.class": "negative", "query2.class": "negative"}) == ["correct", "wrong"]
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    """The first release's starter exam: its manifest, and each version's key as a line of a class's table."""
+    folder = tmp_path_factory.mktemp("starter")
+    arguments = ["exam", str(Path(__file__).with_name("three_questions.toml")), "--versions", "10", "--jobs", "1"]
+    CliRunner().invoke(main, [*arguments, "--formats", "canvas", "-o", str(folder)], catch_exceptions=False)
+    with (folder / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+        return folder / "manifest.json", list(csv.DictReader(file))
+
+
+def marked(cli, manifest, lines):
+    with Path("class.csv").open("w", encoding="utf-8", newline="") as file:
+        table = csv.DictWriter(file, list(lines[0]))
+        table.writeheader()
+        table.writerows(line | {"student": f"S{count}"} for count, line in enumerate(lines))
+    summary = cli("check", manifest, "class.csv").output
+    cli("check", manifest, "class.csv", "-o", "out.json", "-o", "out.csv")
+    return json.loads(Path("out.json").read_text(encoding="utf-8")), " ".join(summary.split())
+
+
+def test_another_versions_answers_earn_little_and_are_flagged(cli, starter):
+    manifest, keys = starter
+    result, summary = marked(cli, manifest, [key | {"version": count % 10 + 1} for count, key in enumerate(keys, 1)])
+    assert result["summary"]["mean"] <= 0.3
+    assert [student["matches_version"] for student in result["students"]] == list(range(1, 11))
+    assert "S0 fit version 1 better than version 2: they score 100% there" in summary
+    assert "matches_version" in Path("out.csv").read_text(encoding="utf-8")
+    assert not any("matches_version" in student for student in marked(cli, manifest, keys)[0]["students"])
+
+
+def invented(problems, random):
+    """Easy values, and all that follows from them, by one who reads only the queries and the SVM's rows."""
+    pos, neg = random.choice([((1, 1), (-1, -1)), ((2, 0), (0, 0)), ((4, 4), (2, 2))])
+    w = numpy.subtract(pos, neg)
+    b = -w @ numpy.add(pos, neg) / 2
+    line = {"q1.centroid.pos": pos, "q1.centroid.neg": neg, "q1.w": w.tolist(), "q1.b": b}
+    line["q1.query1.class"] = "A" if w @ problems[0]["queries"][0] + b > 0 else "B"
+
+    w = random.choice([(1, 1), (1, 0), (0, 1)])
+    line |= {"q2.epoch1.row1.score": 0, "q2.epoch1.w": w, "q2.epoch1.b": 0, "q2.w": w, "q2.b": 0, "q2.updates": 1}
+    line["q2.query1.class"] = 1 if numpy.dot(w, problems[1]["queries"][0]) > 0 else -1
+
+    rows = numpy.array(problems[2]["data"]["rows"])
+    first = [list(rows[:, -1]).index(side) for side in (1, -1)]
+    w = rows[first[0], :2] - rows[first[1], :2]
+    b = 1 - w @ rows[first[0], :2]
+    score = w @ problems[2]["queries"][0] + b
+    line |= {"q3.alpha": [int(i in first) for i in range(len(rows))], "q3.w": w.tolist(), "q3.b": b}
+    return line | {"q3.margin": f"2/sqrt({w @ w})", "q3.query1.score": score, "q3.query1.class": 1 if score > 0 else -1}
+
+
+def test_invented_answers_earn_little(cli, starter):
+    manifest, _ = starter
+    versions, random = json.loads(manifest.read_text(encoding="utf-8"))["versions"], Random(0)
+    lines = [{"student": "", "version": each["version"], **invented(each["problems"], random)} for each in versions]
+    assert marked(cli, manifest, lines)[0]["summary"]["mean"] <= 0.3
