@@ -86,7 +86,7 @@ def test_no_text_raises(name, id):
 @pytest.mark.parametrize("number", ["1e308", "1e-320", "10^400", "1e999", "0e999", "exp(700)", "9" * 400, "0"])
 @pytest.mark.parametrize("name", ["centroid", "fisher", "svm"])
 def test_no_size_of_number_raises(name, number):
-    result = tracer.check(load(name), {"w": f"(-{number}, {number})", "b": number, "query1.score": "1.75"})
+    result = tracer.check(load(name), {"w": f"(-{number}, {number})", "b": number, "query1.score": "17.5"})
     assert result["query1.score"].verdict != "correct"
     assert str(result)
 

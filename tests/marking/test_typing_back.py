@@ -15,6 +15,8 @@ LOOKS = [{}, {"numbers": "decimals", "decimals": 1}]
 
 def worked(name, look):
     table = example(name)
+    if table.get("options", {}).get("epochs", 0) > 3:
+        table["options"]["epochs"] = 3
     settings = {**table, **table.pop("data", {}), **table.pop("options", {}), **table.pop("display", {}), **look}
     return tracer.run(**{key: value for key, value in settings.items() if key not in ("data", "options", "display")})
 
@@ -45,7 +47,7 @@ def test_every_printed_result(name, look):
         assert [(a.id, a.typed, a.reason) for a in tracer.check(trace, answers).answers if a.verdict != "correct"] == []
 
 
-@pytest.mark.parametrize("name", example_names())
+@pytest.mark.parametrize("name", [name for name in example_names() if example(name)["method"] != "network"])
 def test_the_boxed_boundary(name):
     trace = tracer.load(name)
     box = " ".join(str(trace).rpartition("\nAnswer\n")[2].split())

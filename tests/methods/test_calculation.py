@@ -153,7 +153,7 @@ def test_versions_take_the_listed_values_in_turn(cli):
 @pytest.mark.parametrize(
     ("vary", "said"),
     [
-        ("{}", "vary = { given = { prior = […] } }"),
+        ("{ range = [0, 9] }", "vary = { given = { prior = […] } }"),
         ("{ given = { prier = [1] } }", 'vary.given.prier: this key is unknown. Did you mean "prior"'),
         ("{ given = { prior = 0.1 } }", "as a list"),
         ('{ given = { prior = ["often"] } }', "not a number"),

@@ -9,7 +9,7 @@ class Habit(NamedTuple):
     digits: int
     significant: bool
     cuts: bool
-    factors: bool = False
+    by_rote: bool = False  # works out a factor first, takes pivots in their order, and scores through the multipliers
 
     def __call__(self, x):
         """The calculator has more digits than it shows, so that 1/3 × 3 is no less than 1 on its own."""
@@ -62,7 +62,7 @@ def sigmoid(x):
 
 def over(entries, divisor):
     """Some divide each entry, and some work out the factor first, as a book prints it."""
-    return [1 / divisor * entry if divisor.habit.factors else entry / divisor for entry in entries]
+    return [1 / divisor * entry if divisor.habit.by_rote else entry / divisor for entry in entries]
 
 
 def inverse(matrix):
@@ -76,7 +76,7 @@ def solve(matrix, sides):
     """By elimination, and then substitution."""
     rows = [[*row, side] for row, side in zip(matrix, sides)]
     for j in range(len(rows)):
-        rows[j:] = sorted(rows[j:], key=lambda row: -abs(float(row[j])))
+        rows[j:] = sorted(rows[j:], key=lambda row: not row[j].x if row[j].habit.by_rote else -abs(float(row[j])))
         for i in range(j + 1, len(rows)):
             factor = rows[i][j] / rows[j][j]
             rows[i] = [entry - factor * above for entry, above in zip(rows[i], rows[j])]

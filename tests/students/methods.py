@@ -223,7 +223,10 @@ def svm(random):
         w = pen("w", [total([a * label * x[j] for a, label, x in zip(alpha, y, X)]) for j in (0, 1)])
         b = pen("b", y[chosen] - dot(w, X[chosen]))
         pen("margin", 2 / dot(w, w).sqrt())
-        classify(pen, w, b, query)
+        if b.habit.by_rote:
+            classify(pen, alpha, b, [label * dot([*map(n, x)], query) for x, label in zip(X, y)])
+        else:
+            classify(pen, w, b, query)
 
     return {"X": X, "y": y, "queries": [query]}, work
 

@@ -54,12 +54,24 @@ class Case:
                 settings, self.work = METHODS[method](random)
                 self.paper, self.exact = worked(self.work, self.habit), worked(self.work, CAREFUL)
                 self.others = {habit: worked(self.work, habit) for habit in HABITS}
-                break
+                if self._is_for_a_calculator():
+                    break
             except ArithmeticError:  # a student who met a division by 0 would start again
                 continue
         self.trace = tracer.run(method, **settings)
         share = random.choice([0.3, 0.6, 1])
         self.shown = [id for id in self.paper if random.random() < share] or list(self.paper)[-1:]
+
+    def _is_for_a_calculator(self):
+        """No habit may ruin an answer, by moving it more than a quarter and more than 0.5."""
+        calculated = [id for id in self.exact if is_calculated(self.exact[id])]
+        pairs = (
+            pair
+            for paper in self.others.values()
+            for id in calculated
+            for pair in zip(flat(paper[id]), flat(self.exact[id]))
+        )
+        return all(abs(float(a) - float(b)) <= max(abs(float(b)) / 4, 0.5) for a, b in pairs)
 
     def check(self, paper, ids):
         return tracer.check(self.trace, {id: typed(paper[id], self.drops_zeros) for id in paper if id in ids})

@@ -63,6 +63,7 @@ class Method:
     # Exams
     effort: Sequence[str] = ()
     degenerate: Callable[[Run], Iterable[str]] | None = None
+    picks: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None
     draw: Callable[[Dice, dict[str, Any]], object] | None = None
 
     @property

@@ -13,7 +13,7 @@ from tracer.exam.fairness import Fairness
 from tracer.exam.item import Item
 from tracer.exam.proposals import Proposer, Table
 from tracer.exam.spec import Question
-from tracer.exam.vary import Vary
+from tracer.exam.vary import Vary, picks_of
 from tracer.problem import Problem
 
 FIRST_TRIES = 4000  # for the first version, so that limits which can't be met are reported quickly
@@ -21,6 +21,7 @@ LATER_TRIES = 40_000
 STEPS_A_TRY = 100  # a longer run counts as several tries
 PATIENCE = 10  # seconds, for every FIRST_TRIES; it only ever ends a search that has found nothing
 NUDGES = 2  # of a first start; each later one gets as many more, since hard limits need a longer climb
+TRIES_A_DOUBLING = 250  # with no max_denominator, so many tries without success let denominators be twice as large
 MORE_TRIES = 60  # once a fair draw is in hand
 FAIR_DRAWS = 6  # among which to look for one that hides no mistake
 
@@ -54,18 +55,19 @@ def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
 
 def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> Iterator[Table]:
     """Start from fresh data, mostly built from a nice answer, and keep each nudge that is no worse."""
-    fairness, proposer = Fairness(question, vary), Proposer(Problem.from_table(question.table), vary, dice)
+    model = Problem.from_table(question.table)
+    fairness, proposer = Fairness(question, vary), Proposer(model, vary, dice)
     tries_left = (FIRST_TRIES if is_first else LATER_TRIES) * 1.0 + 10 * fairness.steps / STEPS_A_TRY
     deadline = time.process_time() + PATIENCE * tries_left / FIRST_TRIES
     blamed: Counter[str] = Counter()
-    found = False
+    found, tries_at_first, leeway = False, tries_left, 1
 
     def faults_of(table: Table) -> Counter[str]:
         nonlocal tries_left
         try:
-            faults, steps = fairness.faults(Problem.from_table(table))
+            faults, steps = fairness.faults(Problem.from_table(table), leeway)
         except InputError:
-            if not vary.picks:
+            if not picks_of(vary, model):
                 raise
             faults, steps = Counter(range=10), 0  # values that are each allowed, but not together
         tries_left -= max(1, steps / STEPS_A_TRY)
@@ -74,6 +76,8 @@ def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> I
         return faults
 
     for start in count():
+        if not found:
+            leeway = 2 ** int((tries_at_first - tries_left) / TRIES_A_DOUBLING)
         table = proposer.fresh(from_an_answer=start % 4 < 3)
         faults = faults_of(table)
         for _ in range(NUDGES * (1 + start) if faults.total() < 8 or start > 12 else 0):
@@ -94,6 +98,6 @@ def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> I
         limit = max(_MENDS, key=lambda name: blamed[name])
         if limit == "range" and question.only_picks:
             raise InputError(
-                "none of the listed values gives a question without a tie or a fault. List others.", "vary"
+                "the listed values never give a question that can be worked through. Try them in the problem.", "vary"
             )
         raise InputError(_MENDS[limit], f"vary.{limit}")

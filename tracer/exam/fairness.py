@@ -2,14 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries
 from tracer.core.numbers import Irrational, Rational
 from tracer.exam.spec import Question
 from tracer.exam.vary import Vary
 from tracer.marking.replay import Replay
 from tracer.problem import Problem
+
+FINE_ENOUGH = 6  # a denominator that is nice whatever the model's are
+LONG = 12  # a count of work above this is that of a long run
 
 
 class Fairness:
@@ -20,12 +24,17 @@ class Fairness:
         self._repeats = _repeats(problem)
         self.steps = model.steps_taken
         self._effort = _effort(problem, model.seen)
+        self._largest = max(_denominators(model.moments.values()), default=1)
+        self._nonzero = {id for id, moment in model.moments.items() if _is_nonzero_array(moment)}
         self._caveats = problem.method.caveats
         self._wanted = {*vary.want, *(code for code in model.run.notes if self._caveats[code].is_a == "outcome")}
         self._may_repeat = any(self._caveats[code].repeats for code in self._wanted)
 
-    def faults(self, problem: Problem) -> tuple[Counter[str], int]:
-        """How far the problem is from each limit, by the key that sets it; and how many steps it took to tell."""
+    def faults(self, problem: Problem, leeway: int = 1) -> tuple[Counter[str], int]:
+        """How far the problem is from each limit, by the key that sets it; and how many steps it took to tell.
+
+        With no `max_denominator`, denominators may be `leeway` times a little above the model's.
+        """
         most = self.steps + self.steps // 4 + 10 if self._vary.same_work else 20 * self.steps + 5000
         replay = Replay(problem, self._asked, most_steps=most, to_the_end=True)
         faults: Counter[str] = Counter()
@@ -35,14 +44,16 @@ class Fairness:
 
         faults["range"] += 0 if self._may_repeat else max(_repeats(problem) - self._repeats, 0)
         faults["range"] += 3 * len(accidents) + len(list(degenerate(replay.run) if degenerate else ()))
+        faults["range"] += sum(
+            not _is_nonzero_array(m) for id, m in replay.moments.items() if id in self._nonzero and not m.at
+        )
         faults["range"] += 5 * (len(replay.moments) < len(self._asked) or not replay.finished)
         faults["want"] += 3 * len(self._wanted - notes)
         if self._vary.same_work:
-            faults["same_work"] += sum(min(abs(effort.get(id, 99) - size), 4) for id, size in self._effort.items())
-        if limit := self._vary.max_denominator:
-            calculated = (moment.value for moment in replay.moments.values() if moment.working is not None)
-            found = (d for value in calculated for d in _denominators(value))
-            faults["max_denominator"] += sum((d // limit).bit_length() for d in found if d > limit)
+            faults["same_work"] += sum(_difference(effort.get(id), size) for id, size in self._effort.items())
+        limit = self._vary.max_denominator or leeway * max(2 * self._largest, FINE_ENOUGH)
+        large = (d for d in _denominators(replay.moments.values()) if d > limit)
+        faults["max_denominator"] += sum((d // limit).bit_length() for d in large)
         return +faults, replay.steps_taken
 
 
@@ -57,8 +68,18 @@ def _effort(problem: Problem, seen: Mapping[str, Quantity]) -> dict[str, int]:
     return {id: sum(map(bool, value)) if isinstance(value, tuple) else int(value) for id, value in found.items()}
 
 
-def _denominators(value: Quantity) -> Iterator[int]:
-    for entry in entries(value):
+def _difference(size: int | None, models: int) -> int:
+    """A long run is never matched step for step, so it may be a quarter off."""
+    allowed = models // 4 if models > LONG else 0
+    return 4 if size is None else min(max(abs(size - models) - allowed, 0), 4)
+
+
+def _is_nonzero_array(moment: Moment) -> bool:
+    return moment.working is not None and bool(moment.working.rank) and any(entries(moment.value))
+
+
+def _denominators(moments: Iterable[Moment]) -> Iterator[int]:
+    for entry in (entry for moment in moments if moment.working is not None for entry in entries(moment.value)):
         if isinstance(entry, Irrational) and entry.is_algebraic:
             yield math.lcm(*(int(coefficient.denominator) for coefficient in entry.terms.values()))
         elif isinstance(entry, Rational):

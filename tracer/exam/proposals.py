@@ -10,7 +10,7 @@ from tracer.authoring.data import Data
 from tracer.authoring.dice import Dice
 from tracer.core.arrays import dot
 from tracer.core.errors import InputError
-from tracer.exam.vary import Vary
+from tracer.exam.vary import Vary, picks_of
 from tracer.problem import Problem
 from tracer.problem.sources import overlaid
 
@@ -21,7 +21,7 @@ class Proposer:
     def __init__(self, problem: Problem, vary: Vary, dice: Dice) -> None:
         self._model, self._data, self._dice = problem.to_table(), problem.data, dice
         self._width = len(problem.data.features)
-        self._kind, self._draw, self._picks = problem.data_kind, problem.method.draw, vary.picks
+        self._kind, self._draw, self._picks = problem.data_kind, problem.method.draw, picks_of(vary, problem)
         self._columns = list(zip(*(x.value for x in problem.data.rows + problem.data.queries)))
         self._scales = [problem.spec.data.scale.get(feature) for feature in problem.data.features]
         numbers = [float(x) for column in self._columns for x in column if not isinstance(x, str)] or [0]

@@ -33,6 +33,12 @@ class Vary(Settings):
         return self.model_extra or {}
 
 
+def picks_of(vary: Vary, problem: Problem) -> Mapping[str, Any]:
+    """The exam's own, or else any that the problem suggests."""
+    suggested = problem.method.picks
+    return vary.picks or (suggested(problem.to_table().get("options", {})) if suggested else {})
+
+
 def check_vary(vary: Vary, problem: Problem, only_picks: bool) -> None:
     if vary.range and vary.range[0] >= vary.range[1]:
         raise InputError("the range is empty. Give the least number, then a greater one.", "vary.range")
@@ -42,12 +48,12 @@ def check_vary(vary: Vary, problem: Problem, only_picks: bool) -> None:
                 f"there is no note {quoted(code)}. {suggestion(code, problem.method.caveats)}", "vary.want"
             )
     options = problem.to_table().get("options", {})
-    if only_picks and (vary.range or not vary.picks):
+    if only_picks and (vary.range or not picks_of(vary, problem)):
         mend = f"List the values to pick from, as in vary = {_example(options)}."
         raise InputError(f"this problem has no table to draw afresh. {mend}", "vary.range" if vary.range else "vary")
 
     known = dict.fromkeys([*Vary.model_fields, *(key.name for key in keys_of(problem.method.options))]) | options
-    for place, change in _each_pick(vary.picks, known, "vary"):
+    for place, change in _each_pick(picks_of(vary, problem), known, "vary"):
         with located(place):
             Problem.from_table(overlaid(problem.to_table(), {"options": change}))
 

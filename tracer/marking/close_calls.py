@@ -8,7 +8,7 @@ from tracer.marking.precision import EXACT, Precision, usual_precision
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
 
-TRIALS = 16  # ways of putting the values at the ends of their bounds
+TRIALS = 20  # ways of putting the values at the ends of their bounds
 MOST_TURNS = 4  # decisions that are tipped in one script
 MOST_REPLAYED_STEPS = 8000
 

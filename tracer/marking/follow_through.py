@@ -63,11 +63,19 @@ def _trivial(script: Script, slips: Sequence[str], follows: set[str]) -> Iterato
 
 def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
     """Whether nothing shows work on this data, where more than one honest slip would be needed to explain that."""
-    calculated = [id for id in slips if script.answers[id].numbers]
-    if named or any(_is_telling(script, id) for id in right) or any(_is_near(script, id) for id in calculated):
+    order = list(script.own.moments)
+    first = min((order.index(id) for id in slips if id in order), default=0)
+    # After a slip, one number that happens to be right says little.
+    shown = [id for id in right if id in order[:first] or script.answers[id].numbers[1:]]
+    if named or any(_is_telling(script, id) for id in shown):
         return False
-    is_shortcut = len(script.own.seen) < len(script.key.run) and script.own.finished and script.key.record.round
-    return len(calculated) > 1 or bool(is_shortcut and any(script.answers[id].numbers[1:] for id in calculated))
+    calculated = [id for id in slips if script.answers[id].numbers]
+    far = [id for id in calculated if not _is_near(script, id)]
+    if not any(script.answers[id].numbers[1:] for id in far):
+        return len(far) == len(calculated) > 1
+    # A vector that is wholly off is one slip only if it is the only one, and leaves as many rounds to work.
+    is_shortcut = script.key.record.round and script.own.finished and len(script.own.seen) < len(script.key.run)
+    return len(slips) > 1 or bool(is_shortcut)
 
 
 def _is_telling(script: Script, id: str) -> bool:

@@ -81,7 +81,7 @@ class Typed:
         return Precision(max(self.places, USUAL), min(self._digits(rule), FINEST), hundredths=hundredths)
 
     def agrees(self, true: Scalar, rule: Rule) -> bool:
-        if is_algebraic(true) and is_algebraic(self.value):
+        if is_algebraic(true) and is_algebraic(self.value) and (self.significant < 15 or rule.exact):
             if self.value == true or rule.exact:
                 return self.value == true
         elif math.isclose(self.value, true, rel_tol=1e-9) or (not self.value and math.fabs(true) < 1e-12):

@@ -19,6 +19,7 @@ from tracer.marking.precision import EXACT, Precision, Rule, Typed
 
 MOST_STEPS = 1500  # nobody works further by hand, so later values have no errors but those handed on to them
 MOST_ROUTES = 6
+MOST_EVER = 1 / 3  # of a value above 3: bounds that are wider than this would let anything pass
 MOST_DRIFT = 0.02  # of a short answer, such as 3 or 0.5, in a script that shows no sign of a calculator
 
 Range = tuple[float, float]
@@ -44,10 +45,18 @@ class Rounding:
 
     def explains(self, id: str) -> bool:
         """Whether, by the handout's own route, every entry is what a number within its bounds may be written as."""
-        return self._meets(self._answers[id].numbers, self.ranges(id))
+        return not self._claims_to_be_exact(id) and self._meets(self._answers[id].numbers, self.ranges(id))
 
     def explains_otherwise(self, id: str) -> bool:
-        return any(self._meets(self._answers[id].numbers, ranges) for ranges in self._by_other_routes(id))
+        routes = () if self._claims_to_be_exact(id) else self._by_other_routes(id)
+        return any(self._meets(self._answers[id].numbers, ranges) for ranges in routes)
+
+    def _claims_to_be_exact(self, id: str) -> bool:
+        """With no sign of a calculator, a whole number that is off from a whole number is a slip."""
+        if self.shows_calculator or id not in self._position:
+            return False
+        pairs = zip(self._answers[id].numbers, entries(self._steps[self._position[id]].moment.value))
+        return any(typed.places == 0 and type(x) is int and not typed.agrees(x, self._rule) for typed, x in pairs)
 
     def ranges(self, id: str, precision: Precision | None = None, route: int = 0, earlier: int = 0) -> list[Range]:
         """For each entry, at this precision or else at that of the answer.
@@ -75,21 +84,31 @@ class Rounding:
 
     def _by_other_routes(self, id: str) -> Iterator[list[Range]]:
         if id in self._position:
-            *before, step = self._steps[: self._position[id] + 1]
-            choices = max((len(each.workings) for each in before if each.id not in self._answers), default=1)
-            routes = product(range(min(choices, MOST_ROUTES)), range(len(step.workings)))
+            position = self._position[id]
+            routes = product(range(self._routes_before(position)), range(len(self._steps[position].workings)))
             yield from (self.ranges(id, route=route, earlier=earlier) for earlier, route in routes if earlier or route)
+
+    def _routes_before(self, position: int) -> int:
+        unentered = (step for step in self._steps[:position] if step.id not in self._answers)
+        return min(max((len(step.workings) for step in unentered), default=1), MOST_ROUTES)
 
     def _meets(self, numbers: Sequence[Typed], ranges: Sequence[Range]) -> bool:
         return bool(ranges) and all(map(self._may_be, numbers, ranges))
 
     def _may_be(self, typed: Typed, bound: Range) -> bool:
         (least, greatest), (low, high) = map(float, typed.stands_for(self._rule)), bound
-        if not self.shows_calculator and typed.significant < 3 and high - low > 2 * MOST_DRIFT * abs(high + low) / 2:
-            middle = (low + high) / 2
-            low, high = middle - MOST_DRIFT * abs(middle), middle + MOST_DRIFT * abs(middle)
-        noise = 1e-11 * max(abs(low), abs(high))
-        return least <= high + noise and low - noise <= greatest
+        middle = (low + high) / 2
+        is_short = not self.shows_calculator and typed.significant < 3
+        most = MOST_DRIFT * abs(middle) if is_short else max(MOST_EVER * abs(middle), 1)
+        low, high = max(low, middle - most), min(high, middle + most)
+        noise = 1e-13 * max(abs(low), abs(high))
+        if typed.places is None:
+            return least <= high + 100 * noise and low - 100 * noise <= greatest
+        # The end that is further from 0 is another number's.
+        return (
+            least < high + (noise if typed.value > 0 else -noise)
+            and low + (noise if typed.value >= 0 else -noise) < greatest
+        )
 
     def _typed(self, step: Worked) -> Bounds | None:
         """An answer goes on as it was typed, or with the further digits that the student had before writing it."""
@@ -119,10 +138,10 @@ class Rounding:
         def end(x: Scalar, bound: Bound) -> Scalar:
             if not bound.radius or not math.isfinite(bound.radius):
                 return x
-            chance = trial if trial < 2 else Random(f"{trial} {bound.low:.9g} {bound.high:.9g}").random()
+            chance = trial % 2 if trial < 8 else Random(f"{trial} {bound.low:.9g} {bound.high:.9g}").random()
             return bound.low if chance < 0.5 else bound.high
 
-        carried = self._at(precision, 0).carried_bounds()
+        carried = self._at(precision, trial // 2 % self._routes_before(len(self._steps))).carried_bounds()
         moved = {step.id: pairwise(end)(step.carried, bounds) for step, bounds in zip(self._steps, carried)}
         return {step.id: moved[step.id] for step in self._steps if moved[step.id] != step.carried}
 

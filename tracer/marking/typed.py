@@ -20,6 +20,8 @@ _TEX_WORDS = {
     "times": "*",
     "approx": "≈",
     "ln": "ln",
+    "log": "log",
+    "pi": "π",
     "exp": "exp",
     "sigma": "sigmoid",
     "langle": "<",
@@ -34,6 +36,9 @@ def plain_signs(text: str) -> str:
     text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), text)
     text = re.sub(r"[！-～]", lambda m: unicodedata.normalize("NFKC", m[0]), text)  # full-width forms
     text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f", "----/   "))
+    text = re.sub(r"(?<=\\\\)\[\d+pt\]|\\(?:operatorname|mathrm)\s*\{(\w+)\}", lambda m: m[1] or "", text)
+    text = re.sub(r"\\(begin|end)\{array\}(?:\{[lcr]+\})?", r"\\\1{matrix}", text)
+    text = re.sub(r"\\left\s*[(\[]\s*(?=\\begin)|(?<=matrix\})\s*\\right\s*[)\]]", "", text)
     text = re.sub(r"\\(?:begin|end)\{[pb]?matrix\}", lambda m: "[" if "begin" in m[0] else "]", text)
     text = _TEX_NOISE.sub("", text.replace("\\\\", ";").replace("&", ","))
     text = re.sub(r"\\([a-z]+)", lambda m: _TEX_WORDS.get(m[1], m[0]), text).replace("{,}", ",").replace("σ", "sigmoid")
@@ -41,6 +46,7 @@ def plain_signs(text: str) -> str:
         text = re.sub(r"\\sqrt\s*\{([^{}]*)\}", r"sqrt(\1)", text)
         text = re.sub(r"(?<![\d.])(\d+)\s*\\[dt]?frac\s*\{(\d+)\}\s*\{(\d+)\}", r"\1 \2/\3", text)
         text = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))", text)
+        text = re.sub(r"(?<=log)\s*_\{?(2|10)\}?", r"\1", text)
         text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text)
     text = re.sub(r"\\sqrt\s*(\d)", r"sqrt(\1)", re.sub(r"\\[dt]?frac\s*(\d)(\d)", r"(\1/\2)", text))
     text = re.sub(r"(?:sqrt|root)\s*(\d+(?:\.\d+)?)", r"sqrt(\1)", text).replace("root(", "sqrt(")

@@ -1,7 +1,7 @@
 """Least squares: the weights whose scores come closest to the targets, from the normal equations."""
 
 from tracer.authoring import Dataset, Kind, Sheet, Value, method
-from tracer.methods.shared import assess, fitting, inverse, linear, versions
+from tracer.methods.shared import assess, fitting, inverse, linear
 
 
 @method(
@@ -13,7 +13,7 @@ from tracer.methods.shared import assess, fitting, inverse, linear, versions
     notes=inverse.NOTES,
     mistakes=[fitting.SUM_VS_MEAN],
     trivial=linear.leaves_no_boundary,
-    degenerate=versions.undecided,
+    degenerate=fitting.unfair,
 )
 def least_squares(sheet: Sheet, data: Dataset, options: fitting.FitOptions) -> None:
     X, y = fitted = fitting.design(sheet, data, options.bias)

@@ -3,7 +3,7 @@
 from tracer.authoring import Dataset, Kind, Sheet, Value, method
 from tracer.core.arrays import Matrix, Vector, add, identity, matmul, multiply
 from tracer.core.expr import Named
-from tracer.methods.shared import fitting, inverse, linear, penalties, versions
+from tracer.methods.shared import fitting, inverse, linear, penalties
 from tracer.methods.shared.penalties import PenaltyOptions
 from tracer.solvers.linear import pseudoinverse, solve
 
@@ -21,7 +21,7 @@ from tracer.solvers.linear import pseudoinverse, solve
     notes=inverse.NOTES,
     mistakes=penalties.MISTAKES,
     trivial=linear.leaves_no_boundary,
-    degenerate=versions.undecided,
+    degenerate=fitting.unfair,
 )
 def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     X, y = fitted = fitting.design(sheet, data, options.bias)

@@ -44,6 +44,7 @@ def _mistaken(step: Step, formula: str, moment: Moment) -> Iterator[Expr]:
     options=CalculationOptions,
     values=values,
     symbols=symbols,
+    picks=lambda options: {"given": options["choices"]} if options.get("choices") else {},
     mistakes=lambda options: list(mistakes(options)),
 )
 def calculation(sheet: Sheet, _: Dataset, options: CalculationOptions) -> None:

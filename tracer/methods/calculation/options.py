@@ -26,6 +26,14 @@ def _name(name: str) -> str:
     return name
 
 
+def _symbol(tex: str) -> str:
+    if not tex.isprintable():
+        raise InputError("a backslash in double quotes isn't TeX's. Put the symbol in single quotes, as in '\\theta'.")
+    if "@" in tex or "#" in tex:
+        raise InputError("a symbol can't hold @ or #. Write a letter such as θ, or simple TeX such as 'P(+)'.")
+    return tex
+
+
 def _number_or_list(typed: object) -> Quantity:
     if not isinstance(typed, list):
         return read_number(typed)
@@ -43,7 +51,7 @@ class Step(Settings):
     name: Name = Field(description="Its value id, by which later formulas use it.")
     formula: Formula = Field(description='A formula in the givens and the earlier steps, such as "prior * hit".')
     text: str = Field("", description="Your sentence on what is done, and why.")
-    symbol: Annotated[str, Field(max_length=60)] | None = Field(
+    symbol: Annotated[str, Field(max_length=60), AfterValidator(_symbol)] | None = Field(
         None, description="How it is written, in a little TeX, such as 'P(+)'. Its name if left out."
     )
     mistakes: dict[Code, Formula] = Field(
@@ -63,6 +71,9 @@ class Step(Settings):
 class CalculationOptions(Options):
     given: dict[Name, Annotated[Any, PlainValidator(_number_or_list)]] = Field(
         {}, max_length=MOST_STEPS, description="Named numbers and lists, as in { n = 4, p = [0.2, 0.8] }."
+    )
+    choices: dict[Name, list[Any]] = Field(
+        {}, description="For an exam whose `vary` lists none: values that each given may take, as in { n = [3, 4, 5] }."
     )
     steps: list[Step] = Field(
         min_length=1, max_length=MOST_STEPS, description="An [[options.steps]] table for each step, in order."

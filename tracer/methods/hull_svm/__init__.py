@@ -40,7 +40,7 @@ def hull_svm(sheet: Sheet, data: Dataset, _: Options) -> None:
         return
     p, q = closest
     gap = sheet.let("gap", p - q)
-    w = sheet.let("w", 2 / (gap @ gap) * gap, routes=lambda: [2 * gap / (gap @ gap)])
+    w = sheet.let("w", 2 / (gap @ gap) * gap, routes=lambda: [2 * gap / (gap @ gap), 1 / (gap @ gap) * 2 * gap])
     b = sheet.let("b", 1 - w @ p, routes=lambda: [-1 - w @ q, -(w @ (p + q)) / 2, *margins.biases(pos, neg, w)])
     margin = sheet.let("margin", 2 / norm(w), routes=lambda: [norm(gap)])
     margins.rows_on_margin(sheet, data.samples(), lambda x: w @ x + b)

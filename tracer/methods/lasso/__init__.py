@@ -10,7 +10,7 @@ from tracer.core.arrays import Matrix, Vector, matmul, subtract
 from tracer.core.expr import Named
 from tracer.core.numbers import divide
 from tracer.methods.lasso.values import VALUES
-from tracer.methods.shared import fitting, linear, penalties, versions
+from tracer.methods.shared import fitting, linear, penalties
 from tracer.methods.shared.elimination import by_hand
 from tracer.methods.shared.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
@@ -47,7 +47,7 @@ class SignsProposed(Event):
     mistakes=penalties.MISTAKES,
     effort=["signs"],
     trivial=linear.leaves_no_boundary,
-    degenerate=versions.undecided,
+    degenerate=fitting.unfair,
 )
 def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     X, y = fitted = fitting.design(sheet, data, options.bias)

@@ -26,7 +26,7 @@ VALUES = [
     notes=[descent.COST_ROSE],
     mistakes=MISTAKES,
     trivial=descent.leaves_no_error,
-    degenerate=versions.undecided,
+    degenerate=descent.unfair,
     draw=versions.redraw_weights,
 )
 def lms(sheet: Sheet, data: Dataset, options: DescentOptions) -> None:

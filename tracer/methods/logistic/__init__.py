@@ -25,7 +25,7 @@ from tracer.solvers.nearest import lie_in_half_space
     mistakes=MISTAKES,
     effort=["epochs", "converged"],
     trivial=descent.leaves_no_error,
-    degenerate=versions.undecided,
+    degenerate=descent.unfair,
     draw=versions.redraw_weights,
 )
 def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:

@@ -12,7 +12,7 @@ from tracer.methods.network.backpropagation import forward, keep_weights, measur
 from tracer.methods.network.layers import Layer, build_layers
 from tracer.methods.network.mistakes import MISTAKES
 from tracer.methods.network.options import NetworkOptions
-from tracer.methods.network.values import NOTES, VALUES, asked, leaves_no_gradient
+from tracer.methods.network.values import NOTES, VALUES, asked, leaves_no_gradient, no_gradient
 from tracer.methods.shared import assess, versions
 from tracer.methods.shared.linear import TrainingStarted
 
@@ -39,6 +39,7 @@ def redraw_layers(dice: Dice, options: dict[str, Any]) -> None:
     notes=NOTES,
     mistakes=MISTAKES,
     trivial=leaves_no_gradient,
+    degenerate=no_gradient,
     draw=redraw_layers,
 )
 def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:

@@ -67,3 +67,11 @@ def leaves_no_gradient(own: Run, key: Run) -> Iterator[str]:
     deltas = {id: delta for id, delta in own.items() if id.endswith(last)}
     emptied = [id.removesuffix(last) for id, delta in deltas.items() if not any(delta) and any(key.get(id, ()))]
     yield from [""] if emptied and not any(map(any, deltas.values())) else emptied
+
+
+def no_gradient(run: Run) -> Iterator[str]:
+    """A layer that the first row sends nothing back to, as when all its ReLUs are off, or its sigmoids are flat out."""
+    if "step-has-no-gradient" not in run.notes:
+        for layer in range(1, len(run.options.layers) + 1):
+            if all(abs(delta) < 0.001 for delta in run.get(f"epoch1.row1.layer{layer}.delta", (1,))):
+                yield f"layer {layer} has no gradient"

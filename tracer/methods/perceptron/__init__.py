@@ -5,7 +5,7 @@ from tracer.core.expr import Named
 from tracer.methods.perceptron.mistakes import MISTAKES
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
-from tracer.methods.perceptron.values import NOTES, VALUES, asked, leaves_no_update
+from tracer.methods.perceptron.values import NOTES, VALUES, asked, leaves_no_update, unfair
 from tracer.methods.shared import assess, linear, versions
 
 
@@ -85,7 +85,7 @@ def dual(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[N
     mistakes=MISTAKES,
     trivial=leaves_no_update,
     effort=["updates", "epochs", "converged"],
-    degenerate=lambda run: versions.undecided(run, "query"),  # a row on the boundary goes by the zero rule
+    degenerate=unfair,
     draw=versions.redraw_weights,
 )
 def perceptron(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:

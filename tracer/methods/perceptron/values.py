@@ -1,8 +1,10 @@
 """The values and notes of a perceptron, and what to ask."""
 
+from collections.abc import Iterator
+
 from tracer.authoring import Caveat, Kind, Run, Value
 from tracer.methods.perceptron.options import PerceptronOptions
-from tracer.methods.shared import linear
+from tracer.methods.shared import linear, versions
 
 
 def _of_a_visit(place: str, when: str) -> list[Value]:
@@ -68,3 +70,9 @@ def leaves_no_update(own: Run, key: Run) -> bool:
     """The count of updates is the student's own, so this looks at the rows instead."""
     own_has, key_has = (any(value for id, value in run.items() if id.endswith(".mistake")) for run in (own, key))
     return key_has and not own_has
+
+
+def unfair(run: Run) -> Iterator[str]:
+    yield from versions.undecided(run, "query")  # a row on the boundary goes by the zero rule
+    if run.get("converged") and run.get("epochs", 0) > 2 and run["w"] == run["epoch1.w"]:
+        yield "the later epochs leave w as the first did"

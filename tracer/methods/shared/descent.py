@@ -9,7 +9,7 @@ from pydantic import Field
 from tracer.authoring import Caveat, Event, Expr, Kind, Positive, Run, Sheet, Value, given, total
 from tracer.authoring.data import Sample
 from tracer.core.expr import Named
-from tracer.methods.shared import linear
+from tracer.methods.shared import linear, versions
 from tracer.methods.shared.epochs import Epochs, check_work
 from tracer.methods.shared.linear import WeightUpdated
 
@@ -123,6 +123,13 @@ def leaves_no_error(own: Run, key: Run) -> Iterator[str]:
     for id, error in own.items():
         if id.endswith(".error") and not error and key.get(id):
             yield id.removesuffix("error")
+
+
+def unfair(run: Run) -> Iterator[str]:
+    """A row of the first epoch whose error is 0, or as good as 0, has no update to work out."""
+    yield from versions.undecided(run)
+    errors = (id for id in run if id.startswith("epoch1.row") and id.endswith(".error"))
+    yield from (f"{id} is too small" for id in errors if abs(run[id]) < 0.001)
 
 
 def remark_if_worse(sheet: Sheet, before: Expr, after: Expr) -> None:

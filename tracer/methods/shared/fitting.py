@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from tracer.authoring import Dataset, Event, Expr, Kind, Mistake, Moment, Options, Sheet, Value, number, stack
+from tracer.authoring import Dataset, Event, Expr, Kind, Mistake, Moment, Options, Run, Sheet, Value, number, stack
 from tracer.core.arrays import Quantity, multiply
 from tracer.core.expr import Named
 from tracer.core.numbers import Rational
-from tracer.methods.shared import linear
+from tracer.methods.shared import linear, versions
 
 VALUES = [
     Value("gram", Kind.MATRIX, "XᵀX, where X has its column of ones first"),
@@ -58,6 +58,12 @@ def conclude(sheet: Sheet, data: Dataset, fitted: Design, weights: Expr) -> None
     residuals = sheet.let("residuals", fitted.y - fitted.X @ weights)
     sheet.let("rss", (residuals**2).sum())
     linear.conclude_fit(sheet, data, w, b)
+
+
+def unfair(run: Run) -> Iterator[str]:
+    yield from versions.undecided(run)
+    if run.get("rss") == 0 and len(run.data.rows) > len(run["weights"]):
+        yield "the fit is perfect, so the weights can be guessed"
 
 
 def _rss_rescaled(moment: Moment) -> Iterator[Quantity]:

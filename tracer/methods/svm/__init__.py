@@ -34,7 +34,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     options.check(data)
     samples, machine = data.samples(), Machine(data, options)
     kernels.show_on_one_pair(sheet, data, options)
-    gram = sheet.let("gram", machine.reported(machine.kernel))
+    gram = sheet.let("gram", machine.reported(machine.kernel), routes=lambda: kernels.written_out(data, options))
     sheet.let("signed_gram", number((outer(number(machine.y), number(machine.y)) * gram).value))
 
     dual = Dual(machine.kernel, machine.y, choose_C(sheet, machine), machine.nu)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
@@ -12,6 +13,7 @@ from tracer.core.numbers import Scalar
 from tracer.methods.svm.options import SvmOptions
 
 MOST_FEATURES_SHOWN = 20
+MOST_ROWS_BY_HAND = 10
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,12 @@ def kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
     lower = [[entry(leaf(x), leaf(z)) for z in points[: i + 1]] for i, x in enumerate(points)]
     size = len(points)
     return tuple(tuple(lower[max(i, j)][min(i, j)] for j in range(size)) for i in range(size))
+
+
+def written_out(data: Dataset, options: SvmOptions) -> Iterator[Expr]:
+    """The same matrix with its working, if it is of a size to be worked by hand."""
+    if len(data.rows) <= MOST_ROWS_BY_HAND:
+        yield stack(stack(kernel(x, z, options) for z in data.rows) for x in data.rows)
 
 
 def substrings(text: str, length: int) -> Counter[str]:
