@@ -22,6 +22,7 @@ STEPS_A_TRY = 100  # a longer run counts as several tries
 PATIENCE = 10  # seconds, for every FIRST_TRIES; it only ever ends a search that has found nothing
 NUDGES = 2  # of a first start; each later one gets as many more, since hard limits need a longer climb
 TRIES_A_DOUBLING = 250  # with no max_denominator, so many tries without success let denominators be twice as large
+FRESH_TRIES = 300  # after so many, every other start is near the model itself
 MORE_TRIES = 60  # once a fair draw is in hand
 FAIR_DRAWS = 6  # among which to look for one that hides no mistake
 
@@ -78,7 +79,8 @@ def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> I
     for start in count():
         if not found:
             leeway = 2 ** int((tries_at_first - tries_left) / TRIES_A_DOUBLING)
-        table = proposer.fresh(from_an_answer=start % 4 < 3)
+        is_hard = not found and tries_at_first - tries_left > FRESH_TRIES
+        table = proposer.near_the_model() if is_hard and start % 2 else proposer.fresh(from_an_answer=start % 4 < 3)
         faults = faults_of(table)
         for _ in range(NUDGES * (1 + start) if faults.total() < 8 or start > 12 else 0):
             if not faults or tries_left <= 0:

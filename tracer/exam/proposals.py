@@ -50,6 +50,14 @@ class Proposer:
         table["queries"] = self._points(len(self._data.queries), points)
         return self._with_fresh_options(table)
 
+    def near_the_model(self) -> Table:
+        """The model's rows in a fresh order, with some cells changed: for a shape that chance doesn't come upon."""
+        table = copy.deepcopy(self._model)
+        if self._width:
+            table["data"]["rows"] = self._dice.shuffled(table["data"].get("rows", []))
+            table["queries"] = self._points(len(self._data.queries), [row[: self._width] for row in table["data"]["rows"]])
+        return self.nudged(self.nudged(table))
+
     def nudged(self, table: Table) -> Table:
         """The same problem with one small change."""
         if not self._width:

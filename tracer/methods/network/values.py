@@ -71,7 +71,9 @@ def leaves_no_gradient(own: Run, key: Run) -> Iterator[str]:
 
 def no_gradient(run: Run) -> Iterator[str]:
     """A layer that the first row sends nothing back to, as when all its ReLUs are off, or its sigmoids are flat out."""
-    if "step-has-no-gradient" not in run.notes:
-        for layer in range(1, len(run.options.layers) + 1):
+    layers = run.options.layers
+    is_from_zeros = any(layer.w and not any(map(any, layer.w)) for layer in layers[1:])  # by convention, in any version
+    if not is_from_zeros and "step-has-no-gradient" not in run.notes:
+        for layer in range(1, len(layers) + 1):
             if all(abs(delta) < 0.001 for delta in run.get(f"epoch1.row1.layer{layer}.delta", (1,))):
                 yield f"layer {layer} has no gradient"
