@@ -5,23 +5,25 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
+from tracer.problem.reading import was_read
 from tracer.render.document import Writers
 
 
 def check_paths(paths: Sequence[Path], endings: Collection[str], inputs: Sequence[Path] = ()) -> None:
-    """Refuse a bad output before the work is done, not after."""
+    """Refuse a bad output before the work is done. No output replaces `inputs`, or a file that the run has read."""
     for path in paths:
         if path.suffix.lower() not in endings:
             raise InputError(f"the ending doesn't name a format. End it in one of {', '.join(endings)}.", str(path))
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
             raise InputError("this is a folder. Name a file.", str(path))
-        if os.path.realpath(path) in map(os.path.realpath, inputs):
+        if was_read(path, inputs):
             raise InputError("this is one of the inputs, and would be overwritten. Choose another name.", str(path))
 
 
-def save(writers: Writers, paths: Sequence[Path]) -> None:
-    check_paths(paths, writers)
+def save(writers: Writers, paths: Sequence[Path], inputs: Sequence[Path] = ()) -> None:
+    check_paths(paths, writers, inputs)
     write_all({path: as_bytes(writers[path.suffix.lower()]()) for path in paths})
 
 
@@ -35,12 +37,16 @@ def write_all(contents: Mapping[Path, bytes]) -> None:
     try:
         for path, content in contents.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path] = path.resolve().with_name(f".{os.getpid()}-{len(drafts)}.tracer-draft")
-            drafts[path].write_bytes(content)
+            folder = path.resolve().parent
+            clear_abandoned(folder)
+            drafts[path] = draft_in(folder, len(drafts))
+            with drafts[path].open("wb") as file:
+                keep_permissions(path, drafts[path])
+                file.write(content)
         for path, draft in drafts.items():
             draft.replace(path.resolve())
     except OSError as error:
-        mend = "Close it if it is open, or choose another place."
+        mend = "Close it if it is open, make room on the disk, or choose another place."
         raise InputError(f"this can't be written ({error.strerror}). {mend}", str(path)) from None
     finally:
         for draft in drafts.values():

@@ -1,6 +1,6 @@
 """The Python interface to marking."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -19,8 +19,9 @@ from tracer.render.notebook import framed
 class Result(Mapping[str, Marked]):
     """Marked answers, by id, in the order of the working."""
 
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: Paper, inputs: Sequence[Path] = ()) -> None:
         self._paper = paper
+        self._inputs = inputs
         self._marked = {line.id: line.marked for line in paper.lines}
 
     @property
@@ -38,7 +39,7 @@ class Result(Mapping[str, Marked]):
 
     def save(self, path: str | PathLike[str], *, hint: bool = False) -> None:
         """Write the feedback or the verdicts, as the file's ending says. A `hint` doesn't show the right answers."""
-        output.save(feedback_writers([self._paper], is_class=False, hint=hint), [Path(path)])
+        output.save(feedback_writers([self._paper], is_class=False, hint=hint), [Path(path)], self._inputs)
 
     def __getitem__(self, id: str) -> Marked:
         return self._marked[id]
@@ -60,18 +61,26 @@ class Result(Mapping[str, Marked]):
 
 
 def check(
-    trace: Trace, answers: Mapping[str, Any], *, digits: int = 2, exact: bool = False, follow_through: float = 1
+    trace: Trace,
+    answers: Mapping[str, Any],
+    *,
+    digits: int | None = None,
+    exact: bool = False,
+    follow_through: float = 1,
+    strict_rounding: bool = False,
 ) -> Result:
     """Mark any of a trace's values, given as text or as numbers.
 
-    A rounded answer needs `digits` significant digits, or with `exact` is wrong. An answer that is right given an
-    earlier slip earns the share `follow_through` of its marks.
+    A rounded answer needs `digits` significant digits, if that is given, or with `exact` is wrong. `strict_rounding`
+    accepts no decimal that is cut off. An answer that is right given an earlier slip earns the share `follow_through`
+    of its marks.
     """
     if not answers:
         raise InputError('there are no answers. Give some, as in {"b": "-9/2"}.')
     key = Key(trace._worked.problem, trace._worked.record)
     typed = {key.resolve(str(id)): _as_typed(plain(answer)) for id, answer in answers.items()}
-    return Result(Paper(mark([Question(key)], typed, Policy(digits, exact, follow_through))))
+    policy = Policy(digits, exact, follow_through, strict_rounding)
+    return Result(Paper(mark([Question(key)], typed, policy)), trace._reading.files)
 
 
 def _as_typed(answer: Any) -> str:

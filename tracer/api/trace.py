@@ -19,6 +19,7 @@ from tracer.core.numbers import Irrational, Rational, to_sympy
 from tracer.core.sheet import Event, Listeners
 from tracer.problem import Problem, work
 from tracer.problem.arguments import problem_table
+from tracer.problem.reading import Reading, recorded
 from tracer.problem.working import replayed
 from tracer.render.handout import handout, worded_remarks
 from tracer.render.notebook import framed
@@ -38,12 +39,18 @@ class Trace(Mapping[str, Any]):
     Numbers are sympy numbers, vectors are tuples and matrices are tuples of rows. Counts and rows are plain integers.
     """
 
-    def __init__(self, worked: Worked) -> None:
+    def __init__(self, worked: Worked, reading: Reading | None = None) -> None:
         self._worked = worked
+        self._reading = reading or Reading()
 
     @property
     def method(self) -> str:
         return self._worked.problem.method.name
+
+    @property
+    def reading(self) -> str:
+        """A line that says how its table was read, or nothing if it had no data file."""
+        return "".join(self._reading.accounts)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -56,7 +63,8 @@ class Trace(Mapping[str, Any]):
 
     def save(self, path: str | PathLike[str], *, templates: str | PathLike[str] | None = None) -> None:
         """Write a handout or the JSON trace, as the file's ending says. `templates` overrides bundled templates."""
-        output.save(trace_writers([self._worked], templates=Path(templates) if templates else None), [Path(path)])
+        writers = trace_writers([self._worked], templates=Path(templates) if templates else None)
+        output.save(writers, [Path(path)], self._reading.files)
 
     def __getitem__(self, id: str) -> Any:
         """A value that a long run didn't keep is found by working the problem again."""
@@ -105,7 +113,10 @@ def load(path: str | PathLike[str]) -> Trace:
 
 def load_all(path: str | PathLike[str]) -> list[Trace]:
     """Like `load`, for a JSON file that may hold several problems."""
-    return [Trace(worked) for worked in open_problems(Path(path))]
+    with recorded() as reading:
+        found = list(open_problems(Path(path)))
+    is_saved_whole = Path(path).suffix.lower() == ".json" and len(found) == 1  # so saving over it loses nothing
+    return [Trace(worked, None if is_saved_whole else reading) for worked in found]
 
 
 _sympy = entrywise(lambda entry: entry if isinstance(entry, str) else to_sympy(entry))

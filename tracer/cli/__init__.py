@@ -1,8 +1,10 @@
 """The `tracer` command."""
 
+import errno
 import io
 import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,28 +18,45 @@ from tracer.cli.marking import check, worksheet
 from tracer.cli.reference import examples, methods, new
 from tracer.cli.serve import serve
 from tracer.core.errors import InputError, InputWarning
+from tracer.problem.reading import Doubt, recorded
 
 BAD_INPUT = 2
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Tracer(click.Group):
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        """A disk can fill up under any write, such as that of printed output that is sent to a file."""
+        try:
+            return super().main(*arguments, **settings)
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try again as it exits
+            click.echo(f"Error: the output can't be written ({error.strerror}). Make room on the disk.", err=True)
+            sys.exit(BAD_INPUT)
+
     def invoke(self, ctx: click.Context) -> Any:
-        """Bad input ends in its one message; input that was used with a caveat says so when the work is done."""
+        """Bad input ends in its one message, after any doubt that may explain it. Other notes need a finished run."""
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe has no √ or ≈ otherwise
-        with warnings.catch_warnings(record=True) as caught:
+        with warnings.catch_warnings(record=True) as caught, recorded() as reading:
             warnings.simplefilter("ignore")
             warnings.simplefilter("always", InputWarning)
+            failure = []
             try:
                 return super().invoke(ctx)
             except InputError as error:
-                caught.clear()
-                click.echo(f"Error: {error}", err=True)
+                caught[:] = [warning for warning in caught if warning.category is Doubt]
+                reading.accounts.clear()
+                failure.append(f"Error: {error}")
                 ctx.exit(BAD_INPUT)
             finally:
-                for message in dict.fromkeys(str(warning.message) for warning in caught):
-                    click.echo(f"Note: {message}", err=True)
+                notes = [f"Note: {warning.message}" for warning in caught]
+                for line in dict.fromkeys([*reading.accounts, *notes, *failure]):
+                    click.echo(line, err=True)
 
 
 @click.group(

@@ -12,6 +12,16 @@ PATH = click.Path(path_type=Path, readable=False)
 templates_option = click.option(
     "--templates", metavar="DIR", type=PATH, help="A folder of templates that override the bundled ones."
 )
+encoding_option = click.option("--encoding", metavar="NAME", help="The table's encoding, such as windows-1251.")
+header_option = click.option(
+    "--header",
+    type=bool,
+    is_flag=False,
+    flag_value=True,
+    default=None,
+    metavar="[true|false]",
+    help="Whether the table's first line names its columns.",
+)
 
 
 def outputs_option(help: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -10,7 +10,15 @@ from tracer.api.opening import open_problems
 from tracer.api.tracefile import trace_writers
 from tracer.authoring import Settings
 from tracer.authoring.registry import methods
-from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
+from tracer.cli.common import (
+    PATH,
+    encoding_option,
+    header_option,
+    outputs_option,
+    report,
+    templates_option,
+    terminal_width,
+)
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, quoted
 from tracer.core.sheet import Listeners
@@ -28,9 +36,12 @@ from tracer.render.walkthrough import Worked
 @click.option("--method", metavar="NAME", help="The method; see `tracer methods`.")
 @click.option("--query", "queries", metavar="4,7", multiple=True, help="A point to classify.")
 @click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Any key of a problem file, such as k=3.")
-@click.option("--features", metavar="A,B", help="The feature columns. [default: all but the label]")
-@click.option("--label", metavar="COLUMN", help="The label column. [default: the last]")
+@click.option("--features", metavar="A,B", help="The feature columns, by name or number. [default: all but the label]")
+@click.option("--label", metavar="COLUMN", help="The label column, by name or number. [default: the last]")
 @click.option("--positive", metavar="CLASS", help="The positive class.")
+@header_option
+@click.option("--no-header", is_flag=True, help="The same as --header false.")
+@encoding_option
 @click.option("--title", metavar="TEXT", help="The handout's title.")
 @templates_option
 def explain(
@@ -39,18 +50,21 @@ def explain(
     queries: tuple[str, ...],
     settings: tuple[str, ...],
     features: str | None,
+    no_header: bool,
     title: str | None,
     templates: Path | None,
-    **named: str | None,
+    **named: str | bool | None,
 ) -> None:
     """Work problems into one handout.
 
-    Each PROBLEM is a problem file, a table (CSV, TSV or xlsx), a saved trace, or the name of an example. Without -o,
+    Each PROBLEM is a problem file, a table (text, xlsx or ARFF), a saved trace, or the name of an example. Without -o,
     the steps are printed here. -o, --query and --set may be repeated.
     """
-    output.check_paths(outputs, [*DOCUMENT_ENDINGS, ".json"])
+    output.check_paths(outputs, [*DOCUMENT_ENDINGS, ".json"], inputs=problems)
     changes: dict[str, Any] = dict(map(_setting, settings))
     changes |= {key: value for key, value in named.items() if value is not None}
+    if no_header:
+        changes["header"] = False
     if features:
         changes["features"] = parts_of(features)
     if queries:

@@ -6,11 +6,11 @@ import click
 
 from tracer.api import output
 from tracer.api.opening import open_problem, open_setting
-from tracer.cli.common import PATH, outputs_option, report, templates_option, terminal_width
+from tracer.cli.common import PATH, encoding_option, outputs_option, report, templates_option, terminal_width
 from tracer.cli.progress import progress_bar
-from tracer.core.errors import quoted
+from tracer.core.errors import InputError, quoted
 from tracer.marking.feedback import feedback, feedback_writers
-from tracer.marking.files import is_class
+from tracer.marking.files import holds_answers, is_class
 from tracer.marking.sitting import mark_file
 from tracer.marking.verdicts import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
@@ -21,9 +21,15 @@ FOUND_WRONG = 1
 @click.command()
 @click.argument("problem", type=PATH)
 @outputs_option("A .pdf, .html, .tex or .md with blanks, or a .txt to fill in. [default: print the .txt]")
+@click.option("--force", is_flag=True, help="Replace a .txt that has answers in it.")
 @templates_option
-def worksheet(problem: Path, outputs: tuple[Path, ...], templates: Path | None) -> None:
+def worksheet(problem: Path, outputs: tuple[Path, ...], force: bool, templates: Path | None) -> None:
     """Write a problem as a question, without its answers."""
+    for path in outputs:
+        if path.suffix.lower() == ".txt" and not force and holds_answers(path):
+            raise InputError(
+                "this has been written in, and was left as it is. Choose another name, or add --force.", str(path)
+            )
     worked = open_problem(problem)
     if outputs:
         output.save(worksheet_writers(worked, templates), outputs)
@@ -43,6 +49,7 @@ def worksheet(problem: Path, outputs: tuple[Path, ...], templates: Path | None) 
 @click.option(
     "--follow-through", default=1.0, metavar="SHARE", help="The marks for sound work after a slip. [default: 1]"
 )
+@encoding_option
 @templates_option
 def check(
     problem: Path,
@@ -53,6 +60,7 @@ def check(
     exact: bool,
     strict_rounding: bool,
     follow_through: float,
+    encoding: str | None,
     templates: Path | None,
 ) -> None:
     """Mark hand calculations: find the first slip, name it, and follow through.
@@ -63,7 +71,7 @@ def check(
     policy, whole_class = Policy(digits, exact, follow_through, strict_rounding), is_class(answers)
     output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])
     with progress_bar(answers.name) as advance:
-        papers = mark_file(open_setting(problem), answers, policy, advance)
+        papers = mark_file(open_setting(problem), answers, policy, advance, encoding)
     output.save(feedback_writers(papers, whole_class, hint, templates), outputs)
     if not outputs:
         click.echo(feedback(papers, whole_class, hint, templates, each=False).text(terminal_width()), nl=False)

@@ -1,19 +1,22 @@
 """The folder of an exam: written in full beside its place, and only then moved in."""
 
 import json
-import os
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
+from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
 from tracer.exam.manifest import NAME, Manifest
+from tracer.problem.reading import note, was_read
 
+_KEY, _SHEET = Path("answers.csv"), Path("class.xlsx")  # which teachers type into
 _OURS = re.compile(
-    r"manifest\.json|answers\.csv|papers\.pdf|moodle\.xml|canvas\.zip"
-    r"|v\d{3}/(q\d+\.toml|(paper|key)\.(pdf|html|tex|md))"
+    r"manifest\.json|answers\.csv|class\.xlsx|papers\.pdf|moodle\.xml|canvas\.zip"
+    r"|v\d{3}/(q\d+\.toml|(paper|key|scheme)\.(pdf|html|tex|md))"
 )
 
 
@@ -21,22 +24,31 @@ _OURS = re.compile(
 def drafting(folder: Path, manifest: Manifest, force: bool) -> Iterator[Path]:
     """Gives a folder to write into. Files that aren't an exam's are never touched."""
     try:
+        for place in (folder, folder.resolve().parent):
+            clear_abandoned(place)
         earlier = _earlier(folder)
-        if _exam_files(folder) and not force and not (earlier and manifest.extends(earlier)):
+        is_extended = earlier is not None and manifest.extends(earlier)
+        is_same = earlier is not None and is_extended and len(earlier.versions) == len(manifest.versions)
+        if set(_exam_files(folder)) - {_SHEET} and not force and not is_extended:
             raise InputError("this folder holds a different exam. Choose another, or add --force.", str(folder))
         is_new = not folder.exists()
-        draft = (folder.resolve().parent if is_new else folder) / f".{os.getpid()}.tracer-draft"
+        draft = draft_in(folder.resolve().parent if is_new else folder)
+        shutil.rmtree(draft, ignore_errors=True)  # an earlier run may have had this process's number
         draft.mkdir(parents=True)
         try:
             yield draft
             if is_new:
                 draft.rename(folder)
             else:
-                _move_in(draft, folder, _still_right(folder, earlier, manifest))
+                # The same exam keeps the formats that it has. With more versions, only each version's own files hold.
+                still_right = {path for path in _exam_files(folder) if is_same or (is_extended and path.parts[1:])}
+                spared = {path for path in _exam_files(folder) if _spare(path, draft, folder, is_same, force)}
+                _move_in(draft, folder, still_right | spared)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:
-        raise InputError(f"this can't be written ({error.strerror}). Choose another folder.", str(folder)) from None
+        mend = "Make room on the disk, or choose another folder."
+        raise InputError(f"this can't be written ({error.strerror}). {mend}", str(folder)) from None
 
 
 def _earlier(folder: Path) -> Manifest | None:
@@ -52,12 +64,37 @@ def _exam_files(folder: Path) -> list[Path]:
     return sorted((path for path in found if _OURS.fullmatch(path.as_posix())), key=lambda path: path.name != NAME)
 
 
-def _still_right(folder: Path, earlier: Manifest | None, manifest: Manifest) -> set[Path]:
-    """The same exam keeps the formats that it has already. With more versions, only each version's own files hold."""
-    if earlier is None or not manifest.extends(earlier):
-        return set()
-    is_same = len(earlier.versions) == len(manifest.versions)
-    return {path for path in _exam_files(folder) if is_same or len(path.parts) > 1}
+def _spare(path: Path, draft: Path, folder: Path, is_same: bool, force: bool) -> bool:
+    """Whether a file must stay as it is, in which case the draft's is dropped. An exam can't do with a stale one."""
+    old, new = folder / path, draft / path
+    if was_read(old):
+        fault, mend = "this is one of the inputs", "Move it out of the folder"
+    elif path in (_KEY, _SHEET) and not force and _was_typed_in(old, new):
+        fault, mend = "this holds entries that tracer didn't write", "Rename it, or add --force"
+    else:
+        return False
+    if not is_same and path != _SHEET:
+        raise InputError(f"{fault}, and would be overwritten. {mend}.", str(old))
+    if path in (_KEY, _SHEET) and new.exists():
+        note(f"{old}: {fault}, so it was left as it is. {mend}, to get a fresh one.")
+    new.unlink(missing_ok=True)
+    return True
+
+
+def _was_typed_in(old: Path, new: Path) -> bool:
+    try:
+        return not _rows(old) <= _rows(new)
+    except Exception:  # what can't be read, in whichever way a workbook's reader fails, may hold anything
+        return True
+
+
+def _rows(path: Path) -> set[Any]:
+    if path.suffix == _KEY.suffix:
+        return set(path.read_text(encoding="utf-8-sig").splitlines()) - {""}
+    import openpyxl
+
+    rows = (row for sheet in openpyxl.load_workbook(path).worksheets for row in sheet.values)
+    return {tuple((i, cell) for i, cell in enumerate(row) if cell is not None) for row in rows} - {()}
 
 
 def _move_in(draft: Path, folder: Path, keep: set[Path]) -> None:
@@ -65,6 +102,8 @@ def _move_in(draft: Path, folder: Path, keep: set[Path]) -> None:
     new, aside = _exam_files(draft)[::-1], draft / "earlier"
     moves = [(folder / path, aside / path) for path in _exam_files(folder) if path in new or path not in keep]
     moves += [(draft / path, folder / path) for path in new]
+    for path in new:
+        keep_permissions(folder / path, draft / path)
     done = []
     try:
         for source, target in moves:

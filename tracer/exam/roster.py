@@ -1,23 +1,18 @@
 """The students who are to sit an exam."""
 
-import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, located, quoted
+from tracer.marking.class_list import Person, class_list, find_header, folded, latest
 from tracer.marking.files import Entry
-from tracer.problem.table import is_summary, note_skipped, read_lines
+from tracer.problem.cells import Spoilt
+from tracer.problem.lines import read_lines
 
 MOST_VERSIONS = 999
-_NAME_COLUMNS = (
-    *((name,) for name in ("student", "students", "studentname", "fullname")),
-    *product(("lastname", "surname", "familyname", "last"), ("firstname", "givenname", "first")),
-    ("name",),
-    ("names",),
-)
 
 
 class Student(NamedTuple):
@@ -25,53 +20,67 @@ class Student(NamedTuple):
     id: str = ""  # in the course system
 
     def wrote(self, entry: Entry) -> bool:
-        return bool(entry.student) and folded(self.name) == folded(entry.student)
+        return any(self.likeness(entry))
+
+    def likeness(self, entry: Entry) -> tuple[bool, bool, bool]:
+        """Whether the entry has this name in any order, this id, and this name as it stands."""
+        ours, theirs = folded(self.name), folded(entry.student)
+        ids = {folded(text).lstrip("0") for text in (entry.id, entry.student) if text}  # a spreadsheet drops zeros
+        return (
+            bool(ours) and sorted(ours.replace(",", "").split()) == sorted(theirs.replace(",", "").split()),
+            bool(self.id) and folded(self.id).lstrip("0") in ids,
+            bool(ours) and ours == theirs,
+        )
 
 
-def read_roster(path: Path, encoding: str | None = None) -> list[Student]:
+def author_of(entry: Entry, students: Sequence[Student]) -> int | None:
+    """The index of the student whom the entry fits best. None if it fits nobody, or two alike."""
+    fits = {index: student.likeness(entry) for index, student in enumerate(students) if student.wrote(entry)}
+    best = [index for index, fit in fits.items() if fit == max(fits.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def read_roster(path: Path, encoding: str | None = None, header: bool | None = None) -> list[Student]:
     """The columns that a header gives as names or, failing that, each whole line."""
     with located(str(path)):
-        lines = [
-            line for line in read_lines(path) if not line.cells[0].startswith("#") or _is_numbered_header(line.cells)
-        ]
-        start = next((i for i, line in enumerate(lines) if _name_columns(line.cells)), None)
-        header = [] if start is None else lines[start].cells
-        note_skipped(lines[: start or 0], "a title", path)
-        if lines and is_summary(next(filter(None, lines[-1].cells))):
-            note_skipped([lines.pop()], "a summary of the class", path)
-        names: dict[str, str] = {}
-        for place, cells in lines if start is None else lines[start + 1 :]:
-            if cells == header:
-                continue
-            if len(header) > 1 and any(cells[len(header) :]):
-                raise InputError("there are more cells than columns. Quote a name that has a comma.", place)
-            if not header and len(cells) > 1 and any(cell.isdigit() or "@" in cell for cell in cells):
-                raise InputError("no column is called `student` or `name`. Give the table such a header.", place)
-            # In a list, a comma is part of the name: Lovelace, Ada.
-            parts = [cells[i] for i in _name_columns(header) if i < len(cells)] if len(header) > 1 else cells
-            name = " ".join(", ".join(filter(None, parts)).split())
-            if not name:
-                raise InputError("this student has no name. Give one, or remove the line.", place)
-            if any(unicodedata.category(letter) == "Cc" for letter in name):
-                raise InputError(f"{quoted(name)} holds a control character. Type the name again.", place)
-            if folded(name) in names:
-                raise InputError(f"{quoted(name)} is listed twice. Give each student a name of their own.", place)
-            names[folded(name)] = name
-        if not 0 < len(names) <= MOST_VERSIONS:
+        lines = [line for line in read_lines(path, encoding) if not _is_comment(line.cells)]
+        start = None if header is False else find_header(lines)
+        found = class_list(path, lines[1:] if header and start is None else lines, start)
+        for person in found.people:
+            with located(person.line.place):
+                _check(person, found.header.cells)
+        _check_namesakes(found.people)
+        people = latest(found.people, path)
+        if not 0 < len(people) <= MOST_VERSIONS:
             raise InputError(f"there must be from 1 to {MOST_VERSIONS} students. Put each on a line.")
-    return list(map(Student, names.values()))
+    found.account(people)
+    return [Student(person.name, person.id) for person in people]
 
 
-def _is_numbered_header(cells: Sequence[str]) -> bool:
-    """A header such as "#, name" is no comment."""
-    return cells[0] == "#" and bool(_name_columns(cells))
+def _is_comment(cells: Sequence[str]) -> bool:
+    """A header such as "#, name" is none."""
+    return cells[0].startswith("#") and not (cells[0] == "#" and cells[1:])
 
 
-def _name_columns(cells: Sequence[str]) -> list[int]:
-    header = [re.sub(r"[\W_]", "", cell.casefold()) for cell in cells]
-    return next(([*map(header.index, names)] for names in _NAME_COLUMNS if set(names) <= set(header)), [])
+def _check(person: Person, header: Sequence[str]) -> None:
+    name, id, (_, cells) = person
+    if len(header) > 1 and any(cells[len(header) :]):
+        raise InputError("there are more cells than columns. Quote a name that has a comma.")
+    if not header and len(cells) > 1 and any(cell.isdigit() or "@" in cell for cell in cells):
+        raise InputError("no column is called `student` or `name`. Give the table such a header.")
+    if not name:
+        raise InputError("this student has no name. Give one, or remove the line.")
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise InputError(f"{quoted(name)} holds a control character. Type the name again.")
+    for cell in cells:
+        if isinstance(cell, Spoilt) and (cell in name or cell == id):
+            raise InputError(cell.fault)
 
 
-def folded(name: str) -> str:
-    """A name without what varies as it is typed again: case, spacing, accents' encoding, a spreadsheet's apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace(",", ", ").removeprefix("'").split())
+def _check_namesakes(people: Sequence[Person]) -> None:
+    without_id = {folded(person.name) for person in people if not person.id}
+    seen: Counter[str] = Counter()
+    for name, _, (place, _) in people:
+        seen[folded(name)] += 1
+        if seen[folded(name)] > 1 and folded(name) in without_id:
+            raise InputError(f"{quoted(name)} is listed twice. Remove one, or tell them apart in a column `id`.", place)

@@ -1,10 +1,13 @@
 """The processes that draw and write an exam's versions."""
 
+import multiprocessing
+import os
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from tracer.authoring import registry
@@ -33,4 +36,16 @@ def workers(jobs: int) -> Iterator[Mapper]:
 
 def _start_worker(plugins: Mapping[str, Path]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is for the parent, which cancels what hasn't started
+    end_with_parent()
     registry.load_again(plugins)
+
+
+def end_with_parent() -> None:
+    """A parent that is killed can't stop its workers, so each watches for that itself."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()

@@ -1,22 +1,24 @@
 """Answers files: one student's `id = value` lines, or a class's table."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, counted, located, quoted
+from tracer.marking.class_list import ClassList, cell_at, class_list, find_header, latest
+from tracer.marking.headings import Role, role_of
 from tracer.marking.key import tidy_id
-from tracer.problem.files import read_text
-from tracer.problem.table import Line, is_summary, is_units, note_skipped, read_lines, unquoted
+from tracer.problem.cells import Line, Spoilt, tidied
+from tracer.problem.files import read_bytes, read_text
+from tracer.problem.lines import SPREADSHEETS, read_lines
+from tracer.problem.reading import listed, note
 
 MOST_STUDENTS = 5000
-_NOT_ANSWERS = ("name", "email", "timestamp", "note", "notes", "remarks", "comment", "comments")
-_INDEXES = ("#", "index", "no.", "nr", "nr.", "unnamed:0")
-_STUDENTS = ("student", "studentname", "fullname", "name", "studentid", "id")  # the first that a header has is used
-_NOT_STUDENTS = ("unit", "units", "pointspossible", "maxpoints")
+
+Resolver = Callable[[str], str]
 
 
 class Entry(NamedTuple):
@@ -28,15 +30,30 @@ class Entry(NamedTuple):
 
 
 def is_class(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv", ".xlsx")
+    """Under an ending that doesn't tell, a table is known by a first line of headings with delimiters between."""
+    if path.suffix.lower() in SPREADSHEETS:
+        return True
+    with located(str(path)):
+        return bool(
+            re.match(rb"[^=:#(\n\r]+[\t,;][^=:#\n\r]+[\n\r][^=]*\Z", read_bytes(path).replace("≈".encode(), b"="))
+        )
 
 
-def read_answers(path: Path, resolve: Callable[[str], str], encoding: str | None = None) -> Entry:
+def holds_answers(path: Path) -> bool:
+    """Whether a file holds more than the comments and the blanks of a worksheet."""
+    try:
+        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    except OSError:
+        return False
+    return not all(re.fullmatch(r"\s*(?:[\w.]+\s*=\s*)?(?:#.*)?", line) for line in lines)
+
+
+def read_answers(path: Path, resolve: Resolver, encoding: str | None = None) -> Entry:
     """A line `version = 3` says which version of an exam they are for."""
     typed: dict[str, str] = {}
     with located(str(path)):
-        for count, line in enumerate(read_text(path).split("\n"), start=1):
-            if not (content := line.partition("#")[0].strip()):
+        for count, line in enumerate(read_text(path, encoding=encoding).split("\n"), start=1):
+            if not (content := line.partition("#")[0].strip()) or content.startswith("```"):
                 continue
             with located(f"line {count}"):
                 found = re.fullmatch(r"([^=≈:]+)[=≈:](.*)", content)
@@ -44,7 +61,7 @@ def read_answers(path: Path, resolve: Callable[[str], str], encoding: str | None
                     raise InputError(
                         f"{quoted(content)} isn't an answer. Write it as `id = value`, or start it with #."
                     )
-                id, text = tidy_id(found[1]), unquoted(found[2])
+                id, text = tidy_id(found[1]), tidied(found[2])
                 if id not in ("student", "version"):
                     id = resolve(id)
                 if text and typed.setdefault(id, text) != text:
@@ -55,82 +72,84 @@ def read_answers(path: Path, resolve: Callable[[str], str], encoding: str | None
     return Entry(student, version, typed)
 
 
-def read_class(path: Path, resolve: Callable[[str], str], encoding: str | None = None) -> Iterator[Entry]:
+def read_class(path: Path, resolve: Resolver, encoding: str | None = None) -> Iterator[Entry]:
     with located(str(path)):
-        lines = [line for line in _class_lines(path) if not line.cells[0].startswith("```")]
-        heads = (i for name in _STUDENTS for i, line in enumerate(lines) if name in map(tidy_id, line.cells))
-        start = next(heads, None)
+        lines = read_lines(path, encoding)
+        start = find_header(lines, lambda heading: bool(_known(heading, resolve)))
         if start is None:
-            raise InputError(
-                "no column is called `student`. Give the table a header: student, then an id for each answer."
-            )
-        header = _class_header(lines[start].cells, resolve)
+            mend = "Give the table a header: student, then an id for each answer."
+            raise InputError(f"no column is called `student`. {mend}")
+        width = len(lines[start].cells)
         with located(lines[start].place):
-            for id in filter(None, header):
-                if header.count(id) > 1:
-                    raise InputError(f"two columns are called {quoted(id)}. Keep one of them.")
-            header = [id if id in ("", "student", "version") else resolve(id) for id in header]
-            if not set(header) - {"", "student", "version"}:
-                raise InputError("there is no column of answers. Add one for each id that `tracer worksheet` lists.")
-        note_skipped(lines[:start], "a title", path)
-        students = _student_lines(lines[start + 1 :], header.index("student"), path)
-        if not 0 < len(students) <= MOST_STUDENTS:
+            ids = _answer_columns(lines[start].cells, resolve)
+        lines[start + 1 :] = [_mended(line, width) for line in lines[start + 1 :]]
+        found = class_list(path, lines, start, list(ids))
+        people, version = latest(found.people, path), found.column(Role.VERSION)
+        if not 0 < len(people) <= MOST_STUDENTS:
             raise InputError(f"there must be from 1 to {MOST_STUDENTS} students. Give each a line under the header.")
+    _note_unknown(found, ids)
+    found.account(people, [version, *ids], [f"answers to {listed(list(ids.values()))}"])
 
-    for place, found in students:
-        cells = _rejoined(found) if _has_fallen_apart(found, len(header)) else found
-        typed = {id: cell for id, cell in zip(header, [*cells, *[""] * len(header)]) if id}
-        student, version = typed.pop("student") or f"({place})", typed.pop("version", "")
-        fault = f"{place} has {counted(len(cells), 'cell')} for {len(header)} columns. Quote answers with commas."
-        yield Entry(student, version, typed, fault if any(cells[len(header) :]) else "")
-
-
-def _class_header(cells: Sequence[str], resolve: Callable[[str], str]) -> list[str]:
-    """The id of each column, which is blank for one that isn't marked."""
-    ids = [*map(tidy_id, cells)]
-    student = next(name for name in _STUDENTS if name in ids)
-    unmarked = {id for id in ids if id in _NOT_ANSWERS + _INDEXES + _STUDENTS and not _is_known(id, resolve)}
-    return ["student" if id == student else "" if id in unmarked else id for id in ids]
+    for name, student_id, line in people:
+        typed = {id: cell_at(line, column) for column, id in ids.items()}
+        for id, cell in typed.items():
+            if isinstance(cell, Spoilt):
+                note(f"{path.name}, {line.place}, {id}: {cell.fault}")
+        fault = f"{line.place} has {counted(len(line.cells), 'cell')} for {width} columns. Quote answers with commas."
+        fault = fault if any(line.cells[width:]) else ""
+        yield Entry(name or f"({line.place})", cell_at(line, version), typed, fault, student_id)
 
 
-def _is_known(id: str, resolve: Callable[[str], str]) -> bool:
+def _answer_columns(headings: Sequence[str], resolve: Resolver) -> dict[int, str]:
+    """An id may have words after it, as in "w: the weights", unless it has a column of its own."""
+    free = {i: heading for i, heading in enumerate(headings) if role_of(heading) not in (Role.STUDENT, Role.VERSION)}
+    ids = {i: id for i, heading in free.items() if (id := _known(heading, resolve))}
+    own = set(ids.values())
+    for i, heading in free.items():
+        if i not in ids and heading and not role_of(heading):
+            id = _known(re.split(r"[:()]|\.\s|\s[-–—]\s", heading)[0], resolve)
+            if not id:
+                _refuse_misspelt(heading, resolve)
+            elif id not in own:
+                ids[i] = id
+    found = list(ids.values())
+    if twice := [id for id in found if found.count(id) > 1]:
+        raise InputError(f"two columns are called {quoted(twice[0])}. Keep one of them.")
+    if not ids:
+        raise InputError("there is no column of answers. Add one for each id that `tracer worksheet` lists.")
+    return dict(sorted(ids.items()))
+
+
+def _known(heading: str, resolve: Resolver) -> str:
+    """The id that it is, or nothing."""
+    with suppress(InputError):
+        return resolve(tidy_id(heading))
+    return ""
+
+
+def _refuse_misspelt(heading: str, resolve: Resolver) -> None:
+    """To pass such a column over would cost every student its marks. "Points - w" is only about an id."""
+    typed = tidy_id(heading)
+    if any(_known(word, resolve) for word in heading.split()):
+        return
     try:
-        return bool(resolve(id))
-    except InputError:
-        return False
+        resolve(typed)
+    except InputError as error:
+        nearest = re.search(r'Did you mean "(.*)"', error.fault)
+        is_shaped_so = re.fullmatch(r"\w+(?:\.\w+)+|\w\w?", typed)
+        is_near = nearest and (is_shaped_so or SequenceMatcher(None, typed, nearest[1].lower()).ratio() >= 0.8)
+        if is_near or re.fullmatch(r"q\d+(?:[a-z]|\w?\.[\w.]+)|[a-z]+\d+\.[\w.]+", typed):
+            raise
 
 
-def _student_lines(lines: list[Line], column: int, path: Path) -> list[Line]:
-    """The lines between a row of units and the rows that sum up the class."""
-
-    def name(line: Line) -> str:
-        return "".join(line.cells[column : column + 1]) or next(filter(None, line.cells))
-
-    start, end = 0, len(lines)
-    if lines and (is_units(lines[0].cells) or tidy_id(name(lines[0])) in _NOT_STUDENTS):
-        start = 1
-    while end > start and is_summary(name(lines[end - 1])):
-        end -= 1
-    note_skipped(lines[:start], "units", path)
-    note_skipped(lines[end:], "a summary of the class", path)
-    return lines[start:end]
+def _note_unknown(found: ClassList, ids: dict[int, str]) -> None:
+    headings = enumerate(found.header.cells)
+    if unknown := [quoted(name) for i, name in headings if i not in ids and name.strip("#") and not role_of(name)]:
+        note(f"{found.path.name}: not marked, as no value has such an id: {listed(unknown)}.")
 
 
-def _class_lines(path: Path) -> list[Line]:
-    """A quotation mark that is left open would swallow the next students, so then each line stands alone."""
-    lines = read_lines(path)
-    if path.suffix.lower() == ".xlsx" or not any("\n" in cell for line in lines for cell in line.cells):
-        return lines
-    text = read_text(path)
-    header = next((line for line in text.split("\n") if "student" in line.lower()), "")
-    delimiter = max(",;\t|", key=header.count)
-    try:
-        list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in text.split("\n"))
-        alone = (Line(f"line {count}", [unquoted(cell) for cell in row]) for count, row in enumerate(rows, start=1))
-        return [line for line in alone if any(line.cells)]
-    return lines
+def _mended(line: Line, width: int) -> Line:
+    return Line(line.place, _rejoined(line.cells)) if _has_fallen_apart(line.cells, width) else line
 
 
 def _has_fallen_apart(cells: Sequence[str], width: int) -> bool:

@@ -1,142 +1,188 @@
 """Decides which columns of a table are the features, and which the label."""
 
 import re
-import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracer.core.errors import InputError, InputWarning, counted, quoted, suggestion
+from tracer.authoring.data import Data
+from tracer.core.errors import InputError, counted, quoted, suggestion
+from tracer.problem.cells import Line, are_distinct, are_words, counting_prefix, is_summary
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.lookalikes import is_plainly_number
-from tracer.problem.table import Line, Table, is_summary
+from tracer.problem.reading import called, doubt, note
 
-_INDEX = re.compile(r"|#|index|no\.?|nr\.?|row|unnamed: 0|sample|instance|example|student|patient|person|point|item")
-_ID = re.compile(r"(?:.*[ _.-]|student|patient|sample|customer|user)?id")
-_NAME = re.compile(r"(?:.*[ _.-]|first|last|sur|full)?names?")
-_REMARKS = re.compile(r"(?:remark|comment)s?|notes")
-_LABEL = re.compile(r"class|label|target|output|y")
-
-
-class Columns(NamedTuple):
-    features: list[str] | None  # None where the columns have no names
-    labels: list[str] | None  # empty where there is no label
-    lines: list[Line]  # each with its features, then its labels
-
-
-def choose_columns(table: Table, spec: DataSpec, needs_label: bool = True) -> Columns:
-    if table.header is None:
-        _check_widths(table.lines, spec, len(spec.label) if spec.label else int(needs_label))
-        return Columns(spec.features, spec.label or (None if needs_label else []), table.lines)
-
-    header = table.header
-    names = [name or f"column {i}" for i, name in enumerate(header, start=1)]
-    labels = [_find(name, header, "label") for name in spec.label or ()]
-    features = [_find(name, header, "features") for name in spec.features or ()]
-    rows = table.lines if features else _above_summaries(header[0], table.lines)
-    columns = {i: [cells[i] for _, cells in rows] for i in range(len(header)) if i not in labels}
-    unclaimed = [i for i in columns if i not in features and not _is_used(names[i], spec)]
-    for i in unclaimed:
-        can_spare = len(columns) + bool(labels or not needs_label) > 2
-        if can_spare and (reason := _why_no_feature(header[i].casefold(), columns[i], is_first=not i)):
-            del columns[i]
-            if not features or (not labels and i > max(columns)):
-                _note(f"{quoted(names[i])} {reason}, so it was left out. To use it, name it in `features` or `label`.")
-    if needs_label and not labels:
-        labels = [_label(header, columns, [i for i in unclaimed if i in columns], spec)]
-    features = features or [i for i in columns if i not in labels]
-    if not features:
-        raise InputError("there is only a label column. Add a column for each feature, with commas between them.")
-    if both := set(features) & set(labels):
-        raise InputError(
-            f"{quoted(header[both.pop()])} is both a feature and the label. Set `label` to another column."
-        )
-    lines = [Line(place, [cells[i] for i in features + labels]) for place, cells in rows]
-    return Columns([names[i] for i in features], [names[i] for i in labels], lines)
+_UNNAMED = re.compile(r"(?i)|unnamed: [\d.]+|\.\.\.1|row ?names")  # as pandas and R head a column that had no name
+_INDEX = re.compile(
+    rf"{_UNNAMED.pattern}|#|index|no\.?|nr\.?|row|sample|instance|example|student|patient|person|point|item"
+)
+_ID = re.compile(r"(?i:(?:.*[ _.-]|student|patient|sample|customer|user)?id)|.*[a-z]I[dD]")
+_NAME = re.compile(r"(?i)(?:.*[ _.-]|first|last|sur|full)?names?")
+_REMARKS = re.compile(r"(?i)(?:remark|comment)s?|notes")
+_CLASS = re.compile(r"(?i)class|classe|clase|klasse")
+_LABEL = re.compile(rf"{_CLASS.pattern}|label|target")
+_LAST_LABEL = re.compile(rf"{_LABEL.pattern}|output|y")
 
 
-def _find(name: str, header: Sequence[str], key: str) -> int:
-    found = [i for i, column in enumerate(header) if column == name.strip()]
-    found = found or [i for i, column in enumerate(header) if column.casefold() == name.strip().casefold()]
+class Column(NamedTuple):
+    position: int
+    name: str  # empty if it has none
+    cells: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return called(self.name, self.position)
+
+    def holds(self, value: object) -> bool:
+        return value is not None and str(value).casefold() in map(str.casefold, self.cells)
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(map(is_plainly_number, filter(None, set(self.cells))))
+
+    @property
+    def could_be_classes(self) -> bool:
+        values = set(self.cells) - {""}
+        return values <= {"-1", "−1", "0", "1", "+1"} or len(values) <= min(3, len(self.cells) // 2)
+
+
+class Choice(NamedTuple):
+    features: list[Column]
+    labels: list[Column]
+
+
+def by_name(columns: list[Column], spec: DataSpec, kind: Data) -> Choice:
+    """For a table with a header. What `spec` leaves open is decided by what the columns hold."""
+    labels = [_find(name, columns, "label") for name in spec.label or ()]
+    features = [_find(name, columns, "features") for name in spec.features or ()]
+    kept = [column for column in columns if column not in labels]
+    unclaimed = [column for column in kept if column not in features and not _is_used(column.name, spec)]
+    for column in unclaimed:
+        can_spare = len(kept) + bool(labels or not kind.needs_label) > 2
+        if can_spare and (reason := _why_no_feature(column, column is kept[0], spec, kind)):
+            if not features or (not labels and column is kept[-1]):
+                note(f"{column} {reason}, so it was left out. To use it, name it in `features` or `label`.")
+            kept.remove(column)
+    if kind.needs_label and not labels:
+        labels = [_label(kept, [column for column in unclaimed if column in kept], spec)]
+    return _checked(Choice(features or [column for column in kept if column not in labels], labels), not features, kind)
+
+
+def by_number(columns: list[Column], spec: DataSpec, kind: Data) -> Choice:
+    """For a table with no header, where `features` and `label` either pick columns or give them names."""
+    features, labels = _numbered(spec.features, columns, "features"), _numbered(spec.label, columns, "label")
+    others = [column for column in columns if column not in features + labels]
+    if not labels and (count := len(spec.label or ()) or kind.needs_label):
+        labels = (others or columns)[-count:]
+        if not spec.label and not features:
+            _doubt_label(others)
+    choice = Choice(features or [column for column in others if column not in labels], labels)
+    if spec.features and len(spec.features) != len(choice.features):
+        fault = f"this names {counted(len(spec.features), 'column')}, but the table has no header."
+        raise InputError(f"{fault} Name all {len(choice.features)} features, or give columns' numbers.", "features")
+    return _checked(choice, not spec.features, kind)
+
+
+def are_numbers(names: Sequence[str | int] | None) -> bool:
+    return bool(names) and all(re.fullmatch(r"-?[0-9]{1,9}", str(name).strip()) for name in names or ())
+
+
+def could_name_label(name: str) -> bool:
+    return bool(_LABEL.fullmatch(name))
+
+
+def takes_words(kind: Data) -> bool:
+    return kind.is_text or Data.CATEGORICAL in kind
+
+
+def above_summaries(header: Sequence[str], lines: list[Line], spec: DataSpec) -> list[Line]:
+    """Only a column of names can show a total. In any other, "average" may be a value."""
+    end = len(lines)
+    if header[0] not in (spec.features or ()) and any(name.fullmatch(header[0]) for name in (_INDEX, _ID, _NAME)):
+        while end > 1 and is_summary(lines[end - 1].cells[0]):
+            end -= 1
+    for place, cells in lines[end:]:
+        note(f"{quoted(cells[0])}, in {place}, was taken as a summary of the rows, and skipped.")
+    return lines[:end]
+
+
+def _find(name: str | int, columns: list[Column], key: str) -> Column:
+    wanted = str(name).strip()
+    found = [column for column in columns if column.name == wanted]
+    found = found or [column for column in columns if column.name.casefold() == wanted.casefold()]
+    found = found or [column for column in columns if wanted.removeprefix("column ") == str(column.position + 1)]
     if len(found) > 1:
         raise InputError(f"several columns are called {quoted(name)}. Give each its own name.", key)
     if not found:
-        raise InputError(f"there is no column {quoted(name)}. {suggestion(name, header)}", key)
+        names = [column.name or str(column.position + 1) for column in columns]
+        raise InputError(f"there is no column {quoted(name)}. {suggestion(wanted, names)}", key)
     return found[0]
 
 
-def _note(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=1)
+def _numbered(names: Sequence[str | int] | None, columns: list[Column], key: str) -> list[Column]:
+    return [_find(name, columns, key) for name in names or ()] if are_numbers(names) else []
 
 
 def _is_used(name: str, spec: DataSpec) -> bool:
     return name in spec.scale or any(name in re.findall(r"\w+", formula) for formula in spec.map or ())
 
 
-def _above_summaries(first_name: str, lines: list[Line]) -> list[Line]:
-    """Only a column of names can show a total. In any other, "average" may be a value."""
-    end = len(lines)
-    if any(pattern.fullmatch(first_name.casefold()) for pattern in (_INDEX, _ID, _NAME)):
-        while end > 1 and is_summary(lines[end - 1].cells[0]):
-            end -= 1
-    for place, cells in lines[end:]:
-        _note(f"{quoted(cells[0])}, in {place}, was taken as a summary of the rows, and skipped.")
-    return lines[:end]
-
-
-def _why_no_feature(name: str, cells: Sequence[str], is_first: bool) -> str | None:
-    if _REMARKS.fullmatch(name) and _are_words(cells):
+def _why_no_feature(column: Column, is_first: bool, spec: DataSpec, kind: Data) -> str | None:
+    _, name, cells = column
+    if _UNNAMED.fullmatch(name) and not any(cells):
+        return "is empty"
+    if _REMARKS.fullmatch(name) and are_words(cells):
         return "holds remarks"
-    if len(set(cells)) < len(cells):
+    if not are_distinct(cells):
         return None
-    is_index = is_first and _INDEX.fullmatch(name)
-    if _ID.fullmatch(name) or (_are_words(cells) and (is_index or _NAME.fullmatch(name))):
-        return "only numbers the rows" if all(map(str.isdecimal, cells)) else "only names the rows"
-    prefix = _counting_prefix(cells) if is_first else None
-    if prefix is not None and (is_index or (prefix and len(cells) > 3)):
-        return "only numbers the rows"
-    return None
+    is_index, are_whole = is_first and _INDEX.fullmatch(name), all(map(str.isdecimal, cells))
+    if _ID.fullmatch(name) or (is_first and _UNNAMED.fullmatch(name) and are_whole):
+        return "only numbers the rows" if are_whole else "only names the rows"
+    could_only_name = is_first and len(cells) > 3 and not takes_words(kind) and not column.holds(spec.positive)
+    if are_words(cells) and (is_index or _NAME.fullmatch(name) or (could_only_name and not _CLASS.fullmatch(name))):
+        return "only names the rows"
+    prefix = counting_prefix(cells) if is_first else None
+    return "only numbers the rows" if prefix is not None and (is_index or (prefix and len(cells) > 3)) else None
 
 
-def _counting_prefix(cells: Sequence[str]) -> str | None:
-    """The S of S01, S02, …, or nothing for 101, 102, …. None if the cells don't count up."""
-    found = [match for cell in cells if (match := re.fullmatch(r"([^\W\d]+[ -]?|#|)(\d{1,15})", cell))]
-    starts = {(match[1], int(match[2]) - i) for i, match in enumerate(found)}
-    return found[0][1] if len(found) == len(cells) and len(starts) == 1 else None
+def _label(columns: list[Column], unclaimed: list[Column], spec: DataSpec) -> Column:
+    """The last column, unless the name or the words of another speak for it."""
+    last = columns[-1]
+    others = [column for column in unclaimed if column is not last]
+    if not _LAST_LABEL.fullmatch(last.name):
+        is_measured = last.is_numeric and not last.could_be_classes
+        for column in others:
+            is_named = _CLASS.fullmatch(column.name) or (is_measured and _LABEL.fullmatch(column.name))
+            if is_named and (column.holds(spec.positive) or not last.holds(spec.positive)):
+                note(f"{column} was taken as the label, for its name. To use another, add --label.")
+                return column
+        wordy = [column for column in others if are_words(column.cells)]
+        if last.is_numeric and len(wordy) == 1:
+            repeats = 1 < len({cell.casefold() for cell in wordy[0].cells if cell}) < len(last.cells)
+            if wordy[0].holds(spec.positive) or (spec.positive is None and repeats and is_measured):
+                note(f"{wordy[0]} was taken as the label, as the only column of words. To use another, add --label.")
+                return wordy[0]
+    _doubt_label([*others, last])
+    return last
 
 
-def _are_words(cells: Sequence[str]) -> bool:
-    return any(cells) and not any(map(is_plainly_number, set(cells)))
+def _doubt_label(columns: list[Column]) -> None:
+    *others, last = columns
+    rivals = [column for column in others if _LABEL.fullmatch(column.name)]
+    if others and len(last.cells) > 5 and not _LAST_LABEL.fullmatch(last.name):
+        rivals += others[:1] if others[0].could_be_classes and last.is_numeric and not last.could_be_classes else []
+    if rivals:
+        doubt(f"{last} was taken as the label, as it comes last. If the label is {rivals[0]}, name it with --label.")
 
 
-def _label(header: Sequence[str], columns: dict[int, list[str]], unclaimed: Sequence[int], spec: DataSpec) -> int:
-    """The last column or, if that holds measurements, the only column of words."""
-    last = max(columns)
-    if not all(map(is_plainly_number, set(columns[last]))) or _LABEL.fullmatch(header[last].casefold()):
-        return last
-    wordy = [i for i in unclaimed if _are_words(columns[i])]
-    if len(wordy) != 1:
-        return last
-    words, numbers, rows = {cell.casefold() for cell in columns[wordy[0]]}, set(columns[last]), len(columns[last])
-    if spec.positive is not None:
-        is_label = str(spec.positive).casefold() in words
-    else:
-        could_be_classes = numbers <= {"-1", "−1", "0", "1", "+1"} or len(numbers) <= min(3, rows // 2)
-        is_label = 1 < len(words) < rows and not could_be_classes
-    if not is_label:
-        return last
-    name = quoted(header[wordy[0]])
-    _note(f"{name} is the only column of words, so it was taken as the label. To use another, set `label`.")
-    return wordy[0]
-
-
-def _check_widths(lines: Sequence[Line], spec: DataSpec, labels: int) -> None:
-    if not lines:
-        return
-    widths = [len(line.cells) for line in lines]
-    width = len(spec.features) + labels if spec.features else max(max(widths, key=widths.count), labels + 1)
-    for place, cells in lines:
-        if len(cells) != width:
-            wanted = counted(width - labels, "feature") + {0: "", 1: ", then the label"}.get(
-                labels, ", then the labels"
-            )
-            raise InputError(f"this has {counted(len(cells), 'value')}, not {width}. Give {wanted}.", place)
+def _checked(choice: Choice, is_guess: bool, kind: Data) -> Choice:
+    features, labels = choice
+    if not features:
+        raise InputError("there is only a label column. Add a column for each feature, with commas between them.")
+    if both := [column for column in features if column in labels]:
+        raise InputError(f"{both[0]} is both a feature and the label. Set `label` to another column.")
+    for column in features if is_guess and features[1:] and not kind.is_text else ():
+        _, name, cells = column
+        counts_up = counting_prefix(cells) is not None and len(cells) > 3 - (cells[0] in ("0", "1"))
+        are_names = len(cells) > 5 and takes_words(kind) and are_words(cells) and are_distinct(cells)
+        if _ID.fullmatch(name) or (column is features[0] and (counts_up or are_names)):
+            doubt(f"{column} was used as a feature, but may only tell the rows apart. Choose with --features.")
+    return choice

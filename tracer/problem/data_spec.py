@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, StrictInt
 
 from tracer.authoring.options import Settings
 
@@ -11,17 +11,23 @@ MOST_FEATURES = 50
 
 
 def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
+    return [value] if isinstance(value, str | int) else value
 
 
 Names = Annotated[list[str], BeforeValidator(_listed), Field(min_length=1, max_length=MOST_FEATURES)]
+ColumnNames = Annotated[list[str | StrictInt], BeforeValidator(_listed), Field(min_length=1, max_length=MOST_FEATURES)]
 
 
 class DataSpec(Settings):
-    file: str | None = Field(None, description="A CSV, TSV or xlsx file, relative to the problem file.")
+    file: str | None = Field(None, description="A table in text, xlsx or ARFF, relative to the problem file.")
+    encoding: str | None = Field(None, description="The file's encoding, if it is neither Unicode nor Windows-1252.")
+    header: bool | None = Field(None, description="Whether the file's first line names the columns.")
     rows: list[list[Any]] | None = Field(None, description="In place of a file: each row's features, then its label.")
-    features: Names | None = Field(None, description="The feature columns. All but the label if left out.")
-    label: Names | None = Field(None, description="The label column, or several targets. The last if left out.")
+    features: ColumnNames | None = Field(
+        None, description="The feature columns, by name or number. All but the label if left out."
+    )
+    label: ColumnNames | None = Field(None, description="The label column, or several targets. The last if left out.")
+    missing: Literal["refuse", "drop"] = Field("refuse", description="What is done with a row that lacks a value.")
     positive: Any = Field(None, description="The positive class. Not needed for 1/0, +1/−1, yes/no or true/false.")
     scale: dict[str, list[str]] = Field({}, description="For a feature, the words that stand for 1, 2, 3, ….")
     map: Names | None = Field(None, description="Formulas that make new features from the given ones.")

@@ -11,10 +11,12 @@ from tracer.core.expr import Named
 from tracer.core.functions import CONSTANTS
 from tracer.core.numbers import Scalar
 from tracer.core.parser import parse_function, parse_number
-from tracer.problem.columns import Columns
+from tracer.problem.cells import is_missing
+from tracer.problem.columns import takes_words
 from tracer.problem.data_spec import MOST_FEATURES, MOST_ROWS
-from tracer.problem.labels import MISSING, label_text, two_sides, unify, warn_of_misspellings
+from tracer.problem.labels import MISSING, MISSING_MEND, label_text, two_sides, unify, warn_of_misspellings
 from tracer.problem.lookalikes import doubt_about, is_plainly_number
+from tracer.problem.rows import Columns
 from tracer.problem.spec import ProblemSpec
 
 
@@ -89,8 +91,8 @@ class _PointReader:
     def cell(self, feature: str, cell: Any) -> Scalar | str:
         with located(feature):
             text = str(cell).strip()
-            if cell is None or text in MISSING:
-                raise InputError("the value is missing. Fill it in, or remove the row.")
+            if cell is None or text in MISSING or (is_missing(text) and not self._could_be_word(feature, text)):
+                raise InputError(f"the value is missing. {MISSING_MEND}")
             if feature in self.scales:
                 return _rank(text, self.scales[feature])
             if self.kind.is_text:
@@ -106,6 +108,9 @@ class _PointReader:
                     mend = "Write a number. For a column of words, give a `scale`, make it the `label`, or omit it"
                     raise InputError(f"{quoted(text)} is not a number. {mend} from `features`.")
             return read_number(cell)
+
+    def _could_be_word(self, feature: str, text: str) -> bool:
+        return text in self.scales[feature] if feature in self.scales else takes_words(self.kind)
 
 
 def _rank(word: str, scale: Sequence[str]) -> int:

@@ -1,6 +1,5 @@
 """Reading a user's file, however it was saved."""
 
-import codecs
 import re
 import tomllib
 from decimal import Decimal
@@ -8,9 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from tracer.core.errors import InputError, quoted
+from tracer.problem.reading import doubt, so_far
 
 MOST_BYTES = 5_000_000
 
+# Given a free choice, a detector takes short Western files for other scripts.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = "cp1252"
+_NAME_THE_ENCODING = (
+    "save it as UTF-8 or, for a table or answers, name its encoding, as in --encoding windows-1251 "
+    "(in a problem file, `encoding` under [data])."
+)
 _STRAIGHT = str.maketrans("“”„‘’−–\u00a0", '"""\'\'-- ')
 
 
@@ -25,31 +32,43 @@ def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
         raise InputError(f"this can't be read ({reason}). Name a file that you can open.") from None
     if len(content) > limit:
         raise InputError(f"the file is larger than {limit // 1_000_000} MB. Use a smaller one.")
+    so_far().files.append(path.absolute())
     return content
 
 
-def read_text(path: Path, limit: int = MOST_BYTES) -> str:
-    """UTF-8 or UTF-16, or failing those Windows-1252, with any line endings."""
+def read_text(path: Path, limit: int = MOST_BYTES, encoding: str | None = None) -> str:
+    """In the named encoding, or else in Unicode or Windows-1252, with any line endings."""
     content = read_bytes(path, limit)
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text)
-    raise InputError("this isn't a text file. Save it as plain text, in UTF-8.")
+    used = encoding or _detected(content)
+    if used is None:
+        raise InputError(f"this isn't plain text, or holds a control character. To mend it, {_NAME_THE_ENCODING}")
+    try:
+        text = content.decode(used)
+    except LookupError:
+        raise InputError(f"{quoted(used)} is not an encoding. Use a name such as windows-1251 or gbk.") from None
+    except ValueError:
+        raise InputError(f"this can't be read as {used}. To mend it, {_NAME_THE_ENCODING}") from None
+    if "\0" in text:
+        raise InputError(f"read as {used}, this holds a control character, NUL. Remove it, or {_NAME_THE_ENCODING}")
+    if not encoding and used == _WESTERN:
+        sample = next((word for word in re.split(r"[\s,;]", text) if not word.isascii()), "")
+        fact = f"{path.name} isn't Unicode, so it was read as Windows-1252."
+        doubt(f"{fact} If {quoted(sample)} looks wrong, {_NAME_THE_ENCODING}")
+    return re.sub(r"\r+\n?", "\n", text.removeprefix("\ufeff"))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def _detected(content: bytes) -> str | None:
+    import chardet
+
+    choices = [*_UNICODE, _WESTERN]
+    return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=choices, compat_names=False)[
+        "encoding"
+    ]
+
+
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
     """A TOML file, with its decimals kept exact."""
-    text = read_text(path)
+    text = read_text(path, encoding=encoding)
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:

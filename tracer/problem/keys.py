@@ -1,7 +1,5 @@
 """The keys of a table, described from its model, for listings, starter files and the manual."""
 
-import json
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
@@ -9,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from tracer.problem.plain import plain
 from tracer.problem.validation import models_in
 
 
@@ -56,27 +55,35 @@ def _choices(annotation: Any) -> Iterator[Any]:
 
 
 def to_toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_bare(key)} = {to_toml(item)}" for key, item in value.items() if item is not None)
-        return f"{{ {pairs} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(to_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False, default=str)
-
-
-def _bare(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else to_toml(key)
+    return str(_inline(plain(value)).as_string())
 
 
 def to_toml_file(table: Mapping[str, Any]) -> str:
     """A problem's table as a file, with a line for each row."""
-    lines = [f"{key} = {to_toml(value)}" for key, value in table.items() if not isinstance(value, Mapping)]
+    import tomlkit
+
+    document = {key: _inline(value) for key, value in table.items() if not isinstance(value, Mapping)}
     for heading, inner in table.items():
         if isinstance(inner, Mapping) and inner:
-            lines += ["", f"[{heading}]"]
-            for key, value in inner.items():
-                if isinstance(value, list) and value and all(isinstance(item, list | Mapping) for item in value):
-                    lines += [f"{key} = [", *(f"    {to_toml(row)}," for row in value), "]"]
-                else:
-                    lines.append(f"{key} = {to_toml(value)}")
-    return "\n".join(lines) + "\n"
+            document[heading] = {key: _spread(value) for key, value in inner.items() if value is not None}
+    return tomlkit.dumps(document)
+
+
+def _spread(value: Any) -> Any:
+    has_rows = isinstance(value, list) and value and all(isinstance(item, list | Mapping) for item in value)
+    return _inline(value).multiline(True) if has_rows else _inline(value)
+
+
+def _inline(value: Any) -> Any:
+    import tomlkit
+    from tomlkit.items import Array, Trivia
+
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(item) for key, item in value.items() if item is not None})
+        return table
+    if isinstance(value, list):
+        array = Array([], Trivia())
+        array.add_line(*map(_inline, value), indent="", newline=False)
+        return array
+    return tomlkit.item(value)

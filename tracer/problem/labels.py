@@ -9,6 +9,7 @@ from tracer.core.parser import parse_number
 from tracer.problem.lookalikes import is_plainly_number
 
 MISSING = ("", "nan", "NaN", "<NA>")
+MISSING_MEND = 'Fill it in, or leave such rows out with `missing = "drop"` under [data], or --set missing=drop.'
 
 _OPPOSITES = [
     ("1", "0"),
@@ -23,8 +24,10 @@ _OPPOSITES = [
 
 
 def label_text(cell: object) -> str:
-    if cell is None or isinstance(cell, list | dict) or str(cell).strip() in MISSING:
-        raise InputError("the label is missing. Give one word or number.")
+    if isinstance(cell, list | dict):
+        raise InputError("this isn't a label. Give one word or number.")
+    if cell is None or str(cell).strip() in MISSING:
+        raise InputError(f"the label is missing. {MISSING_MEND}")
     if isinstance(cell, bool):
         return str(cell).lower()
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else " ".join(str(cell).split())

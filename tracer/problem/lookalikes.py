@@ -5,8 +5,10 @@ import re
 from tracer.core.parser import is_number
 
 _NUMBER = r"\d+(?:\.\d+)?"
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _LOOKALIKES = {
     r"\d+([-/])\d+\1\d+": "looks like a date. Write a number, or leave the column out of `features`.",
+    rf"\d+-{_MONTH}|{_MONTH}-\d+": "looks like a fraction that a spreadsheet made a date. Type it again, as text.",
     rf"{_NUMBER} ?[-–] ?{_NUMBER}": "looks like a range. Write one number, or rank the ranges with `scale`.",
     rf"\({_NUMBER}\)": "may be a negative number. Write it without brackets, and with a minus sign if it is one.",
 }

@@ -1,37 +1,137 @@
 """A problem's rows, from its own [data] or from the file that it names."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracer.authoring.data import Data
-from tracer.core.errors import InputError, located
-from tracer.problem.columns import Columns, choose_columns
+from tracer.core.errors import InputError, counted, located, quoted
+from tracer.problem.cells import Dated, Line, Spoilt, is_missing
+from tracer.problem.columns import Choice, Column, above_summaries, are_numbers, by_name, by_number, takes_words
 from tracer.problem.data_spec import DataSpec
-from tracer.problem.table import Line, Table, read_table
+from tracer.problem.reading import account_for, listed, note
+from tracer.problem.table import read_table
+
+
+class Columns(NamedTuple):
+    features: list[str] | None  # None where the columns have no names
+    labels: list[str] | None  # empty where there is no label
+    lines: list[Line]  # each with its features, then its labels
 
 
 def read_columns(spec: DataSpec, folder: Path | None, kind: Data) -> tuple[Columns, str]:
     if spec.file is None:
-        lines = [Line(f"row {count}", cells) for count, cells in enumerate(spec.rows or [], start=1)]
         with located("[data] rows"):
-            return choose_columns(Table(None, lines), spec, kind.needs_label), "[data] rows"
+            return _own_columns(spec, kind), "[data] rows"
     if spec.rows is not None:
         raise InputError("both `file` and `rows` are given. Keep one of them.", "[data]")
     if folder is None:
         raise InputError("a file can't be named here. Give the data itself, as `rows`.", "[data] file")
     with located(spec.file):
-        columns = choose_columns(read_table(folder / spec.file), spec, kind.needs_label)
-        if not columns.lines:
-            raise InputError("there are column names, but no rows. Add a line for each row.")
-    return columns, spec.file
+        return file_columns(folder / spec.file, spec, kind), spec.file
+
+
+def file_columns(path: Path, spec: DataSpec, kind: Data) -> Columns:
+    table = read_table(path, spec.encoding, spec.header)
+    if not table.lines:
+        raise InputError("there are column names, but no rows. Add a line for each row.")
+    lines = above_summaries(table.header, table.lines, spec) if table.header else table.lines
+    rows = [["" if _is_absent(cell, spec) else cell for cell in line.cells] for line in lines]
+    names = table.header or [""] * len(rows[0])
+    columns = [Column(i, name, cells) for i, (name, cells) in enumerate(zip(names, zip(*rows)))]
+    choice = (by_name if table.header else by_number)(columns, spec, kind)
+    used = choice.features + choice.labels
+    _refuse_spoilt(used, lines, kind)
+    whole = _complete([Line(line.place, [column.cells[i] for column in used]) for i, line in enumerate(lines)], spec)
+
+    kept = {line.place for line in whole}
+    left_out = [str(column) for column in columns if column not in used] + table.left_out
+    left_out += [line.place for line in table.lines if line.place not in kept]
+    account_for(path, [counted(len(whole), "row") + ("" if table.header else ", no header"), *_told(choice)], left_out)
+    if table.header:
+        return Columns(_names(choice.features), _names(choice.labels), whole)
+    features, labels = (None if are_numbers(given) else _texts(given) for given in (spec.features, spec.label))
+    if not labels and len(choice.labels) != 1:
+        labels = _names(choice.labels)
+    return Columns(features, labels, whole)
+
+
+def _own_columns(spec: DataSpec, kind: Data) -> Columns:
+    if any(isinstance(name, int) for name in [*(spec.features or ()), *(spec.label or ())]):
+        raise InputError("only a `file` has numbered columns. Put the label last, and give names in quotes.")
+    lines = [Line(f"row {count}", cells) for count, cells in enumerate(spec.rows or [], start=1)]
+    labels = len(spec.label or ()) or int(kind.needs_label)
+    if lines:
+        _check_widths(lines, spec, labels)
+    lines = _complete(lines, spec)
+    for place, cells in lines if labels else ():
+        if isinstance(cells[-1], str) and cells[-1] and _is_absent(cells[-1], spec):
+            note(f'{quoted(cells[-1])}, in {place}, was taken as a label. If it is missing, set `missing = "drop"`.')
+            break
+    return Columns(_texts(spec.features), _texts(spec.label) or (None if labels else []), lines)
+
+
+def _is_absent(cell: object, spec: DataSpec) -> bool:
+    """NA is a value after all where the problem itself names it."""
+    return cell is None or (
+        is_missing(cell) and cell != spec.positive and not any(cell in s for s in spec.scale.values())
+    )
+
+
+def _complete(lines: list[Line], spec: DataSpec) -> list[Line]:
+    if spec.missing != "drop":
+        return lines
+    gaps = [line.place for line in lines if any(_is_absent(cell, spec) for cell in line.cells)]
+    if gaps and len(gaps) == len(lines):
+        raise InputError("every row has a missing value. Leave the empty columns out of `features`.")
+    if gaps:
+        note(f"Left out {counted(len(gaps), 'row')} with a missing value: {listed(gaps)}.")
+    dropped = set(gaps)
+    return [line for line in lines if line.place not in dropped]
+
+
+def _refuse_spoilt(columns: Sequence[Column], lines: Sequence[Line], kind: Data) -> None:
+    for column in columns:
+        for line, cell in zip(lines, column.cells):
+            if isinstance(cell, Dated) and takes_words(kind):
+                note(f"{column} holds dates, which were taken as words. A spreadsheet makes one of 8/3 or 1-5.")
+            elif isinstance(cell, Spoilt):
+                raise InputError(cell.fault, line.place, *_names([column]))
+
+
+def _told(choice: Choice) -> list[str]:
+    features, labels = ([str(column) for column in columns] for columns in choice)
+    return [
+        f"{counted(len(features), 'feature')} ({listed(features)})",
+        f"label {listed(labels)}" if labels else "no label",
+    ]
+
+
+def _names(columns: Sequence[Column]) -> list[str]:
+    return [column.name or str(column) for column in columns]
+
+
+def _texts(names: Sequence[str | int] | None) -> list[str] | None:
+    return list(map(str, names)) if names else None
+
+
+def _check_widths(lines: Sequence[Line], spec: DataSpec, labels: int) -> None:
+    widths = [len(line.cells) for line in lines]
+    width = len(spec.features) + labels if spec.features else max(max(widths, key=widths.count), labels + 1)
+    then = {0: "", 1: ", then the label"}.get(labels, ", then the labels")
+    for place, cells in lines:
+        if len(cells) != width:
+            wanted = counted(width - labels, "feature") + then
+            raise InputError(f"this has {counted(len(cells), 'value')}, not {width}. Give {wanted}.", place)
 
 
 def inlined(spec: DataSpec, columns: Columns) -> DataSpec:
     """The same data, with its rows in place of any file."""
     rows = [[_as_typed(cell) for cell in line.cells] for line in columns.lines]
     label = (columns.labels if columns.labels[1:] else columns.labels[0]) if columns.labels else None
-    return spec.model_copy(update={"file": None, "features": columns.features, "label": label, "rows": rows})
+    of_the_file = dict.fromkeys(("file", "encoding", "header"))
+    return spec.model_copy(update={**of_the_file, "features": columns.features, "label": label, "rows": rows})
 
 
 def _as_typed(cell: Any) -> Any:
@@ -39,4 +139,4 @@ def _as_typed(cell: Any) -> Any:
     if isinstance(cell, str) and re.fullmatch(r"-?\d{1,15}(\.\d*[1-9])?", cell):
         number = float(cell) if "." in cell else int(cell)
         return number if str(number) == cell else cell
-    return cell
+    return str(cell) if isinstance(cell, Spoilt) else cell

@@ -1,5 +1,6 @@
 """Where a problem can come from: a problem file, a bare table, or a built-in example."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
@@ -9,8 +10,8 @@ from typing import Any
 from tracer.authoring.registry import methods
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.core.resources import EXAMPLES
-from tracer.problem import table
-from tracer.problem.files import read_toml
+from tracer.problem.files import read_bytes, read_toml
+from tracer.problem.lines import SPREADSHEETS
 from tracer.problem.problem import Problem
 
 
@@ -26,7 +27,7 @@ def example(name: str) -> dict[str, Any]:
         return {"title": method.summary, **tomllib.loads(method.example, parse_float=Decimal), "method": name}
     if name not in example_names():
         raise InputError(f"there is no example {quoted(name)}. {suggestion(name, example_names())}")
-    return read_toml(EXAMPLES / f"{name}.toml")
+    return read_toml(EXAMPLES / f"{name}.toml", "utf-8")
 
 
 def read_example(name: str, changes: Mapping[str, Any] = {}) -> Problem:
@@ -36,22 +37,27 @@ def read_example(name: str, changes: Mapping[str, Any] = {}) -> Problem:
 def read_problem(name: str | Path, changes: Mapping[str, Any] = {}) -> Problem:
     """The problem in a file, or the example of that name, with `changes` laid over it."""
     path = Path(name)
-    if path.suffix.lower() in table.SUFFIXES:
-        if "method" not in changes:
-            raise InputError(
-                "a table doesn't say what to do with it. Add --method and a name from `tracer methods`.", str(name)
-            )
-        return Problem.from_table(overlaid({"data": {"file": str(name)}}, changes), str(name), Path())
-
     with located(str(name)):
-        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-            raise InputError("this kind of spreadsheet can't be read. Save it as .xlsx, or as CSV.")
         if not path.suffix and not path.is_file():
             if str(name) not in example_names():
                 raise InputError(f"there is no such file or example. {suggestion(str(name), example_names())}")
             return read_example(str(name), changes)
-        given = read_toml(path)
-    return Problem.from_table(overlaid(given, changes), str(name), path.parent)
+        if not is_table(path):
+            given, folder = read_toml(path), path.parent
+        elif "method" in changes:
+            given, folder = {"data": {"file": str(name)}}, Path()
+        else:
+            raise InputError("a table doesn't say what to do with it. Add --method and a name from `tracer methods`.")
+    return Problem.from_table(overlaid(given, changes), str(name), folder)
+
+
+def is_table(path: Path) -> bool:
+    """Under an ending that doesn't tell, a problem file is known by its `key =` lines."""
+    if path.suffix.lower() in (".toml", ".txt", *SPREADSHEETS):
+        return path.suffix.lower() != ".toml"
+    return not re.search(
+        rb"(?m)^\W*(?:method|title|(?:data\.)?(?:rows|file))\W*=", read_bytes(path).replace(b"\0", b"")
+    )
 
 
 def overlaid(given: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

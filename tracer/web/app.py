@@ -65,7 +65,7 @@ def create_app(port: int, workers: Workers, limits: Limits) -> Flask:
 
     @app.post("/upload")
     def upload() -> Response:
-        return answer(jobs.upload, request.args["name"], request.get_data())
+        return answer(jobs.upload, request.args["name"], request.get_data(), request.args.get("encoding") or None)
 
     @app.post("/walkthrough")
     def walkthrough() -> Response:

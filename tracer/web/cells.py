@@ -6,7 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tracer.problem.table import Table, read_table
+from tracer.authoring.data import Data
+from tracer.problem.data_spec import DataSpec
+from tracer.problem.rows import Columns, file_columns
 from tracer.web.fields import typed
 
 
@@ -19,9 +21,9 @@ def as_file(content: bytes, name: str) -> Iterator[Path]:
         yield path
 
 
-def read_cells(text: str) -> Table:
+def read_cells(text: str, spec: DataSpec, kind: Data) -> Columns:
     with as_file(text.encode(errors="replace"), "Table") as path:
-        return read_table(path)
+        return file_columns(path, spec.model_copy(update={"encoding": "utf-8"}), kind)
 
 
 def written_cells(header: Sequence[str] | None, rows: Iterable[Sequence[Any]]) -> str:

@@ -9,8 +9,9 @@ from tracer.authoring.data import Data
 from tracer.authoring.declaration import settled
 from tracer.authoring.registry import find_method
 from tracer.core.errors import InputError, located
+from tracer.core.parser import is_number
 from tracer.problem import Problem
-from tracer.problem.columns import choose_columns
+from tracer.problem.columns import could_name_label
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
 from tracer.problem.spec import Display, ProblemSpec
@@ -22,7 +23,7 @@ Form = Mapping[str, str]
 
 CELLS = "data.rows"
 TOP = [field for field in fields_of(ProblemSpec) if field.key in ("title", "text", "queries", "query_labels")]
-DATA = [field for field in fields_of(DataSpec) if field.key not in ("file", "rows")]
+DATA = [field for field in fields_of(DataSpec) if field.key not in ("file", "encoding", "rows")]
 DISPLAY = fields_of(Display)
 
 # How a message words a place, and how the form names it.
@@ -55,7 +56,10 @@ def form_of(problem: Problem) -> Form:
     width = len(problem.data.features)
     if data.pop("features", None) or any(isinstance(cell, str) for row in rows for cell in row[:width]):
         header = [*problem.data.features, *problem.data.label_names]
-        if len(problem.data.label_names) == 1 and problem.data_kind.needs_label:
+        if any(map(is_number, header)):
+            data["header"] = True
+        is_plain = len(problem.data.label_names) == 1 and not any(map(could_name_label, problem.data.features))
+        if is_plain and problem.data_kind.needs_label:
             data.pop("label", None)  # the last column is the label anyway
     return {
         **dict(written(table, TOP)),
@@ -80,7 +84,7 @@ def _with_rows(data: dict[str, Any], cells: str, kind: Data) -> dict[str, Any]:
         return data
     spec = validated(DataSpec, data, table="data")
     with located("[data] rows"):
-        columns = choose_columns(read_cells(cells), spec, kind.needs_label)
+        columns = read_cells(cells, spec, kind)
     rows = [line.cells for line in columns.lines]
     return {**data, "features": columns.features, "label": columns.labels or None, "rows": rows}
 

@@ -10,9 +10,12 @@ from tracer.marking.key import Key
 from tracer.marking.papers import Paper, Question, mark
 from tracer.marking.verdicts import Policy
 from tracer.marking.worksheet import blanks, worksheet
-from tracer.problem import Problem, read_example, table, work
+from tracer.problem import Problem, read_example, work
+from tracer.problem.cells import Uncalculated
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
+from tracer.problem.lines import SPREADSHEETS
+from tracer.problem.table import read_table
 from tracer.render.handout import handout
 from tracer.render.walkthrough import Worked
 from tracer.web.cells import as_file, written_cells
@@ -39,15 +42,16 @@ def example(name: str) -> Reply:
         return {"form": form_of(read_example(name))}
 
 
-def upload(name: str, content: bytes) -> Reply:
+def upload(name: str, content: bytes, encoding: str | None = None) -> Reply:
     """A problem file gives a whole form, and a table only its cells. The name tells which, and has no other use."""
-    ending = next((known for known in (".toml", *table.SUFFIXES) if PurePath(name).suffix.lower() == known), None)
-    if ending is None:
-        raise InputError("this kind of file can't be read. Save it as CSV or .xlsx, or give a problem file.", "upload")
+    ending = next((known for known in (".toml", *SPREADSHEETS) if PurePath(name).suffix.lower() == known), "")
     with located("upload"), as_file(content, f"upload{ending}") as path:
         if ending == ".toml":
-            return {"form": form_of(Problem.from_table(read_toml(path), folder=None))}
-        found = table.read_table(path)
+            return {"form": form_of(Problem.from_table(read_toml(path, encoding), folder=None))}
+        found = read_table(path, encoding)
+        for place, cells in found.lines:
+            if any(isinstance(cell, Uncalculated) for cell in cells):
+                raise InputError(Uncalculated.fault, place)
     return {"changes": {CELLS: written_cells(found.header, (line.cells for line in found.lines))}}
 
 

@@ -13,6 +13,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from tracer.authoring import registry
 from tracer.core.errors import InputError, InputWarning
+from tracer.exam.workers import end_with_parent
 from tracer.web import jobs
 
 WORKERS = 3
@@ -31,6 +32,8 @@ class Workers:
             raise InputError(f"this took more than {seconds:g} seconds, and was stopped. {mend}") from None
         except ProcessExpired:
             raise InputError("the work stopped short, perhaps for lack of memory. Try a smaller problem.") from None
+        except OSError as error:
+            raise InputError(f"a temporary file can't be written ({error.strerror}). Make room on the disk.") from None
         return outcome
 
 
@@ -48,6 +51,7 @@ def started_workers() -> Iterator[Workers]:
 
 
 def _warm_up(scratch: str, plugins: Mapping[str, Path]) -> None:
+    end_with_parent()
     tempfile.tempdir = scratch  # whatever a killed job leaves behind goes when the server does
     registry.load_again(plugins)
     jobs.walkthrough(jobs.example(next(iter(registry.methods())))["form"])

@@ -39,7 +39,8 @@ function replaceData(changes) {
 }
 
 async function openFile(file) {
-  const reply = await view.attend(ask(`/upload?name=${encodeURIComponent(file.name)}`, file));
+  const query = new URLSearchParams({ name: file.name, encoding: document.getElementById("encoding").value.trim() });
+  const reply = await view.attend(ask(`/upload?${query}`, file));
   upload.value = "";
   if (!reply) return;
   if (reply.form) {
@@ -60,7 +61,7 @@ form.addEventListener("input", ({ target, inputType }) => {
   if (inputType === "insertFromPaste" && header() !== headerBeforePaste) replaceData({ "data.rows": target.value });
   if (target === example) return openExample(example.value);
   if (target === upload) return upload.files.length && openFile(upload.files[0]);
-  if (target.closest("#brushes")) return;
+  if (target.closest("#brushes, #encoding")) return;
   if (target.name === "method") changeMethod();
   example.value = "";
   refresh();

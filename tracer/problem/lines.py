@@ -1,0 +1,93 @@
+"""From a file of any kind to lines of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from pathlib import Path
+
+from tracer.core.errors import InputError
+from tracer.problem.cells import CURLED, DECIMAL_COMMA, Line, tidied, unquoted
+from tracer.problem.files import read_text
+from tracer.problem.workbook import workbook_lines
+
+WORKBOOKS = (".xlsx", ".xlsm")
+OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
+SPREADSHEETS = (".csv", ".tsv", *WORKBOOKS, *OTHER_SPREADSHEETS)
+
+_QUOTED_CELL = re.compile(rf'"[^"]*"|(?<![^,;|\t\n]) *(?:{CURLED})(?= *(?:[,;|\t\n]|$))')
+_MARKDOWN = re.compile(r"(?m)^(?: *```.*|[|: -]*-{3} *:?\|[|: -]*)$")  # a fence, or the rule under a header
+_SEVERAL_NUMBERS = re.compile(r"[-\d.]+ +[-\d.]+(?: .*)?")
+
+
+def read_lines(path: Path, encoding: str | None = None, *, by_spaces: bool = False) -> list[Line]:
+    """The lines that aren't blank. Spaces part cells only with `by_spaces`, since in a list they part a name."""
+    if path.suffix.lower() in OTHER_SPREADSHEETS:
+        raise InputError("this kind of spreadsheet can't be read. Save it as .xlsx, or as CSV.")
+    if path.suffix.lower() in WORKBOOKS:
+        return workbook_lines(path)
+    text = read_text(path, encoding=encoding)
+    if re.search(r"(?im)^@relation\s", text):
+        return _arff_lines(text)
+    text = _QUOTED_CELL.sub(_straightened, _MARKDOWN.sub("", text))
+    if declared := re.match(r"sep=(.)\n", text):
+        lines = _split("\n" + text[declared.end() :], declared[1])
+    else:
+        # Commas come last, because a file with another delimiter may have decimal commas on every line.
+        lines = max((_split(text, delimiter) for delimiter in "\t;|,"), key=_regularity)
+        if by_spaces and _is_better(spaced := _split(re.sub(r"(?m)[ \t]+$", "", text).replace("\t", " "), " "), lines):
+            lines = spaced
+    tidy = (Line(place, list(map(tidied, cells))) for place, cells in lines)
+    return [line for line in tidy if any(line.cells)]
+
+
+def _straightened(cell: re.Match[str]) -> str:
+    """Typographic quotes keep a cell's commas in it, as straight ones do."""
+    return cell[0] if cell[0].startswith('"') else '"{}"'.format(unquoted(cell[0]).replace('"', '""'))
+
+
+def _split(text: str, delimiter: str) -> list[Line]:
+    """A quotation mark that is left open would swallow the next lines, so then each line stands alone."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return [Line(f"line {reader.line_num}", cells) for cells in reader if cells]
+    except csv.Error:
+        lines = []
+    for count, line in enumerate(text.split("\n"), start=1):
+        if len(line) > csv.field_size_limit():
+            raise InputError("this runs on too long. Give each row a line of its own.", f"line {count}")
+        lines.append(Line(f"line {count}", next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))))
+    return [line for line in lines if line.cells]
+
+
+def _regularity(lines: list[Line]) -> int:
+    """How many lines have the commonest number of cells."""
+    return max(Counter(len(line.cells) for line in lines if len(line.cells) > 1).values(), default=0)
+
+
+def _is_better(spaced: list[Line], delimited: list[Line]) -> bool:
+    """Spaces must part most lines evenly and leave no delimiter over. In a tie, the delimiter has it."""
+    clean = [line for line in spaced if all(DECIMAL_COMMA.fullmatch(c) or not set(c) & set(",;|") for c in line.cells)]
+    if 2 * _regularity(clean) <= sum(not line.cells[0].startswith(("#", "%")) for line in spaced):
+        return False
+    is_jumbled = any(map(_SEVERAL_NUMBERS.fullmatch, delimited[-1].cells))
+    return _regularity(clean) + is_jumbled > _regularity(delimited)
+
+
+def _arff_lines(text: str) -> list[Line]:
+    import arff
+
+    try:
+        # To Weka an integer is any number, but the library would cut its decimals off.
+        found = arff.loads(re.sub(r"(?im)^(\s*@attribute\s.*\s)integer *$", r"\1numeric", text).replace("\t", " "))
+    except (arff.ArffException, ValueError) as error:
+        place = [f"line {error.line}"] if isinstance(error, arff.ArffException) and error.line > 0 else []
+        mend = "Declare each attribute as numeric, string or a {list}, and give each row a value that fits it."
+        raise InputError(f"this can't be read as ARFF. {mend}", *place) from None
+    rows = (["?" if cell is None else _arff_text(cell) for cell in row] for row in found["data"])
+    header = Line("the attributes", [name for name, _ in found["attributes"]])
+    return [header, *(Line(f"row {count}", row) for count, row in enumerate(rows, start=1))]
+
+
+def _arff_text(cell: str | float) -> str:
+    return tidied(cell) if isinstance(cell, str) else repr(cell).removesuffix(".0")
