@@ -104,3 +104,10 @@ def test_a_listener_can_stop_a_run():
 
     with pytest.raises(KeyboardInterrupt):
         tracer.run("perceptron", *SHAPES, on_event=stop)
+
+
+def test_check_takes_the_rounding_rules():
+    trace = tracer.load("centroid")
+    assert tracer.check(trace, {"centroid.pos": "(2.7, 7)"}, digits=None).score == 1
+    assert tracer.check(trace, {"centroid.pos": "(2.7, 7)"}, digits=3).score == 0
+    assert tracer.check(trace, {"centroid.pos": "(2.666, 7)"}, strict_rounding=True).score == 0

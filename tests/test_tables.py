@@ -1,5 +1,8 @@
 """Tables and problem files, as people and spreadsheets save them."""
 
+import tomllib
+from datetime import date
+
 import openpyxl
 import pytest
 from methods.samples import exact
@@ -8,11 +11,19 @@ import tracer
 from tracer.exam.roster import read_roster
 from tracer.marking.files import read_class
 from tracer.problem import read_problem
+from tracer.problem.keys import to_toml_file
 
 TABLE = "width,height,standing\n4,2.5,No\n5,9,Yes\n1200,-5,No\n"
 CELLS = [["width", "height", "standing"], [4, 2.5, "No"], [5, 9, "Yes"], [1200, -5, "No"]]
 EXPECTED = ("width", "height"), exact([[4, "5/2"], [5, 9], [1200, -5]]), ("No", "Yes", "No")
 EUROPEAN = TABLE.replace(",", ";").replace(".", ",")
+ARFF = """% Shapes
+@RELATION shapes
+@ATTRIBUTE 'width' REAL
+@ATTRIBUTE height\tINTEGER
+@ATTRIBUTE standing {No, Yes}
+@DATA
+""" + TABLE.partition("\n")[2]
 
 SAME = {
     "plain": TABLE,
@@ -23,6 +34,14 @@ SAME = {
     "spaces and quotes": TABLE.replace(",", ", ").replace("Yes", '"Yes"'),
     "typographic quotes": TABLE.replace("Yes", "“Yes”").replace("2.5", "„2,5“").replace("width", "‘width’"),
     "full-width digits": TABLE.replace("2.5", "２．５"),
+    "spaces": TABLE.replace(",", "   ").replace("\n", " \n  "),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "tabs that line the columns up": TABLE.replace(",", "\t").replace("5\t9", "5\t\t9"),
+    "Markdown": "".join(f"| {line} |\n" for line in TABLE.replace(",", " | ").split("\n")).replace(
+        "\n", "\n|--:|---|---|\n", 1
+    ),
+    "UTF-16 with no mark": TABLE.encode("utf-16-le"),
+    "ARFF": ARFF,
     "code fence": f"```csv\n{TABLE}```\n",
     "blank lines": TABLE.replace("\n", "\n\n") + ",,\n",
     "trailing commas": TABLE.replace("\n", ",\n"),
@@ -38,6 +57,16 @@ DOUBTFUL = {
     "short line": (TABLE.replace("5,9", "5"), "line 3.*2 cells"),
     "empty cell": (TABLE.replace("5,9", "5,"), "line 3, height.*missing"),
     "empty label": (TABLE.replace("Yes", ""), "line 3, standing.*missing"),
+    "NA as a label": (TABLE.replace("Yes", "NA"), "line 3, standing.*missing.*drop"),
+    "question mark": (TABLE.replace("5,9", "5,?"), "line 3, height.*missing"),
+    "spreadsheet error": (TABLE.replace("5,9", "5,#DIV/0!"), "line 3, height.*missing"),
+    "missing in ARFF": (ARFF.replace("5,9", "5,?"), "row 2, height.*missing"),
+    "bad ARFF": (ARFF.replace("9,Yes", "9,Maybe"), "line 8.*ARFF"),
+    "grouped digits": (EUROPEAN.replace("1200", "1 200,5"), "line 4, width.*grouped"),
+    "fraction saved as a date": (TABLE.replace("2.5", "2-May"), "line 2, height.*fraction"),
+    "measures with units": ("w,h,c\n1 cm,2,No\n2 cm,3,Yes\n5 cm,2,No\n7 cm,1,No", "line 2, w"),
+    "colour code": (TABLE.replace("Yes", "\x1b[32mSí"), "line 3, standing.*colour"),
+    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(40), "isn't plain text"),
     "label first": ("standing,width\nNo,4\nYes,5", "line 2, standing.*`label`"),
     "header only": ("width,standing\n", "no rows"),
     "empty": ("", "empty"),
@@ -85,6 +114,12 @@ def test_doubt_is_refused_with_its_place(form, folder):
         (TABLE.replace("\n", "\ncm,(cm),\n", 1), "line 2 was taken as units"),
         (beside("id", 1, 2, 3), "numbers the rows"),
         (beside("", 101, 102, 103), "numbers the rows"),
+        (beside("", 73, 18, 118), "numbers the rows"),
+        (beside("Unnamed: 0", 73, 18, 118), "numbers the rows"),
+        (beside("PassengerId", 7, 2, 9), "numbers the rows"),
+        (beside(",index", "0,7", "1,8", "2,9"), "numbers the rows"),
+        (beside("Unnamed: 32", "", "", "", last=True), "is empty"),
+        ('"width" "height" "standing"\n"1" 4 2.5 "No"\n"2" 5 9 "Yes"\n"3" 1200 -5 "No"\n', "numbers the rows"),
         (beside("Student ID", 507, 113, 920), "numbers the rows"),
         (beside("sample", "S01", "S02", "S07"), "names the rows"),
         (beside("Name", "Ada", "Alan", "Grace"), "names the rows"),
@@ -141,6 +176,7 @@ def test_only_students_are_marked(content, wanted, folder):
         assert list(read_class(folder / "a.csv", resolve_w)) == [("Ada", "", {"w": "(1, 2)"}, "", "")]
 
 
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 def test_a_numbered_roster_with_a_total(folder):
     (folder / "a.csv").write_bytes("#,Name\n1,“Lovelace, Ada”\n2,O’Neil\nTotal,2\n".encode("cp1252"))
     with pytest.warns(tracer.InputWarning, match="summary"):
@@ -178,7 +214,159 @@ def test_a_damaged_workbook_is_refused(folder):
         read(folder / "a.xlsx", TABLE)
 
 
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_problem_file_from_a_word_processor(encoding, folder):
     (folder / "a.toml").write_bytes("method = “boundary”\r\n[options]\r\nw = [–0.1]\r\n".encode(encoding))
     assert tracer.load("a.toml")["w"] == exact(["-1/10"])
+
+
+SHAPES = ["4,2,No", "5,9,Yes", "9,5,No", "2,4,Yes", "1,8,Yes", "5,3,No"]
+CLASS_FIRST = ["1,4,2", "2,5,9", "1,9,5", "2,2,4", "2,1,8", "1,5,3"]
+CYRILLIC = "\n".join(["ширина,высота,стоит", *SHAPES]).replace("Yes", "да").encode("cp1251")
+
+
+def numbered(*header):
+    return [*header, *(f"{count},{row}" for count, row in enumerate(SHAPES, start=1))]
+
+
+@pytest.fixture
+def explain(cli, folder):
+    """What a run says about a table, and the positive centroid if it gets that far."""
+
+    def run(content, *flags, name="a.csv"):
+        (folder / name).write_bytes(content if isinstance(content, bytes) else "\n".join(content).encode())
+        done = cli("explain", name, "--method", "centroid", "-o", "out.json", *flags)
+        return done.stderr, None if done.exit_code else tracer.load("out.json")["centroid.pos"]
+
+    return run
+
+
+def test_one_line_says_how_a_table_was_read(explain, folder):
+    said, _ = explain(["Shapes", *numbered("id,width,height,standing"), "7,NA,1,No"], "--set", "missing=drop")
+    line = 'Read a.csv: 6 rows; 2 features ("width", "height"); label "standing"; left out "id", line 1, line 9.'
+    assert said.splitlines()[0] == line
+    assert "1 row with a missing value: line 9" in said
+
+    (folder / "b.data").write_text("\n".join(SHAPES))
+    (folder / "b.toml").write_text('method = "centroid"\ndata.file = "b.data"')
+    line = "Read b.data: 6 rows, no header; 2 features (column 1, column 2); label column 3."
+    assert tracer.load("b.toml").reading == line
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [
+        (numbered("idx,width,height,standing"), ["--features", "width,height"]),
+        (numbered("X,width,height,standing"), ["--features", "2,3"]),
+        (numbered(), ["--features", "2,3"]),
+        (["0,1,label", *SHAPES], ["--header"]),
+        (["2023,2024,outcome", *SHAPES], ["--header", "true"]),
+        (["0,1,2", *(row.replace("Yes", "1").replace("No", "0") for row in SHAPES)], ["--header=true"]),
+        (CLASS_FIRST, ["--label", 1, "--positive", 2]),
+        (["cultivar,width,height", *CLASS_FIRST], ["--label", "cultivar", "--positive", 2]),
+        (CYRILLIC, ["--encoding", "windows-1251", "--positive", "да"]),
+        ("\n".join(SHAPES).replace("Yes", "是").encode("gbk"), ["--encoding", "gbk", "--positive", "是"]),
+    ],
+    ids=range(10),
+)
+def test_a_doubt_names_the_flag_that_settles_it(content, flags, explain):
+    flag = flags[0].partition("=")[0]
+    assert any(line.startswith("Note:") and flag in line for line in explain(content)[0].splitlines())
+    said, centroid = explain(content, *flags)
+    assert centroid == exact(["8/3", 7])
+    assert "Note:" not in said
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [
+        (["Class,width,height", *CLASS_FIRST], ["--positive", 2]),
+        (["target,width,height", *CLASS_FIRST], ["--positive", 2]),
+        (["x,y,standing", *SHAPES], []),
+        ([",0,1,2", *(row.replace("Yes", "1").replace("No", "0") for row in numbered())], []),
+        (["Land,b,h,steht", *(f"{name},{row}" for name, row in zip("ABCDEF", SHAPES))], []),
+        (["width,height,standing", *SHAPES, "7,7,NA", "?,1,Yes", "NaN,1,Yes", ",1,Yes"], ["--set", "missing=drop"]),
+        (["x,y,region", *(row.replace("Yes", "NA") for row in SHAPES)], ["--positive", "NA"]),
+        (SHAPES, ["--features", "width,height", "--label", "standing"]),
+        ("\n".join(["año,b,c", *SHAPES]).replace("Yes", "Sí").encode("cp1252"), ["--positive", "Sí"]),
+    ],
+    ids=range(9),
+)
+def test_columns_are_judged_by_what_they_hold(content, flags, explain):
+    assert explain(content, *flags)[1] == exact(["8/3", 7])
+
+
+def test_the_positive_class_outweighs_a_column_called_class(explain):
+    said, centroid = explain(["class,age,survived", *SHAPES], "--positive", "Yes")
+    assert centroid == exact(["8/3", 7])
+    assert 'If the label is "class"' in said
+
+
+@pytest.mark.parametrize("name", ["a.data", "a.dat", "a.txt", "a.tab", "a"])
+def test_a_table_under_any_ending(name, explain):
+    assert explain([row.replace(",", " ") for row in SHAPES], name=name)[1] == exact(["8/3", 7])
+
+
+def test_a_problem_file_under_any_ending(explain):
+    problem = ['method = "knn"', 'data.rows = [[1, 2, "Yes"], [3, 4, "No"]]']
+    assert explain(problem, name="a.problem") == ("", exact([1, 2]))
+
+
+def test_a_first_line_of_words_that_recur(cli, folder):
+    (folder / "a.csv").write_text("sunny,hot,no\nsunny,cool,no\nrainy,hot,yes\nrainy,cool,yes\n")
+    arguments = [
+        "explain",
+        "a.csv",
+        "--method",
+        "knn",
+        "--set",
+        "metric=hamming",
+        "--query",
+        "sunny,hot",
+        "-o",
+        "a.json",
+    ]
+    assert "--header false" in cli(*arguments).stderr
+    assert "4 rows, no header" in cli(*arguments, "--no-header").stderr
+    assert tracer.load("a.json")["query1.row1.distance"] == 0
+
+
+@pytest.mark.parametrize(("encoding", "wanted"), [("klingon", "not an encoding"), ("utf-8", "can't be read as utf-8")])
+def test_a_wrong_encoding_is_refused(encoding, wanted, explain):
+    said, centroid = explain(CYRILLIC, "--encoding", encoding)
+    assert (wanted in said, centroid) == (True, None)
+
+
+def test_a_missing_value_in_typed_rows_gets_no_advice_to_give_a_scale():
+    with (
+        pytest.warns(tracer.InputWarning),
+        pytest.raises(tracer.InputError, match="row 1, feature 1: the value is missing"),
+    ):
+        tracer.run("centroid", ["NA", 2], ["Yes", "No"])
+    with pytest.warns(tracer.InputWarning, match="row 3"):
+        trace = tracer.run("centroid", [1, 2, float("nan")], ["Yes", "No", "Yes"], missing="drop")
+    assert trace["centroid.pos"] == exact([1])
+
+
+def test_a_hidden_sheet_is_passed_over(folder):
+    book = openpyxl.load_workbook(workbook(folder / "a.xlsx", [["old", "kind"], [1, "No"]], CELLS))
+    book.worksheets[0].sheet_state = "hidden"
+    book.active = 1
+    book.save(folder / "a.xlsx")
+    with pytest.warns(tracer.InputWarning, match="only the sheet"):
+        assert read(folder / "a.xlsx") == EXPECTED
+
+
+@pytest.mark.parametrize(("cell", "wanted"), [("=A2*2", "no stored value"), (date(2026, 8, 3), "date.*fraction")])
+def test_a_spoilt_cell_is_refused_only_where_it_is_used(cell, wanted, folder):
+    path = workbook(folder / "a.xlsx", [*CELLS, [7, cell, "No"]])
+    with pytest.raises(tracer.InputError, match=f"row 5, height.*{wanted}"):
+        read(path, missing="drop")
+    assert read(path, features=["width"])[1] == exact([[4], [5], [1200], [7]])
+
+
+def test_a_written_problem_file_reads_back_whatever_its_text():
+    text = "a \"b\" \\ ''' \x7f \x1b \n é 🙂"
+    table = {"title": text, "data": {"rows": [[1e-90, text]], "scale": {text: ["a"]}}, "options": {"a": [{"b": [[1]]}]}}
+    assert tomllib.loads(to_toml_file(table)) == table

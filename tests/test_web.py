@@ -146,3 +146,15 @@ def test_twenty_at_once_are_answered_though_one_is_too_heavy(send):
     assert "more than 4 seconds" in stopped["error"]["fault"]
     assert all(f"Request {count}." in reply["html"] for count, reply in enumerate(others))
     assert "html" in send("/walkthrough", {"form": form()})[1]
+
+
+def test_an_upload_in_a_named_encoding_under_any_ending(send):
+    cells = send("/upload?name=a.dat&encoding=cp1251", "ширина вид\n1 да\n2 нет\n".encode("cp1251"))[1]["changes"]
+    assert problem_of({"method": "knn", **cells}).data.labels == ("да", "нет")
+
+
+@pytest.mark.parametrize("features", [["class", "age"], ["0", "1"]])
+def test_a_problems_columns_keep_their_parts_in_the_form(features):
+    text = f'method = "knn"\n[data]\nfeatures = {features}\nlabel = "kind"\nrows = [[1, 5, "a"], [3, 7, "b"]]'
+    data = problem_of(jobs.upload("a.toml", text.encode())["form"]).data
+    assert (list(data.features), data.labels) == (features, ("a", "b"))

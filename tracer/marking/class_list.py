@@ -74,7 +74,8 @@ def class_list(path: Path, lines: Sequence[Line], start: int | None, answers: Se
     def person(line: Line) -> Person:
         # In a list, a comma is part of the name: Lovelace, Ada.
         parts = [cell_at(line, i) for i in names] if len(headings) > 1 else line.cells
-        return Person(" ".join(", ".join(filter(None, parts)).split()), cell_at(line, id), line)
+        number = re.sub(r"^(\d+)\.0$", r"\1", cell_at(line, id))  # as pandas writes a column that has a gap
+        return Person(" ".join(", ".join(filter(None, parts)).split()), number, line)
 
     people = list(map(person, rows))
     left_out = skipped(lines[: start or 0], "a title", path)
@@ -82,9 +83,10 @@ def class_list(path: Path, lines: Sequence[Line], start: int | None, answers: Se
     last = len(people) - len([*takewhile(_sums_up, reversed(people[first:]))])
     left_out += skipped(rows[:first], "units or more of the header", path)
     left_out += skipped(rows[last:], "a summary of the class", path)
-    for test in filter(_is_test_student, people[first:last]):
+    people = people[first:last]
+    for test in _test_students(people):
         left_out += skipped([test.line], "a course system's test student", path)
-    people = [person for person in people[first:last] if not _is_test_student(person)]
+        people.remove(test)
     return ClassList(path, header, names, None if names == [id] else id, people, left_out)
 
 
@@ -161,6 +163,7 @@ def _sums_up(person: Person) -> bool:
     return is_summary(person.name) or is_summary(next(filter(None, person.line.cells)))
 
 
-def _is_test_student(person: Person) -> bool:
-    has_the_login = any(map(_TEST_LOGIN.fullmatch, set(person.line.cells) - {person.name, person.id}))
-    return bool(person.id) and (bool(_TEST_STUDENT.fullmatch(bare(person.name))) or has_the_login)
+def _test_students(people: Sequence[Person]) -> list[Person]:
+    by_name = [person for person in people if person.id and _TEST_STUDENT.fullmatch(bare(person.name))]
+    by_login = [person for person in people if any(map(_TEST_LOGIN.fullmatch, person.line.cells))]
+    return by_name or (by_login if len(by_login) == 1 < len(people) else [])

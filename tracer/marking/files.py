@@ -107,11 +107,11 @@ def _answer_columns(headings: Sequence[str], resolve: Resolver) -> dict[int, str
     own = set(ids.values())
     for i, heading in free.items():
         if i not in ids and heading and not role_of(heading):
-            id = _known(re.split(r"[:()]|\.\s|\s[-–—]\s", heading)[0], resolve)
-            if not id:
-                _refuse_misspelt(heading, resolve)
-            elif id not in own:
+            start = re.split(r"[:()]|\.\s|\s[-–—]\s", heading)[0]
+            if (id := _known(start, resolve)) and id not in own:
                 ids[i] = id
+            elif not role_of(start) and not any(_known(word, resolve) for word in start.split()):  # as in "w [Score]"
+                _refuse_misspelt(tidy_id(start), resolve)
     found = list(ids.values())
     if twice := [id for id in found if found.count(id) > 1]:
         raise InputError(f"two columns are called {quoted(twice[0])}. Keep one of them.")
@@ -127,11 +127,8 @@ def _known(heading: str, resolve: Resolver) -> str:
     return ""
 
 
-def _refuse_misspelt(heading: str, resolve: Resolver) -> None:
-    """To pass such a column over would cost every student its marks. "Points - w" is only about an id."""
-    typed = tidy_id(heading)
-    if any(_known(word, resolve) for word in heading.split()):
-        return
+def _refuse_misspelt(typed: str, resolve: Resolver) -> None:
+    """To pass such a column over would cost every student its marks."""
     try:
         resolve(typed)
     except InputError as error:

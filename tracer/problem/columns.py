@@ -136,8 +136,9 @@ def _why_no_feature(column: Column, is_first: bool, spec: DataSpec, kind: Data) 
     is_index, are_whole = is_first and _INDEX.fullmatch(name), all(map(str.isdecimal, cells))
     if _ID.fullmatch(name) or (is_first and _UNNAMED.fullmatch(name) and are_whole):
         return "only numbers the rows" if are_whole else "only names the rows"
-    could_only_name = is_first and len(cells) > 3 and not takes_words(kind) and not column.holds(spec.positive)
-    if are_words(cells) and (is_index or _NAME.fullmatch(name) or (could_only_name and not _CLASS.fullmatch(name))):
+    could_be_used = takes_words(kind) or column.holds(spec.positive) or _CLASS.fullmatch(name)
+    are_names = is_first and len(cells) > 3 and all(cell[:1].isalpha() for cell in cells) and not could_be_used
+    if are_words(cells) and (is_index or _NAME.fullmatch(name) or are_names):
         return "only names the rows"
     prefix = counting_prefix(cells) if is_first else None
     return "only numbers the rows" if prefix is not None and (is_index or (prefix and len(cells) > 3)) else None

@@ -10,6 +10,7 @@ from tracer.core.errors import InputError, counted, located, quoted
 from tracer.problem.cells import Dated, Line, Spoilt, is_missing
 from tracer.problem.columns import Choice, Column, above_summaries, are_numbers, by_name, by_number, takes_words
 from tracer.problem.data_spec import DataSpec
+from tracer.problem.labels import MISSING
 from tracer.problem.reading import account_for, listed, note
 from tracer.problem.table import read_table
 
@@ -65,10 +66,10 @@ def _own_columns(spec: DataSpec, kind: Data) -> Columns:
     if lines:
         _check_widths(lines, spec, labels)
     lines = _complete(lines, spec)
-    for place, cells in lines if labels else ():
-        if isinstance(cells[-1], str) and cells[-1] and _is_absent(cells[-1], spec):
-            note(f'{quoted(cells[-1])}, in {place}, was taken as a label. If it is missing, set `missing = "drop"`.')
-            break
+    # Rows that are typed into a problem, or stored in a trace, mean what they say.
+    words = ((place, cell) for place, cells in lines for cell in cells if isinstance(cell, str) and cell not in MISSING)
+    if found := next(((place, word) for place, word in words if _is_absent(word, spec)), None):
+        note(f'{quoted(found[1])}, in {found[0]}, was taken as a word. If it is missing, set `missing = "drop"`.')
     return Columns(_texts(spec.features), _texts(spec.label) or (None if labels else []), lines)
 
 
@@ -98,6 +99,8 @@ def _refuse_spoilt(columns: Sequence[Column], lines: Sequence[Line], kind: Data)
                 note(f"{column} holds dates, which were taken as words. A spreadsheet makes one of 8/3 or 1-5.")
             elif isinstance(cell, Spoilt):
                 raise InputError(cell.fault, line.place, *_names([column]))
+            elif "\x1b" in cell:
+                raise InputError("this holds a terminal's colour code. Remove it.", line.place, *_names([column]))
 
 
 def _told(choice: Choice) -> list[str]:
