@@ -65,7 +65,12 @@ SHEETS = {
     "one id for two names": (
         "name,id,b\nRobin,11,-4.5\nSam,11,3\n",
         [("Robin", "11", "1.0"), ("Sam", "11", "0.0")],
-        "both have the id",
+        'both have "11"',
+    ),
+    "one name on two versions": (
+        "name,version,b\nSam,1,-4.5\nSam,2,3\n",
+        [("Sam", None, "1.0"), ("Sam", None, "0.0")],
+        'line 2 and line 3 both have "Sam"',
     ),
 }
 
@@ -82,6 +87,11 @@ def gradebook():
 @pytest.mark.parametrize("form", ROSTERS)
 def test_rosters(form, folder):
     assert read_roster(write("a.csv", ROSTERS[form])) == [("Alder, Robin", "11"), ("Birch, Sam", "12")]
+
+
+def test_columns_under_headings_that_are_unknown(folder):
+    with pytest.warns(tracer.InputWarning, match="each whole line"):
+        read_roster(write("a.csv", "Όνομα;Επώνυμο;Τμήμα\nRobin;Alder;A\n"))
 
 
 def test_a_list_under_a_heading_that_is_unknown(folder):

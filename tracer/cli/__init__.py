@@ -30,7 +30,7 @@ class _Tracer(click.Group):
         try:
             return super().main(*arguments, **settings)
         except OSError as error:
-            if error.errno not in _NO_ROOM:
+            if error.errno not in _NO_ROOM and "No usable temporary directory" not in str(error):
                 raise
             with suppress(OSError):
                 sys.stdout.close()  # or Python would try again as it exits

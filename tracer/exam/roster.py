@@ -1,5 +1,6 @@
 """The students who are to sit an exam."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from tracer.marking.class_list import Person, class_list, find_header, folded, l
 from tracer.marking.files import Entry
 from tracer.problem.cells import Spoilt
 from tracer.problem.lines import read_lines
+from tracer.problem.reading import doubt
 
 MOST_VERSIONS = 999
 
@@ -53,13 +55,15 @@ def read_roster(path: Path, encoding: str | None = None, header: bool | None = N
         people = latest(found.people, path)
         if not 0 < len(people) <= MOST_VERSIONS:
             raise InputError(f"there must be from 1 to {MOST_VERSIONS} students. Put each on a line.")
+    if start is None and header is None and all(len(person.line.cells) > 2 for person in people):
+        doubt(f"{path.name}: each whole line was taken as a name. If it has columns, call that of the names `student`.")
     found.account(people)
     return [Student(person.name, person.id) for person in people]
 
 
 def _is_comment(cells: Sequence[str]) -> bool:
-    """A header such as "#, name" is none."""
-    return cells[0].startswith("#") and not (cells[0] == "#" and cells[1:])
+    """A header such as "#, name" is none, and nor is a line such as "#12, Ada"."""
+    return cells[0].startswith("#") and not (re.fullmatch(r"#\d*", cells[0]) and cells[1:])
 
 
 def _check(person: Person, header: Sequence[str]) -> None:

@@ -90,20 +90,24 @@ def class_list(path: Path, lines: Sequence[Line], start: int | None, answers: Se
     return ClassList(path, header, names, None if names == [id] else id, people, left_out)
 
 
-def latest(people: Sequence[Person], path: Path) -> list[Person]:
-    """Each student's last line. Lines are one student's if both the name and the id agree."""
-    lines: dict[tuple[str, str], list[Person]] = {}
+def latest(people: Sequence[Person], path: Path, version: int | None = None) -> list[Person]:
+    """Each student's last line. Lines are one student's if the name agrees, and the id or, without one, the version."""
+    lines: dict[tuple[str, ...], list[Person]] = {}
     for person in people:
-        lines.setdefault((folded(person.name) or person.line.place, folded(person.id)), []).append(person)
-    owners: dict[str, Person] = {}
-    for (_, id), (*earlier, last) in lines.items():
+        name, id, line = person
+        lines.setdefault((folded(name) or line.place, folded(id), "" if id else cell_at(line, version)), []).append(
+            person
+        )
+    first_called: dict[str, Person] = {}
+    for *earlier, last in lines.values():
         if earlier:
             places = listed([person.line.place for person in (*earlier, last)])
-            mend = "" if id else " If these are different students, add a column `id`."
+            mend = "" if last.id else " If these are different students, add a column `id`."
             note(f"{path.name}: {quoted(last.name)} is in {places}, and only the last counts.{mend}")
-        if id and owners.setdefault(id, last) is not last:
-            both = f"{quoted(owners[id].name)} and {quoted(last.name)}"
-            doubt(f"{path.name}: {both} both have the id {quoted(last.id)}, but were taken as two students.")
+        shared = last.id or last.name
+        if shared and (other := first_called.setdefault(folded(shared), last)) is not last:
+            both = f"{other.line.place} and {last.line.place}"
+            doubt(f"{path.name}: {both} both have {quoted(shared)}, but were taken as two students. Check them.")
     return [found[-1] for found in lines.values()]
 
 

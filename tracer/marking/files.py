@@ -84,7 +84,8 @@ def read_class(path: Path, resolve: Resolver, encoding: str | None = None) -> It
             ids = _answer_columns(lines[start].cells, resolve)
         lines[start + 1 :] = [_mended(line, width) for line in lines[start + 1 :]]
         found = class_list(path, lines, start, list(ids))
-        people, version = latest(found.people, path), found.column(Role.VERSION)
+        version = found.column(Role.VERSION)
+        people = latest(found.people, path, version)
         if not 0 < len(people) <= MOST_STUDENTS:
             raise InputError(f"there must be from 1 to {MOST_STUDENTS} students. Give each a line under the header.")
     _note_unknown(found, ids)

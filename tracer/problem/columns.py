@@ -11,11 +11,10 @@ from tracer.problem.data_spec import DataSpec
 from tracer.problem.lookalikes import is_plainly_number
 from tracer.problem.reading import called, doubt, note
 
-_UNNAMED = re.compile(r"(?i)|unnamed: [\d.]+|\.\.\.1|row ?names")  # as pandas and R head a column that had no name
-_INDEX = re.compile(
-    rf"{_UNNAMED.pattern}|#|index|no\.?|nr\.?|row|sample|instance|example|student|patient|person|point|item"
-)
+_UNNAMED = re.compile(r"(?i)|unnamed: [\d.]+|index|\.\.\.1|row ?names")  # as pandas and R head an index
+_INDEX = re.compile(rf"{_UNNAMED.pattern}|#|no\.?|nr\.?|row|sample|instance|example|student|patient|person|point|item")
 _ID = re.compile(r"(?i:(?:.*[ _.-]|student|patient|sample|customer|user)?id)|.*[a-z]I[dD]")
+_NUMBER = re.compile(r"(?i).*\b(?:no|nr|number|code)\.?")
 _NAME = re.compile(r"(?i)(?:.*[ _.-]|first|last|sur|full)?names?")
 _REMARKS = re.compile(r"(?i)(?:remark|comment)s?|notes")
 _CLASS = re.compile(r"(?i)class|classe|clase|klasse")
@@ -37,6 +36,10 @@ class Column(NamedTuple):
     @property
     def is_numeric(self) -> bool:
         return all(map(is_plainly_number, filter(None, set(self.cells))))
+
+    @property
+    def is_measured(self) -> bool:
+        return self.is_numeric and not self.could_be_classes
 
     @property
     def could_be_classes(self) -> bool:
@@ -149,16 +152,15 @@ def _label(columns: list[Column], unclaimed: list[Column], spec: DataSpec) -> Co
     last = columns[-1]
     others = [column for column in unclaimed if column is not last]
     if not _LAST_LABEL.fullmatch(last.name):
-        is_measured = last.is_numeric and not last.could_be_classes
         for column in others:
-            is_named = _CLASS.fullmatch(column.name) or (is_measured and _LABEL.fullmatch(column.name))
+            is_named = _CLASS.fullmatch(column.name) or (last.is_measured and _LABEL.fullmatch(column.name))
             if is_named and (column.holds(spec.positive) or not last.holds(spec.positive)):
                 note(f"{column} was taken as the label, for its name. To use another, add --label.")
                 return column
         wordy = [column for column in others if are_words(column.cells)]
         if last.is_numeric and len(wordy) == 1:
             repeats = 1 < len({cell.casefold() for cell in wordy[0].cells if cell}) < len(last.cells)
-            if wordy[0].holds(spec.positive) or (spec.positive is None and repeats and is_measured):
+            if wordy[0].holds(spec.positive) or (spec.positive is None and repeats and last.is_measured):
                 note(f"{wordy[0]} was taken as the label, as the only column of words. To use another, add --label.")
                 return wordy[0]
     _doubt_label([*others, last])
@@ -168,8 +170,8 @@ def _label(columns: list[Column], unclaimed: list[Column], spec: DataSpec) -> Co
 def _doubt_label(columns: list[Column]) -> None:
     *others, last = columns
     rivals = [column for column in others if _LABEL.fullmatch(column.name)]
-    if others and len(last.cells) > 5 and not _LAST_LABEL.fullmatch(last.name):
-        rivals += others[:1] if others[0].could_be_classes and last.is_numeric and not last.could_be_classes else []
+    if len(last.cells) > 5 and last.is_measured and not _LAST_LABEL.fullmatch(last.name):
+        rivals += [column for column in others if column.could_be_classes and len(set(column.cells)) > 1]
     if rivals:
         doubt(f"{last} was taken as the label, as it comes last. If the label is {rivals[0]}, name it with --label.")
 
@@ -181,9 +183,20 @@ def _checked(choice: Choice, is_guess: bool, kind: Data) -> Choice:
     if both := [column for column in features if column in labels]:
         raise InputError(f"{both[0]} is both a feature and the label. Set `label` to another column.")
     for column in features if is_guess and features[1:] and not kind.is_text else ():
-        _, name, cells = column
-        counts_up = counting_prefix(cells) is not None and len(cells) > 3 - (cells[0] in ("0", "1"))
-        are_names = len(cells) > 5 and takes_words(kind) and are_words(cells) and are_distinct(cells)
-        if _ID.fullmatch(name) or (column is features[0] and (counts_up or are_names)):
+        if _ID.fullmatch(column.name) or (column is features[0] and _could_identify(column, kind)):
             doubt(f"{column} was used as a feature, but may only tell the rows apart. Choose with --features.")
     return choice
+
+
+def _could_identify(column: Column, kind: Data) -> bool:
+    _, name, cells = column
+    if counting_prefix(cells) is not None:
+        return len(cells) > (2 if cells[0] in ("0", "1") else 3)
+    if len(cells) < 4:
+        return False
+    if all(map(str.isdecimal, cells)):
+        are_serials = min(map(len, cells)) > 4 and not all(cell.endswith("0") for cell in cells)
+        return are_serials or (
+            are_distinct(cells) and bool(name and (_INDEX.fullmatch(name) or _NUMBER.fullmatch(name)))
+        )
+    return takes_words(kind) and are_words(cells) and are_distinct(cells)

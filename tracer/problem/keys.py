@@ -76,14 +76,13 @@ def _spread(value: Any) -> Any:
 
 def _inline(value: Any) -> Any:
     import tomlkit
-    from tomlkit.items import Array, Trivia
 
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
         table.update({key: _inline(item) for key, item in value.items() if item is not None})
         return table
     if isinstance(value, list):
-        array = Array([], Trivia())
-        array.add_line(*map(_inline, value), indent="", newline=False)
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
         return array
     return tomlkit.item(value)
