@@ -115,7 +115,6 @@ def test_doubt_is_refused_with_its_place(form, folder):
         (beside("id", 1, 2, 3), "numbers the rows"),
         (beside("", 101, 102, 103), "numbers the rows"),
         (beside("", 73, 18, 118), "numbers the rows"),
-        (beside("index", 73, 18, 118), "numbers the rows"),
         (beside("Unnamed: 0", 73, 18, 118), "numbers the rows"),
         (beside("PassengerId", 7, 2, 9), "numbers the rows"),
         (beside(",index", "0,7", "1,8", "2,9"), "numbers the rows"),
@@ -265,6 +264,7 @@ def test_one_line_says_how_a_table_was_read(explain, folder):
             ["width,outcome,height", *("{1},{0},{2}".format(*row.split(",")) for row in CLASS_FIRST)],
             ["--label", 2, "--positive", 2],
         ),
+        (["index,width,height,standing", *map(",".join, zip("914382", SHAPES))], ["--features", "2,3"]),
         (numbered(), ["--features", "2,3"]),
         (["0,1,label", *SHAPES], ["--header"]),
         (["2023,2024,outcome", *SHAPES], ["--header", "true"]),
@@ -274,7 +274,7 @@ def test_one_line_says_how_a_table_was_read(explain, folder):
         (CYRILLIC, ["--encoding", "windows-1251", "--positive", "да"]),
         ("\n".join(SHAPES).replace("Yes", "是").encode("gbk"), ["--encoding", "gbk", "--positive", "是"]),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_doubt_names_the_flag_that_settles_it(content, flags, explain):
     flag = flags[0].partition("=")[0]

@@ -11,8 +11,10 @@ from tracer.problem.data_spec import DataSpec
 from tracer.problem.lookalikes import is_plainly_number
 from tracer.problem.reading import called, doubt, note
 
-_UNNAMED = re.compile(r"(?i)|unnamed: [\d.]+|index|\.\.\.1|row ?names")  # as pandas and R head an index
-_INDEX = re.compile(rf"{_UNNAMED.pattern}|#|no\.?|nr\.?|row|sample|instance|example|student|patient|person|point|item")
+_UNNAMED = re.compile(r"(?i)|unnamed: [\d.]+|\.\.\.1|row ?names")  # as pandas and R head an index
+_INDEX = re.compile(
+    rf"{_UNNAMED.pattern}|#|index|no\.?|nr\.?|row|sample|instance|example|student|patient|person|point|item"
+)
 _ID = re.compile(r"(?i:(?:.*[ _.-]|student|patient|sample|customer|user)?id)|.*[a-z]I[dD]")
 _NUMBER = re.compile(r"(?i).*\b(?:no|nr|number|code)\.?")
 _NAME = re.compile(r"(?i)(?:.*[ _.-]|first|last|sur|full)?names?")

@@ -13,10 +13,10 @@ from tracer.core.numbers import Scalar
 from tracer.core.parser import parse_function, parse_number
 from tracer.problem.cells import is_missing
 from tracer.problem.columns import takes_words
-from tracer.problem.data_spec import MOST_FEATURES, MOST_ROWS
+from tracer.problem.data_spec import MOST_FEATURES
 from tracer.problem.labels import MISSING, MISSING_MEND, label_text, two_sides, unify, warn_of_misspellings
 from tracer.problem.lookalikes import doubt_about, is_plainly_number
-from tracer.problem.rows import Columns
+from tracer.problem.rows import Columns, check_length
 from tracer.problem.spec import ProblemSpec
 
 
@@ -29,7 +29,8 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
         columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, len(label_names), width)))
     )
     with located(source):
-        _check_size(len(columns.lines), len(features))
+        check_length(len(columns.lines))
+        _check_width(len(features))
     reader = _PointReader(features, _scales(spec.data.scale, features), kind)
 
     rows, label_cells = [], []
@@ -146,9 +147,7 @@ def _width(columns: Columns, spec: ProblemSpec, labels: int, expected: int | Non
     return given or (len(spec.queries[0]) if spec.queries else 0) or 2
 
 
-def _check_size(rows: int, features: int) -> None:
-    if rows > MOST_ROWS:
-        raise InputError(f"there are {rows} rows, and the limit is {MOST_ROWS}. Use a sample of them.")
+def _check_width(features: int) -> None:
     if features > MOST_FEATURES:
         raise InputError(
             f"there are {features} features, and the limit is {MOST_FEATURES}. Choose some with `features`."

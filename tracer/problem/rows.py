@@ -9,7 +9,7 @@ from tracer.authoring.data import Data
 from tracer.core.errors import InputError, counted, located, quoted
 from tracer.problem.cells import Dated, Line, Spoilt, is_missing
 from tracer.problem.columns import Choice, Column, above_summaries, are_numbers, by_name, by_number, takes_words
-from tracer.problem.data_spec import DataSpec
+from tracer.problem.data_spec import MOST_ROWS, DataSpec
 from tracer.problem.labels import MISSING
 from tracer.problem.reading import account_for, listed, note
 from tracer.problem.table import read_table
@@ -38,6 +38,8 @@ def file_columns(path: Path, spec: DataSpec, kind: Data) -> Columns:
     if not table.lines:
         raise InputError("there are column names, but no rows. Add a line for each row.")
     lines = above_summaries(table.header, table.lines, spec) if table.header else table.lines
+    if spec.missing != "drop":
+        check_length(len(lines))  # before every cell of a long file is judged
     rows = [["" if _is_absent(cell, spec) else cell for cell in line.cells] for line in lines]
     names = table.header or [""] * len(rows[0])
     columns = [Column(i, name, cells) for i, (name, cells) in enumerate(zip(names, zip(*rows)))]
@@ -56,6 +58,11 @@ def file_columns(path: Path, spec: DataSpec, kind: Data) -> Columns:
     if not labels and len(choice.labels) != 1:
         labels = _names(choice.labels)
     return Columns(features, labels, whole)
+
+
+def check_length(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"there are {rows} rows, and the limit is {MOST_ROWS}. Use a sample of them.")
 
 
 def _own_columns(spec: DataSpec, kind: Data) -> Columns:
