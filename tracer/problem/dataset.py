@@ -11,10 +11,12 @@ from tracer.core.expr import Named
 from tracer.core.functions import CONSTANTS
 from tracer.core.numbers import Scalar
 from tracer.core.parser import parse_function, parse_number
-from tracer.problem.columns import Columns
-from tracer.problem.data_spec import MOST_FEATURES, MOST_ROWS
-from tracer.problem.labels import MISSING, label_text, two_sides, unify, warn_of_misspellings
+from tracer.problem.cells import is_missing
+from tracer.problem.columns import takes_words
+from tracer.problem.data_spec import MOST_FEATURES
+from tracer.problem.labels import MISSING, MISSING_MEND, label_text, two_sides, unify, warn_of_misspellings
 from tracer.problem.lookalikes import doubt_about, is_plainly_number
+from tracer.problem.rows import Columns, check_length
 from tracer.problem.spec import ProblemSpec
 
 
@@ -27,7 +29,8 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
         columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, len(label_names), width)))
     )
     with located(source):
-        _check_size(len(columns.lines), len(features))
+        check_length(len(columns.lines))
+        _check_width(len(features))
     reader = _PointReader(features, _scales(spec.data.scale, features), kind)
 
     rows, label_cells = [], []
@@ -89,8 +92,8 @@ class _PointReader:
     def cell(self, feature: str, cell: Any) -> Scalar | str:
         with located(feature):
             text = str(cell).strip()
-            if cell is None or text in MISSING:
-                raise InputError("the value is missing. Fill it in, or remove the row.")
+            if cell is None or text in MISSING or (is_missing(text) and not self._could_be_word(feature, text)):
+                raise InputError(f"the value is missing. {MISSING_MEND}")
             if feature in self.scales:
                 return _rank(text, self.scales[feature])
             if self.kind.is_text:
@@ -106,6 +109,9 @@ class _PointReader:
                     mend = "Write a number. For a column of words, give a `scale`, make it the `label`, or omit it"
                     raise InputError(f"{quoted(text)} is not a number. {mend} from `features`.")
             return read_number(cell)
+
+    def _could_be_word(self, feature: str, text: str) -> bool:
+        return text in self.scales[feature] if feature in self.scales else takes_words(self.kind)
 
 
 def _rank(word: str, scale: Sequence[str]) -> int:
@@ -141,9 +147,7 @@ def _width(columns: Columns, spec: ProblemSpec, labels: int, expected: int | Non
     return given or (len(spec.queries[0]) if spec.queries else 0) or 2
 
 
-def _check_size(rows: int, features: int) -> None:
-    if rows > MOST_ROWS:
-        raise InputError(f"there are {rows} rows, and the limit is {MOST_ROWS}. Use a sample of them.")
+def _check_width(features: int) -> None:
     if features > MOST_FEATURES:
         raise InputError(
             f"there are {features} features, and the limit is {MOST_FEATURES}. Choose some with `features`."
