@@ -79,7 +79,7 @@ HOMONYMS = {
     ),
     "a student's": (
         {"score", "mistakes", "class"},
-        "marking/reports marking/feedback web/jobs render/tables render/vocabulary",
+        "marking/reports marking/feedback exam/folder web/jobs render/tables render/vocabulary",
     ),
     "HTML or TeX": (
         {"class", "b", "C", "lambda"},

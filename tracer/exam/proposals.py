@@ -55,7 +55,9 @@ class Proposer:
         table = copy.deepcopy(self._model)
         if self._width:
             table["data"]["rows"] = self._dice.shuffled(table["data"].get("rows", []))
-            table["queries"] = self._points(len(self._data.queries), [row[: self._width] for row in table["data"]["rows"]])
+            table["queries"] = self._points(
+                len(self._data.queries), [row[: self._width] for row in table["data"]["rows"]]
+            )
         return self.nudged(self.nudged(table))
 
     def nudged(self, table: Table) -> Table:

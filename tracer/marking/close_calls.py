@@ -1,9 +1,11 @@
 """Finds the way that a student went, where their rounding may have tipped a decision."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, shape
+from tracer.core.numbers import UndefinedError
 from tracer.marking.precision import EXACT, Precision, usual_precision
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
@@ -22,7 +24,8 @@ def as_it_went(script: Script, right: Collection[str]) -> Script:
     for _ in range(MOST_TURNS):
         if not (wrong := unexplained(script)):
             break
-        others = (Script(script.key, script.typed, script.rule, steered) for steered in _turns(script))
+        turns = islice(_turns(script), MOST_REPLAYED_STEPS // (4 * script.own.steps_taken + 1) + 1)
+        others = (Script(script.key, script.typed, script.rule, steered) for steered in turns)
         if not (better := next((other for other in others if unexplained(other) < wrong), None)):
             break
         script = better
@@ -37,9 +40,10 @@ def _turns(script: Script) -> Iterator[dict[str, Quantity]]:
     for trial in range(min(TRIALS, MOST_REPLAYED_STEPS // (script.own.steps_taken + 1))):
         if not (extremes := script.rounding.extremes(precision, trial)):
             return
-        if (turn := _first_turn(script, extremes)) and turn[0] not in tried:
-            tried.add(turn[0])
-            yield turn[1]
+        for turn, steered in _turns_at(script, extremes).items():
+            if turn not in tried:
+                tried.add(turn)
+                yield steered
 
 
 def _coarsest(script: Script) -> Precision:
@@ -52,18 +56,21 @@ def _coarsest(script: Script) -> Precision:
     return Precision(min(decimals), min(significant), any(is_cut), any(hundredths))
 
 
-def _first_turn(script: Script, extremes: dict[str, Quantity]) -> tuple[object, dict[str, Quantity]] | None:
-    """The first step that is another than before, or is decided otherwise; and the values that led to it."""
-    before, steered = script.own.seen, dict(script.steered)
-    turns: list[object] = []
+def _turns_at(script: Script, extremes: dict[str, Quantity]) -> dict[object, dict[str, Quantity]]:
+    """Each step that comes out otherwise with these values, and what leads to it while all before goes as it did."""
+    steered = dict(script.steered)
+    turns: dict[object, dict[str, Quantity]] = {}
 
     def amend(id: str, moment: Moment) -> Quantity:
-        decided = script.decisions.get(id)
-        if not turns and (id not in before or (decided and decided.value != moment.value)):
-            turns.append((id, moment.value if moment.working is None else None))
-        if not turns and id in extremes and id not in steered and shape(extremes[id]) == shape(moment.value):
+        if id not in script.own.seen:
+            turns[id] = steered
+            raise UndefinedError("takes steps that the bounds know nothing of")
+        if id in script.decisions and script.decisions[id].value != moment.value:
+            turns[id, moment.value] = dict(steered)
+            steered[id] = script.own.seen[id]
+        elif id in extremes and id not in steered and shape(extremes[id]) == shape(moment.value):
             steered[id] = extremes[id]
-        return steered[id] if id in steered and not turns else script.carried(id, moment)
+        return steered[id] if id in steered else script.carried(id, moment)
 
     Replay(script.key.problem, script.typed, amend, most_steps=script.own.steps_taken)
-    return (turns[0], steered) if turns else None
+    return turns
