@@ -63,15 +63,14 @@ class Case:
         self.shown = [id for id in self.paper if random.random() < share] or list(self.paper)[-1:]
 
     def _is_for_a_calculator(self):
-        """No habit may ruin an answer, by moving it more than a quarter and more than 0.5."""
-        calculated = [id for id in self.exact if is_calculated(self.exact[id])]
-        pairs = (
-            pair
-            for paper in self.others.values()
-            for id in calculated
-            for pair in zip(flat(paper[id]), flat(self.exact[id]))
-        )
-        return all(abs(float(a) - float(b)) <= max(abs(float(b)) / 4, 0.5) for a, b in pairs)
+        """No habit may ruin an answer, by moving it more than a quarter of its size, and a single number 0.5 too."""
+        for id, exact in self.exact.items():
+            if is_calculated(exact):
+                room = max(max(abs(float(x)) for x in flat(exact)) / 4, 0 if isinstance(exact, list) else 0.5)
+                pairs = (pair for paper in self.others.values() for pair in zip(flat(paper[id]), flat(exact)))
+                if any(abs(float(a) - float(b)) > room for a, b in pairs):
+                    return False
+        return True
 
     def check(self, paper, ids):
         return tracer.check(self.trace, {id: typed(paper[id], self.drops_zeros) for id in paper if id in ids})

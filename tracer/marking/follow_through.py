@@ -67,20 +67,24 @@ def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], 
     first = min((order.index(id) for id in slips if id in order), default=0)
     # After a slip, one number that happens to be right says little.
     shown = [id for id in right if id in order[:first] or script.answers[id].numbers[1:]]
-    if named or any(_is_telling(script, id) for id in shown):
+    if any(_is_telling(script, id) for id in (*shown, *named)):
         return False
     calculated = [id for id in slips if script.answers[id].numbers]
     far = [id for id in calculated if not _is_near(script, id)]
     if not any(script.answers[id].numbers[1:] for id in far):
         return len(far) == len(calculated) > 1
-    # A vector that is wholly off is one slip only if it is the only one, and leaves as many rounds to work.
+    # A vector that is wholly off is one slip only if it is the only one, is no easy guess, and leaves as many rounds.
     is_shortcut = script.key.record.round and script.own.finished and len(script.own.seen) < len(script.key.run)
-    return len(slips) > 1 or bool(is_shortcut)
+    return (
+        len(slips) > 1
+        or bool(is_shortcut)
+        or all(typed.value in (-1, 0, 1) for typed in script.answers[far[0]].numbers)
+    )
 
 
 def _is_telling(script: Script, id: str) -> bool:
-    """Zeros and ones can be guessed, and so can a class or a count."""
-    return any(typed.value not in (-1, 0, 1) for typed in script.answers[id].numbers)
+    """The smallest whole numbers can be guessed, and so can a class or a count."""
+    return any(typed.value not in (-2, -1, 0, 1, 2) for typed in script.answers[id].numbers)
 
 
 def _is_near(script: Script, id: str) -> bool:

@@ -45,11 +45,11 @@ class Rounding:
 
     def explains(self, id: str) -> bool:
         """Whether, by the handout's own route, every entry is what a number within its bounds may be written as."""
-        return not self._claims_to_be_exact(id) and self._meets(self._answers[id].numbers, self.ranges(id))
+        return not self._claims_to_be_exact(id) and self._meets(id, self.ranges(id))
 
     def explains_otherwise(self, id: str) -> bool:
         routes = () if self._claims_to_be_exact(id) else self._by_other_routes(id)
-        return any(self._meets(self._answers[id].numbers, ranges) for ranges in routes)
+        return any(self._meets(id, ranges) for ranges in routes)
 
     def _claims_to_be_exact(self, id: str) -> bool:
         """With no sign of a calculator, a whole number that is off from a whole number is a slip."""
@@ -92,15 +92,16 @@ class Rounding:
         unentered = (step for step in self._steps[:position] if step.id not in self._answers)
         return min(max((len(step.workings) for step in unentered), default=1), MOST_ROUTES)
 
-    def _meets(self, numbers: Sequence[Typed], ranges: Sequence[Range]) -> bool:
-        return bool(ranges) and all(map(self._may_be, numbers, ranges))
+    def _meets(self, id: str, ranges: Sequence[Range]) -> bool:
+        expected = map(float, entries(self._steps[self._position[id]].moment.value)) if ranges else ()
+        return bool(ranges) and all(map(self._may_be, self._answers[id].numbers, ranges, expected))
 
-    def _may_be(self, typed: Typed, bound: Range) -> bool:
+    def _may_be(self, typed: Typed, bound: Range, expected: float) -> bool:
         (least, greatest), (low, high) = map(float, typed.stands_for(self._rule)), bound
-        middle = (low + high) / 2
+        start = expected if low <= expected <= high else (low + high) / 2  # another route may lead elsewhere
         is_short = not self.shows_calculator and typed.significant < 3
-        most = MOST_DRIFT * abs(middle) if is_short else max(MOST_EVER * abs(middle), 1)
-        low, high = max(low, middle - most), min(high, middle + most)
+        most = MOST_DRIFT * abs(start) if is_short else max(MOST_EVER * abs(start), 1)
+        low, high = max(low, start - most), min(high, start + most)
         noise = 1e-13 * max(abs(low), abs(high))
         if typed.places is None:
             return least <= high + 100 * noise and low - 100 * noise <= greatest
@@ -117,7 +118,7 @@ class Rounding:
             return None
         if step.id not in self._typed_bounds:
             routes = chain([self.ranges(step.id)], self._by_other_routes(step.id))
-            ranges = next((each for each in routes if self._meets(answer.numbers, each)), self.ranges(step.id))
+            ranges = next((each for each in routes if self._meets(step.id, each)), self.ranges(step.id))
             found = iter([self._as_carried(*pair) for pair in zip(answer.numbers, ranges)])
             self._typed_bounds[step.id] = entrywise(lambda _: next(found))(answer.value)
         return self._typed_bounds[step.id]
