@@ -146,7 +146,7 @@ def test_a_slip_that_is_not_shown_costs_the_first_answer_that_it_spoils():
     ("alpha", "w", "reason"),
     [
         ("(1, 0, 0, 2, 0, 0)", "(0, 6)", "same sum"),
-        ("(1, 0, 0, 1, 0, 0)", "(-2, 2)", None),
+        ("(1/2, 0, 0, 1/2, 0, 0)", "(-1, 1)", None),
         ("(0, 1, 1, 0, 0, 0)", "(-4, 4)", "on the margin"),
     ],
 )

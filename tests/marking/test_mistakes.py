@@ -100,6 +100,14 @@ PROBLEMS = {
 }
 
 
+TWO_SLIPS_AND_REAL_WORK = {
+    "query1.row1.distance": 1,
+    "query1.row2.distance": "sqrt(5)",
+    "query1.row3.distance": 2.5,
+    "query1.class": "No",
+}
+
+
 def check(name, answers, **policy):
     trace = PROBLEMS[name]() if name in PROBLEMS else tracer.load(name)
     return tracer.check(trace, {id: typed(value) for id, value in answers.items()}, **policy)
@@ -205,7 +213,8 @@ C, F, W = "correct", "follows", "wrong"
         ("nu", {"b": "-7/8"}, [C]),
         ("nu", {"b": "-3/2"}, [W]),
         ("knn", {"query1.row1.distance": 1, "query1.neighbors": "1, 2, 5", "query1.class": "Yes"}, [W, F, C]),
-        ("knn", {"query1.row1.distance": 1, "query1.row3.distance": 2.5, "query1.class": "No"}, [W, W, F]),
+        ("knn", {"query1.row1.distance": 1, "query1.row3.distance": 2.5, "query1.class": "No"}, [W, W, W]),
+        ("knn", TWO_SLIPS_AND_REAL_WORK, [W, C, W, F]),
         ("centroid", {"w": "(0, 0)", "b": 0, "query1.score": 0}, [W, W, W]),
         ("rounded", {"centroid.pos": "(2.67, 7)", "w": "(-3.33, 3.67)"}, [C, C]),
         ("rounded", {"centroid.pos": "(8/3, 7)", "w": "(-10/3, 11/3)", "b": "-9/2"}, [C, C, C]),
@@ -233,7 +242,7 @@ def test_a_teacher_can_be_stricter():
     answers = {"centroid.pos": "(2.7, 7)"}
     policies = [{}, {"digits": 3}, {"exact": True}]
     assert [verdicts("centroid", answers, **policy) for policy in policies] == [[C], [W], [W]]
-    assert check("centroid", {"b": 3.3 * 4.4 - 3.7 * 5.2}, digits=3)["b"].mistakes == ("rounded-early",)
+    assert check("centroid", {"b": "-4.720"}, digits=3)["b"].mistakes == ("rounded-early",)
     assert verdicts("centroid", {"b": "-4.5"}, exact=True) == [C]
     assert verdicts("logistic4", {"epoch1.row1.probability": "0.56"}, exact=True) == [C]
     assert check("centroid", {"centroid.pos": "(3, 7)", "w": "(-3, 11/3)"}, follow_through=0.5).score == 0.25

@@ -65,10 +65,11 @@ def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], 
     """Whether nothing shows work on this data, where more than one honest slip would be needed to explain that."""
     order = list(script.own.moments)
     first = min((order.index(id) for id in slips if id in order), default=0)
-    # After a slip, one number that happens to be right says little.
-    shown = [id for id in right if id in order[:first] or script.answers[id].numbers[1:]]
-    if any(_is_telling(script, id) for id in (*shown, *named)):
+    telling = [id for id in right if _is_telling(script, id)]
+    if any(_is_telling(script, id) for id in named) or len(telling) > 1:
         return False
+    if any(id in order[:first] or not _is_one_whole_number(script, id) for id in telling):
+        return False  # after a slip, one whole number that happens to be right says little
     calculated = [id for id in slips if script.answers[id].numbers]
     far = [id for id in calculated if not _is_near(script, id)]
     if not any(script.answers[id].numbers[1:] for id in far):
@@ -85,6 +86,11 @@ def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], 
 def _is_telling(script: Script, id: str) -> bool:
     """The smallest whole numbers can be guessed, and so can a class or a count."""
     return any(typed.value not in (-2, -1, 0, 1, 2) for typed in script.answers[id].numbers)
+
+
+def _is_one_whole_number(script: Script, id: str) -> bool:
+    first, *more = script.answers[id].numbers
+    return not more and float(first.value).is_integer()
 
 
 def _is_near(script: Script, id: str) -> bool:

@@ -52,6 +52,13 @@ def other_support(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:
     return Equivalent(None) if can_rest_on(rows, key["alpha"], conserved, upper_bound(moment)) else None
 
 
+def as_scored(moment: Moment, claim: Claim, _: Run) -> bool:
+    """Rounding can move a row off the margin, so the rows may be read from the student's own y × score."""
+    rows, level = range(1, len(moment.data.rows) + 1), moment.seen.get("rho", 1)
+    on_margin = {row for row in rows if moment.seen[f"row{row}.signed_score"] == level}
+    return bool(on_margin) and set(claim.value) == on_margin
+
+
 def other_rho(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:
     """Where the sides of the margin can move, ρ is whatever puts both within their limits, given the student's b."""
     b, (slack,) = number(moment.seen["b"]), claim.slack

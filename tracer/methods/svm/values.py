@@ -1,5 +1,7 @@
 """The values and notes of an SVM, and what to ask."""
 
+from dataclasses import replace
+
 from tracer.authoring import Caveat, Kind, Value
 from tracer.methods.shared import linear, margins, selection
 from tracer.methods.svm import optima
@@ -31,7 +33,7 @@ VALUES = [
     Value("level.pos_range", Kind.VECTOR, "the least and the greatest that level.pos may be, if no row fixes it"),
     Value("level.neg_range", Kind.VECTOR, "the least and the greatest that level.neg may be, if no row fixes it"),
     Value("rho", Kind.NUMBER, "with nu, y × score on the margin", accepts=optima.other_rho),
-    *margins.VALUES,
+    *(replace(value, accepts=optima.as_scored) if value.id == "on_margin" else value for value in margins.VALUES),
     Value("rowI.signed_score", Kind.NUMBER, "y × score for row I"),
     Value("slack", Kind.VECTOR, "how far each row falls short of its side of the margin"),
     Value("objective", Kind.NUMBER, "the primal objective at the optimum"),
