@@ -1,6 +1,7 @@
 """Numbers that are rounded or cut off after every operation."""
 
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -73,13 +74,19 @@ def inverse(matrix):
 
 
 def solve(matrix, sides):
-    """By elimination, and then substitution."""
+    """By elimination, and then substitution. Dividing by what rounding left of a 0 isn't sound, so nobody does."""
     rows = [[*row, side] for row, side in zip(matrix, sides)]
+    exact = [[Fraction(entry.x) for entry in row] for row in rows]
     for j in range(len(rows)):
-        rows[j:] = sorted(rows[j:], key=lambda row: not row[j].x if row[j].habit.by_rote else -abs(float(row[j])))
-        for i in range(j + 1, len(rows)):
-            factor = rows[i][j] / rows[j][j]
-            rows[i] = [entry - factor * above for entry, above in zip(rows[i], rows[j])]
+        usable = [i for i in range(j, len(rows)) if rows[i][j].x and exact[i][j]]
+        if not usable:
+            raise ZeroDivisionError
+        chosen = usable[0] if rows[j][j].habit.by_rote else max(usable, key=lambda i: abs(float(rows[i][j])))
+        for system in (rows, exact):
+            system.insert(j, system.pop(chosen))
+            for i in range(j + 1, len(system)):
+                factor = system[i][j] / system[j][j]
+                system[i] = [entry - factor * above for entry, above in zip(system[i], system[j])]
     found = []
     for j in reversed(range(len(rows))):
         rest = rows[j][-1] - dot(rows[j][j + 1 : -1], found) if found else rows[j][-1]

@@ -56,9 +56,10 @@ def _trivial(script: Script, slips: Sequence[str], follows: set[str]) -> Iterato
     """Those that the slips left nothing to work out for: the method says which, and zeros throughout are never work."""
     trivial = script.key.problem.method.trivial
     verdict = trivial(script.own.run, script.key.run) if trivial else False
-    starts = ("",) * verdict if isinstance(verdict, bool) else tuple(verdict)
+    yielded = [""] * verdict if isinstance(verdict, bool) else verdict
+    starts = tuple(start and f"{start.rstrip('.')}." for start in yielded)  # `w` is no start of `within`
     offered = [typed.value for id in (*slips, *follows) for typed in script.answers[id].numbers]
-    return (id for id in follows if id.startswith(starts) or (len(offered) > 1 and not any(offered)))
+    return (id for id in follows if f"{id}.".startswith(starts) or (len(offered) > 1 and not any(offered)))
 
 
 def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
@@ -99,5 +100,6 @@ def _is_near(script: Script, id: str) -> bool:
     if true is None or shape(true) != shape(answer.value):
         return False
     pairs = list(zip(answer.numbers, entries(true)))
-    hits = [x for typed, x in pairs if typed.agrees(x, script.rule)]
-    return (len(hits) == len(pairs) - 1 and any(hits)) or all(math.isclose(t.value, x, rel_tol=NEAR) for t, x in pairs)
+    close = [math.isclose(typed.value, x, rel_tol=NEAR) for typed, x in pairs]
+    hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, script.rule) or (near and typed.places)]
+    return (len(hits) == len(pairs) - 1 and any(hits)) or all(close)

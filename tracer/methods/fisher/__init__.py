@@ -43,7 +43,8 @@ def fisher(sheet: Sheet, data: Dataset, options: FisherOptions) -> None:
             projections.append((sheet.let("projection", w @ x), y > 0))
     cuts = {"midpoint": w @ (mean_pos + mean_neg) / 2, "roc": roc.trace_curve(sheet, projections)}
     threshold = cuts[options.threshold] if isinstance(options.threshold, str) else number(options.threshold)
-    b = sheet.let("b", -sheet.let("threshold", threshold))
+    by_the_midpoint = [w @ ((mean_pos + mean_neg) / 2)] * (options.threshold == "midpoint")
+    b = sheet.let("b", -sheet.let("threshold", threshold, routes=lambda: by_the_midpoint))
     linear.conclude(sheet, data, w, b)
 
 

@@ -24,6 +24,7 @@ def _solved(system: list[list[Expr]], largest_first: bool) -> list[Expr]:
     reduced = []
     for first, *others in system[:chosen] + system[chosen + 1 :]:
         factor = first / pivot
-        reduced.append([entry - factor * above for entry, above in zip(others, rest)] if first else others)
+        is_clear = not first and not first.args  # a 0 that was calculated may leave a remainder on a calculator
+        reduced.append(others if is_clear else [entry - factor * above for entry, above in zip(others, rest)])
     later = _solved(reduced, largest_first)
     return [(rest[-1] - total(entry * x for entry, x in zip(rest, later))) / pivot, *later]

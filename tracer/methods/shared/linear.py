@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import dropwhile
 
 from pydantic import Field
 
@@ -200,6 +201,7 @@ def values_with(**accepts: Accepts) -> list[Value]:
     return [replace(value, accepts=accepts.get(value.id)) for value in VALUES]
 
 
-def leaves_no_boundary(own: Run, key: Run) -> bool:
+def leaves_no_boundary(own: Run, key: Run) -> Iterable[str]:
     """Once every weight is 0, there is nothing left to work out."""
-    return "w" in own and not any(own["w"]) and any(key.get("w", ()))
+    is_gone = "w" in own and not any(own["w"]) and any(key.get("w", ()))
+    return dropwhile(lambda id: id != "w", own) if is_gone else ()
