@@ -111,13 +111,36 @@ def test_svm_keys_are_right_and_take_the_same_work(folder):
 
 
 @pytest.mark.filterwarnings("ignore::tracer.InputWarning")
-@pytest.mark.parametrize("example", sorted({*methods(), "svm-xor", "squares"} - {"calculation"}))
+@pytest.mark.parametrize("example", sorted({*methods(), "svm-xor", "squares"}))
 def test_the_key_earns_full_marks(cli, folder, example):
     made(folder, question(example), count=1)
     assert cli("check", "out/manifest.json", "out/answers.csv", "-o", "marks.json").exit_code == 0
     (student,) = json.loads((folder / "marks.json").read_text(encoding="utf-8"))["students"]
     assert {answer["verdict"] for answer in student["answers"]} == {"correct"}
     assert student["score"] == 1
+
+
+def test_with_no_limit_numbers_stay_about_as_nice_as_the_model(folder):
+    # The model's centroids are in thirds, and its b is in halves.
+    for _, line in made(folder, question("centroid", ["centroid.pos", "w", "b"]), count=6):
+        assert max(x.denominator for id in ("centroid.pos", "w", "b") for x in numbers(line[id])) <= 6
+
+
+def test_a_perceptron_goes_on_learning_after_its_first_epoch(folder):
+    problem = {"method": "perceptron", "data": {"rows": [[1, 3, 1], [1, 1, -1], [3, 4, 1], [3, 2, -1]]}}
+    for _, line in made(folder, question(problem, ["epoch1.w", "w"])):
+        assert line["w"] != line["epoch1.w"]
+
+
+def test_every_version_of_a_relu_network_has_a_hidden_gradient(folder):
+    layers = [
+        {"w": [[1, 1], [1, -1]], "b": [0, 2], "activation": "relu"},
+        {"w": [[1, 2]], "b": [0], "activation": "relu"},
+    ]
+    problem = {"method": "network", "data": {"rows": [[1, 2, 1], [2, 1, 0]]}}
+    problem["options"] = {"layers": layers, "epochs": 1}
+    for _, line in made(folder, question(problem, ["epoch1.row1.layer1.delta"]), count=8):
+        assert any(numbers(line["epoch1.row1.layer1.delta"]))
 
 
 def test_a_seed_keeps_its_meaning(folder):

@@ -159,8 +159,9 @@ def test_multipliers_that_break_their_constraints_earn_nothing_later(alpha, w, r
 def test_work_before_the_weights_vanish_keeps_its_marks():
     # With the mean at (2, 6), the positive rows' scatter is 25 + 25 + 4 in its first entry.
     X, y = [[7, 5], [7, 6], [4, 7], [0, 1], [0, 3], [0, 7]], [1, 1, 1, -1, -1, -1]
-    answers = {"centroid.pos": "(2, 6)", "within": "((54, -3), (-3, 62/3))", "w": "(0, 0)", "b": "0"}
-    assert verdicts(tracer.run("fisher", X, y), answers) == ["wrong", "follows", "wrong", "wrong"]
+    answers = {"centroid.pos": "(2, 6)", "centroid.neg": "(0, 3.666)", "within": "((54, -3), (-3, 20.665))"}
+    answers |= {"w": "(0, 0)", "b": "0"}
+    assert verdicts(tracer.run("fisher", X, y), answers) == ["wrong", "correct", "follows", "wrong", "wrong"]
 
 
 def test_rounding_may_tip_a_class():
