@@ -84,7 +84,7 @@ class Problem:
     def to_table(self) -> dict[str, Any]:
         """What a problem file would hold, data included."""
         table = self.spec.model_dump(exclude_unset=True, exclude_none=True, warnings=False)
-        return {"format": FORMAT, **table}
+        return {"format": self.spec.format, **table}
 
     @property
     def typed_decimals(self) -> int:

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field
 from tracer.authoring.options import Settings
 from tracer.problem.data_spec import DataSpec
 
-FORMAT = 1
+FORMAT = 2
+MARKED_UP = 2  # the first format whose texts are CommonMark
 MOST_QUERIES = 200
 
 
@@ -37,7 +38,9 @@ class Display(Settings):
 
 
 class ProblemSpec(Settings):
-    format: Annotated[int, Field(strict=True, ge=1)] = Field(FORMAT, description="The version of this file format.")
+    format: Annotated[int, Field(strict=True, ge=1)] = Field(
+        1, description="The version of this file format. In 2, texts may hold emphasis, formulas and placeholders."
+    )
     title: str | None = Field(None, description="The handout's title.")
     text: str | None = Field(None, description="The question, in your own words.")
     method: str = Field(description="The method's name; `tracer methods` lists them.")
@@ -46,3 +49,7 @@ class ProblemSpec(Settings):
     data: DataSpec = Field(default_factory=lambda: DataSpec.model_validate({}))
     options: dict[str, Any] = Field(default_factory=dict)
     display: Display = Field(default_factory=lambda: Display.model_validate({}))
+
+    @property
+    def is_marked_up(self) -> bool:
+        return self.format >= MARKED_UP

@@ -36,6 +36,7 @@ class Document:
     look: Display
     title: str | None = None
     templates: Path | None = None
+    language: str = "en"
     contents: bool = True  # several chapters get a title and a table of contents
 
     def html(self, medium: str = "screen") -> str:

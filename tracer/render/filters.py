@@ -12,6 +12,7 @@ from tracer.core.sheet import Event
 from tracer.render import wording
 from tracer.render.editable.tikz import TIKZ_FILTERS
 from tracer.render.printer import elided
+from tracer.render.text import PLACEHOLDER
 
 
 def sampled(rounds: Sequence[Event], most: int) -> list[Event]:
@@ -48,5 +49,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "prose": _of_the_pen("prose"),
     "decimal": _of_the_pen("decimal"),
     "counted_from_one": lambda index: index + 1,
+    "placeholders": PLACEHOLDER.findall,
     "drawn": lambda figure: figure.draw(),
 }

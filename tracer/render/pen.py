@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -22,6 +23,7 @@ from tracer.render.numerals import NumberStyle
 from tracer.render.printer import Printer
 from tracer.render.typeset import (
     Node,
+    Num,
     Op,
     Space,
     Text,
@@ -136,6 +138,14 @@ class Pen:
         node = parse_tex(self._notation.expand("".join(parts)), [piece.node for piece in filled])
         return Written(node, all(exact), _ids_of(filled))
 
+    def literal(self, source: str, holes: Sequence[Written]) -> Written:
+        """A user's formula, in which nothing refers to the notation. An = beside a rounded hole becomes ≈."""
+        sides = source.split("=")
+        exact = [all(holes[int(i)].exact for i in re.findall(r"(?<!\\)#(\d+)", side)) for side in sides]
+        signs = ["=" if left and right else "≈" for left, right in pairwise(exact)]
+        joined = "".join(side + sign for side, sign in zip(sides, [*signs, ""]))
+        return Written(parse_tex(joined, [hole.node for hole in holes]))
+
     def linear(self, w: Expr | list[Expr], b: Expr | None = None, about: Expr | None = None, of: str = "x") -> Expr:
         """w·x + b in the unknown point, as a person writes it: no term that is 0, and no factor that is 1."""
         features: list[Expr] = list(unknown(len(w), of))
@@ -189,6 +199,13 @@ class Pen:
         piece = self._piece(item)
         is_plain = piece.exact or isinstance(item, Written)
         return self._inline(piece if is_plain else replace(piece, node=row(_ROUGHLY, piece.node)))
+
+    def within_text(self, piece: Written) -> Markup:
+        """A plain number is set as the words round it are, and a rounded one follows ≈."""
+        if isinstance(piece.node, Num) and piece.exact:
+            return escape(piece.node.text)
+        is_bare = not any(isinstance(item, Op) and item.role == "relation" for item in items_of(piece.node))
+        return self._inline(replace(piece, node=row(_ROUGHLY, piece.node)) if is_bare and not piece.exact else piece)
 
     def label(self, item: Any, bare: bool = False) -> str:
         """A value as plain text, for a figure. It is `bare` of its ≈ where the caption speaks of the rounding."""

@@ -79,13 +79,33 @@ class Scenes:
             plot.point(getattr(query, space), "query", name, "query" if keyed and not name else None)
         return plot
 
-    def grid(self) -> Plot:
-        """Bare axes that have room for the rows and queries."""
-        plot = Plot(self.axes("input"))
-        for point in self._rows + self._queries:
-            for shift in (-1, 1):
-                plot.include([float(entry) + shift for entry in point.input])
-        return plot
+    def grid(self, size: Size = "normal") -> Plot:
+        """Squared paper that has room for the rows and queries, or for one feature against its targets."""
+        data, axes = self._problem.data, self.axes("input")
+        if self.has_words or len(axes) not in (1, 2) or not self._rows + self._queries:
+            return squared_paper(size=size)
+        points = [tuple(map(float, point.input)) for point in self._rows + self._queries]
+        if len(axes) == 1:
+            heights = [float(target[0]) for target in data.targets or ()] or [-1, 1]
+            points = [(x, height) for (x,) in points for height in (min(heights), max(heights))]
+            axes.append(data.label_names[0] if data.targets and self._problem.spec.data.label else "y")
+        return squared_paper(axes, points, size)
+
+    def vote(self, label: str, voters: int, power: float) -> Callable[..., Any]:
+        """A function of the plane that is positive where most of an odd number of nearest rows have this label."""
+        import numpy
+
+        def lead(*grids: Any) -> Any:
+            def reach(is_theirs: bool) -> Any:
+                rows = (row for row in self._rows if (row.label == label) == is_theirs)
+                offsets = ([grid - float(entry) for grid, entry in zip(grids, row.x)] for row in rows)
+                lengths = [numpy.linalg.norm(offset, power, axis=0) for offset in offsets]
+                beyond = [numpy.full_like(grids[0], 1e9)] * voters
+                return numpy.sort([*lengths, *beyond], axis=0)[voters // 2]
+
+            return reach(False) - reach(True)
+
+        return lead
 
     def responses(self) -> Plot:
         """A regression's targets against its one feature."""
@@ -141,6 +161,17 @@ class Scenes:
         """Points on the graph of an activation function."""
         xs = [start + (end - start) * i / 60 for i in range(61)]
         return [(x, float(apply("max", 0, x) if function == "relu" else apply(function, x))) for x in xs]
+
+
+def squared_paper(
+    axes: Sequence[str] = ("x", "y"), points: Sequence[Sequence[float]] = ((-4, -4), (4, 4)), size: Size = "normal"
+) -> Plot:
+    spans = [max(column) - min(column) + 2 for column in zip(*points)]
+    plot = Plot(axes, size=size, equal=max(spans) < 4 * min(spans), ruled=True)
+    for point in points:
+        for shift in (-1, 1):
+            plot.include([float(entry) + shift for entry in point])
+    return plot
 
 
 def maps_of(record: Record) -> list[Expr]:

@@ -1,6 +1,6 @@
 """One worked problem, as HTML: gathers what its template may use, and renders it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import count
@@ -11,17 +11,23 @@ from markupsafe import Markup
 
 from tracer.core.errors import MethodError
 from tracer.core.expr import Named, unknown
-from tracer.core.sheet import Record, Remark
+from tracer.core.sheet import Record, Remark, Sheet
 from tracer.problem import Problem
+from tracer.problem.spec import Display
 from tracer.render.chains import Chains
-from tracer.render.environment import environment
+from tracer.render.environment import environment, folders
 from tracer.render.figures import Network, Plot
+from tracer.render.notation import Notation
 from tracer.render.numerals import NumberStyle
 from tracer.render.outline import Outline
 from tracer.render.pen import Pen
+from tracer.render.placeholders import Placeholders
 from tracer.render.reading import Reader, is_at
 from tracer.render.scenes import Scenes
+from tracer.render.tables import merged
+from tracer.render.text import Writer
 from tracer.render.vocabulary import mistake_words, notation_of, note_templates, prose_of
+from tracer.render.words import fixed_words
 
 
 class Detail(NamedTuple):
@@ -43,11 +49,18 @@ class Worked:
 
 class Walkthrough:
     def __init__(
-        self, worked: Worked, medium: str, overrides: Path | None = None, typed_decimals: int = 0, stepped: bool = False
+        self,
+        worked: Worked,
+        medium: str,
+        overrides: Path | None = None,
+        typed_decimals: int = 0,
+        stepped: bool = False,
+        words: Mapping[str, str] = {},
     ) -> None:
         """With `typed_decimals`, as a student may have used, numbers are written as if the problem had them too."""
         self._typed_decimals = typed_decimals
         self._stepped = stepped
+        self._words = fixed_words(overrides, words)
         self._worked = worked
         self._overrides = overrides
         self._jinja = environment(overrides)
@@ -62,6 +75,18 @@ class Walkthrough:
     def render_within(self, template: str, **variables: Any) -> Markup:
         """Another template, which sees this problem as its own."""
         return Markup(self._jinja.get_template(template).render(self.context, **variables))
+
+    def blocks(self, **variables: Any) -> dict[str, Callable[[], Markup]]:
+        """The blocks of the method's template, for a document that sets them in a frame of its own."""
+        template = self._jinja.get_template(prose_of(self._worked.problem, self._overrides) or "plain.html.jinja")
+        frameless = {"anchor": "", "number": None, "blanks": None, "frameless": True}
+        context = template.new_context({**self.context, **frameless, **variables})
+        list(template.root_render_func(context))  # its top level settles the notation, and defines what blocks use
+
+        def rendered(name: str) -> Markup:
+            return Markup("".join(context.blocks[name][0](context)).strip())
+
+        return {name: partial(rendered, name) for name in context.blocks}
 
     def word(self, remark: Remark) -> Markup:
         """A remark's sentences: those of its declaration, or else those of the macro of its name."""
@@ -110,8 +135,14 @@ class Walkthrough:
             self._stepped,
         )
         reader = Reader(problem, record)
+        spec, placeholders = problem.spec, Placeholders(problem, record, pen, self._words)
+        write = Writer(pen, placeholders.given, spec.is_marked_up, [problem.source])
         return {
-            "problem": problem.spec,
+            "problem": spec.model_copy(update={"title": write.line(spec.title, "title")}) if spec.title else spec,
+            "placeholders": placeholders,
+            "write": write,
+            "write_worked": Writer(pen, placeholders.worked, spec.is_marked_up, [problem.source]),
+            "fixed": self._words,
             "method": problem.method,
             "declared": lambda value: problem.values(value.at, value.name),
             "mistake_words": mistake_words(problem, overrides),
@@ -147,6 +178,14 @@ class Walkthrough:
             "next_step": count(1).__next__,
             "next_figure": count(1).__next__,
         }
+
+
+def bare_context(look: Display, medium: str, overrides: Path | None, words: Mapping[str, str]) -> dict[str, Any]:
+    """What a template may use where there is no problem."""
+    notation = Notation({"methods": {}, **merged(folders(overrides), ["notation.toml"])}, "", None, {})
+    chains = Chains(notation, NumberStyle(look.numbers, look.decimals, 0), None)
+    pen = Pen(Sheet().record, chains, medium, between=0)
+    return {"look": look, "medium": medium, "pen": pen, "fixed": fixed_words(overrides, words)}
 
 
 def _number_style(problem: Problem, typed_decimals: int) -> NumberStyle:

@@ -16,7 +16,9 @@ _NARROWEST = 0.62  # The least that a frame's short side may be, as a share of t
 
 
 class Plane:
-    def __init__(self, titles: Sequence[str], x: Scale, y: Scale, room: tuple[float, float], equal: bool) -> None:
+    def __init__(
+        self, titles: Sequence[str], x: Scale, y: Scale, room: tuple[float, float], equal: bool, ruled: bool = False
+    ) -> None:
         width, height = room[0] - _RIGHT, room[1] - _TOP - _BOTTOM
         # The margin depends on the tick labels, which depend on the frame: a second pass settles both.
         left = 26.0
@@ -30,6 +32,8 @@ class Plane:
         self.width, self.height = self.frame.right + _RIGHT, self.frame.bottom + _BOTTOM
         self.canvas = Canvas(self.frame.grown(-0.5))
         self._rule(*titles)
+        if ruled:
+            self._square()
 
     def paint(self, mark: marks.Mark) -> None:
         canvas = self.canvas
@@ -96,6 +100,14 @@ class Plane:
             Text(complex(frame.centre.real, self.height - 0.75 * LINE_HEIGHT), x_title, "title"),
             Text(complex(0.6 * LINE_HEIGHT, frame.centre.imag), y_title, "title", angle=-90),
         ]
+
+    def _square(self) -> None:
+        frame = self.frame
+        rules = [[complex(x, frame.top), complex(x, frame.bottom)] for x in self.x.units()]
+        rules += [[complex(frame.left, y), complex(frame.right, y)] for y in self.y.units(upright=True)]
+        axes = [[complex(self.x.place(0), y) for y in (frame.top, frame.bottom)]] * (self.x.low < 0 < self.x.high)
+        axes += [[complex(x, self.y.place(0)) for x in (frame.left, frame.right)]] * (self.y.low < 0 < self.y.high)
+        self.canvas.axes += [Stroke(rules, "drop"), Stroke(axes, "frame")]
 
 
 def _fitted(x: Scale, y: Scale, width: float, height: float, equal: bool) -> tuple[Scale, Scale]:

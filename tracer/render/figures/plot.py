@@ -31,10 +31,13 @@ class Plot(Sketch):
         size: Size = "normal",
         log_x: bool = False,
         log_y: bool = False,
+        ruled: bool = False,
     ) -> None:
+        """If `ruled`, it is squared paper, with a line at every unit."""
         if len(axes) not in {1, 2}:
             raise ValueError(f"a plot has one axis or two, not {len(axes)}")
         super().__init__(axes, (log_x, log_y)[: len(axes)], size)
+        self._ruled = ruled
         self._equal = equal and not any(self._logs)
 
     def arrow(
@@ -128,7 +131,7 @@ class Plot(Sketch):
     def draw(self) -> Drawing:
         scales = self._scales()
         view = (
-            Plane(self._titles, scales[0], scales[1], self._room, self._equal)
+            Plane(self._titles, scales[0], scales[1], self._room, self._equal, self._ruled)
             if len(scales) == 2
             else NumberLine(self._titles[0], scales[0], self._room[0], self._marks)
         )
@@ -153,11 +156,15 @@ class Plot(Sketch):
             Scale.covering(
                 [at[axis] for at in extent],
                 log=log,
-                whole=bool(self._data) and all(at[axis].is_integer() for at in self._data),
+                whole=self._is_whole(axis),
                 margin=margin / (self._room[axis] - 60),
             )
             for axis, log in enumerate(self._logs)
         ]
+
+    def _is_whole(self, axis: int) -> bool:
+        telling = self._extent if self._ruled else self._data
+        return bool(telling) and all(at[axis].is_integer() for at in telling)
 
     def _region(self, bounds: Sequence[Affine | None], style: str, step: str | None) -> None:
         if any(self._logs):

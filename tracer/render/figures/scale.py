@@ -10,6 +10,7 @@ from typing import Any, Self
 from tracer.render.figures.lettering import LINE_HEIGHT, text_width
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NARROWEST_SQUARE = 3.5  # Points.
 _LIMIT = 1e300  # Leaves room to add margins without overflow.
 
 
@@ -67,6 +68,12 @@ class Scale:
             if all(abs(b - a) >= room for (a, _), (b, _) in pairwise(ticks)):
                 break
         return ticks
+
+    def units(self, *, upright: bool = False) -> list[float]:
+        """Positions of the whole numbers or, where those are too many or too few to draw by, of the ticks."""
+        if not 3 <= self.span <= abs(self.end - self.start) / _NARROWEST_SQUARE:
+            return [position for position, _ in self.ticks(upright=upright)]
+        return [self.place(unit) for unit in range(math.ceil(self.low), math.floor(self.high) + 1)]
 
     def _even_rulings(self) -> Iterator[list[Decimal]]:
         # Ticks are decimals, so that each label is exactly the value at which it stands.

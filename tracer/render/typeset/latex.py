@@ -1,6 +1,10 @@
 """Formulas as LaTeX, in the part of amsmath that MathJax and pandoc read too."""
 
 import re
+import unicodedata
+from contextlib import suppress
+from itertools import product
+from string import ascii_uppercase
 from typing import assert_never
 
 from .conventions import is_tall, is_word, takes_limits
@@ -28,7 +32,19 @@ from .symbols import SYMBOLS
 _RESERVED = {**{char: f"\\{char}" for char in "#$%&_{}"}, "\\": r"\backslash", "^": r"\hat{\ }", "~": r"{\sim}"}
 _TEXT_BREAKS = re.compile(f"([{re.escape(''.join(_RESERVED))}])|(?<=-)(?=-)")
 
+
+def _alphabet(command: str, name: str) -> dict[str, str]:
+    """Unicode has a few of each alphabet's capitals apart from the rest."""
+    found = {}
+    for prefix, capital in product(("MATHEMATICAL ", ""), ascii_uppercase):
+        with suppress(KeyError):
+            found[unicodedata.lookup(f"{prefix}{name} CAPITAL {capital}")] = rf"\{command}{{{capital}}}"
+    return found
+
+
 COMMANDS = {
+    **_alphabet("mathbb", "DOUBLE-STRUCK"),
+    **_alphabet("mathcal", "SCRIPT"),
     **{
         node.text: name
         for name, node in reversed(SYMBOLS.items())

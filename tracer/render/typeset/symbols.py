@@ -13,12 +13,12 @@ def _commands(names: str, chars: str) -> dict[str, str]:
 
 
 CHARACTERS: dict[str, Node] = {
-    **{char: Op(char, "binary") for char in "+−±∓×⋅·⊙⊗÷∗∧∨∪∩"},
-    **{char: Op(char, "relation") for char in "=<>:≤≥≠≈≡∼∝←→∈∉⟺⇒↦∣"},
+    **{char: Op(char, "binary") for char in "+−±∓×⋅·⊙⊗÷∗∧∨∪∩∘∖∙⋆"},
+    **{char: Op(char, "relation") for char in "=<>:≤≥≠≈≡∼∝←→∈∉⟺⇒↦∣⊂⊆⊃⊇⊥∥≪≫≃↔⇐⇔"},
     **{char: Op(char, "punctuation") for char in ",;"},
-    **{char: Op(char, "large") for char in "∑∏"},
+    **{char: Op(char, "large") for char in "∑∏∫"},
     **{char: Op(char, "plain") for char in "/!′.?%"},
-    **{char: Ident(char, "upright") for char in "∇∞⊕⊖⊤…⋯⋮⋱°✓"},
+    **{char: Ident(char, "upright") for char in "∇∞⊕⊖⊤…⋯⋮⋱°✓∀∃¬∅⌊⌋⌈⌉∠△□†"},
     "∂": Ident("∂"),
     "~": Space(0.25),
 }
@@ -36,9 +36,17 @@ _SPELLINGS = {
     **_commands("gets leftarrow to rightarrow iff Rightarrow implies mapsto", "←←→→⟺⇒⇒↦"),
     **_commands("partial nabla infty oplus ominus top prime checkmark", "∂∇∞⊕⊖⊤′✓"),
     **_commands("dots ldots cdots vdots ddots", "……⋯⋮⋱"),
+    **_commands("circ setminus bullet star wedge vee int colon intercal", "∘∖∙⋆∧∨∫:⊤"),
+    **_commands("subset subseteq supset supseteq perp parallel ll gg simeq leqslant geqslant", "⊂⊆⊃⊇⊥∥≪≫≃≤≥"),
+    **_commands("leftrightarrow Leftarrow Leftrightarrow longrightarrow Longrightarrow", "↔⇐⇔→⇒"),
+    **_commands("forall exists neg lnot emptyset varnothing angle triangle square dagger", "∀∃¬¬∅∅∠△□†"),
+    **_commands("lfloor rfloor lceil rceil", "⌊⌋⌈⌉"),
 }
-_FUNCTIONS = ("exp", "ln", "log", "max", "min", "arg", "argmax", "argmin", "tanh", "sign", "sin", "cos", "det")
-_SPACES = {",": 0.17, ":": 0.22, ";": 0.28, " ": 0.25, "quad": 1.0, "qquad": 2.0}
+_FUNCTIONS = (
+    *("exp", "ln", "log", "lg", "max", "min", "arg", "argmax", "argmin", "sign", "sgn", "det", "dim", "Pr"),
+    *("sin", "cos", "tan", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh", "lim", "sup", "inf"),
+)
+_SPACES = {",": 0.17, ":": 0.22, ";": 0.28, " ": 0.25, "!": 0.0, "quad": 1.0, "qquad": 2.0}
 
 SYMBOLS: dict[str, Node] = {
     **CHARACTERS,

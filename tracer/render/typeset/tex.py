@@ -1,7 +1,9 @@
 """Reads the small part of TeX in which templates and users write formulas."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
@@ -10,7 +12,7 @@ from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, 
 from .symbols import SYMBOLS, letter
 
 _TOKEN = re.compile(
-    r"""\\(?:text|operatorname|begin|end) \s* \{ (?:\\.|[^{}\\])* \}  # these take their argument verbatim
+    r"""\\(?:text(?:bf|it|rm|tt|sf)?|mbox|operatorname\*?|begin|end) \s* \{ (?:\\.|[^{}\\])* \}  # these take their argument verbatim
       | \\[A-Za-z]+ | \\. | \#[0-9]+ | [0-9]+(?:\.[0-9]+)? | \S""",
     re.VERBOSE,
 )
@@ -25,7 +27,21 @@ _ACCENTS: dict[str, Literal["hat", "bar", "vec", "tilde"]] = {
     r"\vec": "vec",
     r"\tilde": "tilde",
 }
-_ENVIRONMENTS = {"cases": ("{", ""), "bmatrix": ("[", "]"), "pmatrix": ("(", ")"), "vmatrix": ("|", "|")}
+_ENVIRONMENTS = {
+    **{"cases": ("{", ""), "bmatrix": ("[", "]"), "pmatrix": ("(", ")"), "vmatrix": ("|", "|")},
+    **dict.fromkeys(("matrix", "array", "aligned"), ("", "")),
+}
+_SAME_AS = {
+    **dict.fromkeys((r"\dfrac", r"\tfrac"), r"\frac"),
+    **dict.fromkeys((r"\lVert", r"\rVert", r"\Vert"), r"\|"),
+    **dict.fromkeys((r"\lvert", r"\rvert", r"\vert"), "|"),
+    **dict.fromkeys((r"\mathsf", r"\mathtt"), r"\mathrm"),
+    **{r"\bm": r"\boldsymbol", r"\lbrace": r"\{", r"\rbrace": r"\}"},
+    **{r"\overline": r"\bar", r"\widehat": r"\hat", r"\widetilde": r"\tilde"},
+}
+# Sizes and the places of limits are settled by the layout.
+_IGNORED = re.compile(r"\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|middle)")
+_ALPHABETS = {r"\mathbb": "DOUBLE-STRUCK", r"\mathcal": "SCRIPT"}
 
 
 def parse_tex(source: str, holes: Sequence[Node] = ()) -> Node:
@@ -39,7 +55,8 @@ def parse_tex(source: str, holes: Sequence[Node] = ()) -> Node:
 @lru_cache(maxsize=1024)
 def _tokens(source: str) -> tuple[str, ...]:
     """Last first, so that the parser can pop them."""
-    return (_END, *reversed(_TOKEN.findall(source)))
+    found = [_SAME_AS.get(token, token) for token in _TOKEN.findall(source) if not _IGNORED.fullmatch(token)]
+    return (_END, *reversed(found))
 
 
 class _Parser:
@@ -146,11 +163,19 @@ class _Parser:
                 return _restyled(self.argument(), "bold")
             case r"\mathrm":
                 return _restyled(self.argument(), "upright")
+            case r"\mathit":
+                return _restyled(self.argument(), "italic")
+            case r"\binom":
+                return Fenced("(", Grid(((self.argument(),), (self.argument(),))), ")")
+            case alphabet if alphabet in _ALPHABETS:
+                return self.lettered(alphabet)
             case r"\text" | r"\operatorname" | r"\begin" if not braced:
                 raise self.error(f"{name} needs plain words in braces")
-            case r"\text":
+            case r"\textbf" if braced:
+                return Ident(verbatim, "bold")
+            case r"\text" | r"\textit" | r"\textrm" | r"\texttt" | r"\textsf" | r"\mbox" if braced:
                 return Text(verbatim)
-            case r"\operatorname":
+            case r"\operatorname" | r"\operatorname*":
                 return Ident(verbatim, "upright")
             case r"\begin":
                 return self.environment(verbatim)
@@ -159,6 +184,16 @@ class _Parser:
             case accent if accent in _ACCENTS:
                 return Accent(self.argument(), _ACCENTS[accent])
         raise self.error(f"{token} is not a known command")
+
+    def lettered(self, command: str) -> Node:
+        """A capital or a digit of another alphabet, as in ℝ."""
+        match self.argument():
+            case Ident(text) | Num(text) if len(text) == 1:
+                kind = unicodedata.name(text, "").removeprefix("LATIN ").replace(" LETTER", "")
+                for prefix in ("MATHEMATICAL ", ""):
+                    with suppress(KeyError):
+                        return Ident(unicodedata.lookup(f"{prefix}{_ALPHABETS[command]} {kind}"), "upright")
+        raise self.error(f"{command} takes one letter")
 
     def delimiter(self) -> str:
         token = self.take("a bracket")
@@ -170,6 +205,8 @@ class _Parser:
         if name not in _ENVIRONMENTS:
             raise self.error(f"“{name}” is not one of {', '.join(_ENVIRONMENTS)}")
         end = rf"\end{{{name}}}"
+        if name == "array":
+            self.argument()  # how its columns are aligned
         rows: list[list[Node]] = [[]]
         while True:
             rows[-1].append(self.sequence(["&", r"\\", end], end))
@@ -181,7 +218,13 @@ class _Parser:
         if rows[-1] == [row()]:  # a line break after the last row
             rows.pop()
         opener, closer = _ENVIRONMENTS[name]
-        return Fenced(opener, Grid(tuple(map(tuple, rows)), "cases" if name == "cases" else "matrix"), closer)
+        width = max(map(len, rows), default=0)
+        cells = tuple((*cells, *[row()] * (width - len(cells))) for cells in rows)
+        if not cells:
+            raise self.error(f"the {name} is empty")
+        if name == "aligned" and width == 2:
+            return Grid(cells, "lines")
+        return Fenced(opener, Grid(cells, "cases" if name == "cases" else "matrix"), closer)
 
 
 def _ends_in_operand(items: Sequence[Node]) -> bool:
@@ -195,7 +238,7 @@ def _ends_in_operand(items: Sequence[Node]) -> bool:
     return False
 
 
-def _restyled(node: Node, style: Literal["upright", "bold"]) -> Node:
+def _restyled(node: Node, style: Literal["italic", "upright", "bold"]) -> Node:
     match node:
         case Ident(text):
             return Ident(text, style)
