@@ -7,7 +7,8 @@ from typing import Any
 from tracer.api.tracefile import read_json, read_traces, warn_if_changed
 from tracer.core.errors import InputError
 from tracer.core.sheet import Listeners
-from tracer.exam.manifest import is_manifest, setting_of
+from tracer.exam.manifest import is_manifest
+from tracer.exam.setting import setting_of
 from tracer.marking.key import Key
 from tracer.marking.sitting import Setting
 from tracer.problem import read_problem, work

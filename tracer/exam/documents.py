@@ -1,45 +1,45 @@
-"""A version's paper and its key."""
+"""A version's paper, its worked key and its marking scheme."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import count
 
 from markupsafe import Markup
 
-from tracer.exam.item import Item
+from tracer.exam.desk import Desk, Style
+from tracer.exam.manifest import Front, Version
+from tracer.exam.posed import Posed
+from tracer.exam.views import QuestionView
 from tracer.render.document import Chapter, Document
-from tracer.render.environment import environment
-from tracer.render.walkthrough import Walkthrough
+from tracer.render.terminal import html_to_text
 
 
 @dataclass(frozen=True)
 class Cover:
-    title: str
+    title: Markup
     instructions: str
     version: int
     student: str
+    student_id: str
 
 
-def paper(cover: Cover, items: Sequence[Item], templates: Path | None = None) -> Document:
-    return _document(cover, items, templates, is_key=False)
+def of_version(version: Version, questions: Sequence[Posed], style: Style) -> dict[str, Document]:
+    """By the name of its file, which is that of its template too."""
+    return {name: _document(name, version, questions, style) for name in ("paper", "key", "scheme")}
 
 
-def key(cover: Cover, items: Sequence[Item], templates: Path | None = None) -> Document:
-    return _document(cover, items, templates, is_key=True)
-
-
-def _document(cover: Cover, items: Sequence[Item], templates: Path | None, is_key: bool) -> Document:
-    def question(number: int, item: Item, medium: str) -> Chapter:
-        walkthrough, anchor = Walkthrough(item.worked, medium, templates), f"question-{number}"
-        shared = {"anchor": anchor, "number": number, "points": item.points, "prefix": f"q{number}."}
-        if not is_key:
-            return Chapter(anchor, walkthrough.render(blanks=item.blanks, empty_grid=True, **shared))
-        solution = walkthrough.render(**shared)
-        return Chapter(anchor, solution + walkthrough.render_within("exam/marks.html.jinja", item=item, **shared))
-
+def _document(name: str, version: Version, questions: Sequence[Posed], style: Style) -> Document:
     def chapters(medium: str) -> list[Chapter]:
-        template = environment(templates).get_template("exam/cover.html.jinja")
-        front = template.render(cover=cover, items=items, is_key=is_key)
-        return [Chapter("cover", Markup(front)), *(question(n, item, medium) for n, item in enumerate(items, start=1))]
+        desk, next_figure = Desk(style, medium), count(1).__next__
+        views = [QuestionView(question, style, medium, next_figure) for question in questions]
+        title = desk.say.line(style.front.title, "title")
+        cover = Cover(title, style.front.instructions, version.version, version.student, version.student_id)
+        front = desk.render("cover", cover=cover, items=views, is_key=name != "paper", is_scheme=name == "scheme")
+        return [Chapter("cover", front), *(Chapter(f"question-{view.number}", view.render(name)) for view in views)]
 
-    return Document(chapters, items[0].worked.problem.spec.display, templates=templates, contents=False)
+    look = next((question.item().key.problem.spec.display for question in questions if question.table), style.look)
+    return Document(chapters, look, templates=style.templates, language=style.front.language, contents=False)
+
+
+def plain_title(front: Front) -> str:
+    return " ".join(html_to_text(Desk(Style(front), "text").say.line(front.title, "title")).split())

@@ -1,6 +1,6 @@
 """The asked values of a question, cut into the single answers that a quiz can mark."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -13,7 +13,7 @@ from tracer.exam.item import Item
 from tracer.marking.worksheet import Blank
 
 DECIMALS = 3
-MOST_DECIMALS = 4  # Canvas keeps no more
+MOST_DECIMALS = 4
 SMALL = 0.01  # a smaller answer needs them all
 
 Index = tuple[int, ...]
@@ -22,6 +22,7 @@ Index = tuple[int, ...]
 class Number(NamedTuple):
     value: Decimal
     tolerance: Decimal
+    exact: Quantity
     kind: Literal["number"] = "number"
 
 
@@ -51,16 +52,19 @@ class Gap:
     answer: Answer
 
 
+def decimals_for(answers: Iterable[Moment]) -> int:
+    calculated = (moment.value for moment in answers if moment.working is not None)
+    has_small = any(1e-9 < abs(float(entry)) < SMALL for value in calculated for entry in entries(value))
+    return MOST_DECIMALS if has_small else DECIMALS
+
+
 class Gaps:
-    def __init__(self, item: Item) -> None:
-        self._item = item
-        calculated = (moment.value for id, moment in item.answers.items() if item.key.kind(id).is_calculated)
-        has_small = any(1e-9 < abs(float(entry)) < SMALL for value in calculated for entry in entries(value))
-        self.decimals = MOST_DECIMALS if has_small else DECIMALS
+    def __init__(self, item: Item, blanks: Sequence[Blank], decimals: int) -> None:
+        self._item, self._blanks, self.decimals = item, blanks, decimals
 
     def __iter__(self) -> Iterator[Gap]:
         """A value's points are shared equally among its entries."""
-        for blank in self._item.blanks:
+        for blank in self._blanks:
             moment = self._item.answers[blank.id]
             pieces = self._pieces(blank, moment)
             for index, value in pieces.items():
@@ -103,7 +107,7 @@ class Gaps:
                 options = tuple(dict.fromkeys([*choices, value]))
                 return Choice(options if options[1:] else (*options, None), (value,), "choice")  # Moodle wants two
         tolerance = Decimal(1).scaleb(-self.decimals) if declared.kind.is_calculated else Decimal(0)
-        return Number(self._rounded(value), tolerance)
+        return Number(self._rounded(value), tolerance, value)
 
     def _rounded(self, value: Quantity) -> Decimal:
         """Half away from zero, as by hand."""

@@ -1,51 +1,56 @@
 """The manifest. It holds the drawn problems themselves, so that any later release marks the same exam."""
 
 import json
-import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from tracer.authoring.options import Count, Settings
-from tracer.core.errors import InputError, located, quoted
-from tracer.exam.roster import Student
-from tracer.exam.spec import Weight
-from tracer.marking.files import Entry
-from tracer.marking.key import Key
-from tracer.marking.papers import Question
-from tracer.marking.sitting import Setting
-from tracer.problem import Problem, work
+from tracer.core.errors import InputError, located
+from tracer.exam.keys import Language
+from tracer.exam.parts import Asked
 from tracer.problem.validation import validated
 
-FORMAT = 1
+FORMAT = 2
 NAME = "manifest.json"
 
 
-class Asked(Settings):
-    points: Weight
-    marks: Annotated[dict[str, Weight], Field(min_length=1)]
+class Front(Settings):
+    """What belongs to the whole paper."""
+
+    title: str
+    instructions: str
+    marked_up: bool = False  # whether the exam's own texts are CommonMark
+    language: Language = "en"
+    words: dict[str, str] = Field(default={})
+    display: dict[str, Any] = Field(default={})
+
+
+class Choices(Settings):
+    """A multiple-choice part, as one version prints it."""
+
+    options: Annotated[list[str], Field(min_length=1, max_length=26)]  # texts, or values as they would be typed
+    correct: Count
 
 
 class Version(Settings):
     version: Count
     student: str
     student_id: str = ""
-    problems: list[dict[str, Any]]
+    problems: list[dict[str, Any]]  # empty for a question that has none
+    choices: dict[str, Choices] = Field(default={})  # by column
 
 
-class Manifest(Settings):
+class Manifest(Front):
     format: Annotated[int, Field(strict=True, ge=1, le=FORMAT)]
-    title: str
-    instructions: str
     seed: str
     questions: Annotated[list[Asked], Field(min_length=1)]
     versions: Annotated[list[Version], Field(min_length=1)]
 
     def to_json(self) -> str:
-        return json.dumps(self.model_dump(), ensure_ascii=False) + "\n"
+        return json.dumps(self.model_dump(exclude_defaults=True), ensure_ascii=False) + "\n"
 
     def extends(self, earlier: "Manifest") -> bool:
         """Whether this is the same exam, perhaps with further versions."""
@@ -59,43 +64,26 @@ def is_manifest(saved: object) -> bool:
     return isinstance(saved, Mapping) and "versions" in saved
 
 
-def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
+def manifest_of(saved: object, path: Path) -> Manifest:
     with located(str(path)):
+        if not is_manifest(saved):
+            raise InputError("this is not an exam's manifest. Name an exam file, or the manifest.json in its folder.")
         manifest = validated(Manifest, saved)
-        if any(len(version.problems) != len(manifest.questions) for version in manifest.versions):
-            raise InputError("a version lacks some of its problems. Make the exam again, with the same seed.")
-
-    @cache
-    def questions(index: int) -> Sequence[Question]:
-        problems = [Problem.from_table(table, str(path)) for table in manifest.versions[index].problems]
-        return [
-            Question(Key(problem, work(problem)), f"q{count}.", asked.points, asked.marks)
-            for count, (problem, asked) in enumerate(zip(problems, manifest.questions), start=1)
-        ]
-
-    def resolve(id: str) -> str:
-        for question in questions(0):
-            if id.startswith(question.prefix):
-                return question.prefix + question.key.resolve(id.removeprefix(question.prefix))
-        last = len(manifest.questions)
-        raise InputError(f"{quoted(id)} belongs to no question. Start it with its question, from q1. to q{last}.")
-
-    def of_student(entry: Entry) -> tuple[int, Sequence[Question]]:
-        index = _index(manifest.versions, entry)
-        return manifest.versions[index].version, questions(index)
-
-    def every_version() -> dict[int, Sequence[Question]]:
-        return {version.version: questions(index) for index, version in enumerate(manifest.versions)}
-
-    return Setting(resolve, of_student, every_version)
+        if not all(_is_whole(version, manifest) for version in manifest.versions):
+            raise InputError(
+                "a version lacks some of its problems or choices. Make the exam again, with the same seed."
+            )
+    return manifest
 
 
-def _index(versions: Sequence[Version], entry: Entry) -> int:
-    """The version that the student gives or, if they give none, their own by the roster."""
-    typed = re.fullmatch(r"(?i)(?:v|version)?\s*(\d{1,9})(?:\.0*)?", entry.version)
-    for index, version in enumerate(versions):
-        is_theirs = len(versions) == 1 or Student(version.student, version.student_id).wrote(entry)
-        if (typed and int(typed[1]) == version.version) or (not entry.version and is_theirs):
-            return index
-    given = f"there is no version {quoted(entry.version)}" if entry.version else "no version is given"
-    raise InputError(f"{given}. Set `version` to the number on the paper, from 1 to {len(versions)}.")
+def _is_whole(version: Version, manifest: Manifest) -> bool:
+    if len(version.problems) != len(manifest.questions):
+        return False
+    for number, (asked, table) in enumerate(zip(manifest.questions, version.problems), start=1):
+        if not (asked.parts or asked.marks):
+            return False
+        for letter, part in asked.lettered.items():
+            stored = version.choices.get(f"q{number}{letter}")
+            if (part.marks and not table) or (part.choices and not (stored and stored.correct <= len(stored.options))):
+                return False
+    return True

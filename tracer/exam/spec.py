@@ -1,55 +1,31 @@
-"""The exam file, and the questions that it describes."""
+"""Reads an exam file into the questions that it describes."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from tracer.authoring.options import Settings
 from tracer.core.errors import InputError, InputWarning, located, quoted, suggestion
-from tracer.exam.vary import Vary, check_vary, without_numbered_text
-from tracer.marking.key import Key, tidy_id
-from tracer.problem import Problem, example_names, read_example, read_problem, work
+from tracer.exam.asking import asked_of, usual_ids
+from tracer.exam.keys import ExamSpec, QuestionSpec
+from tracer.exam.manifest import Front
+from tracer.exam.parts import Asked
+from tracer.exam.vary import Vary, check_vary
+from tracer.marking.key import Key
+from tracer.problem import Problem, example, example_names, read_example, read_problem, work
 from tracer.problem.files import read_toml
 from tracer.problem.plain import plain
 from tracer.problem.sources import overlaid
-from tracer.problem.spec import Display
+from tracer.problem.spec import MARKED_UP, Display
 from tracer.problem.validation import validated
+from tracer.render.text import holds_numbers
+from tracer.render.vocabulary import notation_of
+from tracer.render.words import fixed_words
 
-FORMAT = 1
+__all__ = ["Exam", "ExamSpec", "Question", "QuestionSpec", "exam_of", "question_of", "read_exam"]
+
 MOST_ROUNDS_BY_HAND = 10
-
-Weight = Annotated[float, Field(gt=0, le=10_000)]
-
-
-class QuestionSpec(Settings):
-    problem: Any = Field(
-        description="A problem file, relative to the exam file; an example's name; or the problem itself."
-    )
-    points: Weight = Field(10, description="What the question is worth.")
-    ask: Annotated[list[str], Field(min_length=1, max_length=200)] | None = Field(
-        None, description="The ids that are asked. Those of the method's worksheet if left out."
-    )
-    marks: dict[str, Weight] = Field({}, description="Weights for asked ids. The others count 1.")
-    vary: Vary | None = Field(
-        None,
-        description="Draw fresh data for each version, and pick any option that is named here from its list "
-        "of values. Without it, all get the same.",
-    )
-
-
-class ExamSpec(Settings):
-    format: Annotated[int, Field(strict=True, ge=1, le=FORMAT)] = Field(
-        FORMAT, description="The version of this format."
-    )
-    title: str = Field("Exam", description="The exam's title.")
-    instructions: str = Field("", description="What the paper says under its title.")
-    roster: str | None = Field(None, description="A table or list of students, each of whom gets their own version.")
-    display: dict[str, Any] = Field({}, description="Keys of [display] for every question, such as course and paper.")
-    questions: list[QuestionSpec] = Field(min_length=1, max_length=30, description="A [[questions]] table for each.")
 
 
 @dataclass(frozen=True)
@@ -57,19 +33,23 @@ class Question:
     """Plain data, so that it can be handed to another process."""
 
     place: tuple[str, ...]  # for messages
-    table: Mapping[str, Any]  # the problem
-    points: float
-    marks: Mapping[str, float]
-    vary: Vary | None
+    table: Mapping[str, Any]  # the problem; empty if there is none
+    asked: Asked
+    marks: Mapping[str, float]  # the ids on which a version is judged, with their weights
+    vary: Vary | None = None
     only_picks: bool = False  # nothing varies but what `vary` lists
+
+    @property
+    def points(self) -> float:
+        return self.asked.points
 
 
 @dataclass(frozen=True)
 class Exam:
-    title: str
-    instructions: str
+    front: Front
     questions: tuple[Question, ...]
     roster: Path | None = None
+    source: str = ""
 
 
 def read_exam(path: Path) -> Exam:
@@ -81,19 +61,27 @@ def exam_of(given: Mapping[str, Any], folder: Path | None = None, source: str = 
     """The exam that a table describes. It may name files only if `folder` is given."""
     spec = validated(ExamSpec, plain(given))
     validated(Display, spec.display, table="display")
-    questions = []
+    known = fixed_words()
+    if unknown := [word for word in spec.words if word not in known]:
+        raise InputError(f"the paper has no such fixed word. {suggestion(unknown[0], known)}", "words", unknown[0])
+
+    problems = []
     for count, question in enumerate(spec.questions, start=1):
         with located(f"question {count}"):
-            problem = _problem(question.problem, folder, {"display": spec.display} if spec.display else {})
+            problems.append(None if question.problem is None else _problem(question.problem, folder, spec))
+    questions = []
+    for count, (question, problem) in enumerate(zip(spec.questions, _in_one_notation(problems)), start=1):
+        with located(f"question {count}"):
             questions.append(question_of(problem, question, (source, f"question {count}")))
-    return Exam(
-        spec.title, spec.instructions, tuple(questions), folder / spec.roster if folder and spec.roster else None
-    )
+    wording = spec.model_dump(include={"title", "instructions", "language", "words", "display"})
+    front = Front(marked_up=spec.format >= MARKED_UP, **wording)
+    return Exam(front, tuple(questions), folder / spec.roster if folder and spec.roster else None, source)
 
 
-def _problem(given: object, folder: Path | None, changes: Mapping[str, Any]) -> Problem:
+def _problem(given: object, folder: Path | None, exam: ExamSpec) -> Problem:
+    changes = {"display": exam.display} if exam.display else {}
     if isinstance(given, Mapping):
-        return Problem.from_table(overlaid(given, changes), folder=folder)
+        return Problem.from_table(overlaid({"format": exam.format, **given}, changes), folder=folder)
     if isinstance(given, str) and given in example_names() and not (folder and (folder / given).is_file()):
         return read_example(given, changes)
     if not isinstance(given, str) or folder is None:
@@ -104,37 +92,59 @@ def _problem(given: object, folder: Path | None, changes: Mapping[str, Any]) -> 
     return read_problem(folder / given, changes)
 
 
-def question_of(problem: Problem, spec: QuestionSpec, place: tuple[str, ...]) -> Question:
+def _in_one_notation(problems: Sequence[Problem | None]) -> list[Problem | None]:
+    """Methods' usual notations differ, and a paper shouldn't. What a problem chooses for itself stays."""
+    tabled = [problem for problem in problems if problem and problem.data.features]
+    if len({notation_of(problem, None).name for problem in tabled}) < 2:
+        return list(problems)
+    chosen = next(filter(None, (problem.spec.display.notation for problem in tabled)), "slides")
+
+    def noted(problem: Problem) -> Problem:
+        if problem.spec.display.notation or notation_of(problem, None).name == chosen:
+            return problem
+        return Problem.from_table(overlaid(problem.to_table(), {"display": {"notation": chosen}}), problem.source)
+
+    return [problem and noted(problem) for problem in problems]
+
+
+def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, ...]) -> Question:
+    if problem is None:
+        if spec.vary:
+            raise InputError("there is no problem to vary. Remove this, or give the question a `problem`.", "vary")
+        return Question(place, {}, asked_of(spec, None), {})
     key = Key(problem, work(problem))
-    marks = _marks(key, spec)
+    asked = asked_of(spec, key)
+    marks = asked.marks or dict.fromkeys(usual_ids(key) if spec.vary else (), 1.0)
     name, record = place[-1].capitalize(), key.record
-    rounds = max(record.round_of(moment.at, record.rounds) for moment in key.moments(marks).values())
+    rounds = max((record.round_of(moment.at, record.rounds) for moment in key.moments(asked.marks).values()), default=0)
     if rounds > MOST_ROUNDS_BY_HAND:
         warnings.warn(f"{name} takes {rounds} {record.round}s, a lot to do by hand.", InputWarning, stacklevel=1)
 
-    table = problem.to_table()
+    table = _without_example_title(problem.to_table())
     if spec.vary is None:
-        return Question(place, table, spec.points, marks, None)
+        return Question(place, table, asked, marks)
     only_picks = not (problem.data.features or problem.method.draw)
     check_vary(spec.vary, problem, only_picks)
-    if (varied := without_numbered_text(table)) != table:
-        message = f"{name}: its `text` holds numbers that other versions may not share, so it was left out."
-        warnings.warn(message, InputWarning, stacklevel=1)
-    return Question(place, varied, spec.points, marks, spec.vary, only_picks)
+    if (varied := _without_numbered_text(table, problem.spec.is_marked_up)) != table:
+        fault = f"{name}: its problem's `text` holds numbers that other versions may not share, so it was left out."
+        mend = "To keep it, set format = 2 and write placeholders such as {{query1}}, or make it the question's `text`."
+        warnings.warn(f"{fault} {mend}", InputWarning, stacklevel=1)
+    return Question(place, varied, asked, marks, spec.vary, only_picks)
 
 
-def _marks(key: Key, spec: QuestionSpec) -> dict[str, float]:
-    """The asked ids, with their weights."""
-    with located("ask"):
-        asked = list(map(key.resolve, spec.ask)) if spec.ask else key.usually_asked()
-        existing = key.moments(asked)
-        if spec.ask and (absent := [id for id in asked if id not in existing]):
-            raise InputError(f"this problem has no value {quoted(absent[0])}. {suggestion(absent[0], key.run)}")
-    marks = {tidy_id(id): (id, 1.0) for id in asked if id in existing}
-    if not marks:
-        raise InputError("this problem has none of the values that are usually asked. List some in `ask`.")
-    for id, weight in spec.marks.items():
-        if tidy_id(id) not in marks:
-            raise InputError(f"{quoted(id)} isn't asked. {suggestion(id, asked)}", "marks")
-        marks[tidy_id(id)] = (marks[tidy_id(id)][0], weight)
-    return dict(marks.values())
+def _without_example_title(table: dict[str, Any]) -> dict[str, Any]:
+    """An example's title tells its outcome, which is an answer here, or is false of fresh data."""
+    if "title" in table and any(table["title"] == example(name).get("title") for name in example_names()):
+        del table["title"]
+    return table
+
+
+def _without_numbered_text(table: Any, is_marked_up: bool) -> Any:
+    """A problem without any `text`, at whatever depth, that a version might make false."""
+    if isinstance(table, list):
+        return [_without_numbered_text(item, is_marked_up) for item in table]
+    if not isinstance(table, Mapping):
+        return table
+    is_false = isinstance(table.get("text"), str) and holds_numbers(table["text"], is_marked_up)
+    kept = (key for key in table if not (key == "text" and is_false))
+    return {key: _without_numbered_text(table[key], is_marked_up) for key in kept}

@@ -3,13 +3,13 @@
 import re
 from collections import ChainMap
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 from markupsafe import Markup
 
 from tracer.marking import reports
-from tracer.marking.papers import Paper, summarise
+from tracer.marking.key import Key
+from tracer.marking.papers import Line, Paper, summarise
 from tracer.problem.spec import Display
 from tracer.render.document import Chapter, Document, Writers
 from tracer.render.environment import environment
@@ -25,21 +25,16 @@ def feedback(
 
     def chapter(count: int, paper: Paper, medium: str) -> Chapter:
         questions = []
-        for _, run in groupby(paper.lines, lambda line: line.question.prefix):
-            lines = list(run)
-            key = lines[0].question.key
+        for prefix, key in _keys(paper).items():
+            lines = [line for line in paper.lines if line.question.prefix == prefix]
             decimals = re.findall(r"\.(\d+)", " ".join(line.marked.typed for line in lines))
             pen = Walkthrough(Worked(key.problem, key.record), medium, templates, max(map(len, decimals), default=0))
             questions.append(
                 pen.render_within("marking/question.html.jinja", lines=lines, key=key, paper=paper, hint=hint)
             )
         anchor = f"student-{count}"
-        return Chapter(
-            anchor,
-            Markup(
-                jinja.get_template("marking/paper.html.jinja").render(anchor=anchor, paper=paper, questions=questions)
-            ),
-        )
+        page = jinja.get_template("marking/paper.html.jinja")
+        return Chapter(anchor, Markup(page.render(anchor=anchor, paper=paper, questions=questions, hint=hint)))
 
     def chapters(medium: str) -> list[Chapter]:
         found = (
@@ -48,8 +43,8 @@ def feedback(
             else []
         )
         if is_class:
-            meanings = {line.id: line.question.key.meaning(line.marked.id) for paper in papers for line in paper.lines}
-            problems = {line.question.prefix: line.question.key.problem for paper in papers for line in paper.lines}
+            meanings = {line.id: _meaning(line) for paper in papers for line in paper.lines}
+            problems = {prefix: key.problem for paper in papers for prefix, key in _keys(paper).items()}
             words = ChainMap(*(mistake_words(problem, templates) for problem in problems.values()))
             body = jinja.get_template("marking/class.html.jinja").render(
                 papers=papers, summary=summarise(papers), meanings=meanings, mistake_words=words
@@ -57,8 +52,17 @@ def feedback(
             found.insert(0, Chapter("class", Markup(body)))
         return found
 
-    looks = (line.question.key.problem.spec.display for paper in papers for line in paper.lines)
+    looks = (key.problem.spec.display for paper in papers for key in _keys(paper).values())
     return Document(chapters, next(looks, Display.model_validate({})), templates=templates, contents=False)
+
+
+def _keys(paper: Paper) -> dict[str, Key]:
+    """By prefix."""
+    return {line.question.prefix: line.question.key for line in paper.lines if line.question.key}
+
+
+def _meaning(line: Line) -> str:
+    return line.question.key.meaning(line.marked.id) if line.question.key else "a choice"
 
 
 def feedback_writers(

@@ -1,24 +1,42 @@
 """A student's marked paper, which may hold several questions, and a class's summary."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tracer.core.errors import InputError
 from tracer.marking.key import Key
+from tracer.marking.unworked import Pick, read_points
 from tracer.marking.verdicts import Judged, Marked, Policy, judge
+
+__all__ = ["Column", "Line", "Paper", "Pick", "Question", "Summary", "mark", "summarise"]
+
+
+class Column(NamedTuple):
+    """Where an answer stands in an exam."""
+
+    name: str
+    question: int
+    part: str
+    pick: Pick | None = None
 
 
 @dataclass(frozen=True)
 class Question:
-    key: Key
+    """Answers that are marked together. Without a key, it is one choice, or one part that is marked by hand."""
+
+    key: Key | None
     prefix: str = ""  # of its ids, as in "q1."
     points: float = 1
     marks: Mapping[str, float] = field(default_factory=dict)  # the ids that are asked, with their weights; else any
+    columns: Mapping[str, Column] = field(default_factory=dict)  # by id
+    picked: Mapping[str, Pick] = field(default_factory=dict)  # the values that are chosen in other parts, by id
 
 
 class Line(NamedTuple):
-    id: str  # with its question's prefix
+    id: str  # with its question's prefix, or as its column is called
     question: Question
     judged: Judged
     worth: float  # its share of the whole paper
@@ -27,6 +45,21 @@ class Line(NamedTuple):
     @property
     def marked(self) -> Marked:
         return self.judged.marked
+
+    @property
+    def column(self) -> Column | None:
+        return self.question.columns.get(self.marked.id)
+
+    @property
+    def verdict(self) -> str:
+        """Points that were given by hand are neither right nor wrong."""
+        is_by_hand = self.question.key is None and not (self.column and self.column.pick)
+        return "by-hand" if is_by_hand and self.marked.verdict == "correct" else self.marked.verdict
+
+
+class Subtotal(NamedTuple):
+    points: float
+    out_of: float
 
 
 @dataclass(frozen=True)
@@ -51,6 +84,15 @@ class Paper:
         return round(sum(line.earned for line in self.lines), 10)
 
     @property
+    def by_question(self) -> dict[int, Subtotal]:
+        asked = [(line.column.question, line) for line in self.lines if line.column]
+        return {number: self.subtotal([line for of, line in asked if of == number]) for number, _ in asked}
+
+    def subtotal(self, lines: Sequence[Line]) -> Subtotal:
+        earned, worth = sum(line.earned for line in lines), sum(line.worth for line in lines)
+        return Subtotal(round(self.out_of * earned, 6), round(self.out_of * worth, 6))
+
+    @property
     def first_error(self) -> str | None:
         return next((line.id for line in self.lines if line.marked.verdict == "wrong"), None)
 
@@ -61,24 +103,56 @@ class Paper:
 
 def mark(questions: Sequence[Question], typed: Mapping[str, str], policy: Policy) -> list[Line]:
     """Answers beyond those asked earn nothing, but are still followed through."""
-    credit = {"correct": 1, "follows": policy.follow_through}
     all_points = sum(question.points for question in questions)
     lines = []
     for question in questions:
-        own = {id.removeprefix(question.prefix): text for id, text in typed.items() if id.startswith(question.prefix)}
-        marks = question.marks or dict.fromkeys(own, 1)
-        for judged in judge(question.key, dict.fromkeys(question.marks, "") | own, policy):
-            worth = marks.get(judged.marked.id, 0) / sum(marks.values()) * question.points / all_points
-            lines.append(
-                Line(
-                    question.prefix + judged.marked.id,
-                    question,
-                    judged,
-                    worth,
-                    worth * credit.get(judged.marked.verdict, 0),
-                )
-            )
-    return lines
+        found = _worked(question, question.key, typed, policy) if question.key else [_unworked(question, typed)]
+        for judged, share, credit in found:
+            column, worth = question.columns.get(judged.marked.id), share * question.points / all_points
+            id = column.name if column else question.prefix + judged.marked.id
+            lines.append(Line(id, question, judged, worth, worth * credit))
+    return sorted(lines, key=_place_on_paper)
+
+
+class _Outcome(NamedTuple):
+    judged: Judged
+    share: float  # of its question's points
+    credit: float  # from 0 to 1
+
+
+def _worked(question: Question, key: Key, typed: Mapping[str, str], policy: Policy) -> Iterator[_Outcome]:
+    own = {id.removeprefix(question.prefix): text for id, text in typed.items() if id.startswith(question.prefix)}
+    marks = question.marks or dict.fromkeys(own, 1)
+    chosen = {}
+    for id, pick in question.picked.items():
+        with suppress(InputError):  # the choice's own line says so
+            chosen[id] = pick.options[pick.read(typed.get(pick.name, "")) - 1]
+    credit = {"correct": 1, "follows": policy.follow_through}
+    for judged in judge(key, dict.fromkeys(question.marks, "") | own | chosen, policy):
+        if judged.marked.id not in chosen:
+            share = marks.get(judged.marked.id, 0) / sum(marks.values())
+            yield _Outcome(judged, share, credit.get(judged.marked.verdict, 0))
+
+
+def _unworked(question: Question, typed: Mapping[str, str]) -> _Outcome:
+    text, pick = typed.get(question.prefix, "").strip(), question.columns[""].pick
+    if not text:
+        return _Outcome(Judged(Marked("", "", "missing")), 1, 0)
+    try:
+        credit = (
+            float(pick.read(text) == pick.correct) if pick else read_points(text, question.points) / question.points
+        )
+    except InputError as error:
+        return _Outcome(Judged(Marked("", text, "unreadable", reason=error.fault)), 1, 0)
+    return _Outcome(Judged(Marked("", text, "wrong" if pick and not credit else "correct")), 1, credit)
+
+
+def _place_on_paper(line: Line) -> tuple[int, str]:
+    """By question, and by part where the teacher wrote parts. Otherwise lines keep the order of the working."""
+    column = line.column or next(iter(line.question.columns.values()), None)
+    if column is None:
+        return 0, ""
+    return column.question, "" if column.name.startswith(f"q{column.question}.") else column.part
 
 
 @dataclass(frozen=True)
@@ -93,7 +167,7 @@ def summarise(papers: Sequence[Paper]) -> Summary:
     verdicts: dict[str, Counter[str]] = {}
     for paper in papers:
         for line in paper.lines:
-            verdicts.setdefault(line.id, Counter())[line.marked.verdict] += 1
+            verdicts.setdefault(line.id, Counter())[line.verdict] += 1
     marked = [paper for paper in papers if not paper.fault]
     return Summary(
         verdicts,

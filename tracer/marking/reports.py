@@ -30,8 +30,9 @@ def to_json(papers: Sequence[Paper], is_class: bool) -> str:
 
 def _paper(paper: Paper) -> dict[str, Any]:
     answers = [
-        {"id": line.id, "verdict": line.marked.verdict, "mistakes": line.marked.mistakes, "typed": line.marked.typed}
+        {"id": line.id, "verdict": line.verdict, "mistakes": line.marked.mistakes, "typed": line.marked.typed}
         | ({"reason": line.marked.reason} if line.marked.reason else {})
+        | ({"points": paper.subtotal([line]).points} if line.column else {})
         for line in paper.lines
     ]
     extras: dict[str, Any] = {
@@ -40,7 +41,7 @@ def _paper(paper: Paper) -> dict[str, Any]:
     if paper.student_id:
         extras["id"] = paper.student_id
     if paper.version:
-        extras["points"] = paper.points
+        extras |= {"points": paper.points, "out_of": paper.out_of, "subtotals": _subtotals(paper)}
     if other := paper.other_version:
         extras |= {"matches_version": other.version, "score_on_that_version": other.score}
     return {**extras, "score": paper.score, "first_error": paper.first_error, "answers": answers}
@@ -49,10 +50,7 @@ def _paper(paper: Paper) -> dict[str, Any]:
 def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
     """A class's gradebook, or one student's verdicts."""
     if not is_class:
-        lines = [
-            [line.id, line.marked.typed, line.marked.verdict, " ".join(line.marked.mistakes)]
-            for line in papers[0].lines
-        ]
+        lines = [[line.id, line.marked.typed, line.verdict, " ".join(line.marked.mistakes)] for line in papers[0].lines]
         return spreadsheet([["id", "typed", "verdict", "mistakes"], *lines])
     ids = list(summarise(papers).verdicts)
     rows = [_gradebook_row(paper) for paper in papers]
@@ -61,12 +59,16 @@ def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
     }
     unused |= set() if any(paper.version for paper in papers) else {"version", "points"}
     head = [name for name in rows[0] if name not in unused]
-    return spreadsheet(
-        [
-            [*head, *ids, "fault"],
-            *([*map(row.get, head), *_verdicts(paper, ids), paper.fault] for row, paper in zip(rows, papers)),
-        ]
-    )
+    totals = list(dict.fromkeys(name for paper in papers for name in _subtotals(paper)))
+    body = [
+        [*map(row.get, head), *map(_subtotals(paper, 2).get, totals), *_verdicts(paper, ids), paper.fault]
+        for row, paper in zip(rows, papers)
+    ]
+    return spreadsheet([[*head, *totals, *ids, "fault"], *body])
+
+
+def _subtotals(paper: Paper, places: int = 6) -> dict[str, float]:
+    return {f"q{number}": round(total.points, places) for number, total in paper.by_question.items()}
 
 
 def _gradebook_row(paper: Paper) -> dict[str, object]:
@@ -84,8 +86,11 @@ def _gradebook_row(paper: Paper) -> dict[str, object]:
     }
 
 
-def _verdicts(paper: Paper, ids: Sequence[str]) -> list[str]:
-    verdicts = {line.id: line.marked.verdict for line in paper.lines}
+def _verdicts(paper: Paper, ids: Sequence[str]) -> list[object]:
+    """A part that was marked by hand shows its points."""
+    verdicts = {
+        line.id: paper.subtotal([line]).points if line.verdict == "by-hand" else line.verdict for line in paper.lines
+    }
     return [verdicts.get(id, "") for id in ids]
 
 

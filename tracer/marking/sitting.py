@@ -19,6 +19,7 @@ class Setting:
     resolve: Callable[[str], str]
     questions: Callable[[files.Entry], tuple[int | None, Sequence[Question]]]
     every_version: Callable[[], Mapping[int, Sequence[Question]]] = dict
+    student_id: Callable[[files.Entry], str] = lambda _: ""  # by the roster
 
     @classmethod
     def of_problem(cls, key: Key) -> "Setting":
@@ -38,7 +39,7 @@ def mark_file(
         try:
             papers.append(_paper(setting, entry, policy))
         except InputError as error:  # one student's line never stops the class
-            papers.append(Paper([], entry.student, fault=str(error), student_id=entry.id))
+            papers.append(Paper([], entry.student, fault=str(error), student_id=entry.id or setting.student_id(entry)))
         advance(count, len(entries))
     return papers
 
@@ -47,5 +48,6 @@ def _paper(setting: Setting, entry: files.Entry, policy: Policy) -> Paper:
     if entry.fault:
         raise InputError(entry.fault)
     version, questions = setting.questions(entry)
-    paper = Paper(mark(questions, entry.typed, policy), entry.student, version, student_id=entry.id)
+    student_id = entry.id or setting.student_id(entry)
+    paper = Paper(mark(questions, entry.typed, policy), entry.student, version, student_id=student_id)
     return replace(paper, other_version=better_fit(paper, entry.typed, setting.every_version, policy))

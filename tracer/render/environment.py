@@ -26,7 +26,7 @@ from tracer.authoring.registry import methods, outside
 from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
 from tracer.render.filters import FILTERS
-from tracer.render.tables import every_mistake
+from tracer.render.tables import every_mistake, merged
 
 
 class Dollars(Extension):
@@ -88,6 +88,7 @@ def _environment(search: tuple[Path, ...]) -> Environment:
     )
     jinja.filters.update(FILTERS)
     jinja.globals["every_mistake"] = partial(every_mistake, search)
+    jinja.globals["fixed_words"] = merged(search, ["exam/words.toml"])
     return jinja
 
 

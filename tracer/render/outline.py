@@ -1,6 +1,6 @@
 """A record in the shape that the plain template prints: single lines, and loops whose later turns become tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -16,6 +16,7 @@ from tracer.core.sheet import Record
 from tracer.problem import Problem, features
 
 MOST_IN_THE_ANSWER = 6
+MOST_OPERANDS = 8
 
 
 class Line(NamedTuple):
@@ -51,12 +52,13 @@ class Given(NamedTuple):
 
 
 class Outline:
-    def __init__(self, problem: Problem, record: Record, worked: int) -> None:
+    def __init__(self, problem: Problem, record: Record, worked: int, only: Iterable[str] | None = None) -> None:
+        """With `only`, it holds just the steps of those ids."""
         self._problem, self._record, self._worked = problem, record, worked
         self._lines, met = [], set()
-        for step in record.steps.values():
+        for step in record.steps.values() if only is None else map(record.steps.__getitem__, only):
             declared = problem.values(step.result.at, step.result.name)
-            if declared not in features.VALUES:  # the frame shows those
+            if declared not in features.VALUES or only is not None:  # a handout's frame shows those
                 is_kept = isinstance(step.working, Named) and step.working.name == step.result.name
                 self._lines.append(Line(step.result, declared, declared.id not in met, is_kept))
                 met.add(declared.id)
@@ -93,6 +95,11 @@ class Outline:
         """A vector that is built from its entries, or divided by a number, is clearest entry by entry."""
         working = self._record.steps[line.result.id].working
         return line.result.rank == 1 and working is not None and working.op in ("divide", "stack")
+
+    def is_brief(self, line: Line) -> bool:
+        """Whether its formula is short enough to tell a reader more than its numbers do."""
+        working = self._record.steps[line.result.id].working
+        return working is not None and len(list(working.leaves())) <= MOST_OPERANDS
 
     @property
     def givens(self) -> list[Given]:

@@ -168,6 +168,8 @@ def squared_paper(
 ) -> Plot:
     spans = [max(column) - min(column) + 2 for column in zip(*points)]
     plot = Plot(axes, size=size, equal=max(spans) < 4 * min(spans), ruled=True)
+    if all(min(map(abs, column)) <= span / 2 for column, span in zip(zip(*points), spans)):
+        plot.include([0, 0])  # the origin, where it is near
     for point in points:
         for shift in (-1, 1):
             plot.include([float(entry) + shift for entry in point])

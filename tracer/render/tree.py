@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from itertools import groupby
 
 _VOID = {"br", "meta", "hr", "img", "link", "col"}
+BLOCKS = {"p", "li"}
 _UNSEEN = {"head", "svg", "script", "style"}
 _INLINE = {"samp", "span", "em", "strong", "b", "i", "a", "code", "sub", "sup", "br"}
 

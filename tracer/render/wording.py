@@ -14,6 +14,8 @@ __all__ = [
     "agreeing",
     "as_class",
     "counted",
+    "labelling",
+    "led_by",
     "listing",
     "numbered",
     "percent",
@@ -73,6 +75,21 @@ def as_class(label: str) -> str:
 
 def prefixed(text: str, prefix: str) -> str:
     return prefix + text
+
+
+def labelling(label: str) -> Markup:
+    """A label as it stands before its value: a formula is followed by =, and words by a colon."""
+    if Markup(label).striptags().endswith((":", "=", "≈", "?", "：")):
+        return Markup.escape(label)
+    is_formula = re.fullmatch(r"<(math|svg|samp|span)\b(?:(?!</\1>).)*</\1>", label, re.DOTALL)
+    return Markup.escape(label) + (" =" if is_formula and isinstance(label, Markup) else ":")
+
+
+def led_by(paragraphs: Markup, lead: Markup) -> Markup:
+    """Paragraphs, with the lead at the start of the first."""
+    html = str(paragraphs).strip()
+    opening = re.match(r"<p\b[^>]*>", html)
+    return Markup(f"{opening[0]}{lead}{html[opening.end() :]}" if opening else f"<p>{lead}</p>{html}")
 
 
 def percent(share: float) -> str:

@@ -1,6 +1,6 @@
 """A document as LaTeX. The commands that it uses are defined in `editable/preamble.tex.jinja`."""
 
-from tracer.render.tree import Element, parse_html, squeezed
+from tracer.render.tree import BLOCKS, Element, parse_html, squeezed
 
 from .characters import escaped, for_pdflatex
 from .columns import cells_of, formula_width, measure, share
@@ -9,7 +9,7 @@ _SPANS = {
     **{"strong": "textbf", "b": "textbf", "em": "emph", "i": "emph"},
     **{"code": "texttt", "sub": "textsubscript", "sup": "textsuperscript"},
 }
-_PARAGRAPHS = {"course": "course", "title": "maintitle", "label": "labelled", "footnote": "remark"}
+_PARAGRAPHS = {"course": "course", "title": "maintitle", "label": "labelled", "footnote": "remark", "fill": "tofill"}
 _HEADINGS = {"h1": "section", "h2": "subsection", "h3": "subsubsection"}
 _LISTS = {"ul": "itemize", "ol": "enumerate"}
 
@@ -40,7 +40,7 @@ def _blocks(parent: Element, boxed: bool = False) -> str:
 def _starts_page(before: Element, block: Element) -> bool:
     if block.tag != "article" or ("comparison" in before.classes and "comparison" in block.classes):
         return False
-    return before.tag in ("article", "nav") or "marks" in before.classes
+    return before.tag in ("article", "nav")
 
 
 def _block(element: Element, boxed: bool) -> str:
@@ -63,6 +63,10 @@ def _block(element: Element, boxed: bool) -> str:
             return _environment("note", _blocks(element, boxed=True))
         case _ if "answer" in element.classes:
             return _environment("answer", _blocks(element, boxed=True))
+        case _ if "space" in element.classes:
+            return rf"\vspace*{{{1.5 * int(element.attributes['data-lines'])}em}}"
+        case _ if "part" in element.classes and any(inner.classes == ["space"] for inner in element.blocks()):
+            return _environment("together", _blocks(element, boxed=True))
         case _ if "room" in element.classes:
             return _environment("room", _blocks(element, boxed=True))
         case _ if "display" in element.classes:
@@ -82,7 +86,9 @@ def _inline(part: Element | str) -> str:
     if part.tag == "br":
         return "\\leavevmode\\newline\n"
     if "rule" in part.classes:
-        return r"\nameline{}"
+        return r"\answerline{}" if "short" in part.classes else r"\nameline{}"
+    if part.tag not in _SPANS and part.tag in BLOCKS:  # within a table's cell
+        return _line(part) + r"\par "
     text = "".join(map(_inline, part.children))
     return rf"\{_SPANS[part.tag]}{{{text}}}" if part.tag in _SPANS else text
 
@@ -102,9 +108,10 @@ def _table(table: Element, boxed: bool) -> str:
     padding = _CELL_PADDING * len(columns)
     widths = share(columns, _TABLE_WIDTH - padding)
     points = _TABLE_POINTS * min(1, _TABLE_WIDTH / (sum(widths) + padding))
-    is_form = any("blank" in cell.classes for cell in table.find("td"))
+    is_form = "ruled" in table.classes or any("blank" in cell.classes for cell in table.find("td"))
     letter = "L" if is_form or "verdicts" in table.classes else "C"
-    layout = "".join(f"{letter}{{{width * points:.1f}pt}}" for width in widths)
+    bar = "|" * ("ruled" in table.classes)
+    layout = bar + "".join(f"{letter}{{{width * points:.1f}pt}}{bar}" for width in widths)
 
     is_long = len(rows) > _SHORT_TABLE and not boxed
     headed = len(list(rows[0].find("th"))) > 0
@@ -123,5 +130,5 @@ def _cell(cell: Element) -> str:
     if "colspan" in cell.attributes:
         return rf"\multicolumn{{{cell.attributes['colspan']}}}{{c}}{{\emph{{{text}}}}}"
     if "blank" in cell.classes:
-        return r"\blank"
+        return rf"\blank{{}}{text}"
     return rf"\textbf{{{text}}}" if cell.tag == "th" else text

@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 
-from tracer.render.tree import Element, parse_html, squeezed
+from tracer.render.tree import BLOCKS, Element, parse_html, squeezed
 
 from .columns import cells_of, measure, share
 
@@ -46,6 +46,8 @@ def _block(element: Element) -> str:
             return "\n".join(f"> {line}".rstrip() for line in _blocks(element).split("\n"))
         case _ if "drawings" in element.classes:
             return " ".join(map(_picture, element.find("pre")))
+        case _ if "space" in element.classes:
+            return "\n\n".join(["&nbsp;"] * int(element.attributes["data-lines"]))
         case _ if "room" in element.classes:
             return _blocks(element) + "\n\n&nbsp;" * _ROOM
         case _ if "display" in element.classes:
@@ -81,7 +83,9 @@ def _inline(part: Element | str) -> str:
         case "a" if "href" in part.attributes:
             return f"[{_line(part)}](<{part.attributes['href']}>)"
         case _ if "rule" in part.classes:
-            return r"\_" * 48
+            return r"\_" * (20 if "short" in part.classes else 48)
+        case tag if tag in BLOCKS:  # within a table's cell, which is one line
+            return _line(part).replace("\\\n", " ") + " "
     text, mark = _line(part), _SPANS.get(part.tag, "")
     return text and mark + text + mark
 

@@ -12,9 +12,9 @@ from tracer.render.figures.scale import plottable
 
 Number = SupportsFloat | str
 Coordinates = Iterable[Number]
-Size = Literal["normal", "small", "large", "wide"]
+Size = Literal["normal", "small", "medium", "large", "wide"]
 
-_ROOM = {"normal": (232, 196), "small": (150, 134), "large": (340, 290), "wide": (440, 180)}
+_ROOM = {"normal": (232, 196), "small": (150, 134), "medium": (200, 156), "large": (340, 290), "wide": (440, 180)}
 
 
 class Sketch:

@@ -12,7 +12,7 @@ from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, 
 from .symbols import SYMBOLS, letter
 
 _TOKEN = re.compile(
-    r"""\\(?:text(?:bf|it|rm|tt|sf)?|mbox|operatorname\*?|begin|end) \s* \{ (?:\\.|[^{}\\])* \}  # these take their argument verbatim
+    r"""\\(?:text(?:bf|it|rm|tt|sf)?|mbox|operatorname\*?|begin|end) \s* \{ (?:\\.|[^{}\\])* \}  # a verbatim argument
       | \\[A-Za-z]+ | \\. | \#[0-9]+ | [0-9]+(?:\.[0-9]+)? | \S""",
     re.VERBOSE,
 )

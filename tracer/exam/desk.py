@@ -1,0 +1,115 @@
+"""What it takes to write about one problem, or about none, in the medium and the words of a paper."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from tracer.authoring.marking import Moment
+from tracer.authoring.values import Kind
+from tracer.core.expr import Named, Place
+from tracer.exam.item import Item
+from tracer.exam.manifest import Front
+from tracer.problem.spec import Display
+from tracer.render.environment import environment
+from tracer.render.pen import Pen, Written
+from tracer.render.placeholders import no_problem
+from tracer.render.scenes import squared_paper
+from tracer.render.text import Writer
+from tracer.render.walkthrough import Walkthrough, bare_context
+
+
+@dataclass(frozen=True)
+class Style:
+    front: Front
+    templates: Path | None = None
+
+    @property
+    def look(self) -> Display:
+        return Display.model_validate(self.front.display)
+
+    @property
+    def is_english(self) -> bool:
+        return self.front.language.lower().partition("-")[0] == "en"
+
+
+class Desk:
+    """`say` writes a teacher's text for the paper, and `tell` one that may give answers away."""
+
+    def __init__(self, style: Style, medium: str, **variables: Any) -> None:
+        self.style = style
+        self.context = {**bare_context(style.look, medium, style.templates, style.front.words), **variables}
+        self.say = self.tell = Writer(self.pen, no_problem, style.front.marked_up)
+        self.blocks: Mapping[str, Callable[[], Markup]] = {}
+
+    @property
+    def pen(self) -> Pen:
+        pen: Pen = self.context["pen"]
+        return pen
+
+    def render(self, template: str, **variables: Any) -> Markup:
+        found = environment(self.style.templates).get_template(f"exam/{template}.html.jinja")
+        return Markup(found.render(self.context, blocks=self.blocks, say=self.say, **variables).strip())
+
+    def grid(self) -> Any:
+        return squared_paper()
+
+
+class ProblemDesk(Desk):
+    def __init__(self, style: Style, medium: str, item: Item, **variables: Any) -> None:
+        walkthrough = Walkthrough(item.worked, medium, style.templates, words=style.front.words)
+        self.style, self.item = style, item
+        self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, **variables}
+        self.blocks = walkthrough.blocks(**self.context)
+        self.say = Writer(self.pen, self.context["placeholders"].given, style.front.marked_up)
+        self.tell = Writer(self.pen, self.context["placeholders"].worked, style.front.marked_up)
+
+    def grid(self) -> Any:
+        return self.context["scenes"].grid()
+
+    def symbol(self, moment: Moment) -> Written | None:
+        declared = self.item.key.problem.values(moment.at, moment.name)
+        is_quantity = declared.kind.is_calculated and declared.kind.name != "EQUATION"
+        has_one = declared.symbol or self.context["notation"].knows(moment.name)
+        return self.pen.symbol(_named(moment)) if is_quantity and has_one else None
+
+    def value(self, moment: Moment) -> Markup:
+        kind = self.item.key.problem.values(moment.at, moment.name).kind
+        shown = self.context["placeholders"].shown(_named(moment), kind)
+        return escape(shown) if isinstance(shown, str) else self.pen.within_text(shown)
+
+    def stated(self, moment: Moment, decimal: bool = False) -> Markup:
+        """The value after its symbol, if it has one."""
+        if self.symbol(moment) is None:
+            return self.value(moment)
+        is_number = self.item.key.problem.values(moment.at, moment.name).kind is Kind.NUMBER
+        return self.pen.stated(_named(moment), decimal=decimal and is_number)
+
+    def meaning(self, moment: Moment | Named, at: Place | None = None) -> Markup:
+        """A value in a student's words. A place that `at` leaves out stands for each of its turns."""
+        declared, at = self.item.key.problem.values(moment.at, moment.name), moment.at if at is None else at
+        meaning = re.sub(r" \([^()]*(form|pocket|kernel)\)$|`", "", declared.meaning)
+        for place, letter in declared.places.items():
+            if place not in at:
+                meaning = re.sub(rf"\bthe {letter}th\b", "each", meaning)
+                meaning = re.sub(rf"\b(\w+) {letter}\b", r"each \1", meaning)
+        meaning = replace(declared, meaning=meaning).meaning_at({**moment.at, **at})
+        return Markup(re.sub(r"\bquery (\d+)", self._query, self.pen.prose(meaning)))
+
+    def _query(self, found: re.Match[str]) -> str:
+        """A few queries go by their own numbers, as the question gives them."""
+        return self._queries[int(found[1]) - 1] if self._queries else found[0]
+
+    @cached_property
+    def _queries(self) -> list[Markup]:
+        queries = self.context["queries"]
+        is_short = len(queries) <= 4 and all(1 < len(query.input) <= 4 for query in queries)
+        return [self.pen.value(query.worded) for query in queries if is_short]
+
+
+def _named(moment: Moment) -> Named:
+    return Named(moment.name, moment.value, moment.at)

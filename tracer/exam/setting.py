@@ -1,0 +1,105 @@
+"""An exam's manifest, as that which a class's answers are marked against."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tracer.core.errors import InputError, quoted, suggestion
+from tracer.exam.asking import with_options
+from tracer.exam.manifest import Manifest, Version, manifest_of
+from tracer.exam.parts import Asked, Part
+from tracer.exam.roster import Student
+from tracer.marking.files import Entry
+from tracer.marking.key import Key, tidy_id
+from tracer.marking.papers import Column, Pick, Question
+from tracer.marking.sitting import Setting
+from tracer.problem import Problem, work
+
+
+def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
+    manifest = manifest_of(saved, path)
+
+    @cache
+    def questions(index: int) -> Sequence[Question]:
+        version, numbered = manifest.versions[index], enumerate(manifest.questions, start=1)
+        return [each for number, asked in numbered for each in _marked_together(asked, number, version, str(path))]
+
+    def of_student(entry: Entry) -> tuple[int, Sequence[Question]]:
+        index = _index(manifest.versions, entry)
+        return manifest.versions[index].version, questions(index)
+
+    def every_version() -> dict[int, Sequence[Question]]:
+        return {version.version: questions(index) for index, version in enumerate(manifest.versions)}
+
+    def student_id(entry: Entry) -> str:
+        return next((v.student_id for v in manifest.versions if Student(v.student, v.student_id).wrote(entry)), "")
+
+    return Setting(lambda id: _resolved(id, manifest, questions(0)), of_student, every_version, student_id)
+
+
+def _marked_together(asked: Asked, number: int, version: Version, source: str) -> Iterator[Question]:
+    """The parts that share their options are one working, through which a slip is followed. Any other stands alone."""
+    parts, table = asked.lettered, version.problems[number - 1]
+    picks = {}
+    for letter, part in parts.items():
+        name = f"q{number}{letter}"
+        if part.kind == "pick":
+            picks[letter] = Pick(name, version.choices[name].options, version.choices[name].correct)
+        if part.kind != "values":
+            column = Column(name, number, letter, picks.get(letter))
+            yield Question(None, name, part.points, columns={"": column})
+
+    for alike in _by_options(parts):
+        letter, first = next(iter(alike.items()))
+        marks = {id: mark for part in alike.values() if part.kind == "values" for id, mark in part.marks.items()}
+        if not marks:
+            continue
+        problem = with_options(Problem.from_table(table, source), first.set)
+        yield Question(
+            Key(problem, work(problem)),
+            f"q{number}{letter if first.set else ''}.",
+            round(sum(marks.values()), 9),
+            marks,
+            {id: Column(name, number, part) for name, part, id in asked.columns(number) if id and part in alike},
+            {id: picks[name] for name, part in alike.items() if name in picks for id in part.marks},
+        )
+
+
+def _by_options(parts: Mapping[str, Part]) -> Iterator[dict[str, Part]]:
+    met = []
+    for part in parts.values():
+        if part.set not in met:
+            met.append(part.set)
+            yield {letter: other for letter, other in parts.items() if other.set == part.set}
+
+
+def _resolved(typed: str, manifest: Manifest, questions: Sequence[Question]) -> str:
+    """A column's name, as the id by which its answer is marked. Values that weren't asked are allowed too."""
+    columns = [(question, id, column) for question in questions for id, column in question.columns.items()]
+    for question, id, column in columns:
+        if tidy_id(column.name) == typed:
+            return question.prefix + id
+    head, _, rest = typed.partition(".")
+    named = [(question, id) for question, id, column in columns if f"q{column.question}{column.part}" == head]
+    if len(named) == 1 and not rest:
+        return named[0][0].prefix + named[0][1]
+    for question in [*(question for question, _ in named), *(q for q in questions if q.prefix == f"{head}.")]:
+        if question.key and rest:
+            return question.prefix + question.key.resolve(rest)
+    if not any(asked.parts for asked in manifest.questions):
+        last = len(manifest.questions)
+        raise InputError(f"{quoted(typed)} belongs to no question. Start it with its question, from q1. to q{last}.")
+    raise InputError(f"the exam has no answer {quoted(typed)}. {suggestion(typed, (c.name for *_, c in columns))}")
+
+
+def _index(versions: Sequence[Version], entry: Entry) -> int:
+    """The version that the student gives or, if they give none, their own by the roster."""
+    typed = re.fullmatch(r"(?i)(?:v|version)?\s*(\d{1,9})(?:\.0*)?", entry.version)
+    for index, version in enumerate(versions):
+        is_theirs = len(versions) == 1 or Student(version.student, version.student_id).wrote(entry)
+        if (typed and int(typed[1]) == version.version) or (not entry.version and is_theirs):
+            return index
+    given = f"there is no version {quoted(entry.version)}" if entry.version else "no version is given"
+    raise InputError(f"{given}. Set `version` to the number on the paper, from 1 to {len(versions)}.")
