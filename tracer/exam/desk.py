@@ -93,12 +93,20 @@ class ProblemDesk(Desk):
         """A value in a student's words. A place that `at` leaves out stands for each of its turns."""
         declared, at = self.item.key.problem.values(moment.at, moment.name), moment.at if at is None else at
         meaning = re.sub(r" \([^()]*(form|pocket|kernel)\)$|`", "", declared.meaning)
+        if not moment.at and "final" not in meaning and moment.name in self._changing:
+            meaning = re.sub("^the ", "the final ", meaning)
         for place, letter in declared.places.items():
             if place not in at:
                 meaning = re.sub(rf"\bthe {letter}th\b", "each", meaning)
                 meaning = re.sub(rf"\b(\w+) {letter}\b", r"each \1", meaning)
         meaning = replace(declared, meaning=meaning).meaning_at({**moment.at, **at})
         return Markup(re.sub(r"\bquery (\d+)", self._query, self.pen.prose(meaning)))
+
+    @cached_property
+    def _changing(self) -> set[str]:
+        """The names of the values that each round has too."""
+        record = self.item.key.record
+        return {step.result.name for step in record.steps.values() if record.round in step.result.at}
 
     def _query(self, found: re.Match[str]) -> str:
         """A few queries go by their own numbers, as the question gives them."""

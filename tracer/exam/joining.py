@@ -20,7 +20,7 @@ def joined(papers: Sequence[Path], title: str) -> bytes:
         if reader is not first:
             whole.append(reader, import_outline=False)
             _graft_tags(reader, whole, start)
-        whole.add_outline_item(paper.parent.name, page_number=start)
+        whole.add_outline_item(title=paper.parent.name, page_number=start)
         if len(whole.pages) % 2:
             whole.add_blank_page()
     whole.add_metadata({"/Title": title})

@@ -52,13 +52,8 @@ class Posed:
         return {answers.spelled(item.key.kind(id), value): value for value in values}
 
     def chosen_values(self, letter: str) -> list[Quantity]:
-        """The values that this version offers. Those that another release made are read as a student's would be."""
-        part = self.parts[letter]
-        offered, item, (id,) = self.offered(part), self.item(part.set), part.marks
-        return [
-            offered[text] if text in offered else answers.read(text, item.key.declared(id), item.answers[id]).value
-            for text in self.choices_of(letter).options
-        ]
+        """The values that this version offers, with None for any that only another release would have made."""
+        return list(map(self.offered(self.parts[letter]).get, self.choices_of(letter).options))
 
     def drawn_choices(self, seed: str) -> dict[str, Choices]:
         found = {}

@@ -19,6 +19,7 @@ from tracer.render.outline import Outline
 from tracer.render.wording import labelling, sentence
 
 MOST_LIKELY = 3  # wrong answers listed for one part
+MOST_LINES = 6  # of room, unless the teacher asks for more
 FEW_STEPS = 6  # are all written out, rather than tabled
 _FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 
@@ -36,7 +37,6 @@ class Answer:
         self.moment = desk.item.answers[id]
         self.own_label = desk.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = desk.meaning(self.moment)
-        self.is_truth = isinstance(self.moment.value, bool)
         symbol = desk.symbol(self.moment)
         self.symbol = desk.pen.value(symbol) if symbol else Markup()
 
@@ -95,7 +95,11 @@ class PartView:
         if not (self.answers and isinstance(desk, ProblemDesk)):
             return dict(zip(ascii_uppercase, (desk.say.line(text, *self._place, "choices") for text in options)))
         right, values = self.answers[0].moment, posed.chosen_values(self.letter)
-        return dict(zip(ascii_uppercase, (desk.value(right._replace(value=value)) for value in values)))
+        shown = (
+            Markup.escape(typed) if value is None else desk.value(right._replace(value=value))
+            for typed, value in zip(options, values)
+        )
+        return dict(zip(ascii_uppercase, shown))
 
     @property
     def right_letter(self) -> str:
@@ -126,17 +130,15 @@ class PartView:
         is_clear = answer.symbol or len(self.answers) == 1
         return stated if is_clear else Markup("{} ({})").format(stated, answer.meaning)
 
-    @property
+    @cached_property
     def space(self) -> int:
-        """Lines to work in: as many as the teacher says, or as suit what is asked."""
+        """Lines to work in: as many as the teacher says, or as the working takes that earlier parts haven't done."""
+        effort = self._question.working(self.part.set).effort(self.part.marks) if self.answers else 0
         if self.part.space is not None:
             return self.part.space
         if self.kind == "prose":
             return 3 + min(round(self.points), 7)
-        if not self.answers:
-            return 0
-        is_calculated = any(answer.moment.working is not None for answer in self.answers)
-        return min(1 + is_calculated + round(self.points / 2), 10)
+        return min(effort // 2 if self.table else effort + bool(effort), MOST_LINES)
 
     @cached_property
     def table(self) -> Table | None:

@@ -8,6 +8,8 @@ from tracer.core.expr import Named, Place
 from tracer.marking.key import Key
 from tracer.render.outline import Line, Table
 
+SOLVING = 6  # calculations
+
 
 class Working:
     def __init__(self, key: Key) -> None:
@@ -28,6 +30,8 @@ class Working:
                 self._shown.add(id)
                 found.add(id)
                 waiting += self._needs(id)
+        found |= self._rest_of_the_turn(found)
+        self._shown |= found
         return sorted((id for id in found if id in ids or not self._is_recap(id)), key=self._position.__getitem__)
 
     def examples(self, tables: Sequence[Table]) -> Iterator[Line]:
@@ -36,6 +40,21 @@ class Working:
             if line.declared.kind.is_calculated and not line.is_kept and line.declared.id not in self._exemplified:
                 self._exemplified.add(line.declared.id)
                 yield line
+
+    def effort(self, ids: Collection[str]) -> int:
+        """How many calculations lead to these values. A value that is solved for counts as several."""
+        workings = [self._steps[id].working for id in self.leading_to(ids)]
+        worked_out = (working for working in workings if working is not None and not isinstance(working, Named))
+        return sum(1 if working.args else SOLVING for working in worked_out)
+
+    def _rest_of_the_turn(self, ids: set[str]) -> set[str]:
+        """Where several turns of a round make a table, its last line is shown whole."""
+        places = {id: at for id in ids if self._round in (at := self._steps[id].result.at) and len(at) == 2}
+        if len({tuple(at.values()) for at in places.values()}) < 2:
+            return set()
+        last = max(places, key=self._position.__getitem__)
+        later = self._order[self._position[last] + 1 :]
+        return set(takewhile(lambda id: self._steps[id].result.at == places[last], later)) - self._shown
 
     def _is_recap(self, id: str) -> bool:
         """What a round only counts or repeats, after the turns of its inner loop."""
@@ -53,9 +72,6 @@ class Working:
             # Each step of a round goes on from the one before.
             rounds = (other for other in reversed(earlier) if self._round in self._steps[other].result.at)
             yield from filter(None, [next(rounds, None)])
-        if self._round in at and len(at) == 2:  # a line of a table is shown whole
-            later = self._order[len(earlier) + 1 :]
-            yield from takewhile(lambda other: self._steps[other].result.at == at, later)
         if step.working is None and self._round not in at:
             yield from self._grounds([other for other in earlier if self._is_within(other, at)])
 

@@ -10,7 +10,7 @@ from tracer.authoring.options import read_number
 from tracer.authoring.values import Kind, split_id
 from tracer.core.arrays import Quantity, entries
 from tracer.core.errors import InputError, quoted, suggestion
-from tracer.core.expr import Named, given
+from tracer.core.expr import Expr, Named, given
 from tracer.core.numbers import Scalar
 from tracer.core.sheet import Record
 from tracer.problem import Problem
@@ -45,8 +45,8 @@ class Placeholders:
 
     def shown(self, result: Named, kind: Kind) -> Written | str:
         if kind.name == "EQUATION":
-            constant, *weights = result
-            return self._pen.tex("#0 = 0", self._pen.linear(weights, constant))
+            terms: list[Expr] = list(result)
+            return self._pen.tex("#0 = 0", self._pen.linear(terms[1:], terms[0]))
         if kind.is_calculated:
             return self._pen.tex("#0", result)
         if kind is Kind.TRUTH:

@@ -14,7 +14,7 @@ Number = SupportsFloat | str
 Coordinates = Iterable[Number]
 Size = Literal["normal", "small", "medium", "large", "wide"]
 
-_ROOM = {"normal": (232, 196), "small": (150, 134), "medium": (200, 156), "large": (340, 290), "wide": (440, 180)}
+_ROOM = {"normal": (232, 196), "small": (150, 134), "medium": (190, 150), "large": (340, 290), "wide": (440, 180)}
 
 
 class Sketch:
