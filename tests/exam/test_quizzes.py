@@ -5,13 +5,17 @@ import re
 from base64 import b64decode
 from html import unescape
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
 
 from tracer.exam import canvas, moodle
-from tracer.exam.item import Item
+from tracer.exam.desk import Style
+from tracer.exam.manifest import Front
+from tracer.exam.parts import Asked
+from tracer.exam.posed import Posed
 from tracer.problem import read_problem
 
 # The class means are (8/3, 7) and (6, 10/3), so w = (-10/3, 11/3) and b = -9/2.
@@ -20,11 +24,12 @@ AWKWARD = r"<b>a&b</b> {1:SA:=x} {#1} \(y\) $$z$$ ~ ]]>"
 
 
 def item(name, marks, points=10):
-    return Item(read_problem(str(name)), points, marks)
+    return Posed(1, Asked(points=points, marks=marks), read_problem(str(name)).to_table())
 
 
 def export(module, *items, title="Midterm"):
-    versions = [pickle.loads(pickle.dumps(module.question(one, f"v{n}"))) for n, one in enumerate(items)]
+    style = Style(Front(title=title, instructions=""))
+    versions = [pickle.loads(pickle.dumps(module.question(one, n, style))) for n, one in enumerate(items, start=1)]
     return module.quiz(title, [versions])
 
 
@@ -78,6 +83,7 @@ def test_weights_keep_their_proportions():
 def test_a_usual_mistake_has_its_own_feedback():
     ways = gaps(cloze(item("centroid", CENTROID)))[0][2]
     assert any(way.startswith("%0%8:0.001#") and "without dividing" in way for way in ways)
+    assert "If you typed a fraction" in next(way for way in ways if way.startswith("%0%8:"))  # 8/3 is read as 8
 
 
 def test_matrices_surds_rows_edges_and_counts():
@@ -95,11 +101,11 @@ def test_small_answers_get_another_decimal(awkward):
 
 
 def test_moodle_attaches_each_figure_where_it_is_shown():
-    question = cloze(item("centroid", CENTROID))
-    for part in (question.find("questiontext"), question.find("generalfeedback")):
-        files = {file.get("name"): ElementTree.fromstring(b64decode(file.text)) for file in part.findall("file")}
-        assert files and set(re.findall(r'src="@@PLUGINFILE@@/(.*?)"', part.findtext("text"))) == set(files)
-        assert "<svg" not in part.findtext("text")
+    part = cloze(item("network", {"layer1.w": 1})).find("questiontext")
+    files = {file.get("name"): ElementTree.fromstring(b64decode(file.text)) for file in part.findall("file")}
+    assert files and set(re.findall(r'src="@@PLUGINFILE@@/(.*?)"', part.findtext("text"))) == set(files)
+    assert "<svg" not in part.findtext("text")
+    assert all(figure[0].get("fill") == "#fff" for figure in files.values())
 
 
 def test_users_text_stays_text(awkward):
@@ -109,7 +115,7 @@ def test_users_text_stays_text(awkward):
     shown = [unescape(re.sub("</?span>", "", way.replace("\\#", "#"))) for way in (yes, no)]
     assert shown == [f"={AWKWARD}", "=no"] and not no.startswith("=")
     assert "{#1}" not in question.findtext("questiontext/text")
-    for html in [question.findtext("questiontext/text"), *texts(package(one)[1], "mattext")]:
+    for html in [question.findtext("questiontext/text"), *texts(package(one)[1], "mattext[@texttype='text/html']")]:
         assert not any(raw in html for raw in ("<b>", r"\(y", "$$"))
 
 
@@ -118,24 +124,72 @@ def test_a_slash_in_the_title_starts_no_category():
     assert root.findtext("question/category/text") == "$course$/top/A//B & C/Question 1 (10 points)"
 
 
-def test_canvas_has_a_group_for_each_gap_and_only_right_answers():
+def test_moodle_boxes_are_equally_wide():
+    widths = {
+        max(len(way.lstrip("=").removeprefix("%0%").partition(":")[0]) for way in ways)
+        for _, _, ways in gaps(cloze(item("svm", {"alpha": 1, "b": 1})))
+    }
+    assert len(widths) == 1
+
+
+def blanks(one):
+    return [texts(blank.find("{*}render_choice"), "mattext") for blank in one.findall(".//{*}response_lid")]
+
+
+def test_a_canvas_student_stays_on_one_set_of_data():
     _, root = package(item("centroid", CENTROID), item("centroid-added", CENTROID))
-    groups = root.findall(".//{*}section/{*}section")
-    assert [float(points) for points in texts(root, "points_per_item")] == [1, 1, 2, 2, 3, 1]
-    assert all(len(group.findall("{*}item")) == 2 for group in groups)
-    bias, label = (group.find("{*}item") for group in groups[-2:])
-    assert [texts(bias, tag) for tag in ("vargte", "varequal", "varlte")] == [["-4.501"], ["-4.5"], ["-4.499"]]
-    assert "<table" in texts(bias, "mattext")[0] and "Step 1" in texts(bias, "mattext")[-1]
-    assert texts(label.find(f".//{{*}}response_label[@ident='{texts(label, 'varequal')[0]}']"), "mattext") == ["Yes"]
+    (group,) = root.findall(".//{*}section/{*}section")
+    first, _ = group.findall("{*}item")
+    assert texts(root, "points_per_item") == ["10.0"]
+    assert re.findall(r"\[blank(\d)\]", texts(first, "mattext")[0]) == list("123456")
+    mean, whole, _, _, bias, label = blanks(first)
+    assert set(mean) == {"2.667", "2.666", "8/3"}
+    assert whole == ["7", "7.0", "7.00", "7.000"]
+    assert {"-4.5", "−4.5", "-4.500"} <= set(bias) and label == ["Yes"]
 
 
-def test_canvas_ticks_rows():
-    _, root = package(item("hull-svm", {"hull.pos": 1}))
-    assert [ticked.text for ticked in root.findall(".//{*}and/{*}varequal")] == ["2", "4", "5"]
+def test_canvas_takes_rows_in_any_order():
+    (rows,) = blanks(package(item("hull-svm", {"hull.pos": 1}))[1])
+    assert {"2, 4, 5", "5,2,4"} <= set(rows)
+
+
+@pytest.mark.parametrize("count", [24, 400])
+def test_canvas_text_stays_within_its_limits(tmp_path, count):
+    rows = [[n, n * n % 17, -n, n % 5, 1 if n % 2 else -1] for n in range(count)]
+    (tmp_path / "big.toml").write_text(f"method = 'centroid'\ndata.rows = {rows}")
+    archive, root = package(item(tmp_path / "big.toml", {"w": 1, "b": 1}))
+    question, *_, comment = texts(root, "mattext")
+    assert len(question) <= 16_384 and 0 < len(comment) <= 5_120
+    attached = [archive.read(name).decode() for name in archive.namelist() if name.endswith(".html")]
+    assert "".join([question, *attached]).count("<tr") == count + 1
+
+
+def test_parts_become_gaps_choices_and_essays(cli):
+    exam = Path(__file__).parent.parent / "released" / "format2" / "exam.toml"
+    assert cli("exam", exam, "-o", "out", "--formats", "moodle,canvas").exit_code == 0
+    questions = [each for each in ElementTree.parse("out/moodle.xml").getroot() if each.get("type") != "category"]
+    assert [(each.get("type"), float(each.findtext("defaultgrade"))) for each in questions] == [
+        ("cloze", 4),
+        ("essay", 2),
+        ("cloze", 1),
+        ("essay", 2),
+        ("cloze", 6),
+    ]
+    assert right(questions[2]) == [["B"]]
+    assert "cannot tie" in questions[3].findtext("graderinfo/text")
+    assert "cannot tie" not in questions[3].findtext("questiontext/text")
+
+    archive = ZipFile("out/canvas.zip")
+    items = ElementTree.fromstring(archive.read(archive.namelist()[1])).findall(".//{*}item")
+    kinds = [texts(each, "fieldentry")[0].removesuffix("_question") for each in items]
+    blank = "fill_in_multiple_blanks"
+    assert kinds == [blank, "essay", "essay", "multiple_choice", blank, "multiple_choice"]
+    assert texts(items[3], "varequal") == ["2"]
+    assert "<table" in texts(items[5], "mattext")[0]
 
 
 def test_the_canvas_package_is_whole_and_reproducible():
-    archive, root = package(item("centroid", CENTROID))
+    archive, root = package(item("network", {"layer1.w": 1}))
     links = set(re.findall(r'src="%24IMS-CC-FILEBASE%24/(.*?)"', "".join(texts(root, "mattext"))))
     listed = {
         file.get("href") for file in ElementTree.fromstring(archive.read("imsmanifest.xml")).findall(".//{*}file")

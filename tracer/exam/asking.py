@@ -17,6 +17,8 @@ def with_options(problem: Problem, changes: Mapping[str, Any]) -> Problem:
 
 def asked_of(spec: QuestionSpec, key: Key | None) -> Asked:
     wording = spec.model_dump(include={"title", "text", "conventions", "data"})
+    if spec.data in ("figure", "both") and not (key and _can_be_plotted(key.problem)):
+        raise InputError('only rows of two numbers and a class can be plotted. Use "table".', "data")
     if not spec.parts:
         if key is None:
             raise InputError("this asks nothing. Give it a `problem`, or a [[questions.parts]] table for each part.")
@@ -36,6 +38,12 @@ def asked_of(spec: QuestionSpec, key: Key | None) -> Asked:
     parts = [_part(part, points, labels, weights) for part, points, labels in zip(spec.parts, _points(spec), labelled)]
     marks = {id: mark for part in parts if not part.set for id, mark in part.marks.items()}
     return Asked(points=round(sum(part.points for part in parts), 9), marks=marks, parts=parts, **wording)
+
+
+def _can_be_plotted(problem: Problem) -> bool:
+    data = problem.data
+    is_numeric = not any(isinstance(entry, str) for row in data.rows for entry in row.value)
+    return bool(data.rows) and len(data.features) == 2 and is_numeric and data.targets is None
 
 
 def usual_ids(key: Key) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
 from tracer.authoring.values import Kind
@@ -20,7 +20,10 @@ from tracer.render.pen import Pen, Written
 from tracer.render.placeholders import no_problem
 from tracer.render.scenes import squared_paper
 from tracer.render.text import Writer
+from tracer.render.typeset import to_text
 from tracer.render.walkthrough import Walkthrough, bare_context
+
+MOST_OPERANDS = 8  # in a formula that tells a reader more than its numbers do
 
 
 @dataclass(frozen=True)
@@ -63,24 +66,40 @@ class ProblemDesk(Desk):
     def __init__(self, style: Style, medium: str, item: Item, **variables: Any) -> None:
         walkthrough = Walkthrough(item.worked, medium, style.templates, words=style.front.words)
         self.style, self.item = style, item
-        self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, **variables}
+        self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, "reasons": {}, **variables}
         self.blocks = walkthrough.blocks(**self.context)
         self.say = Writer(self.pen, self.context["placeholders"].given, style.front.marked_up)
         self.tell = Writer(self.pen, self.context["placeholders"].worked, style.front.marked_up)
 
     def grid(self) -> Any:
-        return self.context["scenes"].grid()
+        """It holds the data if the question shows that as a figure."""
+        return self.context["scenes"].grid(
+            plotted=self.context["is_plotted"], query_word=self.context["fixed"]["query"]
+        )
 
     def symbol(self, moment: Moment) -> Written | None:
         declared = self.item.key.problem.values(moment.at, moment.name)
         is_quantity = declared.kind.is_calculated and declared.kind.name != "EQUATION"
-        has_one = declared.symbol or self.context["notation"].knows(moment.name)
-        return self.pen.symbol(_named(moment)) if is_quantity and has_one else None
+        return self.pen.symbol(_named(moment)) if is_quantity and self._has_symbol(moment) else None
+
+    def worked(self, result: Named, entrywise: bool) -> Markup:
+        """A step's line. Its formula is given only where that is short, and each of its symbols means one thing."""
+        working, notation = self.item.key.record.steps[result.id].working, self.context["notation"]
+        operands = [leaf for leaf in (working.leaves() if working is not None else ()) if isinstance(leaf, Named)]
+        meant: dict[str, set[object]] = {}
+        for operand in operands:
+            meant.setdefault(to_text(notation.symbol(operand, result.at)), set()).add((operand.id, operand.index))
+        is_clear = all(len(values) == 1 for values in meant.values()) and all(map(self._has_symbol, operands))
+        has_formula = is_clear and len(operands) <= MOST_OPERANDS
+        return self.pen.work(result, name=self._has_symbol(result), formula=has_formula, entrywise=entrywise)
+
+    def _has_symbol(self, value: Named | Moment) -> bool:
+        declared = self.item.key.problem.values.find(value.at, value.name)
+        return bool(declared and declared.symbol) or self.context["notation"].knows(value.name)
 
     def value(self, moment: Moment) -> Markup:
         kind = self.item.key.problem.values(moment.at, moment.name).kind
-        shown = self.context["placeholders"].shown(_named(moment), kind)
-        return escape(shown) if isinstance(shown, str) else self.pen.within_text(shown)
+        return self.pen.within_text(self.context["placeholders"].shown(_named(moment), kind))
 
     def stated(self, moment: Moment, decimal: bool = False) -> Markup:
         """The value after its symbol, if it has one."""
@@ -115,8 +134,9 @@ class ProblemDesk(Desk):
     @cached_property
     def _queries(self) -> list[Markup]:
         queries = self.context["queries"]
-        is_short = len(queries) <= 4 and all(1 < len(query.input) <= 4 for query in queries)
-        return [self.pen.value(query.worded) for query in queries if is_short]
+        is_short = len(queries) <= 4 and all(len(query.input) <= 4 for query in queries)
+        noun = "the point " if len(self.item.key.problem.data.features) == 1 else ""
+        return [noun + self.pen.value(query.worded) for query in queries if is_short]
 
 
 def _named(moment: Moment) -> Named:

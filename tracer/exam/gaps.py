@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
     options: tuple[Quantity, ...]
     right: tuple[Quantity, ...]
-    kind: Literal["choice", "rows"]
+    kind: Literal["choice", "rows"] = "choice"
 
 
 class Phrase(NamedTuple):

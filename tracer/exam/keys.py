@@ -1,6 +1,6 @@
 """The keys of an exam file."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
@@ -14,6 +14,7 @@ MOST_CHOICES = 10
 
 Weight = Annotated[float, Field(gt=0, le=10_000)]
 Lines = Annotated[int, Field(strict=True, ge=0, le=40)]
+Shown = Literal["table", "figure", "both", "none"]
 Language = Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$")]
 
 
@@ -87,7 +88,7 @@ class QuestionSpec(Settings):
         "of values. Without it, all get the same.",
     )
     conventions: bool = Field(True, description="Whether the built-in list of conventions is printed.")
-    data: bool = Field(True, description="Whether the problem's table and given numbers are printed.")
+    data: Shown = Field("table", description="How the rows are shown. With none, nor are queries and given numbers.")
     parts: list[PartSpec] = Field([], max_length=26, description="A [[questions.parts]] table for each lettered part.")
 
 

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from html import unescape
+from html import escape, unescape
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
@@ -52,7 +52,7 @@ def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
 def _cloze(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
     entry = _entry(quiz, parts, version)
     gaps = [(part, gap) for part in parts for gap in quiz.gaps(part)]
-    fields = [_field(gap, quiz.slips(part, gap), quiz.wording(part)) for part, gap in gaps]
+    fields = [_field(gap, quiz.slips(part, gap), quiz.wording(part), quiz.words["fraction"]) for part, gap in gaps]
     weighted = (f"{{{weight}:{field}}}" for weight, field in zip(_weights([gap.points for _, gap in gaps]), fields))
     entry.question.html = re.sub(r"\{(?=[0-9]*:|#)", "&#123;", entry.question.html)  # so that no text reads as a gap
     entry.question.fill(weighted)
@@ -75,7 +75,7 @@ def _weights(points: Sequence[float]) -> list[int]:
     return [max(1, round(weight / unit)) for weight in weights]
 
 
-def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any) -> str:
+def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any, if_fraction: str) -> str:
     """A gap's type and its alternatives. The first that matches wins, so a right number comes first.
 
     A box is as wide as its longest alternative, so each gets a last one that is longer than the others.
@@ -83,8 +83,8 @@ def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any) -> str:
     answer = gap.answer
     feedback = {value: f"#{_quoted(words.slip(codes))}" for value, codes in slips.items()}
     if isinstance(answer, Number):
-        if isinstance(answer.exact, Rational) and abs(answer.exact.numerator - answer.exact) > 0.01:
-            feedback.pop(Decimal(int(answer.exact.numerator)), None)  # Moodle reads a typed 19/3 as 19
+        if isinstance(answer.exact, Rational) and (top := Decimal(int(answer.exact.numerator))) in slips:
+            feedback[top] = f"#{_quoted(escape(if_fraction))} {feedback[top][1:]}"  # Moodle reads 19/3 as 19
         room = max(BOX_WIDTH, len(f"{answer.value:f}"))
         wrong = (
             f"~%0%{value:f}:{answer.tolerance:f}{text}" for value, text in feedback.items() if len(f"{value:f}") <= room

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tracer.authoring.options import Count, Settings
 from tracer.authoring.values import split_id
-from tracer.exam.keys import Lines, Weight
+from tracer.exam.keys import Lines, Shown, Weight
 
 
 class Part(Settings):
@@ -40,7 +40,7 @@ class Asked(Settings):
     title: str | None = None
     text: str | None = None
     conventions: bool = True
-    data: bool = True
+    data: Shown = "table"
 
     @property
     def lettered(self) -> dict[str, Part]:

@@ -69,16 +69,16 @@ class Quiz:
         self.view = QuestionView(posed, style, "quiz", count(1).__next__)
         self.parts = self.view.parts
         self.stem = self.view.render("stem")
-        self._words = self.view.desk().context["fixed"]
+        self.words = self.view.desk().context["fixed"]
         self._decimals = decimals_for(
             answer.moment for part in self.parts if self._has_boxes(part) for answer in part.answers
         )
 
     def name(self, part: PartView | None) -> str:
-        return f"{self._words['question']} {self.view.number}" + (f" ({part.letter})" if part else "")
+        return f"{self.words['question']} {self.view.number}" + (f" ({part.letter})" if part else "")
 
     def versioned(self, name: str, version: int) -> str:
-        return f"{name}, {self._words['version']} {version}"
+        return f"{name}, {self.words['version']} {version}"
 
     def is_essay(self, part: PartView) -> bool:
         """An equation has too many right forms for a box."""
@@ -92,7 +92,7 @@ class Quiz:
 
     def gaps(self, part: PartView) -> list[Gap]:
         if part.kind == "pick":
-            choice = Choice(tuple(part.choices), (part.right_letter,), "choice")
+            choice = Choice(tuple(part.choices), (part.right_letter,))
             return [Gap(Blank(part.letter, ""), (), part.points, choice)]
         return list(self._gaps(part)) if self._has_boxes(part) else []
 
@@ -116,9 +116,8 @@ class Quiz:
 
     def solution(self, parts: Sequence[PartView], is_worked: bool = True) -> Page:
         """It stands alone, since a student may have met the other parts with other data."""
-        view = QuestionView(self.view.posed, self._style, "quiz", count(1).__next__)
-        some = [part for part in view.parts if part.letter in {other.letter for other in parts}]
-        return Page(view.render("solution", some=some, is_worked=is_worked), self._folder)
+        self.view.start_again()
+        return Page(self.view.render("solution", some=parts, is_worked=is_worked), self._folder)
 
     def stem_as_document(self) -> str:
         def chapters(medium: str) -> list[Chapter]:

@@ -1,6 +1,7 @@
 """A question and its parts as the templates of a paper, a key, a scheme or a quiz see them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from string import ascii_uppercase
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
+from tracer.authoring.values import Kind
 from tracer.core.errors import located
 from tracer.exam.desk import Desk, ProblemDesk, Style
 from tracer.exam.likely import likely_wrong
@@ -20,7 +22,7 @@ from tracer.render.wording import labelling, sentence
 
 MOST_LIKELY = 3  # wrong answers listed for one part
 MOST_LINES = 6  # of room, unless the teacher asks for more
-FEW_STEPS = 6  # are all written out, rather than tabled
+FEW_TURNS = 3  # are all written out, rather than tabled
 _FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 
 
@@ -37,6 +39,7 @@ class Answer:
         self.moment = desk.item.answers[id]
         self.own_label = desk.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = desk.meaning(self.moment)
+        self.is_matrix = desk.item.key.kind(id) is Kind.MATRIX
         symbol = desk.symbol(self.moment)
         self.symbol = desk.pen.value(symbol) if symbol else Markup()
 
@@ -174,9 +177,13 @@ class PartView:
         working = self._question.working(self.part.set)
         # Of an equation, the answer says all that its step would.
         ids = [id for id in working.leading_to(self.part.marks) if key.kind(id).name != "EQUATION"]
-        outline = Outline(key.problem, key.record, FEW_STEPS if len(ids) <= FEW_STEPS else 0, ids)
-        helpers = {"meaning": self.desk.meaning, "examples": working.examples}
-        return self.desk.render("working", record=outline, asked=self.part.marks, **helpers)
+        turns = max(Counter(key.declared(id).id for id in ids).values(), default=0)
+        outline = Outline(key.problem, key.record, FEW_TURNS if turns <= FEW_TURNS else 0, ids)
+        helpers = {"meaning": self.desk.meaning, "examples": working.examples, "worked": self.desk.worked}
+        is_all_answers = self.table is not None and set(ids) <= self.part.marks.keys()
+        return self.desk.render(
+            "working", record=outline, asked=self.part.marks, is_all_answers=is_all_answers, **helpers
+        )
 
     @property
     def drawing(self) -> Markup:
@@ -200,10 +207,15 @@ class QuestionView:
         self.style, self.medium, self.next_figure = style, medium, next_figure
         self._desks: dict[str, Desk] = {}
         self._workings: dict[str, Working] = {}
+        self._shown: set[tuple[str, object]] = set()
 
     def desk(self, options: Mapping[str, Any] = {}) -> Desk:
         if repr(options) not in self._desks:
-            shared = {"next_figure": self.next_figure, "has_own_text": self.asked.text is not None}
+            shared = {
+                "next_figure": self.next_figure,
+                "has_own_text": self.asked.text is not None,
+                "is_plotted": self.asked.data in ("figure", "both"),
+            }
             self._desks[repr(options)] = (
                 ProblemDesk(self.style, self.medium, self.posed.item(options), **shared)
                 if self.posed.table
@@ -213,8 +225,13 @@ class QuestionView:
 
     def working(self, options: Mapping[str, Any]) -> Working:
         if repr(options) not in self._workings:
-            self._workings[repr(options)] = Working(self.posed.item(options).key)
+            self._workings[repr(options)] = Working(self.posed.item(options).key, self._shown)
         return self._workings[repr(options)]
+
+    def start_again(self) -> None:
+        """Forgets which steps have been shown."""
+        self._workings.clear()
+        self._shown.clear()
 
     @cached_property
     def parts(self) -> list[PartView]:

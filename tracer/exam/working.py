@@ -12,7 +12,9 @@ SOLVING = 6  # calculations
 
 
 class Working:
-    def __init__(self, key: Key) -> None:
+    def __init__(self, key: Key, elsewhere: set[tuple[str, object]]) -> None:
+        """`elsewhere` gathers the ids and values that are shown, by parts with other options too."""
+        self._elsewhere = elsewhere
         self._steps, self._round = key.record.steps, key.record.round
         self._order = list(self._steps)
         self._position = {id: position for position, id in enumerate(self._order)}
@@ -32,7 +34,11 @@ class Working:
                 waiting += self._needs(id)
         found |= self._rest_of_the_turn(found)
         self._shown |= found
-        return sorted((id for id in found if id in ids or not self._is_recap(id)), key=self._position.__getitem__)
+        results = {id: (id, self._steps[id].result.value) for id in found}
+        known = {id for id in found if results[id] in self._elsewhere and self._round not in split_id(id)[0]}
+        self._elsewhere.update(results.values())
+        new = (id for id in found if id in ids or not (id in known or self._is_recap(id)))
+        return sorted(new, key=self._position.__getitem__)
 
     def examples(self, tables: Sequence[Table]) -> Iterator[Line]:
         """Of each calculation in these tables, the first, unless an earlier part has written one out."""

@@ -44,6 +44,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (elided, sampled, fields, point_of)},
     **TIKZ_FILTERS,
     "valued": _of_the_pen("value"),
+    "in_text": _of_the_pen("within_text"),
     "stated": _of_the_pen("stated"),
     "lettered": _of_the_pen("lettered"),
     "prose": _of_the_pen("prose"),

@@ -16,7 +16,6 @@ from tracer.core.sheet import Record
 from tracer.problem import Problem, features
 
 MOST_IN_THE_ANSWER = 6
-MOST_OPERANDS = 8
 
 
 class Line(NamedTuple):
@@ -95,11 +94,6 @@ class Outline:
         """A vector that is built from its entries, or divided by a number, is clearest entry by entry."""
         working = self._record.steps[line.result.id].working
         return line.result.rank == 1 and working is not None and working.op in ("divide", "stack")
-
-    def is_brief(self, line: Line) -> bool:
-        """Whether its formula is short enough to tell a reader more than its numbers do."""
-        working = self._record.steps[line.result.id].working
-        return working is not None and len(list(working.leaves())) <= MOST_OPERANDS
 
     @property
     def givens(self) -> list[Given]:

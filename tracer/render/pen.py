@@ -200,8 +200,10 @@ class Pen:
         is_plain = piece.exact or isinstance(item, Written)
         return self._inline(piece if is_plain else replace(piece, node=row(_ROUGHLY, piece.node)))
 
-    def within_text(self, piece: Written) -> Markup:
+    def within_text(self, piece: Written | str) -> Markup:
         """A plain number is set as the words round it are, and a rounded one follows ≈."""
+        if isinstance(piece, str):
+            return escape(piece)
         if isinstance(piece.node, Num) and piece.exact:
             return escape(piece.node.text)
         is_bare = not any(isinstance(item, Op) and item.role == "relation" for item in items_of(piece.node))

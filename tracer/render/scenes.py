@@ -79,7 +79,7 @@ class Scenes:
             plot.point(getattr(query, space), "query", name, "query" if keyed and not name else None)
         return plot
 
-    def grid(self, size: Size = "normal") -> Plot:
+    def grid(self, size: Size = "normal", plotted: bool = False, query_word: str = "query") -> Plot:
         """Squared paper that has room for the rows and queries, or for one feature against its targets."""
         data, axes = self._problem.data, self.axes("input")
         if self.has_words or len(axes) not in (1, 2) or not self._rows + self._queries:
@@ -89,7 +89,13 @@ class Scenes:
             heights = [float(target[0]) for target in data.targets or ()] or [-1, 1]
             points = [(x, height) for (x,) in points for height in (min(heights), max(heights))]
             axes.append(data.label_names[0] if data.targets and self._problem.spec.data.label else "y")
-        return squared_paper(axes, points, size)
+        plot = squared_paper(axes, points, size)
+        for row in sorted(self._rows, key=lambda row: self.style_of(row.label)) if plotted else ():
+            plot.point(row.input, self.style_of(row.label), row.number, signed(self.class_of(row.label) or "") or None)
+        for query in self._queries if plotted else ():
+            name = f"{query_word} {query.number}" if self._queries[1:] else None
+            plot.point(query.input, "query", name, None if name else query_word)
+        return plot
 
     def vote(self, label: str, voters: int, power: float) -> Callable[..., Any]:
         """A function of the plane that is positive where most of an odd number of nearest rows have this label."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from tracer.core.errors import InputError, located, quoted
+from tracer.core.errors import InputError, InputWarning, located, quoted
 from tracer.render.pen import Pen, Written
 
 if TYPE_CHECKING:
@@ -65,8 +66,7 @@ class Writer:
                     in_paragraph = before is not None and before.type == "paragraph_open"
                     yield from self._html(token.children or [], may_display and in_paragraph)
                 case "placeholder":
-                    found = self._look_up(token.content)
-                    yield escape(found) if isinstance(found, str) else self._pen.within_text(found)
+                    yield self._pen.within_text(self._look_up(token.content))
                 case "math_block":
                     yield self._pen.together(self._formula(token.content))
                 case "math_inline_double" if may_display and not token.level:
@@ -80,6 +80,9 @@ class Writer:
                     yield f"<p>{'<br>'.join(f'<code>{escape(line)}</code>' for line in lines)}</p>"
                 case name if name in _TAGS:
                     yield _TAGS[name]
+                case "text":
+                    _warn_of_stray_tex(token.content)
+                    yield escape(token.content)
                 case _:
                     yield _tag(token) if token.nesting else escape(token.content)
 
@@ -141,10 +144,10 @@ def _placeholder(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def stray_command(text: str) -> str | None:
-    """TeX that stands outside any formula, and so would be printed as it is."""
-    words = (child for token in _parser().parse(text) for child in token.children or () if child.type == "text")
-    return next((found[0] for word in words if (found := re.search(r"\\[A-Za-z]{2,}", word.content))), None)
+def _warn_of_stray_tex(words: str) -> None:
+    if found := re.search(r"(?<![\w:])\\[A-Za-z]{2,}", words):
+        fault = f"{quoted(found[0])} stands outside a formula, so it is printed as it is."
+        warnings.warn(f"{fault} Put TeX between two $, with no space just inside them.", InputWarning, stacklevel=1)
 
 
 def holds_numbers(text: str, is_marked_up: bool) -> bool:
