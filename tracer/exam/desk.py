@@ -67,6 +67,8 @@ class ProblemDesk(Desk):
         walkthrough = Walkthrough(item.worked, medium, style.templates, words=style.front.words)
         self.style, self.item = style, item
         self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, "reasons": {}, **variables}
+        detail, rows = self.context["detail"], len(self.context["rows"])
+        self.context["detail"] = detail._replace(table_rows=max(detail.table_rows, rows))  # a student needs every row
         self.blocks = walkthrough.blocks(**self.context)
         self.say = Writer(self.pen, self.context["placeholders"].given, style.front.marked_up)
         self.tell = Writer(self.pen, self.context["placeholders"].worked, style.front.marked_up)
