@@ -80,6 +80,6 @@ def class_sheet(manifest: Manifest) -> bytes:
 
     book.properties.created = book.properties.modified = datetime(1980, 1, 1)  # the same exam, the same bytes
     saved = io.BytesIO()
-    ExcelWriter(book, ZipFile(saved, "w")).save()
+    ExcelWriter(book, ZipFile(saved, "x")).save()
     with ZipFile(saved) as archive:
         return zipped({name: archive.read(name) for name in archive.namelist()})

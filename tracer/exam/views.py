@@ -193,9 +193,8 @@ class PartView:
         if "drawing" in self.desk.blocks:
             return self.desk.blocks["drawing"]()
         unnumbered = ProblemDesk(self.desk.style, self._question.medium, self.desk.item, next_figure=lambda: "\0")
-        figures = _FIGURE.findall(unnumbered.blocks["steps"]())
-        telling = [figure for figure in figures if "boundary" in figure.partition("<figcaption")[2]] or figures
-        return Markup(telling[-1].replace("\0", str(self._question.next_figure())) if telling else "")
+        figure = self.desk.render("drawing", figures=_FIGURE.findall(unnumbered.blocks["steps"]()))
+        return figure and figure.replace("\0", str(self._question.next_figure()))
 
     def render(self, template: str) -> Markup:
         return self.desk.render(template, part=self)

@@ -46,7 +46,7 @@ _FUNCTIONS = (
     *("exp", "ln", "log", "lg", "max", "min", "arg", "argmax", "argmin", "sign", "sgn", "det", "dim", "Pr"),
     *("sin", "cos", "tan", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh", "lim", "sup", "inf"),
 )
-_SPACES = {",": 0.17, ":": 0.22, ";": 0.28, " ": 0.25, "!": 0.0, "quad": 1.0, "qquad": 2.0}
+_SPACES = {",": 0.17, ":": 0.22, ";": 0.28, " ": 0.25, "quad": 1.0, "qquad": 2.0}
 
 SYMBOLS: dict[str, Node] = {
     **CHARACTERS,

@@ -40,7 +40,7 @@ _SAME_AS = {
     **{r"\overline": r"\bar", r"\widehat": r"\hat", r"\widetilde": r"\tilde"},
 }
 # Sizes and the places of limits are settled by the layout.
-_IGNORED = re.compile(r"\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|middle)")
+_IGNORED = re.compile(r"\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|middle|!)")
 _ALPHABETS = {r"\mathbb": "DOUBLE-STRUCK", r"\mathcal": "SCRIPT"}
 
 
