@@ -180,6 +180,11 @@ def test_fresh_data_keeps_a_text_with_placeholders_and_drops_one_with_numbers(ex
     assert "Start at" in words("out/v001/paper.html") and "Try 3" not in words("out/v001/paper.html")
 
 
+def test_the_built_in_question_names_only_queries_that_are_asked(exam):
+    exam('[[questions]]\nproblem = "centroid"\nask = ["w"]\n[[questions]]\nproblem = "centroid"')
+    assert words("out/v001/paper.html").count("use it to classify") == 1
+
+
 def test_no_absurd_wrong_answer_is_listed(exam):
     rows = "[[2, 1, 1], [3, -1, -1], [-1, 2, 1], [1, -3, -1]]"
     exam(f'[[questions]]\nask = ["w"]\nproblem = {{ method = "perceptron", data.rows = {rows} }}')

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind
+from tracer.authoring.values import Kind, split_id
 from tracer.core.errors import located
 from tracer.exam.desk import Desk, ProblemDesk, Style
 from tracer.exam.likely import likely_wrong
@@ -210,17 +210,27 @@ class QuestionView:
 
     def desk(self, options: Mapping[str, Any] = {}) -> Desk:
         if repr(options) not in self._desks:
-            shared = {
+            shared: dict[str, Any] = {
                 "next_figure": self.next_figure,
                 "has_own_text": self.asked.text is not None,
                 "is_plotted": self.asked.data in ("figure", "both"),
             }
+            if self._leaves_queries_out:
+                shared["queries"] = []
             self._desks[repr(options)] = (
                 ProblemDesk(self.style, self.medium, self.posed.item(options), **shared)
                 if self.posed.table
                 else Desk(self.style, self.medium, **shared)
             )
         return self._desks[repr(options)]
+
+    @property
+    def _leaves_queries_out(self) -> bool:
+        """The built-in question shouldn't ask to classify points that no part gives room or points for."""
+        ids = [id for part in self.posed.parts.values() for id in part.marks]
+        is_by_hand = any(not part.marks for part in self.posed.parts.values() if part.kind != "pick")
+        may_need_them = is_by_hand or "query_labels" in self.posed.table
+        return bool(ids) and not may_need_them and not any("query" in split_id(id)[0] for id in ids)
 
     def working(self, options: Mapping[str, Any]) -> Working:
         if repr(options) not in self._workings:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
 from tracer.authoring.values import split_id
-from tracer.core.expr import Named, Place
+from tracer.core.expr import Expr, Named, Place
 from tracer.marking.key import Key
 from tracer.render.outline import Line, Table
 
@@ -14,7 +14,7 @@ SOLVING = 6  # calculations
 class Working:
     def __init__(self, key: Key, elsewhere: set[tuple[str, object]]) -> None:
         """`elsewhere` gathers the ids and values that are shown, by parts with other options too."""
-        self._elsewhere = elsewhere
+        self._key, self._elsewhere = key, elsewhere
         self._steps, self._round = key.record.steps, key.record.round
         self._order = list(self._steps)
         self._position = {id: position for position, id in enumerate(self._order)}
@@ -27,6 +27,8 @@ class Working:
     def leading_to(self, ids: Collection[str]) -> list[str]:
         """In the order of the working."""
         found, waiting = set(), [id for id in ids if id in self._steps]
+        for moment in self._key.moments([id for id in ids if id not in self._steps]).values():
+            waiting += self._operands(moment.working)  # of a value that is only found on demand
         while waiting:
             if (id := waiting.pop()) not in self._shown:
                 self._shown.add(id)
@@ -71,15 +73,17 @@ class Working:
     def _needs(self, id: str) -> Iterator[str]:
         step, earlier = self._steps[id], self._order[: self._position[id]]
         at = step.result.at
-        if step.working is not None:
-            operands = (leaf.id for leaf in step.working.leaves() if isinstance(leaf, Named))
-            yield from (operand for operand in operands if self._position.get(operand, len(earlier)) < len(earlier))
+        yield from (operand for operand in self._operands(step.working) if self._position[operand] < len(earlier))
         if self._round in at or (step.working is None and not at):
             # Each step of a round goes on from the one before.
             rounds = (other for other in reversed(earlier) if self._round in self._steps[other].result.at)
             yield from filter(None, [next(rounds, None)])
         if step.working is None and self._round not in at:
             yield from self._grounds([other for other in earlier if self._is_within(other, at)])
+
+    def _operands(self, working: Expr | None) -> list[str]:
+        leaves = working.leaves() if working is not None else ()
+        return [leaf.id for leaf in leaves if isinstance(leaf, Named) and leaf.id in self._steps]
 
     def _is_within(self, id: str, place: Place) -> bool:
         at = self._steps[id].result.at
