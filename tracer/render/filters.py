@@ -12,6 +12,7 @@ from tracer.core.sheet import Event
 from tracer.render import wording
 from tracer.render.editable.tikz import TIKZ_FILTERS
 from tracer.render.printer import elided
+from tracer.render.text import PLACEHOLDER
 
 
 def sampled(rounds: Sequence[Event], most: int) -> list[Event]:
@@ -43,10 +44,12 @@ FILTERS: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (elided, sampled, fields, point_of)},
     **TIKZ_FILTERS,
     "valued": _of_the_pen("value"),
+    "in_text": _of_the_pen("within_text"),
     "stated": _of_the_pen("stated"),
     "lettered": _of_the_pen("lettered"),
     "prose": _of_the_pen("prose"),
     "decimal": _of_the_pen("decimal"),
     "counted_from_one": lambda index: index + 1,
+    "placeholders": PLACEHOLDER.findall,
     "drawn": lambda figure: figure.draw(),
 }

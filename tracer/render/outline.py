@@ -1,6 +1,6 @@
 """A record in the shape that the plain template prints: single lines, and loops whose later turns become tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -51,12 +51,13 @@ class Given(NamedTuple):
 
 
 class Outline:
-    def __init__(self, problem: Problem, record: Record, worked: int) -> None:
+    def __init__(self, problem: Problem, record: Record, worked: int, only: Iterable[str] | None = None) -> None:
+        """With `only`, it holds just the steps of those ids."""
         self._problem, self._record, self._worked = problem, record, worked
         self._lines, met = [], set()
-        for step in record.steps.values():
+        for step in record.steps.values() if only is None else map(record.steps.__getitem__, only):
             declared = problem.values(step.result.at, step.result.name)
-            if declared not in features.VALUES:  # the frame shows those
+            if declared not in features.VALUES or only is not None:  # a handout's frame shows those
                 is_kept = isinstance(step.working, Named) and step.working.name == step.result.name
                 self._lines.append(Line(step.result, declared, declared.id not in met, is_kept))
                 met.add(declared.id)
