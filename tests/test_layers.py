@@ -86,8 +86,8 @@ HOMONYMS = {
         "render/tree render/editable/latex render/editable/markdown render/typeset/speech",
     ),
     "the heading of a label that has none": ({"class"}, "problem/dataset"),
+    "the name of a file": ({"class"}, "exam/making"),
     "a key of pydantic's": ({"error"}, "problem/validation"),
-    "a file's mode": ({"w"}, "exam/canvas"),
     "a kind of gap": ({"choice"}, "exam/gaps"),
 }
 

@@ -43,6 +43,9 @@ MATH = "".join(
         span(0x1D400, 0x1D467) + "ℎℓ",  # bold and italic Latin
         span(0x1D6A8, 0x1D71B),  # bold and italic Greek
         span(0x1D7CE, 0x1D7D7),  # bold digits
+        span(0x1D49C, 0x1D4B5) + "ℬℰℱℋℐℒℳℛ",  # script capitals
+        span(0x1D538, 0x1D550) + "ℂℍℕℙℚℤ𝟙",  # double-struck capitals
+        "∘∖∙⋆⊂⊆⊃⊇⊥∥≪≫≃↔⇐⇔∫∀∃∅⌊⌋⌈⌉∠†",
         "∓⋅∗⊙⊕⊖⊗∧∨∪∩≤≥≠≈≡∼∝∈∉∣←→↑↓⇒⟺↦∑∏∂∇∞⊤′⋯⋮⋱∛∜✓ℝ●○■□▲△◆◇★\u0302\u0303\u0304\u20d7",
     ]
 )  # fmt: skip

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tracer.cli.common import PATH, templates_option
+from tracer.cli.common import PATH, header_option, templates_option
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, counted, quoted, suggestion
 
@@ -21,6 +21,7 @@ from tracer.core.errors import InputError, counted, quoted, suggestion
 )
 @click.option("--roster", metavar="FILE", type=PATH, help="A table or list of students, who each get a version.")
 @click.option("--encoding", metavar="NAME", help="The roster's encoding, such as windows-1251.")
+@header_option
 @click.option(
     "--jobs", type=click.IntRange(1, 60), metavar="N", help="How many processes. [default: one for each core]"
 )
@@ -34,6 +35,7 @@ def exam(
     formats: str,
     roster: Path | None,
     encoding: str | None,
+    header: bool | None,
     jobs: int | None,
     force: bool,
     templates: Path | None,
@@ -65,7 +67,7 @@ def exam(
 
     described = read_exam(file)
     roster = roster or described.roster
-    students = read_roster(roster, encoding) if roster else []
+    students = read_roster(roster, encoding, header) if roster else []
     fewest = max(len(students), 1)
     count = fewest if versions is None else versions
     if not fewest <= count <= MOST_VERSIONS:

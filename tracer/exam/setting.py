@@ -10,7 +10,7 @@ from tracer.core.errors import InputError, quoted, suggestion
 from tracer.exam.asking import with_options
 from tracer.exam.manifest import Manifest, Version, manifest_of
 from tracer.exam.parts import Asked, Part
-from tracer.exam.roster import Student
+from tracer.exam.roster import Student, author_of
 from tracer.marking.files import Entry
 from tracer.marking.key import Key, tidy_id
 from tracer.marking.papers import Column, Pick, Question
@@ -34,7 +34,8 @@ def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
         return {version.version: questions(index) for index, version in enumerate(manifest.versions)}
 
     def student_id(entry: Entry) -> str:
-        return next((v.student_id for v in manifest.versions if Student(v.student, v.student_id).wrote(entry)), "")
+        author = _author(manifest.versions, entry)
+        return "" if author is None else manifest.versions[author].student_id
 
     return Setting(lambda id: _resolved(id, manifest, questions(0)), of_student, every_version, student_id)
 
@@ -94,11 +95,16 @@ def _resolved(typed: str, manifest: Manifest, questions: Sequence[Question]) -> 
     raise InputError(f"the exam has no answer {quoted(typed)}. {suggestion(typed, (c.name for *_, c in columns))}")
 
 
+def _author(versions: Sequence[Version], entry: Entry) -> int | None:
+    return author_of(entry, [Student(version.student, version.student_id) for version in versions])
+
+
 def _index(versions: Sequence[Version], entry: Entry) -> int:
     """The version that the student gives or, if they give none, their own by the roster."""
     typed = re.fullmatch(r"(?i)(?:v|version)?\s*(\d{1,9})(?:\.0*)?", entry.version)
+    author = None if entry.version else _author(versions, entry)
     for index, version in enumerate(versions):
-        is_theirs = len(versions) == 1 or Student(version.student, version.student_id).wrote(entry)
+        is_theirs = len(versions) == 1 or index == author
         if (typed and int(typed[1]) == version.version) or (not entry.version and is_theirs):
             return index
     given = f"there is no version {quoted(entry.version)}" if entry.version else "no version is given"

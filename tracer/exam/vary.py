@@ -1,6 +1,5 @@
 """What a question says may differ between its versions."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
@@ -80,13 +79,3 @@ def _each_pick(picks: Mapping[str, Any], known: Mapping[str, Any], outer: str) -
 def _example(options: Mapping[str, Any]) -> str:
     key, value = next(iter(options.items()), ("option", None))
     return f"{{ {key} = {_example(value) if isinstance(value, Mapping) else '[…]'} }}"
-
-
-def without_numbered_text(table: Any) -> Any:
-    """A problem without any `text`, at whatever depth, that holds a number, which a version might make false."""
-    if isinstance(table, list):
-        return list(map(without_numbered_text, table))
-    if not isinstance(table, Mapping):
-        return table
-    is_false = isinstance(table.get("text"), str) and re.search(r"\d", table["text"])
-    return {key: without_numbered_text(value) for key, value in table.items() if not (key == "text" and is_false)}

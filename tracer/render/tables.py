@@ -22,7 +22,7 @@ def merged(folders: Iterable[Path], paths: Sequence[str]) -> dict[str, Any]:
 
 def _read(file: Path) -> dict[str, Any]:
     with located(str(file)):
-        return read_toml(file) if file.is_file() else {}
+        return read_toml(file, "utf-8" if file.is_relative_to(TEMPLATES) else None) if file.is_file() else {}
 
 
 _bundled = lru_cache(maxsize=256)(_read)
