@@ -168,3 +168,8 @@ def test_a_character_that_no_font_has_is_reported():
 def test_a_run_of_hours_is_refused_at_once():
     with pytest.raises(tracer.InputError, match=r"epochs.*too long"):
         tracer.run("network", [[1, 2]] * 100, [1] * 100, layers=[{"units": 50}] * 2 + [{"units": 1}], epochs=100_000)
+
+
+def test_tex_that_toml_has_unescaped_is_refused():
+    with pytest.raises(tracer.InputError, match="single quotes"):
+        str(tracer.run("centroid", [[0], [2]], [1, -1], display={"symbols": {"w": "\theta"}}))

@@ -188,3 +188,7 @@ def test_an_installed_package_brings_its_methods(folder):
 def test_a_built_in_name_is_not_taken_over():
     with pytest.raises(tracer.authoring.MethodError, match="already"):
         tracer.method("knn", values=[])(lambda *_: None)
+
+
+def test_a_misplaced_plugin_flag_says_where_it_goes(cli):
+    assert "It goes before the command" in cli("explain", "viterbi", "--plugin", VITERBI).output

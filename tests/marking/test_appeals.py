@@ -164,6 +164,11 @@ def test_work_before_the_weights_vanish_keeps_its_marks():
     assert verdicts(tracer.run("fisher", X, y), answers) == ["wrong", "correct", "follows", "wrong", "wrong"]
 
 
+def test_feedback_gives_a_boundary_as_an_equation():
+    feedback = str(tracer.check(tracer.load("centroid"), {"boundary": "v1 + v2 = 4"}))
+    assert "It should be −9/2 − (10/3) v₁ + (11/3) v₂ = 0." in feedback
+
+
 def test_rounding_may_tip_a_class():
     # The score is 1/3 × 3 − 0.9999 = 0.0001, but 0.333 × 3 − 0.9999 is negative.
     trace = tracer.run("boundary", w=["1/3"], b=-0.9999, queries=[[3], [4]])

@@ -48,6 +48,10 @@ class _Tracer(click.Group):
             failure = []
             try:
                 return super().invoke(ctx)
+            except click.NoSuchOption as error:
+                if error.option_name == "--plugin":
+                    error.message += " It goes before the command: tracer --plugin FILE.py explain …"
+                raise
             except InputError as error:
                 caught[:] = [warning for warning in caught if warning.category is Doubt]
                 reading.accounts.clear()

@@ -81,7 +81,7 @@ class ProblemDesk(Desk):
 
     def symbol(self, moment: Moment) -> Written | None:
         declared = self.item.key.problem.values(moment.at, moment.name)
-        is_quantity = declared.kind.is_calculated and declared.kind.name != "EQUATION"
+        is_quantity = declared.kind.is_calculated and declared.kind is not Kind.EQUATION
         return self.pen.symbol(_named(moment)) if is_quantity and self._has_symbol(moment) else None
 
     def worked(self, result: Named, entrywise: bool) -> Markup:

@@ -89,7 +89,7 @@ def _look(value: Quantity, kind: Kind) -> object:
         return frozenset(value)
     if not kind.is_calculated:
         return value
-    scale = next(filter(None, map(float, entries(value))), 1) if kind.name == "EQUATION" else 1
+    scale = next(filter(None, map(float, entries(value))), 1) if kind is Kind.EQUATION else 1
     return tuple(f"{round(float(entry) / scale, 9) + 0.0:.3g}" for entry in entries(value))
 
 

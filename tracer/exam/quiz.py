@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity
 from tracer.exam.desk import Style
 from tracer.exam.gaps import Choice, Gap, Gaps, Number, decimals_for
@@ -85,7 +86,7 @@ class Quiz:
         if part.kind != "values":
             return part.kind != "pick"
         key = self.view.posed.item(part.part.set).key
-        return any(key.kind(id).name == "EQUATION" for id in part.part.marks)
+        return any(key.kind(id) is Kind.EQUATION for id in part.part.marks)
 
     def _has_boxes(self, part: PartView) -> bool:
         return part.kind == "values" and not self.is_essay(part)

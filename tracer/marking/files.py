@@ -89,7 +89,7 @@ def read_class(path: Path, resolve: Resolver, encoding: str | None = None) -> It
         if not 0 < len(people) <= MOST_STUDENTS:
             raise InputError(f"there must be from 1 to {MOST_STUDENTS} students. Give each a line under the header.")
     _note_unknown(found, ids)
-    found.account(people, [version, *ids], [f"answers to {listed(list(ids.values()))}"])
+    found.account(people, [version, *ids], [f"answers to {listed([found.header.cells[column] for column in ids])}"])
 
     for name, student_id, line in people:
         typed = {id: cell_at(line, column) for column, id in ids.items()}

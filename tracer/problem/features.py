@@ -11,8 +11,8 @@ from tracer.core.expr import Expr, Named, number, sqrt, stack, substitute, total
 from tracer.core.sheet import Event, Sheet
 
 VALUES = [
-    Value("rowI.mapped", Kind.VECTOR, "row I after `map` and `standardise`"),
-    Value("queryQ.mapped", Kind.VECTOR, "query Q after `map` and `standardise`"),
+    Value("rowI.mapped", Kind.VECTOR, "row I in its new features"),
+    Value("queryQ.mapped", Kind.VECTOR, "query Q in its new features"),
     Value("rowI.expanded", Kind.VECTOR, "row I after `map`, when `standardise` follows"),
     Value("queryQ.expanded", Kind.VECTOR, "query Q after `map`, when `standardise` follows"),
     Value("minimum", Kind.VECTOR, "each feature's least value, for min-max"),

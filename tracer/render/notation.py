@@ -1,7 +1,7 @@
 """Which symbol stands for which value. The symbols themselves are in the `notation.toml` files of the templates."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracer.authoring.symbols import symbol_of
@@ -44,6 +44,10 @@ class Notation:
         name = next((name for name in foreign if name in self._symbols), value.name)
         return parse_tex(self._tex(name, index or [str(i + 1) for i in value.index], value.at))
 
+    def anywhere(self, places: Iterable[str]) -> dict[str, str]:
+        """The letter that counts each of these places, for a symbol that stands for the values of them all."""
+        return {place: self._tables["counters"].get(place, place[0]) for place in places}
+
     def expand(self, tex: str, at: Place = NOWHERE) -> str:
         """Put symbols in place of references: `@x` is the vector x, and `@x[2]` its second entry."""
         return _REFERENCE.sub(lambda m: "{" + self._tex(m[1], m[2].split(",") if m[2] else [], at) + "}", tex)
@@ -82,6 +86,8 @@ def _entry(whole: str, subscript: str) -> str:
 def _check_symbol(name: str, tex: str, symbols: Mapping[str, Any]) -> None:
     if name not in symbols:
         raise InputError(f"no value is called {quoted(name)}. {suggestion(name, symbols)}")
+    if not tex.isprintable():
+        raise InputError("""in "double quotes", a backslash starts an escape. Put TeX in 'single quotes'.""", name)
     try:
         parse_tex(tex)
     except ValueError:

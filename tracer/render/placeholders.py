@@ -44,7 +44,7 @@ class Placeholders:
         raise InputError(f"{_braced(name)} stands for nothing here. {_nearest(name, known)}")
 
     def shown(self, result: Named, kind: Kind) -> Written | str:
-        if kind.name == "EQUATION":
+        if kind is Kind.EQUATION:
             terms: list[Expr] = list(result)
             return self._pen.tex("#0 = 0", self._pen.linear(terms[1:], terms[0]))
         if kind.is_calculated:

@@ -15,7 +15,7 @@ VALUES = [
     Value("cofactors", Kind.MATRIX, "the cofactors of the matrix that is inverted, up to 3 × 3"),
     Value("determinant", Kind.NUMBER, "its determinant"),
     Value("pivotN.tableau", Kind.MATRIX, "beyond 3 × 3: that matrix beside the identity, after N columns are cleared"),
-    Value("inverse", Kind.MATRIX, "its inverse, or its pseudoinverse if it is singular"),
+    Value("inverse", Kind.MATRIX, "the inverse matrix (for a singular one, the pseudoinverse)"),
     Value("null_vector", Kind.VECTOR, "a vector that it sends to 0, if it is singular"),
 ]
 NOTES = [Caveat("singular", is_a="outcome"), Caveat("inverse-rounded-away")]
