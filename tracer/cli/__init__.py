@@ -50,7 +50,8 @@ class _Tracer(click.Group):
                 return super().invoke(ctx)
             except click.NoSuchOption as error:
                 if error.option_name == "--plugin":
-                    error.message += " It goes before the command: tracer --plugin FILE.py explain …"
+                    mend = "It goes before the command: tracer --plugin FILE.py explain …"
+                    raise click.UsageError(f"--plugin is out of place. {mend}", error.ctx) from None
                 raise
             except InputError as error:
                 caught[:] = [warning for warning in caught if warning.category is Doubt]
