@@ -169,6 +169,12 @@ def test_feedback_gives_a_boundary_as_an_equation():
     assert "It should be −9/2 − (10/3) v₁ + (11/3) v₂ = 0." in feedback
 
 
+def test_weights_at_the_wrong_scale_are_an_honest_slip():
+    # The optimum is w = (−1/2, 1/2). Row 1 gives b = 1 − (−1, 1)·(1, 4).
+    trace = tracer.run("svm", [[1, 4], [3, 2]], [1, -1])
+    assert verdicts(trace, {"w": "(-1, 1)", "b": "-2"}) == ["wrong", "follows"]
+
+
 def test_rounding_may_tip_a_class():
     # The score is 1/3 × 3 − 0.9999 = 0.0001, but 0.333 × 3 − 0.9999 is negative.
     trace = tracer.run("boundary", w=["1/3"], b=-0.9999, queries=[[3], [4]])

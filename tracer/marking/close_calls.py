@@ -26,7 +26,8 @@ def as_it_went(script: Script, right: Collection[str]) -> Script:
             break
         turns = islice(_turns(script), MOST_REPLAYED_STEPS // (4 * script.own.steps_taken + 1) + 1)
         others = (Script(script.key, script.typed, script.rule, steered) for steered in turns)
-        if not (better := next((other for other in others if unexplained(other) < wrong), None)):
+        fitting = (other for other in others if script.sound & script.decisions.keys() <= other.sound)
+        if not (better := next((other for other in fitting if unexplained(other) < wrong), None)):
             break
         script = better
     return script

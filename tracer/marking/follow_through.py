@@ -95,11 +95,13 @@ def _is_one_whole_number(script: Script, id: str) -> bool:
 
 
 def _is_near(script: Script, id: str) -> bool:
-    """Whether the answer is right but for one entry, or is close in all. Only the key's own values count."""
+    """Whether the answer is right but for one entry or its scale, or is close in all. Only the key's values count."""
     answer, true = script.answers[id], script.key.run.get(id)
     if true is None or shape(true) != shape(answer.value):
         return False
     pairs = list(zip(answer.numbers, entries(true)))
     close = [math.isclose(typed.value, x, rel_tol=NEAR) for typed, x in pairs]
     hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, script.rule) or (near and typed.places)]
-    return (len(hits) == len(pairs) - 1 and any(hits)) or all(close)
+    scales = {round(float(typed.value) / float(x), 9) if x else math.inf for typed, x in pairs if typed.value or x}
+    is_multiple = len(pairs) > 1 and len(scales) == 1 and not scales & {0, math.inf}
+    return (len(hits) == len(pairs) - 1 and any(hits)) or all(close) or is_multiple

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, reduce
-from itertools import chain, product
+from functools import cache, cached_property, reduce
+from itertools import chain
 from operator import getitem
 from random import Random
 
@@ -80,13 +80,26 @@ class Rounding:
             return EXACT
         decimals, significant, is_cut, _ = zip(*shown)
         places = max(typed.places or 0 for typed in telling)
-        return Precision(max(decimals), max(significant), all(is_cut), places == 2 and any(e.hundredths for e in shown))
+        hundredths = places == 2 and any(each.hundredths for each in shown) and not self._keeps_thousandths
+        return Precision(max(decimals), max(significant), all(is_cut), hundredths)
+
+    @cached_property
+    def _keeps_thousandths(self) -> bool:
+        """Whether the script has a rounded number from 0.1 up with three decimals, and so isn't worked to two."""
+        answered = (step for step in self._steps if step.id in self._answers)
+        pairs = (pair for step in answered for pair in zip(self._answers[step.id].numbers, entries(step.moment.value)))
+        return any(
+            (typed.places or 0) > 2 and abs(float(typed.value)) >= 0.1 and typed.value != x for typed, x in pairs
+        )
 
     def _by_other_routes(self, id: str) -> Iterator[list[Range]]:
         if id in self._position:
             position = self._position[id]
-            routes = product(range(self._routes_before(position)), range(len(self._steps[position].workings)))
-            yield from (self.ranges(id, route=route, earlier=earlier) for earlier, route in routes if earlier or route)
+            for earlier in range(self._routes_before(position)):
+                if earlier and self.ranges(id, earlier=earlier) == self.ranges(id):
+                    continue  # the student's answers since then show how that step came out
+                routes = range(not earlier, len(self._steps[position].workings))
+                yield from (self.ranges(id, route=route, earlier=earlier) for route in routes)
 
     def _routes_before(self, position: int) -> int:
         unentered = (step for step in self._steps[:position] if step.id not in self._answers)
