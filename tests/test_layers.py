@@ -68,7 +68,10 @@ def particular_words():
 
 # Words that some method has too, where they mean something else.
 HOMONYMS = {
-    "an operation": ({"step", "norm"}, "core/expr render/forms render/printer render/scenes authoring/__init__"),
+    "an operation": (
+        {"step", "norm"},
+        "core/expr render/forms render/printer render/scenes authoring/__init__ marking/calculator",
+    ),
     "a size, or a level of detail": (
         {"normal"},
         "problem/spec problem/working render/walkthrough render/scenes render/figures/plot render/figures/sketch",
@@ -87,6 +90,7 @@ HOMONYMS = {
     ),
     "the heading of a label that has none": ({"class"}, "problem/dataset"),
     "the name of a file": ({"class"}, "exam/making"),
+    "of rounding": ({"errors"}, "marking/bounds"),
     "a key of pydantic's": ({"error"}, "problem/validation"),
     "a kind of gap": ({"choice"}, "exam/gaps"),
 }

@@ -14,6 +14,8 @@ from scipy.optimize import linprog
 import tracer
 from tracer.cli import main
 
+FIRST_STARTER = Path(__file__).parents[1] / "exam" / "inputs" / "first_starter.toml"
+
 
 def verdicts(trace, answers, **rules):
     trace = tracer.load(trace) if isinstance(trace, str) else trace
@@ -185,7 +187,7 @@ def test_rounding_may_tip_a_class():
 def starter(tmp_path_factory):
     """The first release's starter exam: its manifest, and each version's key as a line of a class's table."""
     folder = tmp_path_factory.mktemp("starter")
-    arguments = ["exam", str(Path(__file__).with_name("three_questions.toml")), "--versions", "10", "--jobs", "1"]
+    arguments = ["exam", str(FIRST_STARTER), "--versions", "10", "--jobs", "1"]
     CliRunner().invoke(main, [*arguments, "--formats", "canvas", "-o", str(folder)], catch_exceptions=False)
     with (folder / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
         return folder / "manifest.json", list(csv.DictReader(file))

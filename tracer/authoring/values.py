@@ -28,7 +28,7 @@ class Kind(Enum):
     VECTOR = "a vector"
     MATRIX = "a matrix"
     LIST = "a vector whose length is part of the answer"
-    EQUATION = "a flat boundary, as the vector of its constant and its coefficients"
+    EQUATION = "a line or plane, as the vector of its constant and its coefficients"
     COUNT = "a whole number"
     COUNTS = "a tuple of whole numbers, or of tuples of them"
     TRUTH = "True or False"
