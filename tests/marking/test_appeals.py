@@ -177,6 +177,12 @@ def test_weights_at_the_wrong_scale_are_an_honest_slip():
     assert verdicts(trace, {"w": "(-1, 1)", "b": "-2"}) == ["wrong", "follows"]
 
 
+def test_a_tipped_count_excuses_no_slip():
+    # w = (−2/3, 2/5) and b = 23/15, so the score is −2.6.
+    trace = tracer.run("svm", [[0, 5], [5, 2], [5, 7], [8, 7], [9, 5]], [1, -1, 1, -1, -1], queries=[[8, 3]])
+    assert verdicts(trace, {"margin": "2.57", "query1.score": "-0.620"}) == ["correct", "wrong"]
+
+
 def test_rounding_may_tip_a_class():
     # The score is 1/3 × 3 − 0.9999 = 0.0001, but 0.333 × 3 − 0.9999 is negative.
     trace = tracer.run("boundary", w=["1/3"], b=-0.9999, queries=[[3], [4]])

@@ -30,7 +30,7 @@ def read_equation(text: str, data: Dataset, rule: Rule) -> tuple[Typed, ...]:
         moved = _coefficients(f"{formula[: decimal.start()]}({furthest}){formula[decimal.end() :]}", data, text)
         spans = [span + math.fabs(change) for span, change in zip(spans, subtract(moved, exact))]
     if not any(exact[1:]):
-        raise InputError(f"{quoted(text)} has no feature in it, so it is no boundary. Use the features' names.")
+        raise InputError(f"{quoted(text)} has no feature in it, so it is no line or plane. Use the features' names.")
     return tuple(Typed(x, is_rough=bool(decimals), span=Rational(span)) for x, span in zip(exact, spans))
 
 
@@ -77,7 +77,7 @@ def _coefficients(text: str, data: Dataset, typed: str) -> Vector:
             return tuple(map(affordable, (constant, *slopes)))
     except ArithmeticError:
         pass
-    raise InputError(f"{quoted(typed)} is not the equation of a flat boundary. Give each feature a plain coefficient.")
+    raise InputError(f"{quoted(typed)} is not the equation of a line or plane. Give each feature a plain coefficient.")
 
 
 def _formula(text: str, data: Dataset) -> Expr:
