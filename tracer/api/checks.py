@@ -21,9 +21,6 @@ from tracer.core.errors import InputError, InputWarning
 from tracer.core.expr import Named
 from tracer.core.numbers import add
 from tracer.exam.item import Item
-from tracer.exam.making import FORMATS, Order, make_exam
-from tracer.exam.roster import Student
-from tracer.exam.spec import exam_of
 from tracer.marking.answers import spelled
 from tracer.marking.feedback import feedback
 from tracer.marking.key import Key
@@ -172,6 +169,10 @@ def _marked(key: Key, typed: Mapping[str, str]) -> Paper:
 
 
 def _exam(key: Key, vary: Mapping[str, Any] | None, folder: Path) -> Iterator[str]:
+    from tracer.exam.making import FORMATS, Order, make_exam  # here, as every command would start later for them
+    from tracer.exam.roster import Student
+    from tracer.exam.spec import exam_of
+
     problem = key.problem
     if vary is None and (problem.data.features or problem.method.draw):
         vary = {}

@@ -7,8 +7,6 @@ from typing import Any
 from tracer.api.tracefile import read_json, read_traces, warn_if_changed
 from tracer.core.errors import InputError
 from tracer.core.sheet import Listeners
-from tracer.exam.manifest import is_manifest
-from tracer.exam.setting import setting_of
 from tracer.marking.key import Key
 from tracer.marking.sitting import Setting
 from tracer.problem import read_problem, work
@@ -34,6 +32,9 @@ def open_problem(path: Path) -> Worked:
 
 def open_setting(path: Path) -> Setting:
     """What answers are marked against: a problem, or an exam's manifest."""
+    from tracer.exam.manifest import is_manifest  # here, as a handout would start later for them
+    from tracer.exam.setting import setting_of
+
     if path.suffix.lower() == ".json" and is_manifest(saved := read_json(path)):
         return setting_of(saved, path)
     worked = open_problem(path)
