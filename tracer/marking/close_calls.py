@@ -20,7 +20,7 @@ Steering = dict[str, Quantity]  # values to go on with, by id
 
 class Turn(NamedTuple):
     tipped: Steering
-    untipped: Steering | None = None  # the same, but with the decision held as it was
+    untipped: Steering | None = None  # the same, but with a decision that isn't shown held as it was
 
 
 def as_it_went(script: Script, right: Collection[str]) -> Script:
@@ -82,7 +82,8 @@ def _turns_at(script: Script, extremes: Steering) -> dict[object, Turn]:
             turns[id] = Turn(steered)
             raise UndefinedError("takes steps that the bounds know nothing of")
         if id in script.decisions and script.decisions[id].value != moment.value:
-            turns[id, moment.value] = Turn(dict(steered), steered | {id: script.own.seen[id]})
+            untipped = None if id in script.answers else steered | {id: script.own.seen[id]}
+            turns[id, moment.value] = Turn(dict(steered), untipped)
             steered[id] = script.own.seen[id]
         elif id in extremes and id not in steered and shape(extremes[id]) == shape(moment.value):
             steered[id] = extremes[id]
