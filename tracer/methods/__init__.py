@@ -1,6 +1,8 @@
 """The built-in methods. Each declares itself as any plug-in would, and only the registry imports them."""
 
-BUILT_IN = (
+from importlib.util import find_spec
+
+_LISTED = (
     "knn",
     "centroid",
     "hull_svm",
@@ -14,5 +16,13 @@ BUILT_IN = (
     "logistic",
     "svm",
     "network",
+    "tree",
+    "adaboost",
+    "naive_bayes",
+    "metrics",
+    "k_means",
+    "pca",
+    "convolution",
     "calculation",
 )
+BUILT_IN = tuple(name for name in _LISTED if find_spec(f"{__name__}.{name}"))
