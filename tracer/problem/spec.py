@@ -32,6 +32,11 @@ class Display(Settings):
     symbols: dict[str, Annotated[str, Field(min_length=1, max_length=60)]] = Field(
         {}, description='Your own symbols, such as { w = "θ", b = "θ_0", rate = "α" }.'
     )
+    augmented: bool = Field(False, description="Write the bias inside the weights, and a 1 at the start of each point.")
+    sign_normalised: bool = Field(
+        False,
+        description="Write augmented rows, with those of the negative class negated, so each should score above 0.",
+    )
     paper: Annotated[Literal["A4", "Letter"], BeforeValidator(_paper)] = Field("A4", description="The PDF's page size.")
     course: str | None = Field(None, description="A heading above the title, repeated on each page of the PDF.")
     figures: bool = Field(True, description="Whether figures are drawn.")

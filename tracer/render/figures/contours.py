@@ -1,6 +1,7 @@
 """Where a function of page position changes sign. This is the only module here that needs numpy."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -42,6 +43,18 @@ def scan(f: Function, left: float, right: float) -> tuple[list[float], list[tupl
     positions, genuine = _bisect(f, grid[before + inside[before + 1]], grid[before + inside[before]])
     ends = [at.real for at in positions]
     return [x for x, is_zero in zip(ends, genuine) if is_zero], list(zip(ends[::2], ends[1::2]))
+
+
+def territories(winner: Function, frame: Box) -> Iterator[tuple[int, Function]]:
+    """Each class that wins somewhere in the frame, with a function that is positive where it does."""
+    grid = _spaced(frame.left, frame.right)[None, :] + 1j * _spaced(frame.top, frame.bottom)[:, None]
+    on_grid = _evaluate(winner, grid)
+
+    def wins(index: int, at: Positions) -> Any:
+        is_grid = at.shape == grid.shape and np.array_equal(at, grid)
+        return np.where((on_grid if is_grid else _evaluate(winner, at)) == index, 1, -1)
+
+    return ((index, partial(wins, index)) for index in map(int, np.unique(on_grid)) if index >= 0)
 
 
 def _spaced(start: float, end: float) -> NDArray[np.float64]:

@@ -88,3 +88,10 @@ class Contour(Mark):
 
     f: Callable[..., Any]
     tint: bool = False
+
+
+@dataclass(frozen=True)
+class Territories(Mark):
+    """Where each class wins. `winner` takes one array per axis, and gives each point's class index, or −1 for none."""
+
+    winner: Callable[..., Any]

@@ -1,13 +1,14 @@
 """Lays out a plot with one axis."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import Any
 
 from tracer.render.figures import marks
 from tracer.render.figures.canvas import Canvas
 from tracer.render.figures.drawing import Stroke, Text
-from tracer.render.figures.geometry import Box, Field, clip, zeros
+from tracer.render.figures.geometry import Box, clip, zeros
 from tracer.render.figures.lettering import LINE_HEIGHT, shorten, text_width
 from tracer.render.figures.scale import Scale
 
@@ -52,15 +53,23 @@ class NumberLine:
             case marks.Contour(f, tint):
                 from tracer.render.figures.contours import scan  # numpy is slow to import.
 
-                roots, intervals = scan(lambda at: f(self.x.value_at(at.real)), frame.left, frame.right)
+                roots, intervals = scan(self._field(f), frame.left, frame.right)
                 boxes = [Box(left, frame.top, right, frame.bottom) for left, right in intervals if tint]
                 canvas.fill([box.corners for box in boxes], "side", mark.step)
                 self._thresholds(roots, mark)
+            case marks.Territories(winner):
+                from tracer.render.figures.contours import scan, territories
+
+                for index, wins in territories(self._field(winner), frame):
+                    roots, intervals = scan(wins, frame.left, frame.right)
+                    boxes = [Box(left, frame.top, right, frame.bottom) for left, right in intervals]
+                    canvas.fill([box.corners for box in boxes], index, mark.step)
+                    self._thresholds(roots, mark)
 
     def _place(self, at: marks.Vector) -> complex:
         return complex(self.x.place(at[0]), self.level)
 
-    def _field(self, f: marks.Affine) -> Field:
+    def _field(self, f: Callable[..., Any]) -> Callable[[Any], Any]:
         return lambda at: f(self.x.value_at(at.real))
 
     def _thresholds(self, places: Sequence[float], mark: marks.Mark) -> None:

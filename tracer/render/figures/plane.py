@@ -1,13 +1,14 @@
 """Lays out a plot with two axes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import Any
 
 from tracer.render.figures import marks
 from tracer.render.figures.canvas import Canvas
 from tracer.render.figures.drawing import Stroke, Text
-from tracer.render.figures.geometry import Box, Field, clip, runs, simplify, unit, zeros
+from tracer.render.figures.geometry import Box, clip, runs, simplify, unit, zeros
 from tracer.render.figures.lettering import LINE_HEIGHT, shorten, text_width
 from tracer.render.figures.scale import Scale, plottable
 
@@ -65,9 +66,16 @@ class Plane:
             case marks.Contour(f, tint):
                 from tracer.render.figures.contours import trace  # numpy is slow to import.
 
-                curves, outlines = trace(lambda at: f(self.x.value_at(at.real), self.y.value_at(at.imag)), self.frame)
+                curves, outlines = trace(self._field(f), self.frame)
                 canvas.fill(outlines if tint else [], "side", mark.step)
                 canvas.stroke(curves, mark, label_at=0.85)
+            case marks.Territories(winner):
+                from tracer.render.figures.contours import territories, trace
+
+                for index, wins in territories(self._field(winner), self.frame):
+                    curves, outlines = trace(wins, self.frame)
+                    canvas.fill(outlines, index, mark.step)
+                    canvas.stroke(curves, mark)
 
     def _shows(self, at: marks.Vector) -> bool:
         return plottable(at[0], self.x.log) and plottable(at[1], self.y.log)
@@ -75,7 +83,7 @@ class Plane:
     def _place(self, at: marks.Vector) -> complex:
         return complex(self.x.place(at[0]), self.y.place(at[1]))
 
-    def _field(self, f: marks.Affine) -> Field:
+    def _field(self, f: Callable[..., Any]) -> Callable[[Any], Any]:
         return lambda at: f(self.x.value_at(at.real), self.y.value_at(at.imag))
 
     def _rule(self, x_title: str, y_title: str) -> None:
