@@ -71,6 +71,15 @@ def test_a_worksheet_replaces_only_a_blank_one(cli):
     assert Path("a.txt").read_text(encoding="utf-8") == blank
 
 
+def test_a_gradebook_replaces_a_gradebook_but_no_other_list_of_a_class(cli):
+    write("week1.csv", "student,b\nA01,-4\n")
+    write("week2.csv", "student,b\nA01,-4.5\n")
+    outputs = (["grades.csv"], ["grades.csv"], ["week1.csv"])
+    assert [cli("check", "centroid", "week2.csv", "-o", *each).exit_code for each in outputs] == [0, 0, 2]
+    assert Path("week1.csv").read_text() == "student,b\nA01,-4\n"
+    assert cli("check", "centroid", "week2.csv", "-o", "week1.csv", "--force").exit_code == 0
+
+
 def test_rows_added_to_the_answers_go_only_by_force(exam):
     exam()
     answers = Path("out/answers.csv")

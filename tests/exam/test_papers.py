@@ -102,6 +102,34 @@ def test_a_slip_is_followed_through_later_parts_and_from_a_choice(marked):
     assert (slipped["q3c"], slipped["q3"]) == ("follows", "4.0")
 
 
+def test_points_that_cant_be_read_are_brought_to_the_teacher(marked):
+    sound, spoilt = marked({}, {"q1c": "half"}, output="feedback.html")
+    assert (sound["fault"], spoilt["fault"][:23]) == ("", "q1c counts as 0 for now")
+    summary, feedback = words("feedback.html").split("Feedback for s0")
+    assert "Write the points" in summary and "Write the points" not in feedback
+
+
+def test_a_choice_may_be_given_in_its_words(marked):
+    assert marked({"q3b": "(4,3)"})[0]["q3b"] == "correct"
+
+
+def test_a_rostered_student_is_known_without_accents_and_another_version_is_flagged(exam, cli):
+    Path("roster.csv").write_text('"x"\n"José Núñez"\n"Kim O’Neil"\n', encoding="utf-8")
+    assert exam(QUIZ, "--roster", "roster.csv").exit_code == 0
+    Path("class.csv").write_text("student,version,q1c\nJose Nunez,,2\nKim ONeil,1,2\nStranger,,2\n")
+    cli("check", "out/manifest.json", "class.csv", "-o", "grades.csv")
+    known, other, stranger = table("grades.csv")
+    assert (known["version"], known["fault"]) == ("1", "")
+    assert "the roster gives 2" in other["fault"] and "on the roster" in stranger["fault"]
+
+
+def test_none_of_the_above_stays_last(exam):
+    part = 'text = "Which?"\nchoices = ["One", "None of the above", "Two", "Three"]\ncorrect = 1\nshuffle = true'
+    exam(f'format = 2\n[[questions]]\ntitle = "Pick"\n[[questions.parts]]\n{part}\n', "--versions", 6)
+    versions = json.loads(Path("out/manifest.json").read_text(encoding="utf-8"))["versions"]
+    assert [version["choices"]["q1a"]["options"][-1] for version in versions] == ["None of the above"] * 6
+
+
 def test_feedback_gives_the_points(marked):
     marked({"q2b": "A", "q1c": "1"}, output="feedback.html")
     assert "13 of 15 points" in words("feedback.html")

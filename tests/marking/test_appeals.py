@@ -245,3 +245,14 @@ def test_invented_answers_earn_little(cli, starter):
     versions, random = json.loads(manifest.read_text(encoding="utf-8"))["versions"], Random(0)
     lines = [{"student": "", "version": each["version"], **invented(each["problems"], random)} for each in versions]
     assert marked(cli, manifest, lines)[0]["summary"]["mean"] <= 0.3
+
+
+def test_work_to_two_decimals_excuses_only_what_it_can_give():
+    """The slope is 0.1, and the entries of the pseudoinverse, to two decimals, give 0.1 too."""
+    level = tracer.run("least-squares", [[8], [4], [0], [2]], [2, 2, 1, 2], label="score", features=["hours"])
+    assert verdicts(level, {"w": "0.13"}) == verdicts(level, {"w": "0.07"}) == ["wrong"]
+
+
+def test_round_guesses_are_not_put_down_to_rounding_or_to_one_slip():
+    w, b = tracer.check(tracer.load("regression"), {"w": "10", "b": "20"}).answers
+    assert (w.verdict, b.verdict, w.mistakes) == ("wrong", "wrong", ())

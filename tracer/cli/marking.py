@@ -10,7 +10,7 @@ from tracer.cli.common import PATH, encoding_option, outputs_option, report, tem
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, quoted
 from tracer.marking.feedback import feedback, feedback_writers
-from tracer.marking.files import holds_answers, is_class
+from tracer.marking.files import holds_a_class, holds_answers, is_class
 from tracer.marking.sitting import mark_file
 from tracer.marking.verdicts import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
@@ -49,6 +49,7 @@ def worksheet(problem: Path, outputs: tuple[Path, ...], force: bool, templates: 
 @click.option(
     "--follow-through", default=1.0, metavar="SHARE", help="The marks for sound work after a slip. [default: 1]"
 )
+@click.option("--force", is_flag=True, help="Replace a .csv that is a roster or a class's answers.")
 @encoding_option
 @templates_option
 def check(
@@ -60,6 +61,7 @@ def check(
     exact: bool,
     strict_rounding: bool,
     follow_through: float,
+    force: bool,
     encoding: str | None,
     templates: Path | None,
 ) -> None:
@@ -70,6 +72,10 @@ def check(
     """
     policy, whole_class = Policy(digits, exact, follow_through, strict_rounding), is_class(answers)
     output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])
+    for path in outputs:
+        if not force and holds_a_class(path):
+            fault = "this lists a class, and is no gradebook, so it was left as it is."
+            raise InputError(f"{fault} Choose another name, or add --force.", str(path))
     with progress_bar(answers.name) as advance:
         papers = mark_file(open_setting(problem), answers, policy, advance, encoding)
     output.save(feedback_writers(papers, whole_class, hint, templates), outputs)
@@ -78,6 +84,8 @@ def check(
     for paper in papers if outputs else ():
         if paper.fault:
             click.echo(f"Note: {quoted(paper.student)} was not marked: {paper.fault}", err=True)
+        for caution in paper.cautions:
+            click.echo(f"Note: {quoted(paper.student or answers.name)}: {caution}", err=True)
     report(outputs)
     if any(paper.has_errors for paper in papers):
         click.get_current_context().exit(FOUND_WRONG)

@@ -24,7 +24,7 @@ NUDGES = 2  # of a first start; each later one gets as many more, since hard lim
 TRIES_A_DOUBLING = 250  # with no max_denominator, so many tries without success let denominators be twice as large
 FRESH_TRIES = 300  # after so many, every other start is near the model itself
 MORE_TRIES = 60  # once a fair draw is in hand
-FAIR_DRAWS = 6  # among which to look for one that hides no mistake
+FAIR_DRAWS = 6  # among which to look for one without flaws
 
 _MENDS = {
     "max_denominator": "no data was found with denominators this small. Raise it, or widen the range.",
@@ -48,10 +48,16 @@ def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
         for table in islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS):
             item = Item(Problem.from_table(table), question.points, question.marks)
             items.append((table, item))
-            if not item.hidden_mistakes or not item.key.is_short:
+            if not any(_flaws(item)) or not item.key.is_short:
                 break
-        table, item = min(items, key=lambda pair: len(pair[1].hidden_mistakes))
+        table, item = min(items, key=lambda pair: _flaws(pair[1]))
         return Drawn(table, tuple(moment.value for moment in item.answers.values()))
+
+
+def _flaws(item: Item) -> tuple[int, int]:
+    """The mistakes that the answers hide, and the final answers that are 0, which is everybody's guess."""
+    finals = (moment for moment in item.answers.values() if moment.working is not None and not moment.at)
+    return len(item.hidden_mistakes), sum(moment.value == 0 for moment in finals)
 
 
 def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> Iterator[Table]:

@@ -94,6 +94,8 @@ def _look(value: Quantity, kind: Kind) -> object:
 
 
 def _is_as_good(item: Item, id: str, value: Quantity) -> bool:
+    if item.key.kind(id) in (Kind.ROWS, Kind.ROW_SETS) and set(value) == set(item.answers[id].value):
+        return True
     claim = Claim(value, (0,) * len(list(entries(value))))
     return (
         shape(value) == shape(item.answers[id].value) and item.key.equivalent(id, item.answers[id], claim) is not None

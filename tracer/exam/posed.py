@@ -1,5 +1,6 @@
 """One version of one question: its problem under each part's options, and its choices."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -69,6 +70,7 @@ class Posed:
             else:
                 continue
             order = Dice(f"{seed}/{letter}").shuffled(options) if part.shuffle or part.marks else options
+            order = sorted(order, key=_sums_up) if part.shuffle else order
             found[f"q{self.number}{letter}"] = Choices(options=order, correct=order.index(right) + 1)
         return found
 
@@ -82,3 +84,8 @@ class Posed:
                 found |= {code for code in item.key.run.notes if caveats[code].is_a != "harmless"}
                 found |= part.marks.keys() - item.answers.keys()
         return found
+
+
+def _sums_up(choice: str) -> bool:
+    """A choice that speaks of the others must stay below them."""
+    return bool(re.search(r"(?i)\b(?:the above|(?:none|all|both|neither) of (?:these|them|the others))\b", choice))

@@ -24,15 +24,21 @@ class Student(NamedTuple):
     def wrote(self, entry: Entry) -> bool:
         return any(self.likeness(entry))
 
-    def likeness(self, entry: Entry) -> tuple[bool, bool, bool]:
-        """Whether the entry has this name in any order, this id, and this name as it stands."""
+    def likeness(self, entry: Entry) -> tuple[bool, ...]:
+        """Whether the entry has this name in any order, this id, this name as it stands, and its bare letters."""
         ours, theirs = folded(self.name), folded(entry.student)
         ids = {folded(text).lstrip("0") for text in (entry.id, entry.student) if text}  # a spreadsheet drops zeros
         return (
             bool(ours) and sorted(ours.replace(",", "").split()) == sorted(theirs.replace(",", "").split()),
             bool(self.id) and folded(self.id).lstrip("0") in ids,
             bool(ours) and ours == theirs,
+            bool(_letters(ours)) and _letters(ours) == _letters(theirs),
         )
+
+
+def _letters(name: str) -> list[str]:
+    """The words of a name, in no order, as they are typed without accents and apostrophes."""
+    return sorted(re.sub(r"[\u0300-\u036f'’.,]", "", unicodedata.normalize("NFD", name)).replace("-", " ").split())
 
 
 def author_of(entry: Entry, students: Sequence[Student]) -> int | None:
@@ -46,6 +52,8 @@ def read_roster(path: Path, encoding: str | None = None, header: bool | None = N
     """The columns that a header gives as names or, failing that, each whole line."""
     with located(str(path)):
         lines = [line for line in read_lines(path, encoding) if not _is_comment(line.cells)]
+        if header is None and lines and list(lines[0].cells) == ["x"]:  # R's heading for a bare list
+            header = True
         start = None if header is False else find_header(lines)
         found = class_list(path, lines[1:] if header and start is None else lines, start)
         for person in found.people:

@@ -33,11 +33,15 @@ def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
     def every_version() -> dict[int, Sequence[Question]]:
         return {version.version: questions(index) for index, version in enumerate(manifest.versions)}
 
+    def rostered(entry: Entry) -> int | None:
+        author = _author(manifest.versions, entry)
+        return None if author is None else manifest.versions[author].version
+
     def student_id(entry: Entry) -> str:
         author = _author(manifest.versions, entry)
         return "" if author is None else manifest.versions[author].student_id
 
-    return Setting(lambda id: _resolved(id, manifest, questions(0)), of_student, every_version, student_id)
+    return Setting(lambda id: _resolved(id, manifest, questions(0)), of_student, every_version, student_id, rostered)
 
 
 def _marked_together(asked: Asked, number: int, version: Version, source: str) -> Iterator[Question]:
@@ -108,4 +112,6 @@ def _index(versions: Sequence[Version], entry: Entry) -> int:
         if (typed and int(typed[1]) == version.version) or (not entry.version and is_theirs):
             return index
     given = f"there is no version {quoted(entry.version)}" if entry.version else "no version is given"
+    if not entry.version and any(version.student for version in versions):
+        given += ", and no one student on the roster has this name"
     raise InputError(f"{given}. Set `version` to the number on the paper, from 1 to {len(versions)}.")

@@ -181,6 +181,9 @@ def _split(text: str, separator: str) -> list[str]:
 
 def _class(word: str, data: Dataset) -> str:
     known = list(dict.fromkeys(filter(None, (*data.classes, *data.query_labels, data.positive, data.negative))))
+    glossed = re.fullmatch(r"(.+?)\s*\((.*)\)", word)  # as in "Yes (standing)"
+    if glossed and not any(re.search(rf"(?i)(?<!\w){re.escape(label)}(?!\w)", glossed[2]) for label in known):
+        word = glossed[1]
     for spelling in (word, re.sub(r"(?i)^class\s+|\.$", "", word)):
         for label in known:
             if len(set(unify([label, spelling or "?"]))) == 1:

@@ -98,11 +98,14 @@ class Bound:
         if self.grid >= 0.99 * coarsest or (not self.radius and _is_multiple(self.centre, coarsest)):
             return Bound(self.centre, self.errors, is_written=True, grid=max(self.grid, coarsest))
 
-        away, towards = coarsest / 2, max(unit if precision.is_cut else 0, coarsest / 2)  # from 0, and towards it
+        away, towards = unit / 2, unit if precision.is_cut else unit / 2  # from 0, and towards it
         low, high = -(towards if self.high > 0 else away), towards if self.low < 0 else away
-        if size < 100 * unit and unit == coarsest:  # so few digits are left that it matters which way each can go
+        if size < 100 * unit:  # so few digits are left that it matters which way each can go
             low = max(low, min(min(_written(self.low, unit)) - self.high, 0))
             high = min(high, max(max(_written(self.high, unit)) - self.low, 0))
+        if coarsest > unit:  # rounded to hundredths, which goes only the way that its digits say
+            low = min(low, max(_written(self.low, coarsest)[1] - self.high, -coarsest / 2))
+            high = max(high, min(_written(self.high, coarsest)[1] - self.low, coarsest / 2))
         moved = self.plus(low, high)
         return Bound(moved.centre, moved.errors, is_written=True, grid=unit)
 

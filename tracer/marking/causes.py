@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from tracer.authoring.marking import Moment
 from tracer.authoring.values import Kind
-from tracer.core.arrays import Quantity, entries, entrywise
+from tracer.core.arrays import Quantity, entries, entrywise, shape
 from tracer.core.numbers import Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
 from tracer.marking.answers import spelled
 from tracer.marking.script import Script
@@ -31,9 +31,21 @@ def spoiled_together(script: Script, slips: Sequence[str]) -> set[str]:
         if (slipped := _slipped(script, slips, id, moment, entry)) is None:
             continue
         other = Script(script.key, {**script.typed, id: spelled(script.key.kind(id), slipped)}, script.rule)
-        if len(mended := other.sound.intersection(slips)) > max(len(best), 1) and script.sound <= other.sound:
+        mended = {slip for slip in other.sound.intersection(slips) if _is_evidence(other, slip)}
+        if len(mended) > max(len(best), 1) and script.sound <= other.sound:
             best = mended
     return best
+
+
+def _is_evidence(script: Script, id: str) -> bool:
+    """Among so many places for a slip, one is bound to give roughly any round number."""
+    answer, own = script.answers[id], script.own.expected(id)
+    if answer.is_equation or shape(answer.value) != shape(own):
+        return True
+    return all(
+        typed.is_full or same(typed.value, x) or (typed.places and typed.agrees(x, script.rule))
+        for typed, x in zip(answer.numbers, entries(own))
+    )
 
 
 def _entries(script: Script, id: str, moment: Moment) -> range:

@@ -21,6 +21,8 @@ def read_equation(text: str, data: Dataset, rule: Rule) -> tuple[Typed, ...]:
     sides = members(re.sub(r"(?<=\d),(?=\d)", ".", plain_signs(text)).rstrip(". "))[-2:]
     if len(sides) < 2:
         raise InputError(f"{quoted(text)} is not an equation. Write both sides, with = between them.")
+    if re.fullmatch(r"[fgh]\s*\([\w\s,]+\)", sides[0]):  # the score, whose zeros are the boundary
+        sides = [sides[1], "0"]
     formula = "({}) - ({})".format(*sides)
     exact, spans = _coefficients(formula, data, text), [0.0] * (len(data.features) + 1)
     decimals = list(_DECIMAL.finditer(formula))[:60]

@@ -104,4 +104,6 @@ def _is_near(script: Script, id: str) -> bool:
     hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, script.rule) or (near and typed.places)]
     scales = {round(float(typed.value) / float(x), 9) if x else math.inf for typed, x in pairs if typed.value or x}
     is_multiple = len(pairs) > 1 and len(scales) == 1 and not scales & {0, math.inf}
+    if all(typed.value in (-1, 0, 1) for typed in answer.numbers):  # an easy guess, unless a 2 or a sign was lost
+        is_multiple = is_multiple and scales <= {2, 0.5, -1}
     return (len(hits) == len(pairs) - 1 and any(hits)) or all(close) or is_multiple

@@ -51,10 +51,13 @@ class Line(NamedTuple):
         return self.question.columns.get(self.marked.id)
 
     @property
+    def is_by_hand(self) -> bool:
+        return self.question.key is None and not (self.column and self.column.pick)
+
+    @property
     def verdict(self) -> str:
         """Points that were given by hand are neither right nor wrong."""
-        is_by_hand = self.question.key is None and not (self.column and self.column.pick)
-        return "by-hand" if is_by_hand and self.marked.verdict == "correct" else self.marked.verdict
+        return "by-hand" if self.is_by_hand and self.marked.verdict == "correct" else self.marked.verdict
 
 
 class Subtotal(NamedTuple):
@@ -70,6 +73,16 @@ class Paper:
     fault: str = ""  # why it could not be marked at all
     student_id: str = ""
     other_version: "Paper | None" = None  # the same answers, marked on a version that they fit better
+    rostered: int | None = None  # the version that the roster gives this student, if it is another
+
+    @property
+    def cautions(self) -> list[str]:
+        """What the teacher should look into before this score is final."""
+        spoilt = (line for line in self.lines if line.is_by_hand and line.marked.verdict == "unreadable")
+        found = [f"{line.id} counts as 0 for now: {line.marked.reason}" for line in spoilt]
+        if self.rostered:
+            found.append(f"marked on version {self.version}, as entered, though the roster gives {self.rostered}.")
+        return found
 
     @property
     def out_of(self) -> float:

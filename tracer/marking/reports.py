@@ -38,6 +38,8 @@ def _paper(paper: Paper) -> dict[str, Any]:
     extras: dict[str, Any] = {
         name: value for name, value in (("version", paper.version), ("fault", paper.fault)) if value
     }
+    if paper.cautions:
+        extras["cautions"] = paper.cautions
     if paper.student_id:
         extras["id"] = paper.student_id
     if paper.version:
@@ -61,10 +63,14 @@ def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
     head = [name for name in rows[0] if name not in unused]
     totals = list(dict.fromkeys(name for paper in papers for name in _subtotals(paper)))
     body = [
-        [*map(row.get, head), *map(_subtotals(paper, 2).get, totals), *_verdicts(paper, ids), paper.fault]
+        [*map(row.get, head), *map(_subtotals(paper, 2).get, totals), *_verdicts(paper, ids), _fault(paper)]
         for row, paper in zip(rows, papers)
     ]
     return spreadsheet([[*head, *totals, *ids, "fault"], *body])
+
+
+def _fault(paper: Paper) -> str:
+    return paper.fault or " ".join(paper.cautions)
 
 
 def _subtotals(paper: Paper, places: int = 6) -> dict[str, float]:

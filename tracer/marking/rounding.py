@@ -20,6 +20,7 @@ from tracer.marking.precision import EXACT, Precision, Rule, Typed
 MOST_STEPS = 1500  # nobody works further by hand, so later values have no errors but those handed on to them
 MOST_ROUTES = 6
 MOST_EVER = 1 / 3  # of a value above 3: bounds that are wider than this would let anything pass
+MOST_BY_HUNDREDTHS = 0.1  # of a value, or of 0.2 if that is more: work to two decimals that strays further is too rough
 MOST_DRIFT = 0.02  # of a short answer, such as 3 or 0.5, in a script that shows no sign of a calculator
 
 Range = tuple[float, float]
@@ -68,8 +69,12 @@ class Rounding:
         position = self._position[id]
         if precision is None and shape(self._answers[id].value) != shape(self._steps[position].moment.value):
             return []
-        bounds = self._at(precision or self._precision(id), earlier).result(position, route)
-        return [(bound.low, bound.high) for bound in entries(bounds)]
+        precision = precision or self._precision(id)
+        found = [(bound.low, bound.high) for bound in entries(self._at(precision, earlier).result(position, route))]
+        if not precision.hundredths:
+            return found
+        finer = self.ranges(id, precision._replace(hundredths=False), route, earlier)
+        return list(map(_within_reason, found, finer))
 
     def _precision(self, id: str) -> Precision:
         """That of the finest entry. One that is exactly right may have been copied, and tells nothing."""
@@ -215,6 +220,12 @@ class _Pass:
     def _earlier(self, entry: Scalar) -> Bound | None:
         position, bound = self._by_entry.get(id(entry), (self._position, None))
         return bound if position < self._position else None
+
+
+def _within_reason(by_hundredths: Range, finer: Range) -> Range:
+    middle = sum(finer) / 2
+    most = MOST_BY_HUNDREDTHS * max(abs(middle), 0.2)
+    return min(finer[0], max(by_hundredths[0], middle - most)), max(finer[1], min(by_hundredths[1], middle + most))
 
 
 def _entry(value: Quantity, index: Sequence[int]) -> Quantity:

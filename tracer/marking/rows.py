@@ -19,6 +19,7 @@ def read_rows(text: str, expected: Quantity, is_grouped: bool, tables: Sequence[
     """
     size = len(tables[0])
     plain = re.sub(r"(?i)\b(?:rows?|and|none)\b|∅", " ", text.translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")))
+    plain = re.sub(r"(?i)(?<=\d)\s*(?:to|\.{2,}|…)\s*(?=\d)", "-", plain)
     plain = re.sub(r"(?i)\b[xvpr](?:_?\{?(\d+)\}?|\^\(+(\d+)\)+)", lambda m: m[1] or m[2], plain)
     if _are_points(plain, expected, is_grouped, tables):
         taken: list[int] = []
@@ -28,9 +29,19 @@ def read_rows(text: str, expected: Quantity, is_grouped: bool, tables: Sequence[
     ):
         raise InputError(f"{quoted(text)} is not a list of rows. Write their numbers, from 1 to {size}, with commas.")
     if not is_grouped:
-        return tuple(dict.fromkeys(map(int, re.findall(r"\d+", plain))))
+        return _listed(plain, expected)
     groups = re.findall(r"\d+(?:\s*-\s*\d+)+", plain) or re.findall(r"[^()\[\]{};]*\d[^()\[\]{};]*", plain)
     return tuple(tuple(sorted(map(int, re.findall(r"\d+", group)))) for group in groups)
+
+
+def _listed(text: str, expected: Quantity) -> tuple[int, ...]:
+    """1-4 is a run of rows, unless its two ends are the answer, as those of an edge are."""
+    ends = tuple(dict.fromkeys(map(int, re.findall(r"\d+", text))))
+    if set(ends) == set(expected):
+        return ends
+    runs = re.findall(r"(\d+)(?:\s*-\s*(\d+))?", text)
+    rows = (row for first, last in runs for row in (*range(int(first), int(last or 0)), int(first), int(last or first)))
+    return tuple(dict.fromkeys(rows))
 
 
 def _are_points(text: str, expected: Quantity, is_grouped: bool, tables: Sequence[Sequence[Named]]) -> bool:

@@ -10,6 +10,7 @@ from tracer.marking.replay import Replay
 from tracer.marking.script import Script
 
 TOO_FEW_DIGITS = [(0, 0), (1, 0), (2, 0), (0, 1), (0, 2)]  # decimals, or significant digits
+MOST_STRAY = 0.25  # of the true value
 
 
 def rounded_early(script: Script, wrong: Sequence[str]) -> dict[str, int]:
@@ -26,9 +27,16 @@ def rounded_early(script: Script, wrong: Sequence[str]) -> dict[str, int]:
     for decimals, significant in TOO_FEW_DIGITS if numeric and not script.own.is_whole else ():
         replay, kept = _rounding_throughout(script, numeric, decimals, significant)
         for id in numeric:
-            if replay.expected(id) != script.own.expected(id) and script.answers[id].agrees(replay.expected(id), loose):
+            answer, own, made = script.answers[id], script.own.expected(id), replay.expected(id)
+            if made != own and answer.agrees(made, loose) and _is_recognisable(answer.value, own):
                 found[id] = max(found.get(id, 0), kept[id])
     return found
+
+
+def _is_recognisable(typed: Quantity, true: Quantity) -> bool:
+    """Rounding that is rough enough can give almost anything, and is then no explanation."""
+    pairs = [(float(a), float(b)) for a, b in zip(entries(typed), entries(true))]
+    return max(abs(a - b) for a, b in pairs) <= MOST_STRAY * max(abs(b) for _, b in pairs)
 
 
 def _is_shortened(typed: Typed, true: Scalar, rule: Rule) -> bool:

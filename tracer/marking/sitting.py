@@ -20,6 +20,7 @@ class Setting:
     questions: Callable[[files.Entry], tuple[int | None, Sequence[Question]]]
     every_version: Callable[[], Mapping[int, Sequence[Question]]] = dict
     student_id: Callable[[files.Entry], str] = lambda _: ""  # by the roster
+    rostered: Callable[[files.Entry], int | None] = lambda _: None  # their version, likewise
 
     @classmethod
     def of_problem(cls, key: Key) -> "Setting":
@@ -50,4 +51,6 @@ def _paper(setting: Setting, entry: files.Entry, policy: Policy) -> Paper:
     version, questions = setting.questions(entry)
     student_id = entry.id or setting.student_id(entry)
     paper = Paper(mark(questions, entry.typed, policy), entry.student, version, student_id=student_id)
-    return replace(paper, other_version=better_fit(paper, entry.typed, setting.every_version, policy))
+    rostered = setting.rostered(entry)
+    other = better_fit(paper, entry.typed, setting.every_version, policy)
+    return replace(paper, other_version=other, rostered=None if rostered == version else rostered)

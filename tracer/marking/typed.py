@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 
 from tracer.core.errors import InputError, quoted
 from tracer.core.numbers import Rational, divide
@@ -61,12 +62,23 @@ def tidy(text: str, is_unknown: Callable[[str], bool] = lambda _: False) -> str:
     labels = [int(index[:9]) for index in _LABEL.findall(text)]
     if len(labels) > 1 and labels == list(range(1, len(labels) + 1)):  # a1 = 2, a2 = 0, …
         text = _LABEL.sub("", text)
-    *earlier, last = members(text)
+    if re.fullmatch(r"[(\[]?\s*x\s*=[^=]+[,;]\s*y\s*=[^=]+(?:[,;]\s*z\s*=[^=]+)?", text):  # a point, by its axes
+        text = re.sub(r"\b[xyz]\s*=\s*", "", text)
+    *earlier, last = members(re.sub(r"(?i)\b(?:about|approx(?:imately|\.)?|roughly)\s*(?=[-+\d(\[.])", "", text))
     if any(map(is_unknown, earlier)):
         raise InputError(f"{quoted(text)} is an equation, not a value. Write only the value that is asked for.")
-    text = last
+    text = _without_its_sign(last)
     text = re.sub(r"(?<=[\d)\]])[.;]$", "", text)
     return re.sub(r"(?<=[)\]])\s*(?:\^\(?(?:T|\\top)\)?|[ᵀ⊤T'])$", "", text)
+
+
+def _without_its_sign(text: str) -> str:
+    """A score may be compared with 0, as the handout does. A false comparison stays, and can't be read."""
+    found = re.fullmatch(r"([^<>]+?)\s*([>≥]|[<≤])\s*0", text)
+    with suppress(InputError):
+        if found and (value := read_number(found[1]).value) and (value > 0) == (found[2] in ">≥"):
+            return found[1]
+    return text
 
 
 def members(chain: str) -> list[str]:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, quoted
-from tracer.marking.typed import read_number, tidy
+from tracer.marking.typed import plain_signs, read_number, tidy
 
 
 class Pick(NamedTuple):
@@ -21,12 +21,20 @@ class Pick(NamedTuple):
         return ascii_uppercase[self.correct - 1]
 
     def read(self, text: str) -> int:
-        """The choice that is meant, counted from 1. Any case, brackets or full stop will do."""
+        """The choice that is meant, counted from 1. It is its letter, in any case or brackets, or else its words."""
         letters = list(ascii_uppercase[: len(self.options)])
         typed = re.sub(r"[\s().\[\]]", "", tidy(text)).upper()
+        quoting = [count for count, option in enumerate(self.options, start=1) if _bare(option) == _bare(text)]
+        if typed not in letters and len(quoting) == 1:
+            return quoting[0]
         if typed not in letters:
             raise InputError(f"{quoted(text)} is not one of the choices. Write one letter, from A to {letters[-1]}.")
         return letters.index(typed) + 1
+
+
+def _bare(text: str) -> str:
+    signs = re.sub(r"√\s*(\d+)", r"sqrt(\1)", plain_signs(text))
+    return "".join(signs.casefold().split()).rstrip(".")
 
 
 def read_points(text: str, most: float) -> float:

@@ -35,7 +35,7 @@ class Display(Settings):
     augmented: bool = Field(False, description="Write the bias inside the weights, and a 1 at the start of each point.")
     sign_normalised: bool = Field(
         False,
-        description="Write augmented rows, with those of the negative class negated, so each should score above 0.",
+        description="Also negate the augmented rows of the negative class, so that all should score above 0.",
     )
     paper: Annotated[Literal["A4", "Letter"], BeforeValidator(_paper)] = Field("A4", description="The PDF's page size.")
     course: str | None = Field(None, description="A heading above the title, repeated on each page of the PDF.")

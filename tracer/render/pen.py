@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries
 from tracer.core.expr import Expr, Named, leaf, stack, total, unknown
-from tracer.core.numbers import same
+from tracer.core.numbers import Rational, same
 from tracer.core.parser import parse_formula
 from tracer.core.sheet import Record
 from tracer.render.chains import Chains, Layout
@@ -119,6 +119,7 @@ class Pen:
         is_small = working is not None and sum(len(list(entries(end.value))) for end in working.leaves()) <= 40
         spreads = working is not None and working.op == "divide"
         layout = Layout(name=False, formula=False, numbers=numbers and is_small, entrywise=spreads, between=0)
+        layout = replace(layout, decimal=numbers and any(map(_is_long_fraction, entries(moment.value))))
         node = self._chains.write(Named(moment.name, moment.value, moment.at), working, layout)
         is_bare = not any(isinstance(item, Op) and item.role == "relation" for item in items_of(node))
         return Written(row(_ROUGHLY, node) if is_bare and not self._piece(moment.value).exact else node)
@@ -267,6 +268,10 @@ class Pen:
 
 def _entry(expr: Expr, index: Sequence[int]) -> Expr:
     return reduce(operator.getitem, index, expr)
+
+
+def _is_long_fraction(x: Quantity) -> bool:
+    return isinstance(x, Rational) and x.denominator > 12
 
 
 def _ids_of(pieces: Sequence[Written]) -> tuple[str, ...]:

@@ -62,6 +62,8 @@ def conclude(sheet: Sheet, data: Dataset, fitted: Design, weights: Expr) -> None
 
 def unfair(run: Run) -> Iterator[str]:
     yield from versions.undecided(run)
+    if not all(run.data.queries):
+        yield "a query is at the origin, where the prediction is just the bias"
     if run.get("rss") == 0 and len(run.data.rows) > len(run["weights"]):
         yield "the fit is perfect, so the weights can be guessed"
 

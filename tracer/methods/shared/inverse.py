@@ -12,10 +12,10 @@ from tracer.solvers.linear import beside_identity, eliminate, null_space, pseudo
 MOST_RECORDED = 12  # rows; every tableau of a larger matrix would fill megabytes that nobody reads
 
 VALUES = [
-    Value("cofactors", Kind.MATRIX, "the cofactors of the matrix that is inverted, up to 3 × 3"),
-    Value("determinant", Kind.NUMBER, "its determinant"),
-    Value("pivotN.tableau", Kind.MATRIX, "beyond 3 × 3: that matrix beside the identity, after N columns are cleared"),
-    Value("inverse", Kind.MATRIX, "the inverse matrix (for a singular one, the pseudoinverse)"),
+    Value("cofactors", Kind.MATRIX, "the cofactors of the matrix to invert"),
+    Value("determinant", Kind.NUMBER, "the determinant of the matrix to invert"),
+    Value("pivotN.tableau", Kind.MATRIX, "the matrix beside the identity, after N columns are cleared"),
+    Value("inverse", Kind.MATRIX, "the inverse matrix"),
     Value("null_vector", Kind.VECTOR, "a vector that it sends to 0, if it is singular"),
 ]
 NOTES = [Caveat("singular", is_a="outcome"), Caveat("inverse-rounded-away")]
