@@ -10,6 +10,7 @@ from tracer.authoring.dice import Dice
 from tracer.authoring.marking import Mistake, Run
 from tracer.authoring.options import Options
 from tracer.authoring.values import Symbol, Value
+from tracer.core.expr import Place
 from tracer.core.sheet import Sheet
 
 T = TypeVar("T")
@@ -50,6 +51,7 @@ class Method:
     question: str = ""
     conventions: Sequence[str] = ()
     symbols: ByOptions[Mapping[str, Symbol]] = field(default_factory=dict)
+    names: Callable[[Dataset, Any, Place], Mapping[str, str]] | None = None
     notes: Sequence[Caveat] = ()
     templates: str | PathLike[str] | None = None
 
@@ -65,6 +67,7 @@ class Method:
     degenerate: Callable[[Run], Iterable[str]] | None = None
     picks: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None
     draw: Callable[[Dice, dict[str, Any]], object] | None = None
+    draw_table: Callable[[Dice, dict[str, Any], Dataset, Any], object] | None = None
 
     @property
     def caveats(self) -> dict[str, Caveat]:

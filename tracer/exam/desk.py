@@ -121,7 +121,8 @@ class ProblemDesk(Desk):
                 meaning = re.sub(rf"\bthe {letter}th\b", "each", meaning)
                 meaning = re.sub(rf"\b(\w+) {letter}\b", r"each \1", meaning)
         meaning = replace(declared, meaning=meaning).meaning_at({**moment.at, **at})
-        return Markup(re.sub(r"\bquery (\d+)", self._query, self.pen.prose(meaning)))
+        meaning = self.item.key.problem.named(self.pen.prose(meaning), at, Markup.escape)
+        return Markup(re.sub(r"\bquery ([1-9]\d*)", self._query, meaning))
 
     @cached_property
     def _changing(self) -> set[str]:
@@ -131,7 +132,7 @@ class ProblemDesk(Desk):
 
     def _query(self, found: re.Match[str]) -> str:
         """A few queries go by their own numbers, as the question gives them."""
-        return self._queries[int(found[1]) - 1] if self._queries else found[0]
+        return self._queries[int(found[1]) - 1] if int(found[1]) <= len(self._queries) else found[0]
 
     @cached_property
     def _queries(self) -> list[Markup]:

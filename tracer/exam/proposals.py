@@ -22,6 +22,8 @@ class Proposer:
         self._model, self._data, self._dice = problem.to_table(), problem.data, dice
         self._width = len(problem.data.features)
         self._kind, self._draw, self._picks = problem.data_kind, problem.method.draw, picks_of(vary, problem)
+        self._draw_table = None if vary.range else problem.method.draw_table
+        self._options = problem.options
         self._columns = list(zip(*(x.value for x in problem.data.rows + problem.data.queries)))
         self._scales = [problem.spec.data.scale.get(feature) for feature in problem.data.features]
         numbers = [float(x) for column in self._columns for x in column if not isinstance(x, str)] or [0]
@@ -30,13 +32,15 @@ class Proposer:
         self._low, self._high = vary.range or (low, max(math.ceil(max(numbers)), low + roomy))
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
         needed = len({x.value for x in problem.data.rows + problem.data.queries})
-        if self._is_plain and (room := (self._high - self._low + 1) ** self._width) < needed:
+        if self._is_plain and not self._draw_table and (room := (self._high - self._low + 1) ** self._width) < needed:
             fault = f"it holds only {room} different points, and the problem has {needed}. Widen it."
             raise InputError(fault, "vary.range")
 
     def fresh(self, from_an_answer: bool) -> Table:
         table = copy.deepcopy(self._model)
-        if not self._width:
+        if self._width and self._draw_table:
+            self._draw_table(self._dice, table, self._data, self._options)
+        if not self._width or self._draw_table:
             return self._with_fresh_options(table)
         labels = [row[self._width :] for row in table["data"].get("rows", [])]
         sides = [label == self._data.positive for label in self._data.labels]
@@ -62,6 +66,8 @@ class Proposer:
 
     def nudged(self, table: Table) -> Table:
         """The same problem with one small change."""
+        if self._draw_table:
+            return self.fresh(from_an_answer=False)
         if not self._width:
             return self._with_fresh_options(table)
         rows, queries = [list(row) for row in table["data"]["rows"]], [list(query) for query in table["queries"]]

@@ -73,7 +73,7 @@ class Table(NamedTuple):
 
     places: list[str]
     headings: list[Markup]
-    lines: list[tuple[list[int], list[Answer | None]]]
+    lines: list[tuple[list[int | str], list[Answer | None]]]
 
 
 class PartView:
@@ -126,7 +126,8 @@ class PartView:
         """A value, with as much as it takes to tell it from the part's others."""
         if self.table:
             words = self.desk.context["fixed"]
-            turn = ", ".join(f"{words.get(place, place)} {answer.moment.at[place]}" for place in self.table.places)
+            at, names = answer.moment.at, self.desk.context["names"](answer.moment.at)
+            turn = ", ".join(names.get(place, f"{words.get(place, place)} {at[place]}") for place in self.table.places)
             return Markup("{} ({})").format(stated, turn)
         if answer.own_label:
             return Markup("{} {}").format(labelling(answer.own_label), stated)
@@ -152,9 +153,10 @@ class PartView:
         fixed = {place: first[place] for place, counts in zip(first, zip(*turns)) if len(set(counts)) == 1}
         columns = {each.moment.name: each for each in self.answers}
         headings = [self._heading(answer, fixed, self.desk) for answer in columns.values()]
+        named = {turn: self.desk.item.key.problem.names(dict(zip(first, turn))) for turn in turns}
         lines = [
             (
-                [count for place, count in zip(first, turn) if place not in fixed],
+                [named[turn].get(place, count) for place, count in zip(first, turn) if place not in fixed],
                 [cells.get((turn, name)) for name in columns],
             )
             for turn in turns

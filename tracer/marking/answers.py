@@ -106,7 +106,7 @@ def _decision(text: str, kind: Kind, moment: Moment, choices: Sequence[Any]) -> 
                 raise InputError(f"{quoted(text)} is neither yes nor no. Write one of those.")
             return Answer(truth in _YES)
         case Kind.CLASS:
-            return Answer(_class(text, moment.data))
+            return Answer(_class(text, moment.data, choices))
         case Kind.WORD:
             return Answer(words.read_word(text, choices))
         case Kind.WORDS:
@@ -179,12 +179,12 @@ def _split(text: str, separator: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def _class(word: str, data: Dataset) -> str:
-    known = list(dict.fromkeys(filter(None, (*data.classes, *data.query_labels, data.positive, data.negative))))
+def _class(word: str, data: Dataset, choices: Sequence[str]) -> str:
+    labels = (*choices, *data.classes, *data.query_labels, data.positive, data.negative)
+    known = list(dict.fromkeys(filter(None, labels)))
     glossed = re.fullmatch(r"(.+?)\s*\((.*)\)", word)  # as in "Yes (standing)"
-    if glossed and not any(re.search(rf"(?i)(?<!\w){re.escape(label)}(?!\w)", glossed[2]) for label in known):
-        word = glossed[1]
-    for spelling in (word, re.sub(r"(?i)^class\s+|\.$", "", word)):
+    is_hedged = not glossed or any(re.search(rf"(?i)(?<!\w){re.escape(label)}(?!\w)", glossed[2]) for label in known)
+    for spelling in (word, re.sub(r"(?i)^class\s+|\.$", "", word), glossed[1] if glossed and not is_hedged else word):
         for label in known:
             if len(set(unify([label, spelling or "?"]))) == 1:
                 return label

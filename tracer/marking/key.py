@@ -46,7 +46,8 @@ class Key:
 
     def meaning(self, id: str) -> str:
         """What an id stands for, in words."""
-        return self.declared(id).meaning_at(split_id(id)[0])
+        at, _ = split_id(id)
+        return self.problem.named(self.declared(id).meaning_at(at), at)
 
     def resolve(self, typed: str) -> str:
         """The id that is meant. One that the key lacks is allowed if other work could reach it, as in a later round."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from tracer.authoring.options import Options
 from tracer.authoring.registry import find_method, methods
 from tracer.authoring.values import Catalogue, Symbol
 from tracer.core.errors import InputError, located
+from tracer.core.expr import Place
 from tracer.problem import features
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.dataset import build_dataset
@@ -80,6 +81,16 @@ class Problem:
             if value.symbol and found.setdefault(value.name, value.symbol) != value.symbol:
                 found[f"{'.'.join(value.places)}:{value.name}"] = value.symbol
         return {**found, **settled(self.method.symbols, self.options)}
+
+    def names(self, at: Place) -> Mapping[str, str]:
+        """The user's own words for those of these places that have some. A letter stands for no count in particular."""
+        counted = {place: count for place, count in at.items() if isinstance(count, int)}
+        return self.method.names(self.data, self.options, counted) if self.method.names and counted else {}
+
+    def named(self, meaning: str, at: Place, written: Callable[[str], str] = str) -> str:
+        """A meaning with those words in place of phrases such as "feature 2"."""
+        names = {f"{place} {at[place]}": name for place, name in self.names(at).items()}
+        return re.sub(r"\b[a-z_]+ \d+\b", lambda m: written(names[m[0]]) if m[0] in names else m[0], meaning)
 
     def to_table(self) -> dict[str, Any]:
         """What a problem file would hold, data included."""

@@ -1,13 +1,13 @@
 """Which symbol stands for which value. The symbols themselves are in the `notation.toml` files of the templates."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from tracer.authoring.symbols import symbol_of
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.core.expr import NOWHERE, Named, Place
-from tracer.render.typeset import Node, parse_tex
+from tracer.render.typeset import Node, Text, parse_tex
 
 _REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]*[a-zA-Z])?)(?:\[([^\]]*)\])?")
 _PLACEHOLDER = re.compile(r"#([a-z]+(?:_[a-z]{2,})*)")
@@ -15,8 +15,15 @@ _ANY_ENTRY = {"i": "j", "j": r"\cdot"}
 
 
 class Notation:
-    def __init__(self, tables: Mapping[str, Any], method: str, chosen: str | None, own: Mapping[str, str]) -> None:
-        self._tables = tables
+    def __init__(
+        self,
+        tables: Mapping[str, Any],
+        method: str,
+        chosen: str | None,
+        own: Mapping[str, str],
+        names: Callable[[Place], Mapping[str, str]] = lambda _: {},
+    ) -> None:
+        self._tables, self._names = tables, names
         self.name: str = chosen or tables["usual"].get(method, tables["otherwise"])
         self._symbols = {**tables["common"], **tables[self.name], **tables["methods"].get(method, {})}
         self._own = {_aliased(name, self._symbols): tex for name, tex in own.items()}
@@ -27,6 +34,10 @@ class Notation:
     @property
     def bias_first(self) -> bool:
         return self.name in self._tables["bias_first"]
+
+    @property
+    def keeps_tiny(self) -> bool:
+        return bool(self._tables["keeps_tiny"])
 
     def knows(self, name: str) -> bool:
         return name in self._symbols
@@ -42,7 +53,10 @@ class Notation:
         """A value from another row than the one it is `seen_from` says which row it belongs to."""
         foreign = [f"{key}.{value.name}" for key, count in value.at.items() if (seen_from or {}).get(key) != count]
         name = next((name for name in foreign if name in self._symbols), value.name)
-        return parse_tex(self._tex(name, index or [str(i + 1) for i in value.index], value.at))
+        names = self._names(value.at)
+        holes = {place: f"#{i} " for i, place in enumerate(names)}  # a user's words are never read as TeX
+        tex = self._tex(name, index or [str(i + 1) for i in value.index], value.at, holes)
+        return parse_tex(tex, [Text(word) for word in names.values()])
 
     def anywhere(self, places: Iterable[str]) -> dict[str, str]:
         """The letter that counts each of these places, for a symbol that stands for the values of them all."""
@@ -52,7 +66,7 @@ class Notation:
         """Put symbols in place of references: `@x` is the vector x, and `@x[2]` its second entry."""
         return _REFERENCE.sub(lambda m: "{" + self._tex(m[1], m[2].split(",") if m[2] else [], at) + "}", tex)
 
-    def _tex(self, name: str, index: Sequence[str], at: Place) -> str:
+    def _tex(self, name: str, index: Sequence[str], at: Place, holes: Mapping[str, str] = {}) -> str:
         if name in self._own:
             return _entry(self._own[name], ",".join(index)) if index else self._own[name]
         keys = [*(f"{place}{count}.{name}" for place, count in at.items()), f"{'.'.join(at)}:{name}", name]
@@ -61,7 +75,7 @@ class Notation:
             alias = _REFERENCE.fullmatch(spec)
             spec = [spec, f"{spec}[{','.join(index)}]" if alias else _entry(spec, "#ij")]
         both = ("," if any(len(i) > 1 for i in index) else "").join(index)
-        fillers = {**self._tables["counters"], **_ANY_ENTRY, **at, **dict(zip("ij", index)), "ij": both}
+        fillers = {**self._tables["counters"], **_ANY_ENTRY, **at, **holes, **dict(zip("ij", index)), "ij": both}
         return self.expand(_PLACEHOLDER.sub(lambda m: str(fillers[m[1]]), spec[bool(index)]), at)
 
     def _made_up(self, name: str, at: Place) -> str:

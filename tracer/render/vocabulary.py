@@ -46,7 +46,7 @@ def notation_of(problem: Problem, overrides: Path | None) -> Notation:
     tables = overlaid({"counters": counters}, overlaid(tables, {"methods": {name: problem.symbols}}))
     tables = overlaid(tables, merged([overrides] if overrides else [], paths))
     with located(problem.source):
-        return Notation(tables, name, look.notation, look.symbols)
+        return Notation(tables, name, look.notation, look.symbols, problem.names)
 
 
 def mistake_words(problem: Problem, overrides: Path | None) -> dict[str, MistakeWords]:

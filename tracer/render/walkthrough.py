@@ -129,7 +129,7 @@ class Walkthrough:
         detail = DETAILS[look.detail]
         pen = Pen(
             record,
-            Chains(notation, _number_style(problem, self._typed_decimals), problem.options.round_steps),
+            Chains(notation, _number_style(problem, self._typed_decimals, notation), problem.options.round_steps),
             medium,
             detail.between,
             self._stepped,
@@ -145,6 +145,7 @@ class Walkthrough:
             "fixed": self._words,
             "method": problem.method,
             "declared": lambda value: problem.values(value.at, value.name),
+            "names": problem.names,
             "mistake_words": mistake_words(problem, overrides),
             "outline": partial(Outline, problem, record, detail.worked),
             "round_place": record.round,
@@ -188,10 +189,10 @@ def bare_context(look: Display, medium: str, overrides: Path | None, words: Mapp
     return {"look": look, "medium": medium, "pen": pen, "fixed": fixed_words(overrides, words)}
 
 
-def _number_style(problem: Problem, typed_decimals: int) -> NumberStyle:
+def _number_style(problem: Problem, typed_decimals: int, notation: Notation) -> NumberStyle:
     look, carried = problem.spec.display, problem.options.round_steps
     typed = min(max(problem.typed_decimals, typed_decimals), 12)
     if carried is None:
-        return NumberStyle(look.numbers, look.decimals, typed)
+        return NumberStyle(look.numbers, look.decimals, typed, keeps_tiny=notation.keeps_tiny)
     # Values that were rounded on the sheet are shown with exactly the digits that were carried.
     return NumberStyle("decimals", max(look.decimals or 0, carried), max(typed, carried))
