@@ -1,5 +1,6 @@
 """The filters that templates may use."""
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from jinja2.environment import Environment
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context
 
+from tracer.core.expr import NOWHERE, Expr, Named, Place, outer
 from tracer.core.sheet import Event
 from tracer.render import wording
 from tracer.render.editable.tikz import TIKZ_FILTERS
@@ -34,6 +36,13 @@ def point_of(context: Context, row: int) -> Any:
     return context["rows"][row - 1].x
 
 
+def headed(rest: Expr, first: Expr | int, name: str, at: Place = NOWHERE) -> Named:
+    """A vector with one more entry in front, or a matrix with one more column, under a name of its own."""
+    value: Any = first.value if isinstance(first, Expr) else first
+    joined = tuple((a, *line) for a, line in zip(value, rest.value)) if rest.rank == 2 else (value, *rest.value)
+    return Named(name, joined, at, drifted=any(getattr(part, "drifted", False) for part in (first, rest)))
+
+
 def _of_the_pen(method: str) -> Callable[..., Any]:
     """A method of the pen as a filter, so that `map` can apply it to a list."""
     return pass_context(lambda context, item: getattr(context["pen"], method)(item))
@@ -41,7 +50,9 @@ def _of_the_pen(method: str) -> Callable[..., Any]:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     **{name: getattr(wording, name) for name in wording.__all__},
-    **{function.__name__: function for function in (elided, sampled, fields, point_of)},
+    **{function.__name__: function for function in (elided, sampled, fields, point_of, headed)},
+    "matmul": operator.matmul,
+    "outer": outer,
     **TIKZ_FILTERS,
     "valued": _of_the_pen("value"),
     "in_text": _of_the_pen("within_text"),

@@ -107,10 +107,11 @@ class Pen:
     def column(self, expr: Expr) -> Written:
         return self._written(expr, columns=True)
 
-    def chain(self, result: Named, name: Written | bool = True, **layout: Any) -> Written:
+    def chain(self, result: Named, name: Written | bool = True, working: Expr | None = None, **layout: Any) -> Written:
+        """`working` restates how the result comes about, in place of what was recorded."""
         layout["between"] = min(layout.get("between", 1), self._between) if self._between < 2 else self._between
         left = name.node if isinstance(name, Written) else name
-        node = self._chains.write(result, self._working(result), Layout(left, **layout))
+        node = self._chains.write(result, self._working(result) if working is None else working, Layout(left, **layout))
         return Written(node, ids=recorded_ids(result, self._record))
 
     def step(self, moment: Moment, numbers: bool = True) -> Written:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from statistics import fmean
-from typing import Any, Literal, SupportsFloat
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from tracer.core.arrays import dot
 from tracer.core.expr import Expr, Named, Unknown, apply, unknown
@@ -18,6 +18,9 @@ from tracer.render.forms import spread
 from tracer.render.pen import Pen
 from tracer.render.reading import Reader
 from tracer.render.wording import signed
+
+if TYPE_CHECKING:
+    from tracer.render.polls import Poll
 
 Space = Literal["x", "input"]  # the features that the method saw, or those that were given
 
@@ -112,6 +115,13 @@ class Scenes:
             return reach(False) - reach(True)
 
         return lead
+
+    def poll(self, measure: Expr, voters: int, falloff: int = 0, takes_all_tied: bool = False) -> "Poll":
+        """The nearest rows' say. `measure` is a formula in an unknown that holds a place's features, then a row's."""
+        from tracer.render.polls import Poll  # numpy is slow to import
+
+        points = [tuple(map(float, row.x)) for row in self._rows]
+        return Poll(points, self.function(measure), voters, falloff, takes_all_tied)
 
     def responses(self) -> Plot:
         """A regression's targets against its one feature."""
