@@ -1,7 +1,7 @@
 """A method: its steps, and all that the rest of the program needs to know about them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -75,8 +75,15 @@ class Method:
 
     @property
     def listed_values(self) -> Sequence[Value]:
-        """Those that every problem may have: none, if the options name them."""
-        return () if callable(self.values) else self.values
+        """Those that every problem may have: none, if the options name them. A series x1, x2, x3, … is one, xK."""
+        values = () if callable(self.values) else self.values
+        ids = {value.id for value in values}
+        series = {id[:-1] for id in ids if id.endswith("1") and {f"{id[:-1]}2", f"{id[:-1]}3"} <= ids}
+        return [
+            replace(value, id=f"{stem}K", meaning=value.meaning.replace(" 1", " K", 1)) if stem in series else value
+            for value in values
+            if (stem := value.id.rstrip("0123456789")) not in series or value.id == f"{stem}1"
+        ]
 
 
 def settled(declared: ByOptions[T], options: Options) -> T:

@@ -22,12 +22,13 @@ Symbol: TypeAlias = str | tuple[str, str]
 
 
 class Kind(Enum):
-    """The first five are calculated, with `sheet.let`. The others are decided, with `sheet.decide`."""
+    """The first six are calculated, with `sheet.let`. The others are decided, with `sheet.decide`."""
 
     NUMBER = "a number"
     VECTOR = "a vector"
     MATRIX = "a matrix"
     LIST = "a vector whose length is part of the answer"
+    GRID = "a matrix whose size is part of the answer"
     EQUATION = "a line or plane, as the vector of its constant and its coefficients"
     COUNT = "a whole number"
     COUNTS = "a tuple of whole numbers, or of tuples of them"
@@ -40,13 +41,13 @@ class Kind(Enum):
 
     @property
     def is_calculated(self) -> bool:
-        return self in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.LIST, Kind.EQUATION)
+        return self in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.LIST, Kind.GRID, Kind.EQUATION)
 
     def holds(self, value: Quantity) -> bool:
         """Whether a value has this kind's shape."""
         depth = len(shape(value))
         if self.is_calculated:
-            return depth == {Kind.NUMBER: 0, Kind.MATRIX: 2}.get(self, 1)
+            return depth == {Kind.NUMBER: 0, Kind.MATRIX: 2, Kind.GRID: 2}.get(self, 1)
         entry_type, depths = {
             Kind.COUNT: (int, [0]),
             Kind.COUNTS: (int, [1, 2]),
@@ -73,6 +74,7 @@ class Value:
     ask: bool = False  # on a worksheet, and in an exam that doesn't say otherwise
     choices: Callable[[Dataset, Any], Sequence[Any]] | None = None  # all that a decision, or each entry of one, may be
     accepts: Accepts | None = None  # judges an answer that isn't the expected one, but may be as good
+    alternatives: Callable[[Moment], Iterable[Quantity]] | None = None  # decisions that are as good, shown or not
     constraint: Callable[[Moment, Claim], str | None] | None = None  # says why no working at all could give an answer
     or_else: str | None = None  # the value of this place that an answer is taken for, if it doesn't fit this one
 

@@ -39,7 +39,7 @@ class Answer:
         self.moment = desk.item.answers[id]
         self.own_label = desk.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = desk.meaning(self.moment)
-        self.is_matrix = desk.item.key.kind(id) is Kind.MATRIX
+        self.is_matrix = desk.item.key.kind(id) in (Kind.MATRIX, Kind.GRID)
         symbol = desk.symbol(self.moment)
         self.symbol = desk.pen.value(symbol) if symbol else Markup()
 

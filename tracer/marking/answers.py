@@ -63,6 +63,8 @@ def read(text: str, declared: Value, moment: Moment, given: Dataset, rule: Rule)
     if declared.kind is Kind.EQUATION:
         coefficients = read_equation(text, moment.data, rule)
         return Answer(tuple(each.value for each in coefficients), coefficients, is_equation=True)
+    if declared.kind is Kind.GRID:
+        return _grid(text, moment)
     if declared.kind.is_calculated:
         return _quantity(text, moment, any_length=declared.kind is Kind.LIST)
     word = text.strip().strip("\"'“”‘’").strip()
@@ -96,6 +98,20 @@ def _quantity(text: str, moment: Moment, any_length: bool = False) -> Answer:
     text = tidy(text, partial(is_in_features, data=moment.data))
     typed = _factored(text, moment.value, any_length) or _shaped(text, moment.value, any_length)
     return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
+
+
+def _grid(text: str, moment: Moment) -> Answer:
+    """Of the expected size if it can be read so, or else of the size that its rows show."""
+    try:
+        return _quantity(text, moment)
+    except InputError:
+        inside = plain[1:-1] if _is_wrapped(plain := tidy(text)) else plain
+        rows = _split(inside, ";" if ";" in inside else r"(?<=[)\]])[\s,]+")
+        cells = [_split(row[1:-1] if _is_wrapped(row) else row, "," if "," in row else r"\s") for row in rows]
+        if len(set(map(len, cells))) != 1 or not cells[0]:
+            raise
+        typed = tuple(tuple(map(read_number, row)) for row in cells)
+        return Answer(entrywise(lambda each: affordable(each.value))(typed), tuple(entries(typed)))
 
 
 def _decision(text: str, kind: Kind, moment: Moment, choices: Sequence[Any]) -> Answer:

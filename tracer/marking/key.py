@@ -8,7 +8,7 @@ from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.authoring.values import Kind, Value, split_id
 from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.expr import value_id
-from tracer.core.sheet import Record
+from tracer.core.sheet import Record, decision
 from tracer.marking.replay import Replay
 from tracer.problem import Problem, features
 
@@ -59,7 +59,9 @@ class Key:
 
     def equivalent(self, id: str, moment: Moment, claim: Claim) -> Equivalent | None:
         """Whether the method takes an answer that isn't the moment's value to be as good."""
-        accepts = self.declared(id).accepts
+        accepts, alternatives = self.declared(id).accepts, self.declared(id).alternatives
+        if alternatives and claim.value in map(decision, alternatives(moment)):
+            return Equivalent(claim.value)
         found = accepts and accepts(moment, claim, self.run)
         if isinstance(found, Equivalent):
             return found

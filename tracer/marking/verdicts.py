@@ -18,6 +18,7 @@ from tracer.marking.precision import Rule
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
 from tracer.marking.short_digits import rounded_early
+from tracer.marking.unshown import with_free_choices
 
 Verdict: TypeAlias = Literal["correct", "follows", "wrong", "unreadable", "missing"]
 
@@ -71,7 +72,7 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(existing.get(id), text)}
     script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
     script, taken_for = _with_stand_ins(script, typed)
-    marking = _Marking(script)
+    marking = _Marking(with_free_choices(script))
 
     def judged(id: str) -> Judged:
         if id in denied:
@@ -83,7 +84,7 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
         return replace(found, marked=replace(found.marked, id=id))
 
     typed_as = {stand_in: id for id, stand_in in taken_for.items()}
-    worked = [typed_as.get(id, id) for id in marking.script.own.moments]
+    worked = [typed_as.get(id, id) for id in marking.script.own.moments if id in script.typed]
     return list(map(judged, _merged(worked, [*existing, *typed])))
 
 

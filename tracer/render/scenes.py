@@ -122,6 +122,17 @@ class Scenes:
 
         points = [tuple(map(float, row.x)) for row in self._rows]
         return Poll(points, self.function(measure), voters, falloff, takes_all_tied)
+    @staticmethod
+    def nearest(points: Iterable[Expr], power: float) -> Callable[..., Any]:
+        """A function of the plane that gives the index of the nearest of these points."""
+        import numpy
+
+        def index(*grids: Any) -> Any:
+            offsets = ([grid - float(entry) for grid, entry in zip(grids, point)] for point in points)
+            lengths = numpy.array([numpy.linalg.norm(offset, power, axis=0) for offset in offsets])
+            return (lengths <= lengths.min(axis=0) * (1 + 1e-9)).argmax(axis=0)  # whole areas tie on a city grid
+
+        return index
 
     def responses(self) -> Plot:
         """A regression's targets against its one feature."""

@@ -16,7 +16,7 @@ from tracer.problem import Problem
 from tracer.problem.spec import Display
 from tracer.render.chains import Chains
 from tracer.render.environment import environment, folders
-from tracer.render.figures import Network, Plot
+from tracer.render.figures import Cells, Network, Plot
 from tracer.render.notation import Notation
 from tracer.render.numerals import NumberStyle
 from tracer.render.outline import Outline
@@ -174,6 +174,7 @@ class Walkthrough:
             "given": Named,
             "unknown": unknown,
             "scenes": Scenes(problem, record, reader, pen),
+            "Cells": Cells,
             "Plot": Plot,
             "Network": Network,
             "next_step": count(1).__next__,

@@ -1,8 +1,9 @@
 """Figures as data: describe one with `Plot`, `Solid` or `Network`, then `draw()` it for `figures/drawing.svg.jinja`."""
 
+from tracer.render.figures.cells import Cells
 from tracer.render.figures.drawing import Drawing
 from tracer.render.figures.network import Network
 from tracer.render.figures.plot import Plot
 from tracer.render.figures.solid import Solid
 
-__all__ = ["Drawing", "Network", "Plot", "Solid"]
+__all__ = ["Cells", "Drawing", "Network", "Plot", "Solid"]
