@@ -122,6 +122,7 @@ class Scenes:
 
         points = [tuple(map(float, row.x)) for row in self._rows]
         return Poll(points, self.function(measure), voters, falloff, takes_all_tied)
+
     @staticmethod
     def nearest(points: Iterable[Expr], power: float) -> Callable[..., Any]:
         """A function of the plane that gives the index of the nearest of these points."""

@@ -16,7 +16,7 @@ from tracer.problem import Problem
 from tracer.problem.spec import Display
 from tracer.render.chains import Chains
 from tracer.render.environment import environment, folders
-from tracer.render.figures import Cells, Network, Plot
+from tracer.render.figures import Cells, Network, Plot, Tree
 from tracer.render.notation import Notation
 from tracer.render.numerals import NumberStyle
 from tracer.render.outline import Outline
@@ -177,6 +177,7 @@ class Walkthrough:
             "Cells": Cells,
             "Plot": Plot,
             "Network": Network,
+            "Tree": Tree,
             "next_step": count(1).__next__,
             "next_figure": count(1).__next__,
         }

@@ -1,9 +1,10 @@
-"""Figures as data: describe one with `Plot`, `Solid` or `Network`, then `draw()` it for `figures/drawing.svg.jinja`."""
+"""Figures as data: describe one with a class of these, and `draw()` it for `figures/drawing.svg.jinja`."""
 
+from tracer.render.figures.branching import Tree
 from tracer.render.figures.cells import Cells
 from tracer.render.figures.drawing import Drawing
 from tracer.render.figures.network import Network
 from tracer.render.figures.plot import Plot
 from tracer.render.figures.solid import Solid
 
-__all__ = ["Cells", "Drawing", "Network", "Plot", "Solid"]
+__all__ = ["Cells", "Drawing", "Network", "Plot", "Solid", "Tree"]

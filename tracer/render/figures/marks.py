@@ -70,9 +70,10 @@ class RightAngle(Mark):
 
 @dataclass(frozen=True)
 class Line(Mark):
-    """Where f = 0."""
+    """Where f = 0, and none of the bounds is negative."""
 
     f: Affine
+    bounds: Sequence[Affine] = ()
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,9 @@ class Plane:
                 corner = self._place(at)
                 u, v = (5.5 * unit(self._place(end) - corner) for end in towards)
                 canvas.stroke([[corner + u, corner + u + v, corner + v]], mark)
-            case marks.Line(f):
-                ends = sorted(zeros(self.frame.corners, self._field(f)), key=lambda at: (at.real, -at.imag))
+            case marks.Line(f, bounds):
+                room = reduce(clip, map(self._field, bounds), self.frame.corners)
+                ends = sorted(zeros(room, self._field(f)), key=lambda at: (at.real, -at.imag))
                 canvas.stroke([ends], mark, label_at=0.85)
             case marks.Region(bounds):
                 canvas.fill([reduce(clip, map(self._field, bounds), self.frame.corners)], mark.style, mark.step)

@@ -13,6 +13,8 @@ from tracer.render.figures.plane import Plane
 from tracer.render.figures.scale import Scale
 from tracer.render.figures.sketch import Coordinates, Number, Size, Sketch, affine, as_float, notes, reach
 
+Limit = tuple[int, Number, bool]  # An axis from 0, a value on it, and whether what is meant lies above that.
+
 _MARGIN = 15  # Points between the outermost mark and the frame: enough for a ring, or a row number.
 
 
@@ -79,6 +81,20 @@ class Plot(Sketch):
         self._region([affine(*edge) for edge in edges], "band", step)
         for edge in edges:
             self.line(*edge, "dashed", step=step)
+
+    def cell(self, limits: Iterable[Limit], style: Style, *, step: str | None = None) -> None:
+        """Tint the box within these limits, as far as the frame where it is open."""
+        self._add(marks.Region(self._bounds(limits), style=style, step=step))
+
+    def cut(self, axis: int, at: Number, limits: Iterable[Limit] = (), *, step: str | None = None) -> None:
+        """The line on which one coordinate has this value, across the box within these limits."""
+        [f] = self._bounds([(axis, at, True)])
+        self._add(marks.Line(f, self._bounds(limits), style="solid", step=step))
+
+    def _bounds(self, limits: Iterable[Limit]) -> list[Affine]:
+        signed = ((axis, as_float(at), 1.0 if is_above else -1.0) for axis, at, is_above in limits)
+        axes = range(len(self._titles))
+        return [Affine(tuple(sign * (each == axis) for each in axes), -sign * at) for axis, at, sign in signed]
 
     def circle(self, centre: Coordinates, radius: Number, style: Style = "dotted", *, step: str | None = None) -> None:
         mark = marks.Circle(self._vector(centre), as_float(radius), style=style, step=step)
