@@ -1,6 +1,6 @@
 """What the nearest rows say at every point of a figure. It only tints regions: no number that it gives is printed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,14 +33,13 @@ class Poll:
 
         return at
 
-    def average(self, heights: Sequence[Any]) -> Callable[..., Any]:
-        """Given each row's number, the voters' mean."""
-
-        def at(*grids: Any) -> Any:
-            order, say = self._ranked(grids)
-            return (say * np.array([*map(float, heights)])[order]).sum(axis=-1) / say.sum(axis=-1)
-
-        return at
+    def graph(self, heights: Iterable[Any], through: Iterable[Any] = ()) -> list[tuple[float, float]]:
+        """With one feature, points on the graph of the voters' mean height, across the rows and these places."""
+        ends = [x for (x,) in self.points] + [*map(float, through)]
+        spare = 0.05 * (max(ends) - min(ends)) or 1
+        xs = np.linspace(min(ends) - spare, max(ends) + spare, 400)
+        order, say = self._ranked([xs])
+        return list(zip(xs, (say * np.array([*map(float, heights)])[order]).sum(axis=-1) / say.sum(axis=-1)))
 
     def _ranked(self, grids: Sequence[Any]) -> tuple[Any, Any]:
         """Along a further axis: the rows' indices, nearest first, and the say of each."""

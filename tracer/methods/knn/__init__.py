@@ -1,29 +1,17 @@
 """k nearest neighbors: measure the distance to every row, take the k nearest, and let them vote."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
-from tracer.authoring import (
-    Caveat,
-    Data,
-    Dataset,
-    Event,
-    Expr,
-    Sheet,
-    UndefinedError,
-    maximum,
-    method,
-    number,
-    sqrt,
-    total,
-)
-from tracer.core.expr import Named, root
+from tracer.authoring import Dataset, Event, Expr, Sheet, mean, method, stack
+from tracer.core.expr import Named, unknown
+from tracer.core.numbers import Scalar
+from tracer.methods.knn.choosing import choose_k
+from tracer.methods.knn.distances import Table, distance, redraw_table, similarity
 from tracer.methods.knn.mistakes import MISTAKES
-from tracer.methods.knn.options import KnnOptions, check
-from tracer.methods.knn.values import VALUES, asked, unsettled_order
-from tracer.methods.shared import assess, selection
+from tracer.methods.knn.options import KnnOptions, as_numbers, check, data_kind, has_regions
+from tracer.methods.knn.values import NOTES, VALUES, asked, degenerate
+from tracer.methods.knn.voting import average, nearest, vote, weigh
+from tracer.methods.shared import assess
 
 
 @dataclass(frozen=True)
@@ -40,93 +28,78 @@ class NeighborFound(Event):
 
 
 @dataclass(frozen=True)
-class VotesCounted(Event):
-    votes: Mapping[str, int]  # most first
-    winner: str | None
+class TargetsRead(Event):
+    """The rows' labels, as the numbers that a regression averages."""
+
+    targets: Expr
 
 
 @method(
     "knn",
-    summary="k nearest neighbors, for any number of classes",
-    data=lambda options: Data.CATEGORICAL if options.metric == "hamming" else Data.LABELLED,
+    summary="k nearest neighbors, for any number of classes or for a number",
+    data=data_kind,
     options=KnnOptions,
     values=VALUES,
-    ask=assess.asking(asked),
-    notes=[Caveat("distance-tie"), Caveat("vote-tie")],
+    ask=asked,
+    notes=NOTES,
     mistakes=MISTAKES,
-    degenerate=unsettled_order,
+    degenerate=degenerate,
+    draw=redraw_table,
 )
 def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
     check(data, options)
-    k = sheet.decide("k", choose_k(sheet, data, options))
+    table = Table(options.distances, data, options) if options.distances else None
+    targets = as_numbers(data.labels) if options.regression else []
+    k = sheet.decide("k", choose_k(sheet, data, table, targets, options))
+    classes, predictions = data.classes, []
 
-    def classify(query: Named) -> str | None:
-        distances = {}
-        for row, x in enumerate(data.rows, start=1):
-            with sheet.at(row=row):
-                distances[row] = sheet.let("distance", distance(query, x, options))
-                sheet.emit(DistanceMeasured(distances[row]))
-
-        neighbors = sheet.decide("neighbors", nearest(sheet, distances, k, options))
+    def predict(query: Named) -> str | None:
+        distances = measure(sheet, query, data, table, options)
+        others = {row: d for row, d in distances.items() if not table or row != table.own_row(query)}
+        neighbors = sheet.decide("neighbors", nearest(sheet, others, k, options))
         for rank, row in enumerate(neighbors, start=1):
             sheet.emit(NeighborFound(rank, row, data.labels[row - 1], distances[row]))
-        return vote(sheet, [data.labels[row - 1] for row in neighbors], options)
 
-    assess.classify_queries(sheet, data, classify, tuple(dict.fromkeys(data.classes + data.query_labels)))
+        weights = weigh(sheet, {row: distances[row] for row in neighbors}, options)
+        if options.regression:
+            predictions.append(average(sheet, weights, targets, options))
+            return None
+        return vote(sheet, weights, data.labels, classes, options)
 
-
-def choose_k(sheet: Sheet, data: Dataset, options: KnnOptions) -> int:
-    scratch = Sheet()  # the held-out rows' ties and votes aren't part of the handout
-
-    @cache
-    def closest(row: int, held_out: range) -> dict[int, Expr]:
-        """The rows that could be neighbors under any k. Floats find them quickly; exact distances rank them."""
-        others = [other for other in range(len(data.rows)) if other not in held_out]
-        rough = {other: float(distance(approximate[row], approximate[other], options)) for other in others}
-        reach = sorted(rough.values())[max(options.k) - 1] * (1 + 1e-6) + 1e-9 * scale
-        return {other: distance(data.rows[row], data.rows[other], options) for other in others if rough[other] <= reach}
-
-    def mistakes(k: int, held_out: range) -> int:
-        labels = ([data.labels[i] for i in nearest(scratch, closest(row, held_out), k, options)] for row in held_out)
-        return sum(vote(scratch, near, options) != data.labels[row] for row, near in zip(held_out, labels))
-
-    has_words = options.metric == "hamming"
-    approximate = data.rows if has_words else [number(tuple(map(float, x.value))) for x in data.rows]
-    scale = 0 if has_words else max(abs(entry) for x in approximate for entry in x.value)
-    return selection.choose(sheet, "k", options.k, len(data.rows), options.folds, mistakes)
+    told_apart = () if options.regression else tuple(dict.fromkeys(classes + data.query_labels))
+    assess.classify_queries(sheet, data, predict, told_apart)
+    if options.regression:
+        score_predictions(sheet, data, predictions)
+    describe(sheet, data, table, targets, options)
 
 
-def distance(u: Expr, v: Expr, options: KnnOptions) -> Expr:
-    if options.metric == "hamming":
-        return total(int(a != b) for a, b in zip(u.value, v.value))
-    differences = list(u - v)
-    match options.metric, options.p:
-        case "manhattan", _:
-            return total(map(abs, differences))
-        case "chebyshev", _:
-            return maximum(*map(abs, differences))
-        case "minkowski", p if p:
-            return root(total(abs(difference) ** p for difference in differences), p)
-    return sqrt(total(difference**2 for difference in differences))
+def measure(sheet: Sheet, query: Named, data: Dataset, table: Table | None, options: KnnOptions) -> dict[int, Named]:
+    distances = {}
+    for row, x in enumerate(data.rows, start=1):
+        with sheet.at(row=row):
+            if table:
+                distances[row] = sheet.setting("distance", table.to(query, row))
+            elif options.metric == "cosine":
+                distances[row] = sheet.let("distance", 1 - sheet.let("similarity", similarity(query, x)))
+            else:
+                distances[row] = sheet.let("distance", distance(query, x, options))
+            if not table or row != table.own_row(query):
+                sheet.emit(DistanceMeasured(distances[row]))
+    return distances
 
 
-def nearest(sheet: Sheet, distances: Mapping[int, Expr], k: int, options: KnnOptions) -> tuple[int, ...]:
-    ranking = sorted(distances, key=lambda row: distances[row].value)
-    last = distances[ranking[k - 1]]
-    tied = [row for row in ranking if distances[row].value == last.value]
-    if left_out := [row for row in tied if row not in ranking[:k]]:
-        sheet.note("distance-tie", rows=tied, left_out=left_out, distance=last, rule=options.distance_ties)
-    return tuple(ranking[:k] + (left_out if options.distance_ties == "all" else []))
+def score_predictions(sheet: Sheet, data: Dataset, predictions: list[Named]) -> None:
+    if truths := as_numbers(data.query_labels, "query"):
+        sheet.let("mse", mean((y - predicted) ** 2 for y, predicted in zip(truths, predictions)))
 
 
-def vote(sheet: Sheet, labels: list[str], options: KnnOptions) -> str | None:
-    """The commonest of the neighbors' labels, which are given nearest first."""
-    if not labels:
-        raise UndefinedError("has no neighbors to vote")
-    votes = dict(Counter(labels).most_common())  # equal counts stay in order of appearance
-    leaders = [label for label, count in votes.items() if count == max(votes.values())]
-    winner = leaders[0] if len(leaders) == 1 or options.vote_ties == "nearest" else None
-    if len(leaders) > 1:
-        sheet.note("vote-tie", classes=leaders, votes=votes[leaders[0]], winner=winner)
-    sheet.emit(VotesCounted(votes, winner))
-    return winner
+def describe(sheet: Sheet, data: Dataset, table: Table | None, targets: list[Scalar], options: KnnOptions) -> None:
+    """What the handout's tables and figures need, beside the working."""
+    if table:
+        sheet.emit(table.as_given)
+    if targets:
+        sheet.emit(TargetsRead(stack(targets)))
+    if has_regions(data, options):
+        width = len(data.features)
+        both = list(unknown(2 * width))  # a place on the figure and a row, side by side
+        sheet.define("distance", distance(stack(both[:width]), stack(both[width:]), options))

@@ -1,10 +1,9 @@
 """How students get nearest neighbors wrong."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
 
-from tracer.authoring import Mistake, Moment
+from tracer.authoring import Mistake, Moment, number
 from tracer.core.arrays import Quantity
 
 
@@ -22,8 +21,36 @@ def _tie_broken_otherwise(moment: Moment) -> Iterator[Quantity]:
             if set(sure + chosen) != set(moment.value):
                 yield sure + chosen
     elif moment.name == "class":
-        votes = Counter(moment.data.labels[row - 1] for row in moment.here("neighbors"))
+        votes = dict(zip(moment.data.classes, moment.here("votes")))
         yield from (label for label in votes if label != moment.value and votes[label] == votes[moment.value])
+
+
+def _lengths_omitted(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "similarity" and moment.working is not None:
+        yield moment.working.args[0].value
+
+
+def _similarity_as_distance(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "distance" and moment.options.metric == "cosine":
+        yield moment.here("similarity")
+
+
+def _weight_not_inverted(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "weight" and moment.is_calculated:
+        yield 1 / number(moment.value)
+
+
+def _not_divided_by_weights(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "value" and moment.working is not None and moment.working.op == "divide":
+        yield moment.working.args[0]
+        yield moment.working.args[0] / len(moment.here("neighbors"))
+
+
+def _own_neighbor(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "neighbors" and moment.options.distances:
+        query = moment.data.queries[moment.at["query"] - 1]
+        own = (row for row, x in enumerate(moment.data.rows, start=1) if x == query and row not in moment.value)
+        yield from ((row, *moment.value[:-1]) for row in own)
 
 
 MISTAKES = [
@@ -33,4 +60,10 @@ MISTAKES = [
         options=[{"metric": name, "p": None} for name in ("euclidean", "manhattan", "chebyshev", "hamming")],
     ),
     Mistake("tie-ignored", _tie_broken_otherwise, options=[{"distance_ties": "all"}]),
+    Mistake("lengths-omitted", _lengths_omitted),
+    Mistake("similarity-as-distance", _similarity_as_distance),
+    Mistake("wrong-weights", options=[{"weights": name} for name in ("uniform", "distance", "squared-distance")]),
+    Mistake("weight-not-inverted", _weight_not_inverted),
+    Mistake("not-divided-by-weights", _not_divided_by_weights),
+    Mistake("own-neighbor", _own_neighbor),
 ]
