@@ -1,0 +1,88 @@
+"""Distances, means, and the ways in which one set of clusters can be numbered."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from tracer.authoring import Expr, UndefinedError, maximum, mean, norm, stack
+from tracer.core.arrays import Matrix
+from tracer.core.numbers import same
+
+Assignment: TypeAlias = tuple[int, ...]  # each row's cluster, from 1
+
+
+def squared_distance(x: Expr, centre: Expr) -> Expr:
+    return ((x - centre) ** 2).sum()
+
+
+def distance(x: Expr, centre: Expr, metric: str) -> Expr:
+    match metric:
+        case "squared-euclidean":
+            return squared_distance(x, centre)
+        case "manhattan":
+            return abs(x - centre).sum()
+        case "chebyshev":
+            return maximum(abs(x - centre))
+    return norm(x - centre)
+
+
+def least(distances: Expr) -> list[int]:
+    """The clusters at the least distance: one, unless there is a tie."""
+    shortest = min(distances.value)
+    return [cluster for cluster, length in enumerate(distances.value, start=1) if same(length, shortest)]
+
+
+def closest(x: Expr, centres: Expr, metric: str) -> list[int]:
+    """The same, with no root taken, as exact roots are slow and change no order."""
+    rootless = "squared-euclidean" if metric == "euclidean" else metric
+    return least(stack(distance(x, centre, rootless) for centre in centres))
+
+
+def members(assignment: Sequence[int], k: int) -> tuple[tuple[int, ...], ...]:
+    rows = range(1, len(assignment) + 1)
+    return tuple(tuple(row for row in rows if assignment[row - 1] == cluster) for cluster in range(1, k + 1))
+
+
+def means(rows: Sequence[Expr], assignment: Sequence[int], old: Expr | None = None) -> Expr:
+    """A cluster with no rows keeps its old centre."""
+    groups = members(assignment, max(assignment) if old is None else len(old))
+    points = ([rows[row - 1] for row in group] or ([] if old is None else [old[j]]) for j, group in enumerate(groups))
+    return stack(mean(group) if group[1:] else group[0] for group in points)
+
+
+def are_alike(a: Sequence[int], b: Sequence[int]) -> bool:
+    """Whether two assignments group the rows in one way, whatever they call the groups."""
+    return len(a) == len(b) and len(set(zip(a, b))) == len(set(a)) == len(set(b))
+
+
+def renumbered(centres: Expr, old: Assignment, new: Assignment) -> Expr:
+    """The centres in the order of the new numbers, if numbers are all that has changed."""
+    if old == new or not are_alike(old, new):
+        return centres
+    numbers, was = range(1, len(centres) + 1), dict(zip(new, old))
+    empty = (cluster for cluster in numbers if cluster not in old)
+    return stack(centres[(was.get(cluster) or next(empty)) - 1] for cluster in numbers)
+
+
+def from_sets(sets: Sequence[Sequence[int]], like: Assignment, k: int) -> Assignment:
+    """Each row's cluster. A set takes the number that most of its rows have in `like`, if that tells them apart."""
+    if sorted(row for rows in sets for row in rows) != list(range(1, len(like) + 1)) or len(sets) > k:
+        raise UndefinedError("doesn't put each row in one cluster")
+    known = ([like[row - 1] for row in rows] for rows in sets)
+    numbers = [max(each, key=each.count) for each in known]
+    distinct = numbers if len(set(numbers)) == len(sets) else range(1, k + 1)
+    cluster_of = {row: cluster for cluster, rows in zip(distinct, sets) for row in rows}
+    return tuple(cluster_of[row] for row in sorted(cluster_of))
+
+
+def places_in(listed: Matrix, centres: Matrix) -> list[int]:
+    """Where each centre stands in a list that may have them rounded, and in another order."""
+    places = list(range(len(listed)))
+    nearest = [min(places, key=lambda j: math.dist(listed[j], centre)) for centre in centres]
+    return nearest if sorted(nearest) == places else places
+
+
+def own_centres(rows: Sequence[Expr], assignment: Assignment, centres: Expr) -> list[Expr]:
+    """The centre of each row's cluster, even if the centres are listed in another order than the clusters."""
+    ordered = [centres[j] for j in places_in(centres.value, means(rows, assignment, centres).value)]
+    return [ordered[cluster - 1] for cluster in assignment]

@@ -1,0 +1,89 @@
+"""The values of k-means, what to ask, and which other answers are as good."""
+
+from collections.abc import Iterator
+from itertools import islice, permutations, product
+
+from tracer.authoring import Claim, Dataset, Equivalent, Kind, Moment, Run, Value, number
+from tracer.core.arrays import entries
+from tracer.methods.k_means import clusters
+from tracer.methods.k_means.clusters import Assignment
+from tracer.methods.k_means.options import KMeansOptions, cluster_count, is_free
+
+MOST_TIE_BREAKS = 8
+MOST_ORDERS = 24
+
+
+def _numbers(_: Dataset, options: KMeansOptions) -> range:
+    return range(1, cluster_count(options) + 1)
+
+
+def ties_broken_otherwise(moment: Moment, assignment: Assignment) -> Iterator[Assignment]:
+    """The other assignments that a round's distances allow."""
+    measured = (moment.here("distances", row=row) for row in range(1, len(assignment) + 1))
+    nearest = (clusters.least(number(lengths)) if lengths else [] for lengths in measured)
+    open_to = [tied if cluster in tied else [cluster] for cluster, tied in zip(assignment, nearest)]
+    return (way for way in islice(product(*open_to), MOST_TIE_BREAKS) if way != assignment)
+
+
+def _other_ties(moment: Moment) -> Iterator[Assignment]:
+    """With no fixed order, no tied centre is the first."""
+    if is_free(moment.data, moment.options):
+        yield from ties_broken_otherwise(moment, moment.value)
+
+
+def _other_numbers(moment: Moment) -> Iterator[Assignment]:
+    """A query's cluster is only a number, so there an order counts only if the student shows it."""
+    if is_free(moment.data, moment.options) and not moment.data.queries:
+        for order in islice(permutations(_numbers(moment.data, moment.options)), 1, MOST_ORDERS):
+            yield tuple(order[cluster - 1] for cluster in moment.value)
+
+
+def _same_clusters(moment: Moment, claim: Claim, _: Run) -> bool:
+    ways = [moment.value, *_other_ties(moment)] if is_free(moment.data, moment.options) else []
+    return any(clusters.are_alike(claim.value, way) for way in ways)
+
+
+def _same_centres(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
+    if not is_free(moment.data, moment.options):
+        return None
+    ordered = tuple(moment.value[j] for j in clusters.places_in(moment.value, claim.value))
+    gaps = (abs(float(typed) - float(x)) for typed, x in zip(claim.numbers, entries(ordered)))
+    return Equivalent(ordered) if all(gap <= float(slack) + 1e-12 for gap, slack in zip(gaps, claim.slack)) else None
+
+
+def _grouping(place: str, when: str) -> list[Value]:
+    return [
+        Value(
+            f"{place}assignment",
+            Kind.COUNTS,
+            f"each row's cluster {when}",
+            choices=_numbers,
+            accepts=_same_clusters,
+            alternatives=_other_ties if place else _other_numbers,
+            or_else="clusters",
+        ),
+        Value(f"{place}clusters", Kind.ROW_SETS, f"the rows of each cluster {when}"),
+        Value(f"{place}centres", Kind.MATRIX, f"the centres {when}, one to a line", accepts=_same_centres),
+    ]
+
+
+VALUES = [
+    Value("start", Kind.MATRIX, "the means of the first partition, one to a line", accepts=_same_centres),
+    Value("roundR.rowI.distances", Kind.VECTOR, "the distances from row I to the centres in round R"),
+    *_grouping("roundR.", "after round R"),
+    Value("roundR.sse", Kind.NUMBER, "the sum of squared errors after round R"),
+    Value("rounds", Kind.COUNT, "the number of rounds"),
+    *_grouping("", "at the end"),
+    Value("rowI.squared_distance", Kind.NUMBER, "the squared distance from row I to its centre at the end"),
+    Value("sse", Kind.NUMBER, "the sum of squared errors at the end"),
+    Value("queryQ.distances", Kind.VECTOR, "the distances from query Q to the centres"),
+    Value("queryQ.cluster", Kind.COUNT, "the cluster whose centre is nearest to query Q", choices=_numbers),
+]
+
+
+def asked(run: Run) -> list[str]:
+    first = ["start"] * ("start" in run)
+    if run.options.max_rounds == 1:
+        return [*first, "round1.rowI.distances", "round1.assignment", "round1.centres", "sse", "queryQ.cluster"]
+    count = [] if "not-converged" in run.notes else ["rounds"]
+    return [*first, "round1.assignment", "round1.centres", *count, "assignment", "centres", "sse", "queryQ.cluster"]
