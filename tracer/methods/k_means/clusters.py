@@ -7,6 +7,7 @@ from typing import TypeAlias
 from tracer.authoring import Expr, UndefinedError, maximum, mean, norm, stack
 from tracer.core.arrays import Matrix
 from tracer.core.numbers import same
+from tracer.methods.shared.roots import rootable
 
 Assignment: TypeAlias = tuple[int, ...]  # each row's cluster, from 1
 
@@ -23,7 +24,7 @@ def distance(x: Expr, centre: Expr, metric: str) -> Expr:
             return abs(x - centre).sum()
         case "chebyshev":
             return maximum(abs(x - centre))
-    return norm(x - centre)
+    return norm(rootable(x - centre))
 
 
 def least(distances: Expr) -> list[int]:
