@@ -38,6 +38,8 @@ INTERNAL = {
     "standardise",
     "deviation",
     "responses",
+    "augmented",
+    "sign_normalised",
     "setting",
     "define",
     "conclude",

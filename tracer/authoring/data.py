@@ -48,6 +48,8 @@ class Dataset:
     mapping: tuple[Expr, ...] = ()  # formulas that make new features from these
     standardise: str | None = None
     deviation: str = "population"
+    augmented: bool = False  # how the course writes weights and rows, which may change what is asked, but no number
+    sign_normalised: bool = False
 
     @property
     def classes(self) -> tuple[str, ...]:

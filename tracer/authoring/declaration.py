@@ -75,8 +75,9 @@ class Method:
 
     @property
     def listed_values(self) -> Sequence[Value]:
-        """Those that every problem may have: none, if the options name them. A series x1, x2, x3, … is one, xK."""
-        values = () if callable(self.values) else self.values
+        """Those of the default options: none, if options must name them. A series x1, x2, x3, … is one, xK."""
+        has_no_default = callable(self.values) and any(key.is_required() for key in self.options.model_fields.values())
+        values = () if has_no_default else settled(self.values, self.options.model_construct())
         ids = {value.id for value in values}
         series = {id[:-1] for id in ids if id.endswith("1") and {f"{id[:-1]}2", f"{id[:-1]}3"} <= ids}
         return [

@@ -1,22 +1,31 @@
 """A boundary that is given rather than learned: a hyperplane, or the zeros of any formula."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
-from tracer.authoring import Dataset, InputError, Kind, Number, Options, Sheet, Value, method, norm, option
+from tracer.authoring import Dataset, InputError, Kind, Options, Run, Sheet, Value, method, norm, option
 from tracer.core.errors import located
 from tracer.core.expr import substitute
 from tracer.core.parser import parse_function
-from tracer.methods.shared import assess, linear, margins, versions
+from tracer.methods.shared import assess, linear, margins, multiclass, versions
 
 
 class BoundaryOptions(Options):
-    w: list[Number] | None = Field(None, description="The weights of a flat boundary, one for each feature.")
-    b: Number = Field(0, description="Its bias.")
+    w: multiclass.Weights | None = Field(
+        None, description="The weights of a flat boundary, one for each feature; or a list of them for each class."
+    )
+    b: multiclass.Biases = Field(0, description="Its bias, or one for each class.")
+    classes: multiclass.Classes = None
     function: str | None = Field(None, description="In place of w and b: a formula, positive for the positive class.")
 
     @property
     def width(self) -> int | None:
-        return len(self.w) if self.w else None
+        return None if not self.w else len(self.w[0] if self.is_multiclass else self.w)
+
+    @property
+    def is_multiclass(self) -> bool:
+        return isinstance((self.w or [None])[0], list)
 
 
 VALUES = [
@@ -26,12 +35,19 @@ VALUES = [
     Value("rowI.distance", Kind.NUMBER, "the distance from row I to the boundary, without a sign"),
     Value("queryQ.distance", Kind.NUMBER, "the distance from query Q to the boundary, without a sign"),
     *linear.VALUES,
+    *multiclass.VALUES,
 ]
 
 
 def asked(options: BoundaryOptions) -> list[str]:
+    if options.is_multiclass:
+        return ["rowI.scores", "errors", "queryQ.scores", "queryQ.class"]
     distances = ["origin_distance", "queryQ.distance"] if options.function is None else []
     return ["rowI.score", "errors", "queryQ.score", "queryQ.class", *distances]
+
+
+def unfair(run: Run) -> Iterator[str]:
+    return multiclass.tied(run) if run.options.is_multiclass else versions.undecided(run)
 
 
 @method(
@@ -39,22 +55,29 @@ def asked(options: BoundaryOptions) -> list[str]:
     summary="A given line, plane or curve: scores, sides and distances",
     options=BoundaryOptions,
     starting_options={"w": [1, -1]},
-    values=VALUES,
+    values=lambda options: multiclass.for_each_class(VALUES) if options.is_multiclass else VALUES,
+    names=multiclass.names,
     ask=assess.asking(asked),
-    mistakes=margins.MISTAKES,
+    mistakes=[*margins.MISTAKES, multiclass.LAST_OF_TIED],
     trivial=linear.leaves_no_boundary,
-    degenerate=versions.undecided,
+    degenerate=unfair,
     draw=versions.redraw_weights,
 )
 def boundary(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
     if (options.w is None) == (options.function is None) or (options.function and options.b):
         raise InputError("the boundary must be given one way. Set either `w` and `b`, or `function`.", "[options]")
-    if options.function is None:
+    if options.is_multiclass:
+        classes, w, b = multiclass.start(sheet, data, options)
+        w, b = sheet.keep(w=w, b=b)
+        multiclass.conclude(sheet, data, classes, w, b)
+    elif options.classes:
+        raise InputError("these need a list of weights each. Give those in `w`, or remove this.", option("classes"))
+    elif options.function is None:
         hyperplane(sheet, data, options)
-        return
-    with located(option("function")):
-        formula = parse_function(options.function, data.features)
-    linear.apply_score(sheet, data, lambda x: substitute(formula, x))
+    else:
+        with located(option("function")):
+            formula = parse_function(options.function, data.features)
+        linear.apply_score(sheet, data, lambda x: substitute(formula, x))
 
 
 def hyperplane(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:

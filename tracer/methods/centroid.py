@@ -4,7 +4,7 @@ import math
 
 from tracer.authoring import Dataset, Expr, Kind, Options, Sheet, Value, method
 from tracer.core.expr import Named
-from tracer.methods.shared import assess, centroids, linear, versions
+from tracer.methods.shared import centroids, linear, versions
 
 VALUES = [
     *centroids.VALUES,
@@ -22,7 +22,7 @@ VALUES = [
     "centroid",
     summary="The boundary halfway between the two classes' centroids",
     values=VALUES,
-    ask=assess.asking(lambda _: [*centroids.NAMES, "midpoint", "w", "b", "queryQ.score", "queryQ.class"]),
+    ask=linear.asking(lambda _: [*centroids.NAMES, "midpoint", "w", "b", "queryQ.score", "queryQ.class"]),
     notes=[centroids.COINCIDE],
     mistakes=centroids.MISTAKES,
     trivial=linear.leaves_no_boundary,

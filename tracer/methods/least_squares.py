@@ -1,22 +1,55 @@
 """Least squares: the weights whose scores come closest to the targets, from the normal equations."""
 
-from tracer.authoring import Dataset, Kind, Sheet, Value, method
-from tracer.methods.shared import assess, fitting, inverse, linear
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from tracer.authoring import Dataset, Expr, InputError, Kind, Mistake, Number, Sheet, Value, method, option, stack
+from tracer.authoring.data import Sample
+from tracer.methods.shared import fitting, inverse, linear, slope, versions
+
+
+class LeastSquaresOptions(fitting.FitOptions):
+    margins: fitting.Margins = None
+    w: list[Number] | None = Field(None, description="Weights to try. Nothing is then solved.")
+    b: Number = Field(0, description="The bias that goes with them.")
+    loss: Literal["sum", "half-sum", "mean", "half-mean"] = Field(
+        "sum", description="The cost of given weights: the squared errors' sum or mean, or half of that."
+    )
+
+
+VALUES = [
+    *fitting.VALUES,
+    Value("pseudoinverse", Kind.MATRIX, "(XᵀX)⁻¹Xᵀ"),
+    *inverse.VALUES,
+    Value("loss", Kind.NUMBER, "the cost of the given weights"),
+    *slope.VALUES,
+]
+ASKED = ["gram", "inverse", "w", "b", "rss", "queryQ.score", "queryQ.class"]
+OTHER_COSTS = Mistake("sum-vs-mean", options=[{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")])
 
 
 @method(
     "least-squares",
     summary="Least squares by the pseudoinverse, for classes or numbers",
-    options=fitting.FitOptions,
-    values=[*fitting.VALUES, Value("pseudoinverse", Kind.MATRIX, "(XᵀX)⁻¹Xᵀ"), *inverse.VALUES],
-    ask=assess.asking(lambda _: ["gram", "inverse", "w", "b", "rss", "queryQ.score", "queryQ.class"]),
+    options=LeastSquaresOptions,
+    values=VALUES,
+    ask=slope.asking(lambda _: ASKED, "residuals", "loss"),
     notes=inverse.NOTES,
-    mistakes=[fitting.SUM_VS_MEAN],
+    mistakes=lambda options: [OTHER_COSTS if options.w else fitting.SUM_VS_MEAN, fitting.MARGINS_IGNORED],
     trivial=linear.leaves_no_boundary,
     degenerate=fitting.unfair,
+    draw=versions.redraw_weights,
 )
-def least_squares(sheet: Sheet, data: Dataset, options: fitting.FitOptions) -> None:
-    X, y = fitted = fitting.design(sheet, data, options.bias)
+def least_squares(sheet: Sheet, data: Dataset, options: LeastSquaresOptions) -> None:
+    samples = fitting.targets(data, options.margins)
+    if options.w is not None:
+        try_weights(sheet, data, samples, options)
+        return
+    if options.b:
+        raise InputError("a bias is given without weights. Give `w` too, or remove `b` to solve for both.", option("b"))
+    X, y = fitted = fitting.design(sheet, samples, options.bias)
     gram = sheet.let("gram", X.T @ X)
     inverted, null_vector = inverse.invert(sheet, gram)
     if null_vector is not None:
@@ -24,3 +57,20 @@ def least_squares(sheet: Sheet, data: Dataset, options: fitting.FitOptions) -> N
     pseudoinverse = sheet.let("pseudoinverse", inverted @ X.T)
     weights = sheet.let("weights", pseudoinverse @ y, routes=lambda: [inverted @ (X.T @ y)])
     fitting.conclude(sheet, data, fitted, weights)
+
+
+def try_weights(sheet: Sheet, data: Dataset, samples: Sequence[Sample], options: LeastSquaresOptions) -> None:
+    w, b = linear.start(sheet, data, options)
+    w, b = sheet.keep(w=w, b=b)
+    residuals = sheet.let("residuals", stack(y - linear.score(w, x, b, options.bias) for _, x, y in samples))
+    rss = sheet.let("rss", (residuals**2).sum())
+    halved, averaged = options.loss.startswith("half"), options.loss.endswith("mean")
+    divisor = (2 if halved else 1) * (len(samples) if averaged else 1)
+    sheet.let("loss", rss / divisor if divisor > 1 else rss)
+
+    def scaled(terms: Expr) -> Expr:
+        doubled = terms if halved else 2 * terms
+        return doubled / len(samples) if averaged else doubled
+
+    slope.gradient(sheet, zip(residuals, (x for _, x, _ in samples)), len(w), scaled)
+    linear.conclude_fit(sheet, data, w, b)

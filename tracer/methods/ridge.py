@@ -24,7 +24,7 @@ from tracer.solvers.linear import pseudoinverse, solve
     degenerate=fitting.unfair,
 )
 def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
-    X, y = fitted = fitting.design(sheet, data, options.bias)
+    X, y = fitted = fitting.design(sheet, data.responses(), options.bias)
     strength = penalties.choose_strength(sheet, fitted, options, solve_ridge)
 
     gram = sheet.let("gram", X.T @ X)

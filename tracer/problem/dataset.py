@@ -72,6 +72,8 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
         mapping=mapping,
         standardise=spec.data.standardise,
         deviation=spec.data.deviation,
+        augmented=spec.display.augmented or spec.display.sign_normalised,
+        sign_normalised=spec.display.sign_normalised and not is_numeric,
     )
 
 

@@ -11,8 +11,17 @@ from tracer.core.sheet import Record
 _CUES = re.compile(r'data-(?:ids|step)="([^"]*)"')
 
 
+class Restated(Named):
+    """Recorded values, written another way."""
+
+    working: Expr | None = None
+    stands_for: tuple[Named, ...] = ()
+
+
 def recorded_ids(expr: Expr, record: Record) -> tuple[str, ...]:
     """The id of a recorded value, or of an entry of one. A starting weight has none, though the last has its name."""
+    if isinstance(expr, Restated):
+        return tuple(id for value in expr.stands_for for id in recorded_ids(value, record))
     if not isinstance(expr, Named) or (step := record.steps.get(expr.id)) is None:
         return ()
     return (expr.id,) if step.result.at is expr.at else ()

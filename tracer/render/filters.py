@@ -9,7 +9,7 @@ from jinja2.environment import Environment
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context
 
-from tracer.core.expr import NOWHERE, Expr, Named, Place, outer
+from tracer.core.expr import NOWHERE, Expr, Named, Place, outer, sigmoid
 from tracer.core.sheet import Event
 from tracer.render import wording
 from tracer.render.editable.tikz import TIKZ_FILTERS
@@ -53,6 +53,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (elided, sampled, fields, point_of, headed)},
     "matmul": operator.matmul,
     "outer": outer,
+    "sigmoid": sigmoid,
+    "tupled": tuple,
     **TIKZ_FILTERS,
     "valued": _of_the_pen("value"),
     "in_text": _of_the_pen("within_text"),

@@ -39,6 +39,10 @@ class Notation:
     def keeps_tiny(self) -> bool:
         return bool(self._tables["keeps_tiny"])
 
+    @property
+    def augmented(self) -> Mapping[str, Any]:
+        return {"joins": {}, "signed": {}, "by_columns": [], **self._tables.get("augmented", {})}
+
     def knows(self, name: str) -> bool:
         return name in self._symbols
 

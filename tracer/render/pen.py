@@ -17,7 +17,7 @@ from tracer.core.numbers import Rational, same
 from tracer.core.parser import parse_formula
 from tracer.core.sheet import Record
 from tracer.render.chains import Chains, Layout
-from tracer.render.cues import ids_attribute, recorded_ids
+from tracer.render.cues import Restated, ids_attribute, recorded_ids
 from tracer.render.forms import spread
 from tracer.render.numerals import NumberStyle
 from tracer.render.printer import Printer
@@ -97,7 +97,7 @@ class Pen:
 
     def formula(self, expr: Expr, entrywise: bool = False) -> Written:
         """An expression in symbols. For a step's result, that is its working."""
-        if isinstance(expr, Named) and (working := self._working(expr)) is not None:
+        if isinstance(expr, Named) and (working := self.working(expr)) is not None:
             expr = working
         return self._written(spread(expr) if entrywise else expr, symbols=True)
 
@@ -111,7 +111,7 @@ class Pen:
         """`working` restates how the result comes about, in place of what was recorded."""
         layout["between"] = min(layout.get("between", 1), self._between) if self._between < 2 else self._between
         left = name.node if isinstance(name, Written) else name
-        node = self._chains.write(result, self._working(result) if working is None else working, Layout(left, **layout))
+        node = self._chains.write(result, self.working(result) if working is None else working, Layout(left, **layout))
         return Written(node, ids=recorded_ids(result, self._record))
 
     def step(self, moment: Moment, numbers: bool = True) -> Written:
@@ -259,8 +259,10 @@ class Pen:
         ids = () if symbols else recorded_ids(expr, self._record)
         return Written(node, not (printer.rounded or printer.drifted), ids)
 
-    def _working(self, result: Named) -> Expr | None:
+    def working(self, result: Named) -> Expr | None:
         """The working of a step, or of one entry of it; None for a value that was given."""
+        if isinstance(result, Restated):
+            return result.working
         step = self._record.steps.get(result.id)
         if step is None or step.working is None or _entry(step.result, result.index).value is not result.value:
             return None

@@ -135,6 +135,13 @@ class Scenes:
 
         return index
 
+    def greatest(self, formulas: Expr, space: Space = "x") -> Callable[..., Any]:
+        """A function of the plane that gives the index of the greatest of these formulas."""
+        import numpy
+
+        functions = [self.function(formula, space) for formula in formulas]
+        return lambda *grids: numpy.argmax([function(*grids) for function in functions], axis=0)
+
     def responses(self) -> Plot:
         """A regression's targets against its one feature."""
         data = self._problem.data

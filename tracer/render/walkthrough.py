@@ -14,6 +14,7 @@ from tracer.core.expr import Named, unknown
 from tracer.core.sheet import Record, Remark, Sheet
 from tracer.problem import Problem
 from tracer.problem.spec import Display
+from tracer.render.augmenting import Augmenting
 from tracer.render.chains import Chains
 from tracer.render.environment import environment, folders
 from tracer.render.figures import Cells, Network, Plot, Tree
@@ -154,6 +155,8 @@ class Walkthrough:
             "options": problem.options,
             "look": look,
             "detail": detail,
+            "brief": look.detail == "brief",
+            "augmenting": partial(Augmenting, notation.augmented, data, pen),
             "medium": medium,
             "stepped": self._stepped,
             "notation": notation,

@@ -10,7 +10,7 @@ from tracer.core.numbers import same
 from tracer.methods.fisher.mistakes import MISTAKES
 from tracer.methods.fisher.options import FisherOptions
 from tracer.methods.fisher.values import ASKED, VALUES
-from tracer.methods.shared import assess, centroids, inverse, linear, roc, versions
+from tracer.methods.shared import centroids, inverse, linear, roc, versions
 from tracer.solvers.linear import pseudoinverse
 
 
@@ -19,7 +19,7 @@ from tracer.solvers.linear import pseudoinverse
     summary="Fisher's linear discriminant, with its ROC curve",
     options=FisherOptions,
     values=VALUES,
-    ask=assess.asking(lambda _: ASKED),
+    ask=linear.asking(lambda _: ASKED),
     notes=[centroids.COINCIDE, *inverse.NOTES],
     mistakes=MISTAKES,
     trivial=linear.leaves_no_boundary,
@@ -66,6 +66,10 @@ def combined(pos: Named, neg: Named, pos_size: int, neg_size: int, how: str) -> 
         return pos + neg
     if how == "per-class":
         return number(1) / pos_size * pos + number(1) / neg_size * neg
+    if how == "sample":
+        if min(pos_size, neg_size) == 1:
+            raise InputError('a class of one row has no sample covariance. Add rows, or use "sum".', option("scatter"))
+        return number(1) / (pos_size - 1) * pos + number(1) / (neg_size - 1) * neg
     divisor = pos_size + neg_size - (2 if how == "pooled" else 0)
     if not divisor:
         raise InputError('two rows leave n − 2 = 0 to divide by. Add rows, or use "sum".', option("scatter"))

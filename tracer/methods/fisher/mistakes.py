@@ -22,6 +22,7 @@ def _inverted_entry_by_entry(moment: Moment) -> Iterator[Quantity]:
 
 MISTAKES = [
     *centroids.MISTAKES,
+    Mistake("scatter-scale", options=[{"scatter": how} for how in ("sum", "per-class", "mean", "pooled", "sample")]),
     Mistake("inverse-omitted", _inverse_omitted),
     Mistake("inverse-elementwise", _inverted_entry_by_entry),
 ]

@@ -20,9 +20,10 @@ def _read_threshold(typed: object) -> Scalar | str:
 
 
 class FisherOptions(Options):
-    scatter: Literal["sum", "per-class", "mean", "pooled"] = Field(
+    scatter: Literal["sum", "per-class", "mean", "pooled", "sample"] = Field(
         "sum",
-        description="The two scatter matrices are summed; each first ÷ its class's size; or their sum ÷ n or n − 2.",
+        description="The two scatter matrices are summed; each is first ÷ its class's size; their sum is ÷ n or n − 2; "
+        "or each is first ÷ its class's size less 1.",
     )
     threshold: Annotated[Scalar | str, PlainValidator(_read_threshold)] = Field(
         "midpoint", description='Where the projections are cut: "midpoint", "roc" (the greatest TPR − FPR) or a number.'

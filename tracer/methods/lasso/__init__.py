@@ -50,7 +50,7 @@ class SignsProposed(Event):
     degenerate=fitting.unfair,
 )
 def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
-    X, y = fitted = fitting.design(sheet, data, options.bias)
+    X, y = fitted = fitting.design(sheet, data.responses(), options.bias)
     strength = penalties.choose_strength(sheet, fitted, options, optimum)
 
     gram = sheet.let("gram", X.T @ X)

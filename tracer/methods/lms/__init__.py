@@ -3,7 +3,7 @@
 from tracer.authoring import Dataset, Expr, Kind, Sheet, Value, given, method, number, stack, total
 from tracer.core.expr import Named
 from tracer.methods.lms.mistakes import MISTAKES
-from tracer.methods.shared import assess, descent, linear, versions
+from tracer.methods.shared import descent, fitting, linear, slope, versions
 from tracer.methods.shared.descent import DescentOptions
 
 VALUES = [
@@ -13,24 +13,34 @@ VALUES = [
     Value("combination", Kind.VECTOR, "the sum of the rows, each times its alpha: w less the starting weights"),
     Value("residuals", Kind.VECTOR, "each row's target less its final score"),
     Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
+    Value("loss", Kind.NUMBER, "the cost of the given weights"),
+    *slope.VALUES,
     *linear.VALUES,
 ]
+
+
+class LmsOptions(DescentOptions):
+    margins: fitting.Margins = None
+
+
+def asked(options: LmsOptions) -> list[str]:
+    return [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"]
 
 
 @method(
     "lms",
     summary="Least mean squares (the adaline), for classes or numbers",
-    options=DescentOptions,
+    options=LmsOptions,
     values=VALUES,
-    ask=assess.asking(lambda options: [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"]),
+    ask=slope.asking(asked, "residuals", "loss"),
     notes=[descent.COST_ROSE],
     mistakes=MISTAKES,
     trivial=descent.leaves_no_error,
     degenerate=descent.unfair,
     draw=versions.redraw_weights,
 )
-def lms(sheet: Sheet, data: Dataset, options: DescentOptions) -> None:
-    samples = data.responses() if data.rows or options.epochs else []
+def lms(sheet: Sheet, data: Dataset, options: LmsOptions) -> None:
+    samples = fitting.targets(data, options.margins) if data.rows or options.epochs else []
     start_w, start_b = linear.start(sheet, data, options)
     summed_errors = {sample.row: number(0) for sample in samples}
 
@@ -47,6 +57,10 @@ def lms(sheet: Sheet, data: Dataset, options: DescentOptions) -> None:
         # Every step added a multiple of one row, so the weights have moved by a combination of the rows.
         alpha = sheet.let("alpha", given("rate", options.rate) * stack(summed_errors.values()))
         sheet.let("combination", total(a * sample.x for a, sample in zip(alpha, samples)))
-        rss = sheet.let("rss", (sheet.let("residuals", residuals(w, b)) ** 2).sum())
+        errors = sheet.let("residuals", residuals(w, b))
+        rss = sheet.let("rss", (errors**2).sum())
         descent.remark_if_worse(sheet, (residuals(start_w, start_b) ** 2).sum(), rss)
+        if not options.epochs:
+            sheet.let("loss", rss / 2)
+            slope.gradient(sheet, zip(errors, (x for _, x, _ in samples)), len(w), lambda terms: terms)
     linear.conclude_fit(sheet, data, w, b)

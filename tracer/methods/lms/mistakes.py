@@ -26,4 +26,5 @@ MISTAKES = [
     updates.UPDATE_REVERSED,
     updates.BIAS_NOT_UPDATED,
     fitting.SUM_VS_MEAN,
+    fitting.MARGINS_IGNORED,
 ]

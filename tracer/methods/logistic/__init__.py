@@ -8,7 +8,7 @@ from tracer.methods.logistic.mistakes import MISTAKES
 from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.logistic.newton import newton
 from tracer.methods.logistic.values import NOTES, VALUES, asked
-from tracer.methods.shared import assess, descent, linear, versions
+from tracer.methods.shared import descent, linear, slope, versions
 from tracer.methods.shared.log_loss import log_loss
 from tracer.solvers.linear import exactly
 from tracer.solvers.memory import remembered
@@ -20,7 +20,7 @@ from tracer.solvers.nearest import lie_in_half_space
     summary="Logistic regression, by gradient steps or by Newton's method",
     options=LogisticOptions,
     values=VALUES,
-    ask=assess.asking(asked),
+    ask=slope.asking(asked, "rowI.probability", "loss"),
     notes=NOTES,
     mistakes=MISTAKES,
     effort=["epochs", "converged"],
@@ -47,11 +47,27 @@ def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
         w, b = newton(sheet, data, w, b, options, has_optimum=not unbounded)
     else:
         w, b = descent.descend(sheet, samples, w, b, descent.Loss(measure, options.cost_of), options)
-    if samples:
+    if samples and trains:
         sheet.let("loss", final := cost(w, b))
         descent.remark_if_worse(sheet, cost(*start), final)
     sheet.define("probability", sigmoid(w @ unknown(len(w)) + b))
-    linear.conclude(sheet, data, w, b, per_point=lambda _, score: sheet.let("probability", sigmoid(score)))
+    found: list[tuple[Expr, Expr]] = []
+    linear.conclude(
+        sheet, data, w, b, per_point=lambda _, score: found.append((score, sheet.let("probability", sigmoid(score))))
+    )
+    if samples and not trains:
+        weigh(sheet, samples, found, options)
+
+
+def weigh(sheet: Sheet, samples: list[Sample], found: list[tuple[Expr, Expr]], options: LogisticOptions) -> None:
+    """The cost of given weights and its gradient, from each row's score and probability."""
+    losses, errors = [], []
+    for (row, x, y), (score, probability) in zip(samples, found):
+        with sheet.at(row=row):
+            errors.append((sheet.let("error", y - probability), x))
+            losses.append(sheet.let("loss", log_loss(y, score, probability)))
+    sheet.let("loss", options.cost_of(losses))
+    slope.gradient(sheet, errors, len(x), lambda terms: terms / len(samples) if options.loss == "mean" else terms)
 
 
 def _signed(sample: Sample, bias: bool) -> Vector:

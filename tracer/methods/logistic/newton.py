@@ -26,7 +26,7 @@ def newton(
     sheet: Sheet, data: Dataset, w: Named, b: Named, options: LogisticOptions, has_optimum: bool
 ) -> tuple[Named, Named]:
     """Step to the bottom of the cost's best quadratic fit, again and again. Scaling the cost changes no step."""
-    X, y = fitting.design(sheet, data, options.bias, negative=0)
+    X, y = fitting.design(sheet, data.samples(negative=0), options.bias)
     if null_space((X.T @ X).value):
         sheet.note("weights-not-unique")
     weights = Named("weights", (b.value, *w.value) if options.bias else w.value)

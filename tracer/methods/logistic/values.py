@@ -2,7 +2,7 @@
 
 from tracer.authoring import Caveat, Kind, Value
 from tracer.methods.logistic.model import LogisticOptions
-from tracer.methods.shared import descent, linear
+from tracer.methods.shared import descent, linear, slope
 
 VALUES = [
     Value("epochE.rowI.probability", Kind.NUMBER, "the probability of the positive class for row I in epoch E"),
@@ -14,8 +14,11 @@ VALUES = [
     Value("epochE.step", Kind.VECTOR, "the Hessian's inverse times the gradient"),
     Value("epochs", Kind.COUNT, "how many Newton steps are taken"),
     Value("converged", Kind.TRUTH, "whether Newton's method reaches the optimum"),
-    Value("loss", Kind.NUMBER, "the final cost"),
-    Value("rowI.probability", Kind.NUMBER, "the final probability of the positive class for row I"),
+    Value("loss", Kind.NUMBER, "the cost of the final weights"),
+    Value("rowI.probability", Kind.NUMBER, "the probability of the positive class for row I"),
+    Value("rowI.error", Kind.NUMBER, "row I's label less its probability, at given weights"),
+    Value("rowI.loss", Kind.NUMBER, "the loss of row I, at given weights"),
+    *slope.VALUES,
     Value("queryQ.probability", Kind.NUMBER, "the probability of the positive class for query Q"),
     *linear.VALUES,
 ]

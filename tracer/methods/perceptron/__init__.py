@@ -1,12 +1,13 @@
 """The perceptron: score each row in turn, and after a mistake move the weights towards the right answer."""
 
-from tracer.authoring import Dataset, Sheet, given, method, stack, total
+from tracer.authoring import Dataset, Sheet, given, method, number, stack, total
 from tracer.core.expr import Named
-from tracer.methods.perceptron.mistakes import MISTAKES
+from tracer.methods.perceptron.mistakes import MISTAKES, OF_SEVERAL_CLASSES
+from tracer.methods.perceptron.multiclass import multiclass_perceptron
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
 from tracer.methods.perceptron.values import NOTES, VALUES, asked, leaves_no_update, unfair
-from tracer.methods.shared import assess, linear, versions
+from tracer.methods.shared import linear, multiclass, slope, versions
 
 
 def online(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[Named]:
@@ -75,14 +76,27 @@ def dual(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[N
     return [sheet.let("w", linear.combination(alpha, samples)), b]
 
 
+def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
+    """The cost −Σ y·score of given weights, over the rows that they misclassify, and its gradient."""
+    samples, scores = data.samples(), []
+    w, b = linear.start(sheet, data, options)
+    w, b = sheet.keep(w=w, b=b)
+    linear.conclude(sheet, data, w, b, is_positive=options.is_positive, per_point=lambda _, score: scores.append(score))
+    mistaken = [row for (row, _, y), score in zip(samples, scores) if options.is_mistake(y, score)]
+    wrong = [samples[row - 1] for row in sheet.decide("misclassified", mistaken)]
+    sheet.let("cost", -total(options.push(y) * scores[row - 1] for row, _, y in wrong) if wrong else number(0))
+    slope.gradient(sheet, ((options.push(y), x) for _, x, y in wrong), len(w), lambda terms: terms)
+
+
 @method(
     "perceptron",
-    summary="The perceptron, which learns from its mistakes: online, batch, dual or with a pocket",
+    summary="The perceptron, which learns from its mistakes: online, batch, dual, multiclass or with a pocket",
     options=PerceptronOptions,
-    values=VALUES,
-    ask=assess.asking(asked),
+    values=lambda options: multiclass.for_each_class(VALUES) if options.form == "multiclass" else VALUES,
+    names=multiclass.names,
+    ask=slope.asking(asked, "misclassified", "cost"),
     notes=NOTES,
-    mistakes=MISTAKES,
+    mistakes=lambda options: OF_SEVERAL_CLASSES if options.form == "multiclass" else MISTAKES,
     trivial=leaves_no_update,
     effort=["updates", "epochs", "converged"],
     degenerate=unfair,
@@ -90,7 +104,10 @@ def dual(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[N
 )
 def perceptron(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
     options.check(data)
-    training = Training(sheet, data, options)
+    if options.form == "multiclass" or not options.max_epochs:
+        (multiclass_perceptron if options.max_epochs else try_weights)(sheet, data, options)
+        return
+    training = Training(sheet, data.samples(), *linear.start(sheet, data, options), options)
     w, b = {"online": online, "batch": batch, "dual": dual}[options.form](sheet, training, options)
     sheet.decide("updates", training.updates)
     if options.visits:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, entrywise
-from tracer.methods.shared import updates
+from tracer.methods.shared import multiclass, updates
 
 
 def _zero_taken_otherwise(moment: Moment) -> Iterator[Quantity]:
@@ -25,8 +25,13 @@ def _stale_weights(moment: Moment) -> Iterator[Quantity]:
         yield moment.redone(w=lambda _: w, b=lambda _: moment.seen.get(f"{before}.b", moment.options.b))
 
 
+def _winner_not_lowered(moment: Moment) -> Iterator[Quantity]:
+    if updates.is_update(moment, "w", "b"):
+        yield moment.redone(push=entrywise(lambda share: max(share, 0)))
+
+
 def _updates_as_errors(moment: Moment) -> Iterator[Quantity]:
-    if moment.name in ("errors", "pocket.errors") and not moment.at:
+    if moment.name in ("errors", "pocket.errors") and not moment.at and "updates" in moment.seen:
         yield moment.seen["updates"]
 
 
@@ -37,5 +42,12 @@ MISTAKES = [
     updates.UPDATE_REVERSED,
     Mistake("zero-one-labels", _zero_one_labels),
     Mistake("stale-weights", _stale_weights),
+    Mistake("updates-as-errors", _updates_as_errors),
+]
+OF_SEVERAL_CLASSES = [
+    Mistake("winner-not-lowered", _winner_not_lowered),
+    multiclass.LAST_OF_TIED,
+    updates.BIAS_NOT_UPDATED,
+    updates.UPDATE_REVERSED,
     Mistake("updates-as-errors", _updates_as_errors),
 ]

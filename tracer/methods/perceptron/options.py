@@ -7,6 +7,7 @@ from pydantic import Field
 from tracer.authoring import Count, Dataset, Expr, InputError, NotNegative, Positive, option
 from tracer.core.errors import counted
 from tracer.core.expr import Named
+from tracer.methods.shared import multiclass
 from tracer.methods.shared.epochs import Epochs
 from tracer.methods.shared.linear import StartOptions
 
@@ -14,6 +15,10 @@ Rows = Annotated[list[Count], Field(min_length=1, max_length=2000)]
 
 
 class PerceptronOptions(StartOptions):
+    w: multiclass.Weights | None = Field(
+        None, description="The starting weights: one for each feature, in each class's list if multiclass. Else zeros."
+    )
+    b: multiclass.Biases = Field(0, description="The starting bias, or one for each class.")
     rate: Positive = Field(1, description="The learning rate.")
     decay: Literal["none", "1/t"] = Field("none", description="Whether the rate is divided by the epoch's number, t.")
     zero: Literal["negative", "positive", "mistake"] = Field("negative", description="What a score of 0 counts as.")
@@ -21,13 +26,19 @@ class PerceptronOptions(StartOptions):
     update: Literal["label", "error"] = Field(
         "label", description="The step after a mistake: ± rate·x, or rate·(t − o)·x with t, o = ±1."
     )
-    form: Literal["online", "batch", "dual"] = Field(
-        "online", description="Update after each mistake; once an epoch; or through the rows' dot products."
+    form: Literal["online", "batch", "dual", "multiclass"] = Field(
+        "online",
+        description="Update after each mistake; once an epoch; through dot products; or with weights for each class.",
     )
+    classes: multiclass.Classes = None
     pocket: bool = Field(False, description="Keep the first weights with the fewest errors.")
     order: Rows | None = Field(None, description="The rows of each epoch, in order. All of them if left out.")
     visits: Rows | None = Field(None, description="In place of epochs: visit exactly these rows, once.")
-    max_epochs: Annotated[Epochs, Field(ge=1)] = Field(100, description="Stop after this many passes through the rows.")
+    max_epochs: Epochs = Field(100, description="Stop after this many passes. With 0, the weights are only tried.")
+
+    @property
+    def width(self) -> int | None:
+        return None if not self.w else len(self.w[0] if isinstance(self.w[0], list) else self.w)
 
     def is_positive(self, score: Expr) -> bool | None:
         """The side that a score predicts; None where it counts as a mistake whatever the label."""
@@ -54,7 +65,19 @@ class PerceptronOptions(StartOptions):
         if self.visits and (self.order or self.form == "batch" or self.decay != "none"):
             mend = "Remove it, or remove `order`, `decay` and the batch form."
             raise InputError(f"`visits` has no epochs, which the other options need. {mend}", option("visits"))
+        self._check_form()
         if self.form == "dual" and any(self.w or ()):
             raise InputError("the dual form starts from zero weights. Remove `w`, or use the online form.", option("w"))
         if self.form == "dual" and len(data.rows) > 500:
             raise InputError("the dual form takes up to 500 rows. Use fewer, or the online form.", option("form"))
+
+    def _check_form(self) -> None:
+        has_several = self.classes or any(isinstance(part, list) for part in (self.b, *(self.w or ())))
+        if has_several and self.form != "multiclass":
+            raise InputError('the other options are for several classes. Set this to "multiclass".', option("form"))
+        for name in ("zero", "dead_zone", "update", "pocket"):
+            if self.form == "multiclass" and getattr(self, name) != type(self).model_fields[name].default:
+                raise InputError("this is for two classes. Remove it, or use another `form`.", option(name))
+        if not self.max_epochs and (self.form in ("dual", "multiclass") or self.visits or self.pocket):
+            mend = "Use 1 or more, or remove `form`, `visits` and `pocket`."
+            raise InputError(f"with 0 there is no training, which other options need. {mend}", option("max_epochs"))

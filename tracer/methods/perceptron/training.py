@@ -1,9 +1,10 @@
 """The bookkeeping that every form of the perceptron shares: when to stop, events, counts, the pocket, and cycles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tracer.authoring import Dataset, Event, Expr, Sheet, given
+from tracer.authoring import Event, Expr, Sheet, given
+from tracer.authoring.data import Sample
 from tracer.core.expr import Named
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.pocket import Pocket
@@ -30,10 +31,9 @@ class EpochFinished(Event):
 
 
 class Training:
-    def __init__(self, sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
+    def __init__(self, sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, options: PerceptronOptions) -> None:
         self._sheet, self._options = sheet, options
-        self.samples = data.samples()
-        self.start = w, b = linear.start(sheet, data, options)
+        self.samples, self.start = samples, (w, b)
         self.pocket = Pocket(sheet, self.samples, options, w, b) if options.pocket else None
         self.updates = self._mistakes = 0
         self._weights = (w, b)
@@ -67,7 +67,10 @@ class Training:
             sheet.note("not-converged", epochs=epoch, separable=self._is_separable(), bias=options.bias)
 
     def is_mistake(self, x: Named, y: Named, score: Named) -> bool:
-        mistake = self._sheet.decide("mistake", self._options.is_mistake(y, score))
+        return self.judged(x, y, score, self._options.is_mistake(y, linear.signed(self._sheet, score, y)))
+
+    def judged(self, x: Named, y: Named, score: Named, mistake: bool) -> bool:
+        mistake = self._sheet.decide("mistake", mistake)
         self._sheet.emit(RowScored(x.at["row"], x, y, score, mistake))
         self._mistakes += mistake
         return mistake
@@ -91,6 +94,8 @@ class Training:
         self._sheet.emit(EpochFinished(self._mistakes, *self._weights))
         return self._weights
 
-    def _is_separable(self) -> bool:
+    def _is_separable(self) -> bool | None:
+        if self._options.form == "multiclass":
+            return None
         pos, neg = ([sample for _, sample in self.visits if sample.y == side] for side in (1, -1))
         return not (pos and neg) or any(margins.gap_between(pos, neg))

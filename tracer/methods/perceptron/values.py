@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from tracer.authoring import Caveat, Kind, Run, Value
 from tracer.methods.perceptron.options import PerceptronOptions
-from tracer.methods.shared import linear, versions
+from tracer.methods.shared import linear, multiclass, slope, versions
 
 
 def _of_a_visit(place: str, when: str) -> list[Value]:
     return [
         Value(f"{place}.score", Kind.NUMBER, f"the score at {when}"),
+        Value(f"{place}.signed_score", Kind.NUMBER, f"the score of the sign-normalised row at {when}"),
+        Value(f"{place}.scores", Kind.VECTOR, f"each class's score at {when}"),
+        Value(f"{place}.predicted", Kind.CLASS, f"the class that is predicted at {when}"),
         Value(f"{place}.mistake", Kind.TRUTH, f"whether {when} is a mistake"),
         Value(f"{place}.w", Kind.VECTOR, f"the weights after {when}", or_else="weights"),
         Value(f"{place}.weights", Kind.VECTOR, f"the bias and the weights after {when}"),
@@ -44,7 +47,11 @@ VALUES = [
     Value("pocket.errors", Kind.COUNT, "how many rows they misclassify"),
     Value("queryQ.pocket.score", Kind.NUMBER, "the score of query Q by the pocket's weights"),
     Value("queryQ.pocket.class", Kind.CLASS, "the class of query Q by the pocket's weights", choices=linear.sides),
+    Value("misclassified", Kind.ROWS, "the rows that the given weights misclassify"),
+    Value("cost", Kind.NUMBER, "the perceptron's cost at the given weights"),
+    *slope.VALUES,
     *linear.VALUES,
+    *multiclass.VALUES,
 ]
 NOTES = [Caveat("not-converged", is_a="outcome"), Caveat("cycle", is_a="harmless")]
 
@@ -53,13 +60,14 @@ def asked(options: PerceptronOptions) -> list[str]:
     """Only the first epoch is asked in full: a blank for a later one would tell that there is one."""
     learned = "alpha" if options.form == "dual" else "w"
     state = [learned, "b"] if options.bias else [learned]
+    score = "scores" if options.form == "multiclass" else "score"
     if options.visits:
-        steps = [f"visit{n}.{name}" for n in range(1, len(options.visits) + 1) for name in ("score", *state)]
+        steps = [f"visit{n}.{name}" for n in range(1, len(options.visits) + 1) for name in (score, *state)]
     elif options.form == "batch":
         steps = [f"epoch1.{name}" for name in ("misclassified", *state)]
     else:
         rows = list(map(str, options.order or "I"))
-        steps = [f"epoch1.row{row}.{name}" for row in rows for name in ("score", *state)]
+        steps = [f"epoch1.row{row}.{name}" for row in rows for name in (score, *state)]
     final = [*state, "w"] if options.form == "dual" else state
     counts = ["updates"] if options.visits else ["updates", "epochs"]
     pocket = ["pocket.w", "pocket.b", "pocket.errors"] if options.pocket else []
@@ -74,5 +82,6 @@ def leaves_no_update(own: Run, key: Run) -> bool:
 
 def unfair(run: Run) -> Iterator[str]:
     yield from versions.undecided(run, "query")  # a row on the boundary goes by the zero rule
+    yield from multiclass.tied(run)
     if run.get("converged") and run.get("epochs", 0) > 2 and run["w"] == run["epoch1.w"]:
         yield "the later epochs leave w as the first did"

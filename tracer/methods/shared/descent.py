@@ -19,6 +19,8 @@ Measure: TypeAlias = Callable[[Named, Named], tuple[Named, Named]]
 VALUES = [
     Value("epochE.rowI.score", Kind.NUMBER, "the score of row I in epoch E"),
     Value("epochE.rowI.error", Kind.NUMBER, "that row's target less its prediction"),
+    Value("epochE.rowI.signed_score", Kind.NUMBER, "the score of the sign-normalised row I in epoch E"),
+    Value("epochE.rowI.signed_error", Kind.NUMBER, "the error of the sign-normalised row I in epoch E"),
     Value("epochE.rowI.loss", Kind.NUMBER, "that row's loss"),
     Value("epochE.rowI.w", Kind.VECTOR, "the weights after row I of epoch E", or_else="weights"),
     Value("epochE.rowI.weights", Kind.VECTOR, "the bias and the weights after row I of epoch E"),
@@ -35,7 +37,7 @@ COST_ROSE = Caveat("cost-rose")
 
 class DescentOptions(linear.StartOptions):
     rate: Positive = Field(0.1, validate_default=True, description="The learning rate.")
-    epochs: Epochs = Field(1, description="How many passes through the rows. 0 only predicts.")
+    epochs: Epochs = Field(1, description="How many passes through the rows. With 0, the weights are only tried.")
     form: Literal["online", "batch"] = Field("online", description="Update after each row, or once an epoch.")
 
 
@@ -86,9 +88,7 @@ def online_epoch(
     rate, losses = given("rate", options.rate), []
     for row, x, y in samples:
         with sheet.at(row=row):
-            score = sheet.let("score", linear.score(w, x, b, options.bias))
-            error, row_loss = loss.measure(y, score)
-            sheet.emit(ErrorMeasured(x, y, score, error))
+            error, row_loss = measured(sheet, x, y, linear.score(w, x, b, options.bias), loss)
             w = sheet.let("w", w + rate * error * x)
             b = sheet.let("b", b + rate * error if options.bias else b)
             w, b = linear.joined(sheet, w, b)
@@ -104,9 +104,7 @@ def batch_epoch(
     rate, errors, losses = given("rate", options.rate), [], []
     for row, x, y in samples:
         with sheet.at(row=row):
-            score = sheet.let("score", linear.score(w, x, b, options.bias))
-            error, row_loss = loss.measure(y, score)
-            sheet.emit(ErrorMeasured(x, y, score, error))
+            error, row_loss = measured(sheet, x, y, linear.score(w, x, b, options.bias), loss)
         errors.append(error)
         losses.append(row_loss)
     gradient_w = sheet.let("gradient_w", -loss.cost_of([error * x for error, (_, x, _) in zip(errors, samples)]))
@@ -116,6 +114,14 @@ def batch_epoch(
     b = sheet.let("b", b - rate * gradient_b if options.bias else b)
     sheet.emit(WeightUpdated(w, b))
     return w, b, losses
+
+
+def measured(sheet: Sheet, x: Named, y: Named, working: Expr, loss: Loss) -> tuple[Named, Named]:
+    """One row's error and its loss."""
+    score = linear.signed(sheet, sheet.let("score", working), y)
+    error, row_loss = loss.measure(y, score)
+    sheet.emit(ErrorMeasured(x, y, score, error))
+    return linear.signed(sheet, error, y), row_loss
 
 
 def leaves_no_error(own: Run, key: Run) -> Iterator[str]:

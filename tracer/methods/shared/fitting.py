@@ -1,15 +1,33 @@
 """What the methods that fit weights to a design matrix have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from tracer.authoring import Dataset, Event, Expr, Kind, Mistake, Moment, Options, Run, Sheet, Value, number, stack
+from tracer.authoring import (
+    Dataset,
+    Event,
+    Expr,
+    InputError,
+    Kind,
+    Mistake,
+    Moment,
+    Options,
+    Positive,
+    Run,
+    Sheet,
+    Value,
+    number,
+    option,
+    stack,
+)
+from tracer.authoring.data import Sample
 from tracer.core.arrays import Quantity, multiply
+from tracer.core.errors import counted
 from tracer.core.expr import Named
-from tracer.core.numbers import Rational
+from tracer.core.numbers import Rational, Scalar
 from tracer.methods.shared import linear, versions
 
 VALUES = [
@@ -17,6 +35,11 @@ VALUES = [
     Value("residuals", Kind.VECTOR, "each row's target less its score"),
     Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
     *linear.VALUES,
+]
+
+
+Margins = Annotated[
+    list[Positive] | None, Field(description="A margin for each row. Its target is then ±1 times that margin.")
 ]
 
 
@@ -35,9 +58,22 @@ class Design(NamedTuple):
     y: Named
 
 
-def design(sheet: Sheet, data: Dataset, bias: bool, negative: int = -1) -> Design:
+def targets(data: Dataset, margins: Sequence[Scalar] | None) -> list[Sample]:
+    """The rows, with y as the number to fit. With margins, that is the class's sign times the row's margin."""
+    samples = data.responses()
+    if margins is None:
+        return samples
+    if data.targets is not None:
+        mend = "Remove them, or name the `positive` class."
+        raise InputError(f"margins are for two classes, but these labels are numbers. {mend}", option("margins"))
+    if len(margins) != len(samples):
+        fault = f"this lists {counted(len(margins), 'margin')} for {counted(len(samples), 'row')}."
+        raise InputError(f"{fault} Give one for each row.", option("margins"))
+    return [Sample(row, x, Named("y", y.value * margin, y.at)) for (row, x, y), margin in zip(samples, margins)]
+
+
+def design(sheet: Sheet, samples: Sequence[Sample], bias: bool) -> Design:
     """The rows as a matrix, after a column of ones for the bias, and their targets as a vector."""
-    samples = data.responses() if negative else data.samples(negative)
     drifted = any(sample.x.drifted for sample in samples)
     leading = (1,) if bias else ()
     X = Named("X", tuple(leading + sample.x.value for sample in samples), drifted=drifted)
@@ -64,7 +100,7 @@ def unfair(run: Run) -> Iterator[str]:
     yield from versions.undecided(run)
     if not all(run.data.queries):
         yield "a query is at the origin, where the prediction is just the bias"
-    if run.get("rss") == 0 and len(run.data.rows) > len(run["weights"]):
+    if run.get("rss") == 0 and len(run.data.rows) > len(run.get("weights", ())) > 0:
         yield "the fit is perfect, so the weights can be guessed"
 
 
@@ -74,4 +110,5 @@ def _rss_rescaled(moment: Moment) -> Iterator[Quantity]:
         yield from (multiply(Rational(1, divisor), moment.value) for divisor in (2, rows, 2 * rows))
 
 
+MARGINS_IGNORED = Mistake("margins-ignored", options=[{"margins": None}])
 SUM_VS_MEAN = Mistake("sum-vs-mean", _rss_rescaled)

@@ -1,9 +1,11 @@
 """What the methods that end in a score w·x + b have in common."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile
+from typing import Any, Protocol
 
 from pydantic import Field
 
@@ -27,8 +29,9 @@ from tracer.authoring.data import Sample
 from tracer.authoring.marking import Accepts
 from tracer.core.errors import counted
 from tracer.core.expr import Named, unknown
-from tracer.core.numbers import Scalar
 from tracer.methods.shared import assess
+
+_OF_A_VISIT = r"^((?:epoch\w+\.row|visit)\w+\.)"
 
 
 def sides(data: Dataset, _: Options) -> tuple[str, str]:
@@ -50,6 +53,12 @@ VALUES = [
     Value("queryQ.class", Kind.CLASS, "the class of query Q", choices=sides),
     *assess.TEST_SET,
 ]
+
+
+class Start(Protocol):
+    w: Any
+    b: Any
+    bias: bool
 
 
 class StartOptions(Options):
@@ -80,15 +89,17 @@ class BoundaryFound(Event):
     b: Expr
 
 
-def given_weights(data: Dataset, w: Sequence[Scalar] | None, b: Scalar) -> tuple[Named, Named]:
+def given_weights(data: Dataset, w: Sequence[Any] | None, b: Any) -> tuple[Named, Named]:
     size = len(data.features)
+    if any(isinstance(part, list) for part in (b, *(w or ()))):
+        raise InputError("this has a row of weights or a bias for each class. Give one of each.", option("w"))
     if w is not None and len(w) != size:
         fault = f"there {'is' if len(w) == 1 else 'are'} {counted(len(w), 'weight')} for {counted(size, 'feature')}."
         raise InputError(f"{fault} Give one for each feature, and the bias as `b`.", option("w"))
     return Named("w", tuple(w or [0] * size)), Named("b", b)
 
 
-def start(sheet: Sheet, data: Dataset, options: StartOptions) -> tuple[Named, Named]:
+def start(sheet: Sheet, data: Dataset, options: Start) -> tuple[Named, Named]:
     if options.b and not options.bias:
         raise InputError("a starting bias is given, but `bias` is false. Remove one of the two.", option("b"))
     w, b = given_weights(data, options.w, options.b)
@@ -110,10 +121,37 @@ def joined(sheet: Sheet, w: Named, b: Named, name: str = "weights") -> tuple[Nam
     """w and b again, after a student has had the chance to give them in one: as a vector, or as an equation."""
     if not sheet.wants(name):
         return w, b
-    both = sheet.let(name, together := stack([b, *w]))
+    together = stack(stack([bias, *row]) for bias, row in zip(b, w)) if b.rank else stack([b, *w])
+    both = sheet.let(name, together)
     if both == together:
         return w, b
-    return Named(w.name, both.value[1:], w.at, drifted=True), Named(b.name, both.value[0], b.at, drifted=True)
+    first, rest = zip(*((row[0], row[1:]) for row in both.value)) if b.rank else (both.value[0], both.value[1:])
+    return Named(w.name, rest, w.at, drifted=True), Named(b.name, first, b.at, drifted=True)
+
+
+def signed(sheet: Sheet, value: Named, y: Expr) -> Named:
+    """A row's score or error again, after a student has had the chance to give it for the sign-normalised row."""
+    if not sheet.wants(name := f"signed_{value.name}"):
+        return value
+    own = sheet.let(name, turned := value if y > 0 else -value)
+    return value if own == turned else Named(value.name, (own if y > 0 else -own).value, value.at, drifted=True)
+
+
+def asking(patterns: Callable[[Any], Sequence[str]]) -> Callable[[Run], list[str]]:
+    """What a linear classifier asks, in the course's own notation."""
+
+    def asked(run: Run) -> list[str]:
+        ids = assess.asking(patterns)(run)
+        if run.data.sign_normalised and getattr(run.options, "form", "") != "dual":
+            renamed = {"score": "signed_score", "error": "signed_error", "probability": "signed_error"}
+            ids = [re.sub(_OF_A_VISIT + f"({'|'.join(renamed)})$", lambda m: m[1] + renamed[m[2]], id) for id in ids]
+        if run.data.augmented:
+            pairs = {id.removesuffix("b") for id in ids if re.fullmatch(r"(\w+[A-Z0-9]\.)*b", id)}
+            places = {place for place in pairs if place + "w" in ids}
+            ids = [id[:-1] + "weights" if id[-1] in "wb" and id[:-1] in places else id for id in ids]
+        return list(dict.fromkeys(ids))
+
+    return asked
 
 
 def above_zero(score: Expr) -> bool | None:

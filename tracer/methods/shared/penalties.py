@@ -9,7 +9,7 @@ from tracer.authoring import Expr, Kind, Mistake, NotNegative, Run, Sheet, Value
 from tracer.core.arrays import Matrix, Quantity, Vector, dot, matmul, subtract, transpose
 from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
-from tracer.methods.shared import assess, fitting, selection
+from tracer.methods.shared import fitting, linear, selection
 from tracer.methods.shared.fitting import Design, FitOptions
 from tracer.solvers.linear import exactly, like
 
@@ -80,7 +80,7 @@ def asking(*steps: str) -> Callable[[Run], list[str]]:
         chosen = ["cv_errors", "lambda"] if len(options.strengths) > 1 else []
         return [*chosen, "gram", "moments", *steps, "w", "b", "queryQ.score", "queryQ.class"]
 
-    return assess.asking(asked)
+    return linear.asking(asked)
 
 
 # Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names.

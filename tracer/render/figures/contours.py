@@ -57,6 +57,13 @@ def territories(winner: Function, frame: Box) -> Iterator[tuple[int, Function]]:
     return ((index, partial(wins, index)) for index in map(int, np.unique(on_grid)) if index >= 0)
 
 
+def heart(f: Function, frame: Box) -> complex:
+    """The place in the region f > 0 that is nearest to its middle."""
+    grid = _spaced(frame.left, frame.right)[None, :] + 1j * _spaced(frame.top, frame.bottom)[:, None]
+    inside = grid[_evaluate(f, grid) > 0]
+    return complex(inside[abs(inside - inside.mean()).argmin()])
+
+
 def _spaced(start: float, end: float) -> NDArray[np.float64]:
     return np.linspace(start, end, round((end - start) / _CELL) + 1, dtype=np.float64)
 

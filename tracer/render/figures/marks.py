@@ -96,3 +96,4 @@ class Territories(Mark):
     """Where each class wins. `winner` takes one array per axis, and gives each point's class index, or −1 for none."""
 
     winner: Callable[..., Any]
+    names: Sequence[str] = ()

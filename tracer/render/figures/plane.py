@@ -71,12 +71,14 @@ class Plane:
                 canvas.fill(outlines if tint else [], "side", mark.step)
                 canvas.stroke(curves, mark, label_at=0.85)
             case marks.Territories(winner):
-                from tracer.render.figures.contours import territories, trace
+                from tracer.render.figures.contours import heart, territories, trace
 
                 for index, wins in territories(self._field(winner), self.frame):
                     curves, outlines = trace(wins, self.frame)
                     canvas.fill(outlines, index, mark.step)
                     canvas.stroke(curves, mark)
+                    if mark.names:
+                        canvas.callout(heart(wins, self.frame), mark.names[index], mark.step)
 
     def _shows(self, at: marks.Vector) -> bool:
         return plottable(at[0], self.x.log) and plottable(at[1], self.y.log)

@@ -128,9 +128,12 @@ class Plot(Sketch):
         height = as_float(level)
         self._add(marks.Contour(lambda *x: f(*x) - height, tint, **notes(style, None, legend, step)))
 
-    def regions(self, winner: Callable[..., Any], *, step: str | None = None) -> None:
-        """Tint and outline each class's region. `winner` takes one numpy array per axis, and gives class indices."""
-        self._add(marks.Territories(winner, style="solid", step=step))
+    def regions(self, winner: Callable[..., Any], names: Sequence[object] = (), *, step: str | None = None) -> None:
+        """Tint and outline each class's region. `winner` takes one numpy array per axis, and gives class indices.
+
+        With the classes' `names`, each region is lettered.
+        """
+        self._add(marks.Territories(winner, [str(name) for name in names], style="solid", step=step))
 
     def curve(
         self,
