@@ -47,7 +47,7 @@ class Desk:
         self.style = style
         self.context = {**bare_context(style.look, medium, style.templates, style.front.words), **variables}
         self.say = self.tell = Writer(self.pen, no_problem, style.front.marked_up)
-        self.blocks: Mapping[str, Callable[[], Markup]] = {}
+        self.blocks: Mapping[str, Callable[..., Markup]] = {}
 
     @property
     def pen(self) -> Pen:

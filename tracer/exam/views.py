@@ -179,6 +179,8 @@ class PartView:
         working = self._question.working(self.part.set)
         # Of an equation, the answer says all that its step would.
         ids = [id for id in working.leading_to(self.part.marks) if key.kind(id) is not Kind.EQUATION]
+        if "working" in self.desk.blocks:
+            return self.desk.blocks["working"](steps=[key.record.steps[id].result for id in ids], asked=self.part.marks)
         turns = max(Counter(key.declared(id).id for id in ids).values(), default=0)
         outline = Outline(key.problem, key.record, FEW_TURNS if turns <= FEW_TURNS else 0, ids)
         helpers = {"meaning": self.desk.meaning, "examples": working.examples, "worked": self.desk.worked}

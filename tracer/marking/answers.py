@@ -1,6 +1,7 @@
 """Reads an answer as the kind that its value is declared to be, and spells a value so that it reads back."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -124,13 +125,22 @@ def _decision(text: str, kind: Kind, moment: Moment, choices: Sequence[Any]) -> 
         case Kind.CLASS:
             return Answer(_class(text, moment.data, choices))
         case Kind.WORD:
-            return Answer(words.read_word(text, choices))
+            return Answer(words.read_word(_feature_for(text, moment.data, choices), choices))
         case Kind.WORDS:
             return Answer(words.read_words(text, choices))
     counts = _quantity(text, moment).value
     if not all(isinstance(count, int) for count in entries(counts)):
         raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
     return Answer(counts)
+
+
+def _feature_for(text: str, data: Dataset, choices: Sequence[Any]) -> str:
+    """Where the choices are the features, one may go by its symbol or its number: x2, x₂ or 2."""
+    found = re.fullmatch(r"(?i)(?:[xvz]_?|feature ?)?(\d{1,2})\.?", unicodedata.normalize("NFKC", text))
+    is_named = text.casefold() in map(str.casefold, data.features)
+    if found and tuple(choices) == data.features and not is_named and 0 < int(found[1]) <= len(choices):
+        return data.features[int(found[1]) - 1]
+    return text
 
 
 def _factored(text: str, like: Quantity, any_length: bool) -> Quantity | None:

@@ -76,7 +76,7 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
 
     def judged(id: str) -> Judged:
         if id in denied:
-            verdict: Verdict = "wrong" if id in existing else "correct"
+            verdict: Verdict = "wrong" if id in existing and not marking.does_without(id) else "correct"
             return Judged(Marked(id, typed[id], verdict), existing.get(id), existing.get(id))
         if not typed[id].strip():
             return Judged(Marked(id, "", "missing"), existing.get(id))
@@ -109,6 +109,11 @@ class _Marking:
         usual = {mistake.code for mistake in script.key.problem.mistakes if not mistake.test}
         named = [id for id in self.wrong if id in self.short or id in self.repeats or usual & set(self.codes[id])]
         self.withheld = withheld(script, slips, self.follows, matching, named)
+
+    def does_without(self, id: str) -> bool:
+        """Whether sound work went another way than the key's, as at a tie, and has no such value."""
+        own = self.script.own
+        return not self.wrong and own.finished and id in self.script.key.run and id not in own.seen
 
     def judged(self, id: str) -> Judged:
         script, text = self.script, self.script.typed[id]

@@ -77,15 +77,15 @@ class Walkthrough:
         """Another template, which sees this problem as its own."""
         return Markup(self._jinja.get_template(template).render(self.context, **variables))
 
-    def blocks(self, **variables: Any) -> dict[str, Callable[[], Markup]]:
+    def blocks(self, **variables: Any) -> dict[str, Callable[..., Markup]]:
         """The blocks of the method's template, for a document that sets them in a frame of its own."""
         template = self._jinja.get_template(prose_of(self._worked.problem, self._overrides) or "plain.html.jinja")
         frameless = {"anchor": "", "number": None, "blanks": None, "frameless": True}
         context = template.new_context({**self.context, **frameless, **variables})
         list(template.root_render_func(context))  # its top level settles the notation, and defines what blocks use
 
-        def rendered(name: str) -> Markup:
-            return Markup("".join(context.blocks[name][0](context)).strip())
+        def rendered(name: str, **more: Any) -> Markup:
+            return Markup("".join(context.blocks[name][0](context.derived(more) if more else context)).strip())
 
         return {name: partial(rendered, name) for name in context.blocks}
 
