@@ -6,7 +6,7 @@ from itertools import count, islice
 from tracer.authoring.marking import Moment
 from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity, entries, entrywise, shape
-from tracer.core.numbers import Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
+from tracer.core.numbers import Irrational, Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
 from tracer.marking.answers import spelled
 from tracer.marking.script import Script
 
@@ -77,7 +77,8 @@ def _slipped(script: Script, slips: Sequence[str], id: str, moment: Moment, entr
         reached = next(islice(entries(moved[slip]), index, None), None) if slip in moved else None
         if reached is None or same(reached, typed) or same(reached, last[1]):
             break
-        slope = divide(subtract(shift, last[0]), subtract(reached, last[1]))
+        rise = subtract(reached, last[1])
+        slope = divide(subtract(shift, last[0]), float(rise) if isinstance(rise, Irrational) else rise)  # or it is slow
         last, shift = (shift, reached), add(shift, multiply(slope, subtract(typed, reached)))
         if not abs(float(shift)) < 1e12:
             return None
