@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from tracer.authoring import Dataset, Event, Expr, Kind, Run, Sheet, Value, total
+from tracer.authoring import Dataset, Event, Expr, Kind, Run, Sheet, Value
 from tracer.core.expr import Named
+from tracer.methods.shared import confusion
 
 # Works one point on the sheet, and gives its class: None if it can't decide, or if it predicts a number.
 Classifier: TypeAlias = Callable[[Named], str | None]
@@ -89,16 +90,10 @@ def _among(classes: Sequence[str], label: str) -> str:
 
 def _score_test_set(sheet: Sheet, data: Dataset, classes: tuple[str, ...], predictions: list[str | None]) -> None:
     actual = tuple(_among(classes, label) for label in data.query_labels)
-    pairs = list(zip(actual, predictions))
-    confusion = sheet.decide("confusion", tuple(tuple(pairs.count((a, p)) for p in classes) for a in classes))
-    sheet.emit(TestSetScored(classes, actual, confusion, predictions.count(None)))
+    matrix = sheet.decide("confusion", confusion.tally(classes, actual, predictions))
+    sheet.emit(TestSetScored(classes, actual, matrix, predictions.count(None)))
 
-    sheet.let("accuracy", total(confusion[i][i] for i in range(len(classes))) / len(pairs))
+    sheet.let("accuracy", confusion.diagonal(matrix) / len(actual))
     if classes[0] == data.positive:
-        # A positive query that was left undecided is in no column, but it was missed all the same.
-        undecided = pairs.count((data.positive, None))
-        predicted_positive = total(row[0] for row in confusion)
-        truly_positive = total([*confusion[0], undecided] if undecided else confusion[0])
-        for name, whole in (("precision", predicted_positive), ("recall", truly_positive)):
-            if whole:
-                sheet.let(name, confusion[0][0] / whole)
+        undecided = list(zip(actual, predictions)).count((data.positive, None))
+        confusion.rates(sheet, confusion.outcomes(matrix, 0, undecided), ["precision", "recall"])
