@@ -1,0 +1,54 @@
+"""What naive Bayes knows before any arithmetic: its classes and features, and what each query shows of them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tracer.authoring import Event
+from tracer.methods.naive_bayes.features import Chance, Feature
+
+
+class Seen(NamedTuple):
+    """One factor of a query's score."""
+
+    feature: int  # from 1
+    shows: Any  # a category's position, a number, or whether a word is present
+    times: int = 1
+
+
+class Query(NamedTuple):
+    seen: Sequence[Seen]
+    unknown: Sequence[str] = ()  # the words or values that no row has
+
+
+@dataclass(frozen=True)
+class ModelRead(Event):
+    classes: Sequence[str]
+    priors: Sequence[Chance]
+    features: Mapping[int, Feature]  # by their numbers, from 1
+    queries: Sequence[Query]
+    constant: Sequence[str] = field(default=(), kw_only=True)  # the features that are the same in every row
+    vocabulary: int = field(default=0, kw_only=True)
+
+    def told(self, seen: Seen) -> str:
+        return self.features[seen.feature].told(seen.shows)
+
+
+def words_in(text: str) -> list[str]:
+    """Spaces and punctuation part words, but don't and 3.5 are one each."""
+    runs = (run.strip(".'‘’") for run in re.findall(r'[^\s,;:!?"“”()\[\]]+', text))
+    return [run for run in runs if run]
+
+
+def text_query(bag: Counter[str], vocabulary: Sequence[str], model: str) -> Query:
+    """A multinomial model has a factor for each word of the query, and a Bernoulli model one for each known word."""
+    known = {word.casefold(): j for j, word in enumerate(vocabulary, start=1)}
+    times: Counter[int] = Counter()
+    for word, count in bag.items():
+        times[known.get(word.casefold(), 0)] += count
+    unknown = list({word.casefold(): word for word in bag if word.casefold() not in known}.values())
+    if model == "bernoulli":
+        return Query([Seen(j, j in times) for j in known.values()], unknown)
+    return Query([Seen(j, True, count) for j, count in times.items() if j], unknown)

@@ -1,0 +1,161 @@
+"""Other problems of the same shape, for an exam's versions; and slips that leave nothing to work out."""
+
+import math
+import operator
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import Any
+
+from tracer.authoring import Dataset, Dice, Run
+from tracer.core.numbers import Rational, Scalar, decimal_places
+from tracer.methods.naive_bayes.counting import counted_words
+from tracer.methods.naive_bayes.features import Category, Feature, Gaussian, Sample
+from tracer.methods.naive_bayes.model import ModelRead, words_in
+from tracer.methods.naive_bayes.options import BayesOptions
+from tracer.methods.naive_bayes.reading import read
+from tracer.methods.naive_bayes.stated import is_gaussian
+from tracer.methods.naive_bayes.tables import EVIDENCE, Cell
+
+Rows = list[list[Any]]
+
+CLOSE = 0.02  # posteriors that differ by less could be put in either order by rounding
+TRIES = 150  # for a small sample with a round mean and variance
+
+
+def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: BayesOptions) -> None:
+    """The classes keep their sizes and the features their values, so denominators stay. What is unseen stays so."""
+    model = read(data, options)
+    rows, queries = problem.get("data", {}).get("rows", []), problem.get("queries", [])
+    if options.takes_text and not counted_words(data):
+        _deal_words(dice, model, rows, queries, len(data.features))
+    else:
+        for j, name in enumerate(data.features):
+            feature = model.features.get(j + 1)
+            if isinstance(feature, Gaussian) and name not in problem.get("data", {}).get("scale", {}):
+                _redraw_numbers(dice, feature, j, model, data, rows, queries)
+            elif feature:
+                _deal_column(dice, feature, j, data, rows, queries)
+    rows[:] = dice.shuffled(rows)
+
+
+def _deal_column(dice: Dice, feature: Feature, j: int, data: Dataset, rows: Rows, queries: Rows) -> None:
+    cells = dice.shuffled([row[j] for row in rows])
+    for row, cell in zip(rows, cells):
+        row[j] = cell
+    for query, x in zip(queries, data.queries):
+        if not isinstance(feature, Category):
+            query[j] = dice.pick(cells or [query[j]])
+        elif feature.find(x.value[j]) is not None:
+            query[j] = dice.pick(cells or list(feature.values))
+
+
+def _deal_words(dice: Dice, model: ModelRead, rows: Rows, queries: Rows, width: int) -> None:
+    """The rows' words are dealt out afresh, and each text keeps its length."""
+    deck = dice.shuffled([word for row in rows for cell in row[:width] for word in words_in(str(cell))])
+    vocabulary = list(dict.fromkeys(deck)) or [feature.name for feature in model.features.values()]
+    dealt = iter(deck)
+    for row in rows:
+        row[:width] = [" ".join(next(dealt) for _ in words_in(str(cell))) or cell for cell in row[:width]]
+    known = {word.casefold() for word in vocabulary}
+    for query in queries:
+        used = dict.fromkeys(word.casefold() for cell in query for word in words_in(str(cell)))
+        swaps = dict(zip(filter(known.__contains__, used), dice.shuffled(vocabulary)))  # a repeated word stays one
+        query[:] = [" ".join(swaps.get(w.casefold(), w) for w in words_in(str(cell))) or cell for cell in query]
+
+
+def _redraw_numbers(
+    dice: Dice, feature: Gaussian, j: int, model: ModelRead, data: Dataset, rows: Rows, queries: Rows
+) -> None:
+    """Each class lies about where it did, and so does each query."""
+    grid = _grid([x.value[j] for x in data.rows + data.queries])
+    for label, own in zip(model.classes, feature.classes):
+        if isinstance(own, Sample):
+            members = [row for row, its in zip(rows, data.labels) if its == label]
+            for row, units in zip(
+                members, _round_sample(dice, [round(float(x) * grid) for x in own.numbers], own.divisor)
+            ):
+                row[j] = _typed(units, grid)
+    for query, x in zip(queries, data.queries):
+        units = round(float(x.value[j]) * grid)
+        reach = max(abs(units) // 20, 1)
+        query[j] = _typed(dice.between(min(units, max(units - reach, 0)), units + reach), grid)
+
+
+def _round_sample(dice: Dice, model: Sequence[int], divisor: int) -> list[int]:
+    """Whole numbers like the model's, with a whole mean and variance if some tries find them."""
+    size, low, high = len(model), min(model), max(model)
+    span = (low - 1 if low else 0, high + 1)
+
+    def roughness(sample: list[int]) -> tuple[bool, bool, bool]:
+        squares = size * sum(x * x for x in sample) - sum(sample) ** 2
+        return not squares, bool(sum(sample) % size), bool(squares % (size * divisor))
+
+    best = list(model)
+    for attempt in range(TRIES if size <= 12 else 1):
+        sample = [dice.between(*span) for _ in model]
+        best = min(best, sample, key=roughness) if attempt else sample
+        if not any(roughness(best)):
+            break
+    return best
+
+
+def redraw_givens(dice: Dice, typed: dict[str, Any]) -> None:
+    """Each given distribution keeps its total and its fineness. Means and spreads stay, as the query moves."""
+    options = BayesOptions.model_validate(typed)
+    if not options.table:
+        return
+    given = typed["counts" if options.counts else "likelihoods"]
+    holder = given if isinstance(given, dict) else {EVIDENCE: given}
+    wholes = list((options.class_sizes or dict.fromkeys(options.priors or (), 1)).values())
+    tables = [list(values.values()) for values in options.table.features.values() if not is_gaussian(values)]
+    if options.model == "multinomial":
+        tables = [[line for table in tables for line in table]]
+    for table in tables:
+        for cells, whole in zip(zip(*table), wholes):
+            _redraw_parts(dice, holder, cells, 0 if options.counts and options.model == "multinomial" else whole)
+    if options.likelihoods and options.priors:
+        keys = typed["priors"] if isinstance(typed["priors"], dict) else range(len(options.priors))
+        _redraw_parts(dice, typed["priors"], [Cell(p, (k,)) for k, p in zip(keys, options.priors.values())], 1)
+
+
+def _redraw_parts(dice: Dice, holder: Any, cells: Sequence[Cell], whole: int) -> None:
+    """Move a little between the parts of a whole, the unlisted rest included. A 0 stays, and a rare part rare."""
+    grid = _grid([cell.number for cell in cells])
+    units = [round(float(cell.number) * grid) for cell in cells]
+    units.append(max(whole * grid - sum(units), 0))
+    present = [i for i, part in enumerate(units) if part]
+    for _ in range(len(present) + 1 if present[1:] else 0):
+        giver, taker = dice.shuffled(present)[:2]
+        moved = dice.between(0, min(units[giver] // 2, units[taker]))
+        units[giver], units[taker] = units[giver] - moved, units[taker] + moved
+    for cell, part in zip(cells, units):
+        reduce(operator.getitem, cell.path[:-1], holder)[cell.path[-1]] = _typed(part, grid)
+
+
+def _grid(numbers: Sequence[Scalar]) -> int:
+    """How many steps these numbers need to a unit. Decimals get all the steps of their places."""
+    places = [decimal_places(x) for x in numbers]
+    if None not in places:
+        return int(10 ** max(filter(None, places), default=0))
+    return math.lcm(*(int(x.denominator) if isinstance(x, int | Rational) else 10 for x in numbers))
+
+
+def _typed(units: int, grid: int) -> int | float | str:
+    if units % grid == 0:
+        return units // grid
+    return units / grid if str(grid).rstrip("0") == "1" else f"{units}/{grid}"
+
+
+def too_close(run: Run) -> Iterator[str]:
+    for query in range(1, max(len(run.data.queries), 1) + 1):
+        ids = (id for id in run if id.startswith(f"query{query}.") and id.endswith(".posterior"))
+        best, *others = sorted((float(run[id]) for id in ids), reverse=True) or [1.0]
+        if others and best - others[0] < CLOSE and "tied-classes" not in run.notes and len(run.data.queries) <= 4:
+            yield f"query {query} is too close to call"
+
+
+def left_without_work(student: Run, key: Run) -> Iterator[str]:
+    """A likelihood or a prior that is wrongly 0 leaves no product to find."""
+    for id, value in student.items():
+        if id.endswith(".score") and not value and key.get(id):
+            yield from (id, id.replace(".score", ".posterior"))
