@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import sympy
 from methods.samples import codes, exact, floats
+from sklearn.neural_network import MLPRegressor
 
 import tracer
 
@@ -137,3 +138,75 @@ def test_the_chapters_backpropagation():
     assert trace["errors"] == 0
     assert {"approximate", "not-the-chain-rule"} <= codes(trace)
     assert len(trace) < 10_000  # of about a quarter of a million
+
+
+@pytest.mark.parametrize("delta", ["gradient", "negative-gradient"])
+@pytest.mark.parametrize("form", ["online", "batch"])
+@pytest.mark.parametrize(("momentum", "decay"), [(0.9, 0), (0, 0.1), (0.5, 0.05)])
+def test_momentum_and_weight_decay_agree_with_scikit_learn(momentum, decay, form, delta):
+    layers, size = drawn_layers(["tanh", "linear"]), 1 if form == "online" else len(X)
+    options = {"momentum": momentum, "weight_decay": decay, "form": form, "delta": delta}
+    trace = tracer.run("network", X, TARGETS, layers=layers, rate=0.1, epochs=3, **options)
+
+    descent = {"solver": "sgd", "momentum": momentum, "nesterovs_momentum": False, "learning_rate_init": 0.1}
+    model = MLPRegressor(hidden_layer_sizes=[2], activation="tanh", batch_size=size, shuffle=False, **descent)
+    model.set_params(alpha=decay * size).partial_fit(X, TARGETS)
+    del model._optimizer  # that call only made the arrays, and its velocity must go
+    model.coefs_ = [floats(layer["w"]).T for layer in layers]
+    model.intercepts_ = [floats(layer["b"]) for layer in layers]
+    for _ in range(3):
+        model.partial_fit(X, TARGETS)
+    for count, (w, b) in enumerate(zip(model.coefs_, model.intercepts_), start=1):
+        assert floats(trace[f"layer{count}.w"]) == pytest.approx(w.T)
+        assert floats(trace[f"layer{count}.b"]) == pytest.approx(b)
+
+
+def test_the_other_sign_of_delta_changes_no_gradient():
+    up, down = (
+        tracer.run("network", X, TARGETS, layers=drawn_layers(["sigmoid"] * 2), delta=sign)
+        for sign in ("gradient", "negative-gradient")
+    )
+    for at in ("epoch1.row2.layer1", "epoch1.row2.layer2"):
+        assert floats(down[f"{at}.delta"]) == pytest.approx(-floats(up[f"{at}.delta"]))
+        assert floats(down[f"{at}.grad_w"]) == pytest.approx(floats(up[f"{at}.grad_w"]))
+
+
+def test_exact_steps_of_a_sigmoid_are_printed_as_decimals_too(tmp_path):
+    layers = [{"w": [[0, 0]], "b": [0], "bias_input": "sigmoid(1)"}]
+    tracer.run("network", [(2, 2)], [1], layers=layers).save(tmp_path / "a.md")
+    text = (tmp_path / "a.md").read_text(encoding="utf-8")
+    assert "= 0.5" in text
+    assert "= -0.125" in text
+
+
+# One linear unit: the output is 7 for a target of 3, so δ = 4, and the gradients are (4, 8) and 4.
+UNIT = {"X": [(1, 2)], "y": [3], "layers": [{"w": [[2, 2]], "b": [1], "activation": "linear"}], "rate": 0.1}
+
+
+@pytest.mark.parametrize(
+    ("options", "id", "typed", "mistake"),
+    [
+        ({}, "epoch1.row1.layer1.delta", "-4", "other-sign-of-delta"),
+        ({"delta": "negative-gradient"}, "epoch1.row1.layer1.delta", "4", "other-sign-of-delta"),
+        ({}, "epoch1.row1.layer1.w", "[[2.4, 2.8]]", "stepped-uphill"),
+        ({"weight_decay": 0.5}, "epoch1.row1.layer1.w", "[[1.6, 1.2]]", "decay-forgotten"),
+        ({"weight_decay": 0.5}, "epoch1.row1.layer1.b", "0.55", "biases-decayed"),
+        ({"momentum": 0.5, "epochs": 2}, "epoch2.row1.layer1.w", "[[1.44, 0.88]]", "momentum-forgotten"),
+    ],
+)
+def test_usual_mistakes_in_an_update_are_named(options, id, typed, mistake):
+    assert mistake in tracer.check(tracer.run("network", **UNIT, **options), {id: typed})[id].mistakes
+
+
+def test_a_layer_may_be_answered_as_one_matrix_with_the_biases_first():
+    trace = tracer.run("network", **UNIT, queries=[(1, 1)])
+    right = tracer.check(trace, {"epoch1.row1.layer1.w": "[[0.6, 1.6, 1.2]]"})
+    slipped = tracer.check(trace, {"layer1.weights": "[[0.7, 1.6, 1.2]]", "query1.layer1.out": "3.5"})
+    assert [answer.verdict for answer in right.answers] == ["correct"]
+    assert [answer.verdict == "follows" for answer in slipped.answers] == [False, True]
+
+
+def test_a_slip_in_a_gradient_follows_through_under_the_other_sign():
+    answers = {"epoch1.row1.layer1.grad_w": "[[4, 9]]", "epoch1.row1.layer1.w": "[[1.6, 1.1]]"}
+    result = tracer.check(tracer.run("network", **UNIT, delta="negative-gradient"), answers)
+    assert result["epoch1.row1.layer1.w"].verdict == "follows"

@@ -12,6 +12,10 @@ def network(draw):
         loss=["squared", "cross-entropy"],
         train_bias=[False],
         hidden_gradient=["without-output-weight"],
+        momentum=[0.9, "1/2"],
+        weight_decay=[0.1, 0.01],
+        delta=["negative-gradient"],
+        augmented=[True],
     )
     activations = ["sigmoid", "tanh", "relu", "linear", *(["step"] * 2 if options.get("epochs") == 0 else [])]
     outputs = rng.choice([1, 1, 1, 3])

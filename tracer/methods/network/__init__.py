@@ -8,7 +8,8 @@ from tracer.authoring import HALF, Dataset, Dice, Event, Expr, InputError, Sheet
 from tracer.core.arrays import Vector
 from tracer.core.expr import Named, unknown
 from tracer.methods.network import losses
-from tracer.methods.network.backpropagation import forward, keep_weights, measure, train
+from tracer.methods.network.backpropagation import forward, measure, train
+from tracer.methods.network.descent import keep_weights
 from tracer.methods.network.layers import Layer, build_layers
 from tracer.methods.network.mistakes import MISTAKES
 from tracer.methods.network.options import NetworkOptions
@@ -34,7 +35,7 @@ def redraw_layers(dice: Dice, options: dict[str, Any]) -> None:
     options=NetworkOptions,
     starting_options={"layers": [{"units": 2}, {"units": 1}]},
     values=VALUES,
-    ask=assess.asking(asked),
+    ask=asked,
     places={"layer": lambda _, options: len(options.layers)},
     notes=NOTES,
     mistakes=MISTAKES,
@@ -119,4 +120,6 @@ def _check(data: Dataset, last: Layer, targets: list[Named], options: NetworkOpt
     if data.rows and options.epochs and last.activation == "step":
         mend = 'Set epochs = 0 to only predict, or give the last layer activation = "sigmoid".'
         raise InputError(f"a step has no slope, so backpropagation can't train this network. {mend}", option("epochs"))
+    if options.momentum > 1:
+        raise InputError("above 1, each change outgrows the last. Use a share such as 0.9.", option("momentum"))
     losses.check_loss(options.loss, last, targets)

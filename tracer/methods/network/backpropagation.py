@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tracer.authoring import Event, Expr, Sheet, given, mean, number, outer
+from tracer.authoring import Event, Expr, Sheet, mean, number, outer
 from tracer.core.expr import Named
 from tracer.methods.network import losses
+from tracer.methods.network.descent import Gradient, Slope, descend, keep_weights, mean_gradient
 from tracer.methods.network.layers import Layer
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.shared.epochs import check_work
-from tracer.methods.shared.linear import WeightUpdated
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,9 @@ class Signal(NamedTuple):
     out: Expr
 
 
-class Gradient(NamedTuple):
-    w: Expr
-    b: Expr | None
-
-
 def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Named]], options: NetworkOptions) -> None:
     check_work(options.epochs, len(rows), sum(len(layer.w) * len(layer.w[0]) for layer in layers))
-    rate, first_loss = given("rate", options.rate), None
+    first_loss = None
     for epoch in sheet.rounds(options.epochs, "epoch"):
         with sheet.at(epoch=epoch):
             row_losses, row_gradients = [], []
@@ -53,13 +48,13 @@ def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Nam
                     row_losses.append(measure(sheet, layers[-1], y, signals[-1], options))
                     gradients = backward(sheet, layers, signals, y, options)
                     if options.form == "online":
-                        descend(sheet, layers, gradients, rate)
+                        descend(sheet, layers, gradients, options)
                     else:
                         row_gradients.append(gradients)
 
             if options.form == "batch":
-                means = [_mean_gradient(sheet, layer, found) for layer, found in zip(layers, zip(*row_gradients))]
-                descend(sheet, layers, means, rate)
+                means = [mean_gradient(sheet, layer, found) for layer, found in zip(layers, zip(*row_gradients))]
+                descend(sheet, layers, means, options)
             else:
                 keep_weights(sheet, layers)
             loss = sheet.let("loss", mean(row_losses))
@@ -94,16 +89,29 @@ def backward(
     for layer, (inputs, net, out) in zip(reversed(layers), reversed(signals)):
         with sheet.at(layer=layer.number):
             if blame is None:
-                delta = sheet.let("delta", losses.output_delta(options.loss, layer, y, net, out))
+                miss = y - out if options.is_downhill else out - y
+                delta = sheet.let("delta", losses.output_delta(options.loss, layer, miss, net, out))
             else:
                 delta = sheet.let("delta", layer.through_activation(blame, net, out))
-            grad_w = sheet.let("grad_w", layer.linked(outer(delta, inputs)))
-            grad_b = sheet.let("grad_b", layer.by_bias_input(delta)) if options.train_bias else None
-            sheet.emit(GradientComputed(delta, grad_w, grad_b))
-        gradients.append(Gradient(grad_w, grad_b))
+            gradients.append(_gradient(sheet, layer, delta, inputs, options))
         if layer.number > 1:
             blame = _passed_back(layer, delta, options)
     return gradients[::-1]
+
+
+def _gradient(sheet: Sheet, layer: Layer, delta: Expr, inputs: Expr, options: NetworkOptions) -> Gradient:
+    """δ times each weight's input. If δ points downhill, the gradient is minus that."""
+    products = {"w": layer.linked(outer(delta, inputs))}
+    if options.train_bias:
+        products["b"] = layer.by_bias_input(delta)
+    gradient = {}
+    for name, product in products.items():
+        # A book whose δ points downhill updates by ηδx without naming the gradient. A student may name it all the same.
+        is_skipped = options.is_downhill and options.form == "online" and not sheet.wants(f"grad_{name}")
+        named = sheet.let(f"grad_{name}", -product if options.is_downhill else product)
+        gradient[name] = Slope(named, product if is_skipped else None)
+    sheet.emit(GradientComputed(delta, gradient["w"].uphill, gradient["b"].uphill if options.train_bias else None))
+    return gradient
 
 
 def _passed_back(layer: Layer, delta: Expr, options: NetworkOptions) -> Expr:
@@ -111,24 +119,3 @@ def _passed_back(layer: Layer, delta: Expr, options: NetworkOptions) -> Expr:
         return layer.wired.T @ delta
     ones = number(((1,) * len(layer.w[0]),) * len(layer.w))
     return layer.linked(ones).T @ delta
-
-
-def descend(sheet: Sheet, layers: Sequence[Layer], gradients: Sequence[Gradient], rate: Expr) -> None:
-    for layer, gradient in zip(layers, gradients):
-        with sheet.at(layer=layer.number):
-            layer.w = sheet.let("w", layer.w - rate * gradient.w)
-            layer.b = sheet.let("b", layer.b if gradient.b is None else layer.b - rate * gradient.b)
-            sheet.emit(WeightUpdated(layer.w, layer.b))
-
-
-def _mean_gradient(sheet: Sheet, layer: Layer, gradients: Sequence[Gradient]) -> Gradient:
-    biases = [gradient.b for gradient in gradients if gradient.b is not None]
-    with sheet.at(layer=layer.number):
-        grad_w = sheet.let("grad_w", mean(gradient.w for gradient in gradients))
-        return Gradient(grad_w, sheet.let("grad_b", mean(biases)) if biases else None)
-
-
-def keep_weights(sheet: Sheet, layers: Sequence[Layer]) -> None:
-    for layer in layers:
-        with sheet.at(layer=layer.number):
-            layer.w, layer.b = sheet.keep(w=layer.w, b=layer.b)

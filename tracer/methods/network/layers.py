@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from tracer.authoring import Expr, InputError, exp, maximum, number, option, sigmoid, tanh
@@ -22,6 +22,7 @@ class Layer:
     threshold: Scalar
     links: Expr | None
     bias_input: Named | None  # None for the usual 1, which isn't written
+    last_changes: dict[str, Named] = field(default_factory=dict)  # of "w" and "b", for momentum
 
     def net(self, inputs: Expr) -> Expr:
         return self.wired @ inputs + self.by_bias_input(self.b)

@@ -20,9 +20,20 @@ def _derivative_of_net(moment: Moment) -> Iterator[Quantity]:
         yield multiply(gradient, multiply(net, subtract(1, net)))
 
 
+def _biases_decayed(moment: Moment) -> Iterator[Quantity]:
+    options = moment.options
+    if options.weight_decay and moment.name == "b" and moment.is_calculated:
+        yield subtract(moment.value, multiply(multiply(options.rate, options.weight_decay), moment.operand("b")))
+
+
 MISTAKES = [
     Mistake("output-weight-omitted", options=[{"hidden_gradient": "without-output-weight"}]),
     Mistake("updated-weights-used", _updated_weights_used),
     Mistake("derivative-of-net", _derivative_of_net),
+    Mistake("other-sign-of-delta", options=[{"delta": "gradient"}, {"delta": "negative-gradient"}]),
+    Mistake("stepped-uphill", updates.update_reversed),
+    Mistake("momentum-forgotten", options=[{"momentum": 0}]),
+    Mistake("decay-forgotten", options=[{"weight_decay": 0}]),
+    Mistake("biases-decayed", _biases_decayed),
     updates.BIAS_NOT_UPDATED,
 ]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracer.authoring import Count, Number, Options, Positive, Settings
+from tracer.authoring import Count, NotNegative, Number, Options, Positive, Settings
 from tracer.methods.shared.epochs import Epochs
 
 MOST_UNITS = 50
@@ -34,6 +34,8 @@ class NetworkOptions(Options):
         description="An [[options.layers]] table for each layer; see `tracer new network`.",
     )
     rate: Positive = Field(1, description="The learning rate.")
+    momentum: NotNegative = Field(0, description="The share of each weight's last change that is added to its next.")
+    weight_decay: NotNegative = Field(0, description="This times each weight, but no bias, is added to its gradient.")
     epochs: Epochs = Field(1, description="How many passes through the rows. 0 only predicts.")
     form: Literal["online", "batch"] = Field(
         "online", description="Update after each row, or once an epoch by the mean gradient."
@@ -45,7 +47,20 @@ class NetworkOptions(Options):
     hidden_gradient: Literal["chain-rule", "without-output-weight"] = Field(
         "chain-rule", description="The true gradient, or the variant that leaves out the next layer's weights."
     )
+    delta: Literal["gradient", "negative-gradient"] = Field(
+        "gradient", description="Whether δ is the error's derivative in a unit's sum, or minus that."
+    )
     seed: Annotated[int, Field(strict=True, ge=0)] = Field(0, description="Seeds the layers that give only `units`.")
+
+    @property
+    def is_downhill(self) -> bool:
+        """Whether δ points the way that the weights move."""
+        return self.delta == "negative-gradient"
+
+    @property
+    def names_changes(self) -> bool:
+        """Whether an update is written in two steps: Δw, and then w + Δw."""
+        return bool(self.momentum) or self.is_downhill
 
     @property
     def width(self) -> int | None:

@@ -1,6 +1,7 @@
 """The values and notes of a network, and what to ask."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tracer.authoring import Caveat, Dataset, Kind, Run, Value
 from tracer.methods.network.options import NetworkOptions
@@ -12,24 +13,32 @@ def _classes(data: Dataset, _: NetworkOptions) -> tuple[str, ...]:
     return data.classes if data.classes[1:] else linear.sides(data, _)
 
 
+def _update(place: str, when: str) -> list[Value]:
+    layer = f"{place}layerL."
+    return [
+        Value(f"{layer}change_w", Kind.MATRIX, f"the change in layer L's weights at {when}"),
+        Value(f"{layer}change_b", Kind.VECTOR, f"the change in layer L's biases at {when}"),
+        Value(f"{layer}w", Kind.MATRIX, f"layer L's weights after {when}", or_else="weights"),
+        Value(f"{layer}b", Kind.VECTOR, f"layer L's biases after {when}"),
+        Value(f"{layer}weights", Kind.MATRIX, f"layer L's weights after {when}, with the biases as a first column"),
+    ]
+
+
 VALUES = [
     Value("epochE.rowI.layerL.net", Kind.VECTOR, "the weighted sums of layer L, for row I of epoch E"),
     Value("epochE.rowI.layerL.out", Kind.VECTOR, "the outputs of layer L, for row I of epoch E"),
     Value("epochE.rowI.loss", Kind.NUMBER, "the loss on row I of epoch E"),
-    Value(
-        "epochE.rowI.layerL.delta", Kind.VECTOR, "the derivative of that loss with respect to layer L's weighted sums"
-    ),
+    Value("epochE.rowI.layerL.delta", Kind.VECTOR, "the δ of each unit of layer L, for row I of epoch E"),
     Value("epochE.rowI.layerL.grad_w", Kind.MATRIX, "the derivative of that loss with respect to layer L's weights"),
     Value("epochE.rowI.layerL.grad_b", Kind.VECTOR, "the derivative of that loss with respect to layer L's biases"),
-    Value("epochE.rowI.layerL.w", Kind.MATRIX, "layer L's weights after row I of epoch E"),
-    Value("epochE.rowI.layerL.b", Kind.VECTOR, "layer L's biases after row I of epoch E"),
+    *_update("epochE.rowI.", "row I of epoch E"),
     Value("epochE.layerL.grad_w", Kind.MATRIX, "the mean of epoch E's gradients for layer L's weights (batch form)"),
     Value("epochE.layerL.grad_b", Kind.VECTOR, "the mean of epoch E's gradients for layer L's biases (batch form)"),
-    Value("epochE.layerL.w", Kind.MATRIX, "layer L's weights after epoch E"),
-    Value("epochE.layerL.b", Kind.VECTOR, "layer L's biases after epoch E"),
+    *_update("epochE.", "epoch E"),
     Value("epochE.loss", Kind.NUMBER, "the mean of the losses met during epoch E"),
-    Value("layerL.w", Kind.MATRIX, "layer L's final weights, a row for each unit"),
+    Value("layerL.w", Kind.MATRIX, "layer L's final weights, a row for each unit", or_else="weights"),
     Value("layerL.b", Kind.VECTOR, "layer L's final biases"),
+    Value("layerL.weights", Kind.MATRIX, "layer L's final weights, with the biases as a first column"),
     Value("layerL.relative_w", Kind.MATRIX, "each unit's final weights divided by the size of its bias"),
     Value("layerL.relative_b", Kind.VECTOR, "each unit's final bias divided by its size"),
     Value("rowI.layerL.net", Kind.VECTOR, "the weighted sums of layer L for row I, with the final weights"),
@@ -49,14 +58,20 @@ NOTES = [
 ]
 
 
-def asked(options: NetworkOptions) -> list[str]:
+def asked(run: Run) -> list[str]:
+    return assess.asking(partial(_asked, len(run.data.rows)))(run)
+
+
+def _asked(rows: int, options: NetworkOptions) -> list[str]:
+    """The first update and, since momentum only acts from then on, with it the second."""
     if not options.epochs:
         return ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class", "errors"]
     first = "epoch1.row1"
     deltas = [f"{first}.layer{layer}.delta" for layer in range(len(options.layers), 0, -1)]
-    updated = first if options.form == "online" else "epoch1"
+    turns = [f".row{row}" for row in (1, 2)[:rows]] if options.form == "online" else [""]
+    updates = [f"epoch{epoch}{turn}" for epoch in (1, 2)[: options.epochs] for turn in turns]
     trained = ["w", "b"] if options.train_bias else ["w"]
-    weights = [f"{updated}.layerL.{name}" for name in trained]
+    weights = [f"{update}.layerL.{name}" for update in updates[: 2 if options.momentum else 1] for name in trained]
     classes = ["queryQ.class"] if options.epochs == 1 else []
     return [f"{first}.layerL.net", f"{first}.layerL.out", f"{first}.loss", *deltas, *weights, *classes]
 

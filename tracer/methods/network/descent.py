@@ -1,0 +1,64 @@
+"""The step against the gradient, with any momentum and weight decay."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from tracer.authoring import Expr, Sheet, given, mean, stack
+from tracer.core.expr import Named
+from tracer.methods.network.layers import Layer
+from tracer.methods.network.options import NetworkOptions
+from tracer.methods.shared.linear import WeightUpdated
+
+
+class Slope(NamedTuple):
+    uphill: Named  # the error's derivative
+    downhill: Expr | None = None  # minus that, where the update is written with it
+
+
+Gradient: TypeAlias = Mapping[str, Slope]  # in "w" and, unless the biases are fixed, in "b"
+
+
+def descend(sheet: Sheet, layers: Sequence[Layer], gradients: Sequence[Gradient], options: NetworkOptions) -> None:
+    for layer, gradient in zip(layers, gradients):
+        with sheet.at(layer=layer.number):
+            layer.w = sheet.let("w", _moved(sheet, layer, layer.w, gradient["w"], options))
+            b = _moved(sheet, layer, layer.b, gradient["b"], options) if "b" in gradient else layer.b
+            layer.b = sheet.let("b", b)
+            _join(sheet, layer)
+            sheet.emit(WeightUpdated(layer.w, layer.b))
+
+
+def _moved(sheet: Sheet, layer: Layer, old: Named, slope: Slope, options: NetworkOptions) -> Expr:
+    rate, (uphill, downhill) = given("rate", options.rate), slope
+    decay = given("weight_decay", options.weight_decay) * old if options.weight_decay and old.name == "w" else None
+    climb = uphill if decay is None else uphill + decay
+    if not options.names_changes:
+        return old - rate * climb
+
+    change = -rate * climb if downhill is None else rate * (downhill if decay is None else downhill - decay)
+    if options.momentum and old.name in layer.last_changes:
+        change += given("momentum", options.momentum) * layer.last_changes[old.name]
+    layer.last_changes[old.name] = sheet.let(f"change_{old.name}", change)
+    return old + layer.last_changes[old.name]
+
+
+def mean_gradient(sheet: Sheet, layer: Layer, gradients: Sequence[Gradient]) -> Gradient:
+    with sheet.at(layer=layer.number):
+        means = {name: mean(gradient[name].uphill for gradient in gradients) for name in gradients[0]}
+        return {name: Slope(sheet.let(f"grad_{name}", each)) for name, each in means.items()}
+
+
+def keep_weights(sheet: Sheet, layers: Sequence[Layer]) -> None:
+    for layer in layers:
+        with sheet.at(layer=layer.number):
+            layer.w, layer.b = sheet.keep(w=layer.w, b=layer.b)
+            _join(sheet, layer)
+
+
+def _join(sheet: Sheet, layer: Layer) -> None:
+    """A student may give a layer as one matrix, whose first column holds the biases."""
+    if sheet.wants("weights"):
+        together = stack(stack([b, *w]) for b, w in zip(layer.b, layer.w))
+        if (both := sheet.let("weights", together)) != together:
+            layer.w = Named("w", tuple(line[1:] for line in both.value), both.at, drifted=True)
+            layer.b = Named("b", tuple(line[0] for line in both.value), both.at, drifted=True)
