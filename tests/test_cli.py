@@ -81,7 +81,7 @@ def test_methods_lists_every_id(example, cli):
     if trace.method == "calculation":
         pytest.skip("the problem names its values")
     listing = cli("methods", trace.method).stdout.partition("Value ids")[2]
-    listed = {re.sub("(?<=[a-z])[A-Z]", "#", id) for id in re.findall(r"(?m)^  (\S+)", listing)}
+    listed = {re.sub(r"(?<=[a-z])[A-Z]|\d+", "#", id) for id in re.findall(r"(?m)^  (\S+)", listing)}
     assert {re.sub(r"\d+", "#", id) for id in trace} <= listed
 
 

@@ -129,6 +129,8 @@ def _public(item: Any) -> Quantity:
         return to_sympy(item)
     if isinstance(item, Mapping):
         return {key: _public(part) for key, part in item.items()}
+    if isinstance(item, tuple) and hasattr(item, "_make"):  # a named tuple keeps its names
+        return item._make(map(_public, item))
     return tuple(map(_public, item)) if isinstance(item, tuple | list) else item
 
 
