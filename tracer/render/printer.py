@@ -92,6 +92,9 @@ class Printer:
                 return Fenced(bar, first.node, bar), Level.ATOM
             case "transpose":
                 return _raised(first, _TRANSPOSED), Level.POWER
+            case "outer" if self.columns and not self.symbols and not expr.args[1].args:
+                across = self.value((expr.args[1].value,)).node  # a transposed column of numbers is a row
+                return row(first.at_least(Level.PRODUCT), Op(INVISIBLE_TIMES), across), Level.PRODUCT
             case "outer":
                 left = first.at_least(Level.PRODUCT)
                 return row(left, Op(INVISIBLE_TIMES), _raised(last, _TRANSPOSED)), Level.PRODUCT
