@@ -1,6 +1,7 @@
 """Cells that could be read as arithmetic, but that people mean otherwise: the age 31-40 is not −9."""
 
 import re
+from functools import lru_cache
 
 from tracer.core.parser import is_number
 
@@ -22,5 +23,6 @@ def doubt_about(text: str) -> str | None:
     return next((doubt for pattern, doubt in _LOOKALIKES.items() if re.fullmatch(pattern, text)), None)
 
 
+@lru_cache(maxsize=4096)  # a column of words asks about the same few, for every version that is tried
 def is_plainly_number(text: str) -> bool:
     return not doubt_about(text) and is_number(text)
