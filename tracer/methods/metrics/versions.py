@@ -38,13 +38,17 @@ def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: Met
 
 def untelling(run: Run) -> Iterator[str]:
     """A version in which a usual mistake would give the right answer, or whose classifier only guesses."""
-    if "auc" in run and len(run.data.rows) >= FEW and not 1 < 2 * run["auc"] < 2:
+    results = read(run.data, run.options)
+    if "auc" in run and len(results.scores) >= FEW and not 1 < 2 * run["auc"] < 2:
         yield "the scores are perfect, or no better than chance"
-    if sum(map(sum, matrix := run.get("confusion", ()))) < FEW or "undefined-rate" in run.notes:
+    matrix = results.matrix
+    if not matrix or results.scores or "undefined-rate" in run.notes:  # the scores that stay settle a matrix's shape
         return
-    if matrix == tuple(zip(*matrix)):
+    if results.predictions and (len(results.predictions) < FEW or min(map(sum, matrix)) < 2):
+        return
+    if matrix == tuple(zip(*matrix)) and (results.predictions or run["accuracy"] < 1):
         yield "the matrix reads the same either way"
-    if len(matrix) * run["accuracy"] <= 1:
+    if results.predictions and len(matrix) * run["accuracy"] <= 1:
         yield "the classifier is no better than chance"
     if len(matrix) == 2 and (not all(map(all, matrix)) or matrix[0][0] == matrix[1][1]):
         yield "a count is 0, or the classes do equally well"
