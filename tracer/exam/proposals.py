@@ -10,6 +10,7 @@ from tracer.authoring.data import Data
 from tracer.authoring.dice import Dice
 from tracer.core.arrays import dot
 from tracer.core.errors import InputError
+from tracer.exam.sorts import Sorts
 from tracer.exam.vary import Vary, picks_of
 from tracer.problem import Problem
 from tracer.problem.sources import overlaid
@@ -30,6 +31,8 @@ class Proposer:
         low = math.floor(min(numbers))
         roomy = next(span for span in count(4) if span**self._width >= 2 * len(problem.data.rows))
         self._low, self._high = vary.range or (low, max(math.ceil(max(numbers)), low + roomy))
+        self._sorts = Sorts(problem, vary, dice) if Data.CATEGORICAL in self._kind and not self._kind.is_text else None
+        self._has_targets = problem.data.targets is not None and not (self._sorts and self._sorts.has_classes)
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
         needed = len({x.value for x in problem.data.rows + problem.data.queries})
         if self._is_plain and not self._draw_table and (room := (self._high - self._low + 1) ** self._width) < needed:
@@ -45,11 +48,15 @@ class Proposer:
         labels = [row[self._width :] for row in table["data"].get("rows", [])]
         sides = [label == self._data.positive for label in self._data.labels]
         points = self._points(len(labels))
-        if self._data.targets is not None:
+        if self._has_targets:
             labels = self._targets(points, labels, from_an_answer)
+        elif from_an_answer and self._sorts and self._data.labels:
+            points = self._sorts.by_a_rule(self._point, self._data.labels)
         elif from_an_answer and self._is_plain and len(set(sides)) == 2:
             through_origin = self._dice.chance() < 0.5  # which a method that starts from zeros finds soonest
             points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
+        if self._sorts:
+            self._sorts.complete(points)
         table["data"]["rows"] = self._dice.shuffled([point + label for point, label in zip(points, labels)])
         table["queries"] = self._points(len(self._data.queries), points)
         return self._with_fresh_options(table)
@@ -78,10 +85,12 @@ class Proposer:
             return table
         point = self._dice.pick(rows + queries)
         j = self._dice.between(0, self._width - 1)
-        if self._data.targets is not None and len(point) == self._width + 1 and self._dice.chance() < 0.5:
-            point[-1] = self._dice.like([target for (target,) in self._data.targets])
+        if self._has_targets and len(point) == self._width + 1 and self._dice.chance() < 0.5:
+            point[-1] = self._dice.like([target for (target,) in self._data.targets or ()])
         else:
             point[j] = self._cell(j)
+        if self._sorts:
+            self._sorts.complete(rows)
         return table
 
     def _points(self, number: int, taken: Sequence[list[Any]] = ()) -> list[list[Any]]:
@@ -96,6 +105,8 @@ class Proposer:
         return [self._cell(j) for j in range(self._width)]
 
     def _cell(self, j: int) -> Any:
+        if self._sorts and self._columns:
+            return self._sorts.cell(j)
         if scale := self._scales[j]:
             return self._dice.pick(scale)
         if self._kind.is_text:
@@ -103,8 +114,6 @@ class Proposer:
             texts = [split(text) for text in self._columns[j]]
             vocabulary = sorted({token for text in texts for token in text})
             return between.join(self._dice.pick(vocabulary) for _ in self._dice.pick(texts))
-        if words := [x for x in (self._columns[j] if self._columns else ()) if isinstance(x, str)]:
-            return self._dice.pick(words)
         return self._dice.between(self._low, self._high)
 
     def _separated(self, sides: Sequence[bool], through_origin: bool) -> list[list[int]] | None:
