@@ -13,7 +13,7 @@ _LEAST_ZOOM = 0.8
 _MOST_NODES = 45  # An outline of so many fills a page.
 _MOST_LEVELS = 8  # From the top down.
 _LONGEST_TEXT = 110
-_PADDING, _MARGIN, _GAP, _DROP = 4, 2, 9, 29
+_PADDING, _MARGIN, _GAP, _DROP = 4, 2, 14, 30
 _INDENT, _ROW = 15, 14.5
 
 Outline = list[tuple[float, float]]  # How far each level of a subtree reaches, to the left and right of its root.
@@ -127,7 +127,7 @@ def _packed(node: _Node, offsets: dict[_Node, float]) -> Outline:
         outline = _packed(child, offsets)
         place = max((right - left + _GAP for (_, right), (left, _) in zip(below, outline)), default=0)
         if places:  # The edges' labels stand where the edges have only partly spread.
-            place = max(place, places[-1] + (text_width(before.edge) + text_width(child.edge) + _GAP) / 1.2)
+            place = max(place, places[-1] + (text_width(before.edge) + text_width(child.edge) + 2 * _GAP) / 1.2)
         places.append(place)
         moved = [(left + place, right + place) for left, right in outline]
         below = [((old or new)[0], (new or old)[1]) for old, new in zip_longest(below, moved)]

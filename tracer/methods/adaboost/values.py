@@ -1,0 +1,86 @@
+"""The values of boosting, which other answers are as good, what to ask, and what spoils a question."""
+
+from collections.abc import Iterator
+
+from tracer.authoring import Dataset, Kind, Moment, Run, Value
+from tracer.methods.adaboost.options import BoostOptions
+from tracer.methods.adaboost.stumps import least
+from tracer.methods.shared import assess
+from tracer.methods.shared.conditions import columns_of, others, tied_threshold
+
+MOST_ASKED = 3  # rounds
+MOST_WEIGHTS_ASKED = 20
+
+
+def _best_features(moment: Moment) -> list[str]:
+    listed = {name: moment.here("candidates", feature=j) for j, name in enumerate(moment.data.features, start=1)}
+    lows = {name: min(errors, key=float) for name, errors in listed.items() if errors}
+    return [list(lows)[i] for i in least(list(lows.values()))]
+
+
+def _best_candidates(moment: Moment) -> list[int]:
+    """Among the given stumps, or those of the chosen feature."""
+    place = {"feature": moment.data.features.index(name) + 1} if (name := moment.here("feature")) else {}
+    return [i + 1 for i in least(moment.here("candidates", **place) or [0])]
+
+
+def _words(data: Dataset, options: BoostOptions) -> list[str]:
+    return list(dict.fromkeys(word for column in columns_of(data, options) for word in column.words))
+
+
+VALUES = [
+    Value("roundR.featureJ.candidates", Kind.LIST, "the error of each stump on feature J in round R"),
+    Value("roundR.candidates", Kind.LIST, "the error of each given stump in round R"),
+    Value(
+        "roundR.stump",
+        Kind.COUNT,
+        "the number of the given stump that round R takes",
+        choices=lambda _, options: range(1, len(options.stumps or ()) + 1),
+        alternatives=others(_best_candidates),
+    ),
+    Value(
+        "roundR.feature",
+        Kind.WORD,
+        "the feature that the stump of round R tests",
+        choices=lambda data, _: data.features,
+        alternatives=others(_best_features),
+    ),
+    Value(
+        "roundR.best", Kind.COUNT, "which of its feature's stumps round R takes", alternatives=others(_best_candidates)
+    ),
+    Value("roundR.threshold", Kind.NUMBER, "the threshold of the stump of round R", accepts=tied_threshold),
+    Value("roundR.word", Kind.WORD, "the word that the stump of round R sets apart", choices=_words),
+    Value("roundR.class", Kind.CLASS, "the class that the stump of round R gives where its condition holds"),
+    Value("roundR.misclassified", Kind.ROWS, "the rows that the stump of round R misclassifies"),
+    Value("roundR.error", Kind.NUMBER, "the weighted error in round R"),
+    Value("roundR.alpha", Kind.NUMBER, "the vote of the stump of round R"),
+    Value("roundR.unnormalised", Kind.VECTOR, "the rows' weights after round R, before they are normalised"),
+    Value("roundR.normaliser", Kind.NUMBER, "the sum by which round R divides the weights"),
+    Value("roundR.weights", Kind.VECTOR, "the rows' weights after round R"),
+    Value("rounds", Kind.COUNT, "how many rounds are made"),
+    Value("rowI.score", Kind.NUMBER, "the weighted vote on row I"),
+    assess.ERRORS,
+    Value("queryQ.score", Kind.NUMBER, "the weighted vote on query Q"),
+    *assess.QUERY_VALUES,
+]
+
+
+def asked(run: Run) -> list[str]:
+    data, options = run.data, run.options
+    names = ["stump"] * (bool(options.stumps) and not options.is_in_order)
+    if not options.stumps:
+        names += ["feature"] * (len(data.features) > 1)
+        names += ["threshold"] * any(not column.words for column in columns_of(data, options))
+    names += ["error", "alpha", *["weights"] * (len(data.rows) <= MOST_WEIGHTS_ASKED)]
+    tested = filter(run.__contains__, ("confusion", "accuracy"))
+    return [*(f"roundR.{name}" for name in names), "errors", "queryQ.class", *tested]
+
+
+def too_easy(run: Run) -> Iterator[str]:
+    """A stump that comes twice, or that says the same of every row, teaches nothing."""
+    rounds = range(1, run["rounds"] + 1)
+    missed = [frozenset(run[f"round{round}.misclassified"]) for round in rounds]
+    yield from ["a stump is taken again"] * (min(len(missed), MOST_ASKED) - len(set(missed[:MOST_ASKED])))
+    positives = frozenset(sample.row for sample in run.data.samples() if sample.y > 0)
+    negatives = frozenset(range(1, len(run.data.rows) + 1)) - positives
+    yield from ("a stump says the same of every row" for rows in missed if rows in (positives, negatives))

@@ -1,0 +1,63 @@
+"""How a tree is grown, and from what."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tracer.authoring import Count, InputError, Number, exp
+from tracer.core.numbers import Scalar
+from tracer.methods.shared.conditions import WordOptions
+
+E = exp(1).value
+
+
+def _base(base: Scalar) -> Scalar:
+    if base != E and not (isinstance(base, int) and 2 <= base <= 100):
+        raise InputError('this is no base for logarithms. Use a whole number from 2 to 100, or "e".')
+    return base
+
+
+def _by_branch(given: object) -> object:
+    """Branches that have no names are numbered."""
+    return {str(count): each for count, each in enumerate(given, start=1)} if isinstance(given, list) else given
+
+
+Counts = Annotated[list[Annotated[int, Field(strict=True, ge=0)]], Field(min_length=1)]
+Branches = Annotated[dict[str, Counts], BeforeValidator(_by_branch), Field(min_length=1, max_length=50)]
+Label = Annotated[str, BeforeValidator(lambda label: str(label) if type(label) is int else label)]
+
+
+class TreeOptions(WordOptions):
+    criterion: Literal["entropy", "gain-ratio", "gini", "error", "squared-error"] = Field(
+        "entropy", description="What scores a split. With squared-error, the tree predicts a number."
+    )
+    log_base: Annotated[Number, AfterValidator(_base)] = Field(
+        2, description='The base of the logarithms in an entropy: a whole number, or "e".'
+    )
+    splits: Literal["multiway", "binary"] = Field(
+        "multiway", description="For a feature of words: a branch for each word, or the best two groups of them."
+    )
+    max_depth: Annotated[int, Field(strict=True, ge=0)] | None = Field(
+        None, description="The most splits on the way to a leaf. With 1, only the root is split."
+    )
+    min_rows: Count = Field(2, description="The fewest rows that a node must have to be split.")
+    counts: Annotated[dict[str, Branches], Field(min_length=1, max_length=50)] | None = Field(
+        None,
+        description="In place of a table: each feature's branches, with their counts of each class, as in "
+        "{ Wind = { Weak = [6, 2], Strong = [3, 3] } }. Only the root is split.",
+    )
+    classes: list[Label] | None = Field(None, description="The names of the classes in `counts`. 1, 2, … if unset.")
+
+    @property
+    def is_regression(self) -> bool:
+        return self.criterion == "squared-error"
+
+    @property
+    def depth_limit(self) -> int | None:
+        """Counts say nothing of how two features go together, which a second split would need."""
+        return 1 if self.counts and self.max_depth != 0 else self.max_depth
+
+    @property
+    def score(self) -> str:
+        """The name of the value by which features are compared."""
+        return "gain_ratio" if self.criterion == "gain-ratio" else "gain"
