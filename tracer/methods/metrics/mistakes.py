@@ -41,7 +41,7 @@ def _f1_of_means(moment: Moment) -> Iterator[Expr]:
 
 
 def _complement(moment: Moment) -> Iterator[Expr]:
-    if moment.name in ("specificity", "fpr") and moment.is_calculated:
+    if moment.name in ("specificity", "fpr") and not moment.at:
         yield 1 - number(moment.value)
 
 

@@ -23,7 +23,7 @@ def redraw_matrix(dice: Dice, options: dict[str, Any]) -> None:
 
 
 def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: MetricsOptions) -> None:
-    """Scores stay, so that their ties and the threshold do, and some true classes change places. Predictions change."""
+    """Scores stay, so that their ties and the threshold do, and some true classes change. Otherwise predictions do."""
     rows = problem["data"]["rows"]
     has_scores = bool(read(data, options).scores)
     for _ in range(len(rows) // 3 + 1):
@@ -32,6 +32,8 @@ def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: Met
             row[1], other[1] = other[1], row[1]
         else:
             row[0] = dice.pick([row[1], other[1]])
+    if has_scores and [each[1] for each in rows].count(row[1]) > 3:
+        row[1] = dice.pick(rows)[1]
     if not has_scores:
         rows[:] = dice.shuffled(rows)
 

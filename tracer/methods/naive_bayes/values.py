@@ -77,6 +77,8 @@ def names(data: Dataset, options: BayesOptions, at: Mapping[str, int]) -> dict[s
             found["query"] = "the query"
         elif options.takes_text:
             found["query"] = f"text {at['query']}"
+    if options.takes_text and feature:
+        found["feature"] = found["feature"].removesuffix(feature.name) + f"“{feature.name}”"
     return found
 
 

@@ -2,15 +2,16 @@
 
 import math
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from statistics import fmean, pstdev
 from typing import Any
 
 from tracer.authoring import Dataset, Dice, Run
 from tracer.core.numbers import Rational, Scalar, decimal_places
 from tracer.methods.naive_bayes.counting import counted_words
 from tracer.methods.naive_bayes.features import Category, Feature, Gaussian, Sample
-from tracer.methods.naive_bayes.model import ModelRead, words_in
+from tracer.methods.naive_bayes.model import words_in
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.naive_bayes.reading import read
 from tracer.methods.naive_bayes.stated import is_gaussian
@@ -27,14 +28,14 @@ def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: Bay
     model = read(data, options)
     rows, queries = problem.get("data", {}).get("rows", []), problem.get("queries", [])
     if options.takes_text and not counted_words(data):
-        _deal_words(dice, model, rows, queries, len(data.features))
-    else:
-        for j, name in enumerate(data.features):
-            feature = model.features.get(j + 1)
-            if isinstance(feature, Gaussian) and name not in problem.get("data", {}).get("scale", {}):
-                _redraw_numbers(dice, feature, j, model, data, rows, queries)
-            elif feature:
-                _deal_column(dice, feature, j, data, rows, queries)
+        _deal_words(dice, rows, queries, len(data.features))
+        return
+    for j, name in enumerate(data.features):
+        feature = model.features.get(j + 1)
+        if isinstance(feature, Gaussian) and name not in problem.get("data", {}).get("scale", {}):
+            _redraw_numbers(dice, feature, j, data, rows, queries)
+        elif feature:
+            _deal_column(dice, feature, j, data, rows, queries)
     rows[:] = dice.shuffled(rows)
 
 
@@ -43,42 +44,46 @@ def _deal_column(dice: Dice, feature: Feature, j: int, data: Dataset, rows: Rows
     for row, cell in zip(rows, cells):
         row[j] = cell
     for query, x in zip(queries, data.queries):
-        if not isinstance(feature, Category):
-            query[j] = dice.pick(cells or [query[j]])
-        elif feature.find(x.value[j]) is not None:
+        if isinstance(feature, Category) and feature.find(x.value[j]) is not None:
             query[j] = dice.pick(cells or list(feature.values))
 
 
-def _deal_words(dice: Dice, model: ModelRead, rows: Rows, queries: Rows, width: int) -> None:
-    """The rows' words are dealt out afresh, and each text keeps its length."""
-    deck = dice.shuffled([word for row in rows for cell in row[:width] for word in words_in(str(cell))])
-    vocabulary = list(dict.fromkeys(deck)) or [feature.name for feature in model.features.values()]
-    dealt = iter(deck)
-    for row in rows:
-        row[:width] = [" ".join(next(dealt) for _ in words_in(str(cell))) or cell for cell in row[:width]]
-    known = {word.casefold() for word in vocabulary}
-    for query in queries:
-        used = dict.fromkeys(word.casefold() for cell in query for word in words_in(str(cell)))
-        swaps = dict(zip(filter(known.__contains__, used), dice.shuffled(vocabulary)))  # a repeated word stays one
-        query[:] = [" ".join(swaps.get(w.casefold(), w) for w in words_in(str(cell))) or cell for cell in query]
+def _deal_words(dice: Dice, rows: Rows, queries: Rows, width: int) -> None:
+    """The rows' words are dealt out afresh. A query's words keep their places in the vocabulary, and so their ids."""
+
+    def words() -> list[str]:
+        return [word for row in rows for cell in row[:width] for word in words_in(str(cell))]
+
+    def reworded(cells: list[Any], new: Callable[[str], str]) -> list[Any]:
+        return [" ".join(map(new, words_in(str(cell)))) or cell for cell in cells]
+
+    before, deck = dict.fromkeys(map(str.casefold, words())), dice.shuffled(words())
+    rows[:] = [reworded(row[:width], lambda _: deck.pop()) + row[width:] for row in dice.shuffled(rows)]
+    swaps = dict(zip(before, {word.casefold(): word for word in words()}.values()))
+    queries[:] = [reworded(query, lambda word: swaps.get(word.casefold(), word)) for query in queries]
 
 
-def _redraw_numbers(
-    dice: Dice, feature: Gaussian, j: int, model: ModelRead, data: Dataset, rows: Rows, queries: Rows
-) -> None:
-    """Each class lies about where it did, and so does each query."""
+def _redraw_numbers(dice: Dice, feature: Gaussian, j: int, data: Dataset, rows: Rows, queries: Rows) -> None:
+    """Each class lies about where it did, and each query about as many deviations from it."""
     grid = _grid([x.value[j] for x in data.rows + data.queries])
-    for label, own in zip(model.classes, feature.classes):
+    before, after = [], []
+    for label, own in zip(data.classes, feature.classes):
         if isinstance(own, Sample):
-            members = [row for row, its in zip(rows, data.labels) if its == label]
-            for row, units in zip(
-                members, _round_sample(dice, [round(float(x) * grid) for x in own.numbers], own.divisor)
-            ):
+            before.append([round(float(x) * grid) for x in own.numbers])
+            after.append(_round_sample(dice, before[-1], own.divisor))
+            for row, units in zip((row for row, its in zip(rows, data.labels) if its == label), after[-1]):
                 row[j] = _typed(units, grid)
+
     for query, x in zip(queries, data.queries):
-        units = round(float(x.value[j]) * grid)
-        reach = max(abs(units) // 20, 1)
-        query[j] = _typed(dice.between(min(units, max(units - reach, 0)), units + reach), grid)
+        old = round(float(x.value[j]) * grid)
+        reach = max(abs(old) // 10, 2)
+        near = [dice.between(min(old, max(old - reach, 0)), old + reach) for _ in range(8)]
+        wanted = _deviations(old, before)
+        query[j] = _typed(min((math.dist(_deviations(x, after), wanted), i, x) for i, x in enumerate(near))[-1], grid)
+
+
+def _deviations(x: int, samples: Sequence[Sequence[int]]) -> list[float]:
+    return [abs(x - fmean(sample)) / (pstdev(sample) or 1) for sample in samples]
 
 
 def _round_sample(dice: Dice, model: Sequence[int], divisor: int) -> list[int]:
@@ -93,7 +98,7 @@ def _round_sample(dice: Dice, model: Sequence[int], divisor: int) -> list[int]:
     best = list(model)
     for attempt in range(TRIES if size <= 12 else 1):
         sample = [dice.between(*span) for _ in model]
-        best = min(best, sample, key=roughness) if attempt else sample
+        best = min(best, sample, key=roughness) if attempt or len(set(sample)) == 1 else sample
         if not any(roughness(best)):
             break
     return best
