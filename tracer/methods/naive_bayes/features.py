@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from tracer.authoring import Expr, Sheet, exp, given, mean, number, sqrt, total
-from tracer.core.expr import PI
+from tracer.authoring import Expr, Sheet, given, mean, number, sqrt, total
+from tracer.core.expr import PI, apply
 from tracer.core.numbers import Scalar
 from tracer.methods.shared.cells import as_text, sense
 
@@ -121,16 +121,16 @@ class Gaussian(NamedTuple):
 
     def likelihoods(self, c: int, fit: Fit, cell: Scalar) -> Iterator[Expr]:
         (mu, variance, sigma), x = fit, given("cell", cell)
-        yield _in_decimals(1 / sqrt(2 * PI * variance) * exp(-((x - mu) ** 2 / (2 * variance))))
-        yield _in_decimals(1 / (sigma * sqrt(2 * PI)) * exp(-(((x - mu) / sigma) ** 2 / 2)))
+        yield 1 / _roughly("sqrt", 2 * PI * variance) * _roughly("exp", -((x - mu) ** 2 / (2 * variance)))
+        yield 1 / (sigma * _roughly("sqrt", 2 * PI)) * _roughly("exp", -(((x - mu) / sigma) ** 2 / 2))
 
     def told(self, cell: Scalar) -> str:
         return f"{self.name} = {as_text(cell)}"
 
 
-def _in_decimals(density: Expr) -> Expr:
-    """Nobody carries √π and powers of e through a product, even where they would be short."""
-    return Expr(density.op, density.args, float(density))
+def _roughly(function: str, operand: Expr) -> Expr:
+    """A root or a power of e in decimals: nobody carries √π through a product, even where it would be short."""
+    return Expr(function, (operand,), apply(function, float(operand)).value)
 
 
 Feature: TypeAlias = Category | Word | Gaussian
