@@ -41,19 +41,19 @@ VALUES = [
     Value(
         "roundR.feature",
         Kind.WORD,
-        "the feature that the stump of round R tests",
+        "the feature in round R",
         choices=lambda data, _: data.features,
         alternatives=others(_best_features),
     ),
     Value(
         "roundR.best", Kind.COUNT, "which of its feature's stumps round R takes", alternatives=others(_best_candidates)
     ),
-    Value("roundR.threshold", Kind.NUMBER, "the threshold of the stump of round R", accepts=tied_threshold),
+    Value("roundR.threshold", Kind.NUMBER, "the threshold in round R", accepts=tied_threshold),
     Value("roundR.word", Kind.WORD, "the word that the stump of round R sets apart", choices=_words),
     Value("roundR.class", Kind.CLASS, "the class that the stump of round R gives where its condition holds"),
     Value("roundR.misclassified", Kind.ROWS, "the rows that the stump of round R misclassifies"),
     Value("roundR.error", Kind.NUMBER, "the weighted error in round R"),
-    Value("roundR.alpha", Kind.NUMBER, "the vote of the stump of round R"),
+    Value("roundR.alpha", Kind.NUMBER, "the stump's vote in round R"),
     Value("roundR.unnormalised", Kind.VECTOR, "the rows' weights after round R, before they are normalised"),
     Value("roundR.normaliser", Kind.NUMBER, "the sum by which round R divides the weights"),
     Value("roundR.weights", Kind.VECTOR, "the rows' weights after round R"),
@@ -73,7 +73,7 @@ def asked(run: Run) -> list[str]:
         names += ["threshold"] * any(not column.words for column in columns_of(data, options))
     names += ["error", "alpha", *["weights"] * (len(data.rows) <= MOST_WEIGHTS_ASKED)]
     tested = filter(run.__contains__, ("confusion", "accuracy"))
-    return [*(f"roundR.{name}" for name in names), "errors", "queryQ.class", *tested]
+    return [*(f"roundR.{name}" for name in names), "errors", "queryQ.score", "queryQ.class", *tested]
 
 
 def too_easy(run: Run) -> Iterator[str]:
