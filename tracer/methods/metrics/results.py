@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tracer.authoring import Dataset, Event, Expr, InputError, number, option
 from tracer.core.errors import counted, quoted
 from tracer.methods.metrics.options import MOST_CLASSES, MetricsOptions
-from tracer.methods.shared.cells import affirms, as_text, sense
+from tracer.methods.shared.cells import affirms, as_text, opposite, sense
 from tracer.methods.shared.confusion import Confusion, tally
 
 _TRUTH = re.compile(r"(?i).*(?:true|truth|actual|gold|label).*")
@@ -53,8 +53,8 @@ def _holds_predictions(data: Dataset) -> bool:
 
 def _known_classes(data: Dataset) -> list[str]:
     """Where every row is yes, no is a class all the same."""
-    sides = [data.positive, data.negative] if len(data.classes) == 1 else []
-    return list(dict.fromkeys([*(side for side in sides if side and side != f"not {data.positive}"), *data.classes]))
+    sides = [data.positive, opposite(data.positive)] if data.positive and len(data.classes) == 1 else []
+    return list({sense(label): label for label in (*sides, *data.classes) if label}.values())
 
 
 def _from_predictions(data: Dataset) -> ResultsRead:

@@ -30,7 +30,7 @@ _OTHERS = {
     "npv": "the negative predictive value",
     "mcc": "the Matthews correlation coefficient",
     "balanced_accuracy": "the balanced accuracy",
-    "weighted_f1": "the mean of the F1 scores, weighted by the classes’ sizes",
+    "weighted_f1": "the size-weighted mean F1 score",
     "chance_agreement": "the accuracy that chance would give",
     "kappa": "Cohen’s kappa",
     "f_beta": "the F-score with the given β",

@@ -79,7 +79,7 @@ def observe(features: dict[int, Feature], cells: Column, count: int) -> Query:
 
 def from_texts(data: Dataset, priors: Sequence[Chance], options: BayesOptions) -> ModelRead:
     texts, is_bernoulli = tuple(x.value for x in data.rows), options.model == "bernoulli"
-    headings = counted_words(data)
+    headings = _counted_words(data)
     vocabulary, counts = _word_counts(headings, texts, data.labels, is_bernoulli)
     if not vocabulary:
         raise InputError("no row has a word. Give each row its text, and then its class.", "[data]")
@@ -97,10 +97,10 @@ def from_texts(data: Dataset, priors: Sequence[Chance], options: BayesOptions) -
         for j, word in enumerate(vocabulary, start=1)
         if j in needed or len(vocabulary) <= MOST_WORDS_LISTED or not queries
     }
-    return ModelRead(data.classes, priors, features, queries, vocabulary=len(vocabulary))
+    return ModelRead(data.classes, priors, features, queries, vocabulary=len(vocabulary), counts_words=bool(headings))
 
 
-def counted_words(data: Dataset) -> tuple[str, ...]:
+def _counted_words(data: Dataset) -> tuple[str, ...]:
     """The words that the columns count, if a table for a text model holds several columns of whole numbers."""
     holds_counts = data.rows and data.features[1:] and all(cell.isdecimal() for x in data.rows for cell in x.value)
     return data.features if holds_counts else ()

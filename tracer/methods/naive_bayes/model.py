@@ -31,6 +31,7 @@ class ModelRead(Event):
     queries: Sequence[Query]
     constant: Sequence[str] = field(default=(), kw_only=True)  # the features that are the same in every row
     vocabulary: int = field(default=0, kw_only=True)
+    counts_words: bool = field(default=False, kw_only=True)  # each column of the table counts one word
 
     def told(self, seen: Seen) -> str:
         return self.features[seen.feature].told(seen.shows)

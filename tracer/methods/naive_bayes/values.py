@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from textwrap import shorten
 
 from tracer.authoring import Claim, Dataset, Expr, Kind, Moment, Run, Value
 from tracer.core.numbers import Scalar
@@ -75,8 +76,8 @@ def names(data: Dataset, options: BayesOptions, at: Mapping[str, int]) -> dict[s
             found["query"] = "the evidence" if seen[1:] else model.told(seen[0])
         elif len(data.queries) == 1:
             found["query"] = "the query"
-        elif options.takes_text:
-            found["query"] = f"text {at['query']}"
+        elif options.takes_text and len(data.features) == 1:
+            found["query"] = f"“{shorten(data.queries[at['query'] - 1].value[0], 60, placeholder=' …')}”"
     if options.takes_text and feature:
         found["feature"] = found["feature"].removesuffix(feature.name) + f"“{feature.name}”"
     return found

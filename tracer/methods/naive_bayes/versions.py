@@ -9,7 +9,6 @@ from typing import Any
 
 from tracer.authoring import Dataset, Dice, Run
 from tracer.core.numbers import Rational, Scalar, decimal_places
-from tracer.methods.naive_bayes.counting import counted_words
 from tracer.methods.naive_bayes.features import Category, Feature, Gaussian, Sample
 from tracer.methods.naive_bayes.model import words_in
 from tracer.methods.naive_bayes.options import BayesOptions
@@ -27,7 +26,7 @@ def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: Bay
     """The classes keep their sizes and the features their values, so denominators stay. What is unseen stays so."""
     model = read(data, options)
     rows, queries = problem.get("data", {}).get("rows", []), problem.get("queries", [])
-    if options.takes_text and not counted_words(data):
+    if options.takes_text and not model.counts_words:
         _deal_words(dice, rows, queries, len(data.features))
         return
     for j, name in enumerate(data.features):
