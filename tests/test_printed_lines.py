@@ -38,7 +38,7 @@ def example(name):
 
 
 def boundary_of(trace, problem):
-    if "w" not in trace or "b" not in trace:
+    if "w" not in trace or "b" not in trace or isinstance(trace["b"], tuple):
         return None
     places = problem.get("round_steps")
     return Boundary(

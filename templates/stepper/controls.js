@@ -9,9 +9,11 @@ const lines = JSON.parse(control("order").textContent).flatMap(([anchor, order])
   return article ? illustrated(linesIn(article, order), article) : [];
 });
 const panel = new Panel(control("panel"));
-const state = { on: false, at: 0, asked: false, timer: 0 };
+const state = { on: false, at: 0, revealed: 0, timer: 0 };
 
-const secrets = () => (state.on && control("practice").checked && !state.asked ? secretsOf(lines[state.at]) : []);
+const isPractising = () => state.on && control("practice").checked;
+
+const secrets = () => (isPractising() ? secretsOf(lines[state.at]).slice(state.revealed) : []);
 
 const isFinished = () => state.at === lines.length - 1 && !secrets().length;
 
@@ -29,17 +31,18 @@ function markLines() {
 
 function render() {
   const line = lines[state.at];
-  const hidden = secrets();
   const position = `${state.at + 1} of ${lines.length}`;
   document.body.classList.toggle("stepping", state.on);
-  document.body.classList.toggle("practising", state.on && control("practice").checked);
+  document.body.classList.toggle("practising", isPractising());
   control("start").hidden = state.on;
   control("bar").hidden = control("panel").hidden = !state.on;
   markLines();
-  veil(hidden);
+  const hidden = secrets();
+  veil(hidden[0], line.element);
+  holdBack(line, isPractising() ? timeOf(line, !hidden.length) : Infinity);
   if (!state.on) return;
 
-  panel.show(line, !hidden.length);
+  panel.show(line, !hidden.length, isPractising());
   control("slider").value = state.at + 1;
   control("count").textContent = position;
   control("forward").textContent = hidden.length ? "Reveal" : "Forward";
@@ -48,14 +51,19 @@ function render() {
   const words = [line.heading, spoken(line.element), hidden.length ? "The result is hidden." : ""];
   control("voice").textContent = `Line ${position}. ${words.join(" ")}`;
   makeScrollersFocusable();
-  bringIntoView(line.element);
+  bringIntoView(line.element, hidden[0]?.[0] ?? secretsOf(line).at(-1)?.[0]);
 }
 
-/** Centres an element in the part of the window that the controls leave free. */
-function bringIntoView(element) {
+/** Centres a line in the part of the window that the controls leave free or, if it doesn't fit there, its result. */
+function bringIntoView(line, result = line) {
   const isDocked = getComputedStyle(control("panel")).position === "static";
   const free = (isDocked ? document.querySelector(".stepper") : control("bar")).getBoundingClientRect().top;
-  const { top, height } = element.getBoundingClientRect();
+  const { top, height } = (line.getBoundingClientRect().height > free ? result : line).getBoundingClientRect();
+  const scroller = line.closest(".display, .table");
+  if (scroller) {
+    const [box, wanted] = [scroller, result].map((element) => element.getBoundingClientRect());
+    scroller.scrollLeft += Math.min(wanted.right - box.right + 8, wanted.left - box.left);
+  }
   window.scrollBy({ top: top - Math.max((free - height) / 2, 8) });
 }
 
@@ -67,13 +75,13 @@ function makeScrollersFocusable() {
 }
 
 function goTo(at) {
-  Object.assign(state, { at: Math.min(Math.max(at, 0), lines.length - 1), asked: false });
+  Object.assign(state, { at: Math.min(Math.max(at, 0), lines.length - 1), revealed: 0 });
   render();
 }
 
 function forward() {
   if (secrets().length) {
-    state.asked = true;
+    state.revealed += 1;
     render();
   } else if (!isFinished()) goTo(state.at + 1);
 }

@@ -29,6 +29,20 @@ function illustrated(lines, article) {
   });
 }
 
+/** How far the record may be drawn. Until a line's results are `told`, that is short of them all. */
+function timeOf({ ids, times, time, before }, told) {
+  return told ? time : Math.min(before, ...ids.map((id) => times.get(id) - 1));
+}
+
+/** In the handout's own figures, practice hides each mark whose value is still to come. */
+function holdBack({ element, times, reached }, time) {
+  for (const mark of all(document, "main .early")) mark.classList.remove("early");
+  for (const mark of all(element.closest("article"), "figure [data-step]")) {
+    const due = times.get(spanOf(mark)[0]);
+    mark.classList.toggle("early", due > Math.max(time, reached));
+  }
+}
+
 class Panel {
   #element;
   #figure;
@@ -38,14 +52,16 @@ class Panel {
   }
 
   /** Until a line's result is `told`, the figure stays as it was before that line. */
-  show(line, told) {
+  show(line, told, isPractice) {
     const { figure, times } = line;
     this.#element.hidden = !figure;
     if (!figure) return;
     if (figure !== this.#figure) this.#copy(figure);
 
     const isOwn = figure.element === line.element;
-    const time = isOwn ? times.size : told ? line.time : line.before;
+    const time = isOwn && !isPractice ? times.size : timeOf(line, told);
+    const isAhead = line.element.compareDocumentPosition(figure.element) & Node.DOCUMENT_POSITION_FOLLOWING;
+    this.#element.classList.toggle("borrowed", Boolean(isAhead));
     this.#element.classList.toggle("repeats", isOwn);
     this.#element.dataset.quantity = line.ids[0]?.split(".").at(-1) ?? "";
     for (const mark of all(this.#element, "[data-step]")) {

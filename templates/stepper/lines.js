@@ -27,15 +27,18 @@ function groupsIn(article) {
 function linesIn(article, order) {
   const times = new Map(order.map((id, time) => [id, time]));
   let time = -1;
+  let furthest = -1;
   return groupsIn(article).map(({ element, lead }) => {
     const ids = idsIn(element);
     const own = ids.map((id) => times.get(id));
     // A table may go over ground that was already worked in full, so only its rows turn the clock back.
     const replays = element.matches("tr") && own.length > 0;
     const before = replays ? Math.min(...own) - 1 : time;
+    const reached = furthest; // by the lines before this one
     time = Math.max(before, ...own);
+    furthest = Math.max(furthest, time);
     const heading = element.closest("section")?.querySelector("h2").textContent ?? "";
-    return { element, lead, heading, ids, times, before, time };
+    return { element, lead, heading, ids, times, before, time, reached };
   });
 }
 
@@ -50,7 +53,7 @@ const SPOKEN = {
 /** A line in words, for a screen reader, without whatever practice mode hides. */
 function spoken(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
-  if (node.matches(".veiled")) return "";
+  if (node.matches(".veiled, .unsaid") || (node.matches("math") && !node.getClientRects().length)) return "";
   const parts = [...node.childNodes].map(spoken);
   return SPOKEN[node.localName]?.(parts) ?? parts.join("");
 }

@@ -10,35 +10,61 @@ function symbolsOf(math) {
 
 /** Each chain's result: from the relation that is cued "result" to the comma that is cued "end". */
 function resultsOf(math) {
-  let isResult = false;
-  return symbolsOf(math).filter(({ dataset: { cue } }) => {
-    if (cue) isResult = cue === "result";
-    return isResult && !cue;
-  });
+  const results = [];
+  let current = null;
+  for (const symbol of symbolsOf(math)) {
+    const { cue } = symbol.dataset;
+    if (cue) current = cue === "result" ? results[results.push([]) - 1] : null;
+    else current?.push(symbol);
+  }
+  return results.filter((result) => result.length);
 }
 
+/** A line's results in reading order, each as the elements that show it. They are revealed one at a time. */
 function secretsOf({ element, times, before }) {
-  if (element.matches(".answer")) return all(element, ":scope > :not(.label)");
+  if (element.matches(".answer")) return [all(element, ":scope > :not(.label)")];
   if (element.matches("tr")) {
     const first = [...element.cells].findIndex((cell) => idsIn(cell).length);
-    return first < 0 ? [] : [...element.cells].slice(first || 1); // the first cell says which row it is
+    return first < 0 ? [] : [[...element.cells].slice(first || 1)]; // the first cell says which row it is
   }
-  if (element.matches("[data-ids]")) return [element];
-  const isNew = (math) => idsIn(math).some((id) => times.get(id) > before);
-  return all(element, "math[data-ids]").flatMap((math) => {
-    const results = resultsOf(math);
-    if (element.matches(".display")) return results;
-    return isNew(math) ? (results.length ? results : [math]) : [];
+  if (element.matches("[data-ids]")) return [[element]];
+  if (element.matches("figure")) return [];
+  const isNew = (part) => idsIn(part).some((id) => times.get(id) > before);
+  const shown = all(element, "[data-ids]").filter((part) => part.getClientRects().length); // not a formula's twin
+  return shown.flatMap((part) => {
+    const results = resultsOf(part);
+    if (results.length) return element.matches(".display") || isNew(part) ? results : [];
+    return isNew(part) ? [[part]] : [];
   });
 }
 
-function veil(secrets) {
-  for (const element of all(document, ".veiled")) {
-    element.classList.remove("veiled");
+/** All that comes after a result in its line, which may use it, or say what follows from it. */
+function after(secret, line) {
+  const rest = [];
+  for (let node = secret.at(-1); node !== line; node = node.parentNode) {
+    for (let next = node.nextSibling; next; next = next.nextSibling) {
+      if (next.nodeType === Node.TEXT_NODE && next.data.trim()) {
+        const words = document.createElement("span");
+        next.replaceWith(words);
+        words.append(next);
+        next = words;
+      }
+      if (next.nodeType === Node.ELEMENT_NODE) rest.push(next);
+    }
+  }
+  return rest;
+}
+
+function veil(secret, line) {
+  for (const element of all(document, ".veiled, .unsaid")) {
+    element.classList.remove("veiled", "unsaid");
     element.removeAttribute("aria-hidden");
   }
-  for (const element of secrets) {
-    element.classList.add("veiled");
-    element.setAttribute("aria-hidden", "true");
+  const hidden = secret ? { veiled: secret, unsaid: after(secret, line) } : {};
+  for (const [name, elements] of Object.entries(hidden)) {
+    for (const element of elements) {
+      element.classList.add(name);
+      element.setAttribute("aria-hidden", "true");
+    }
   }
 }

@@ -1,29 +1,18 @@
 """The stepper in a saved handout, driven in Chromium."""
 
+from pathlib import Path
+
 import pytest
 
 import tracer
-from tracer.authoring.registry import methods
 from tracer.marking.feedback import feedback
+from tracer.problem import example_names
 from tracer.render.handout import handout
 
 PHONE = {"width": 375, "height": 667}
 CURRENT = '[aria-current="step"]'
 
-# Presses the right arrow to the end, and lists what is wrong at any line on the way.
-WALK = """() => {
-  const faults = [], slider = document.getElementById("stepper-slider");
-  for (let presses = 0; document.getElementById("stepper-forward").ariaDisabled !== "true"; presses++) {
-    if (presses > 2 * slider.max) return ["it never ends"];
-    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
-    const current = document.querySelectorAll('[aria-current="step"]');
-    const { top, bottom } = current[0].getBoundingClientRect();
-    if (current.length !== 1 || current[0].closest(".ahead")) faults.push(`${slider.value} is not the one line`);
-    if (bottom < 0 || top > innerHeight) faults.push(`${slider.value} is out of view`);
-    if (document.documentElement.scrollWidth > innerWidth) faults.push(`${slider.value} scrolls sideways`);
-  }
-  return faults;
-}"""
+WALK = (Path(__file__).parent / "walk.js").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -56,13 +45,28 @@ def marks(page, selector=""):
     return set(drawn.evaluate_all("marks => marks.map(mark => mark.dataset.step)"))
 
 
-@pytest.mark.parametrize("method", methods())
-def test_every_method_can_be_practised_to_its_answer_on_a_phone(opened, method):
-    page = opened(method, viewport=PHONE)
+@pytest.mark.parametrize("name", example_names())
+def test_every_example_fits_a_phone_and_gives_nothing_away_in_practice(opened, name):
+    page = opened(name, viewport=PHONE)
     page.check("#stepper-practice")
     assert page.evaluate(WALK) == []
     assert page.locator(f".answer{CURRENT}").is_visible()
-    assert page.locator(".ahead, .veiled").count() == 0
+    assert page.locator(".ahead, .veiled, .unsaid").count() == 0
+
+
+def test_that_walk_would_find_a_leak(opened):
+    page = opened("logistic-gradient", viewport=PHONE)
+    page.check("#stepper-practice")
+    page.add_style_tag(content=".unsaid { visibility: visible }")
+    assert "0.622" in " ".join(page.evaluate(WALK))
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1164, 655)], ids=["full", "small", "zoomed"])
+def test_on_a_projector_the_type_and_the_figure_fill_the_screen(opened, size):
+    page = opened("centroid", viewport=dict(zip(("width", "height"), size)))
+    text, figure = (page.locator(selector).first.bounding_box() for selector in ("main", "#stepper-panel svg"))
+    assert page.locator("main").evaluate("main => parseFloat(getComputedStyle(main).fontSize)") > size[0] / 65
+    assert figure["x"] >= text["x"] + text["width"] and figure["width"] > size[0] / 3.2
 
 
 def test_the_keyboard_alone_works_it(opened):

@@ -3,11 +3,29 @@
 from .draw import RATES
 
 
+def _notation(draw):
+    return draw.rng.choice([{}, {}, {"augmented": True}, {"sign_normalised": True}])
+
+
+def _several(draw):
+    """Three classes, and weights for each."""
+    weights = {"w": [draw.vector(draw.width) for _ in range(3)], "b": draw.vector(3)}
+    return draw.data(("a", "b", "c")) | draw.options(classes=[["c", "a", "b"]]), weights
+
+
+def _margins(draw, problem):
+    has_classes = isinstance(problem["y"][0], str) and problem["y"][0].isalpha()
+    return draw.options(margins=[[draw.rng.choice(RATES) for _ in problem["y"]]]) if has_classes else {}
+
+
 def centroid(draw):
     return draw.data()
 
 
 def boundary(draw):
+    if draw.chance(0.2):
+        problem, weights = _several(draw)
+        return problem | weights
     problem = draw.data()
     if not draw.map and draw.chance(0.25):
         last = f"v{draw.features}"
@@ -17,6 +35,12 @@ def boundary(draw):
 
 
 def perceptron(draw):
+    if draw.chance(0.2):
+        problem, weights = _several(draw)
+        options = draw.options(rate=RATES, decay=["1/t"]) | draw.rng.choice([weights, {}, {"bias": False}])
+        return problem | options | {"form": "multiclass", "max_epochs": draw.rng.randint(1, 6)}
+    if draw.chance(0.12):
+        return draw.data() | draw.start() | draw.options(zero=["mistake"], update=["error"]) | {"max_epochs": 0}
     rng, problem = draw.rng, draw.data(separable=0.7)
     form = rng.choice(["online", "online", "batch", "dual"])
     problem |= draw.options(rate=RATES, zero=["positive", "mistake"], update=["error"], pocket=[True, False])
@@ -32,11 +56,15 @@ def perceptron(draw):
 
 
 def least_squares(draw):
-    return draw.targets_or_classes() | draw.options(bias=[True, False])
+    problem = draw.targets_or_classes()
+    if draw.chance(0.25):
+        problem |= {"w": draw.vector(draw.width), "b": draw.number()}
+        return problem | _margins(draw, problem) | draw.options(loss=["half-sum", "mean", "half-mean"])
+    return problem | _margins(draw, problem) | draw.options(bias=[True, False])
 
 
 def penalised(draw):
-    problem = least_squares(draw) | draw.options(loss=["half-sum", "mean", "half-mean"])
+    problem = draw.targets_or_classes() | draw.options(bias=[True, False], loss=["half-sum", "mean", "half-mean"])
     if problem.get("bias", True):
         problem |= draw.options(penalise_bias=[False])
     strengths = [0, 0.01, 0.5, "1/3", 1, 4, 1000]
@@ -51,11 +79,12 @@ def _descent(draw):
 
 
 def lms(draw):
-    return draw.targets_or_classes() | draw.start() | _descent(draw)
+    problem = draw.targets_or_classes()
+    return problem | _margins(draw, problem) | draw.start() | _descent(draw)
 
 
 def fisher(draw):
-    options = draw.options(scatter=["per-class", "mean", "pooled"], threshold=["roc", "roc", draw.number()])
+    options = draw.options(scatter=["per-class", "mean", "pooled", "sample"], threshold=["roc", "roc", draw.number()])
     return draw.data(most_rows=9) | options
 
 
@@ -67,14 +96,12 @@ def logistic(draw):
     return problem | (draw.options(loss=["mean"]) if "form" in problem else {})
 
 
-GENERATORS = {
-    "centroid": centroid,
-    "boundary": boundary,
-    "perceptron": perceptron,
-    "least-squares": least_squares,
-    "ridge": penalised,
-    "lasso": penalised,
-    "lms": lms,
-    "fisher": fisher,
-    "logistic": logistic,
+def _in_any_notation(generator):
+    return lambda draw: generator(draw) | _notation(draw)
+
+
+_LISTED = {
+    **{each.__name__.replace("_", "-"): each for each in (centroid, boundary, perceptron, least_squares)},
+    **{"ridge": penalised, "lasso": penalised, "lms": lms, "fisher": fisher, "logistic": logistic},
 }
+GENERATORS = {method: _in_any_notation(generator) for method, generator in _LISTED.items()}

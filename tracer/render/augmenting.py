@@ -17,14 +17,22 @@ from tracer.render.pen import Pen
 
 class Augmenting:
     def __init__(
-        self, table: Mapping[str, Any], data: Dataset, pen: Pen, has_constant: bool = True, is_flat: bool = True
+        self,
+        table: Mapping[str, Any],
+        data: Dataset,
+        pen: Pen,
+        has_constant: bool = True,
+        is_flat: bool = True,
+        has_two_sides: bool = True,
     ) -> None:
         """Only a score that `is_flat` can be written as one product."""
         self._joins, self._signed, self._by_columns = table["joins"], table["signed"], table["by_columns"]
         self._pen, self._has_constant = pen, has_constant
         self._signs = [1 if label == data.positive else -1 for label in data.labels]
         self.joins = is_flat and data.augmented and has_constant
-        self.signs = is_flat and data.sign_normalised and data.positive is not None and bool(data.rows)
+        self.signs = (
+            is_flat and has_two_sides and data.sign_normalised and data.positive is not None and bool(data.rows)
+        )
 
     def state(self, vector: Named, constant: Named, signed: bool = True) -> list[Named]:
         """A vector and its constant term, as they are to be written: as two values, or as one."""

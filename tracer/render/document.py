@@ -38,6 +38,7 @@ class Document:
     templates: Path | None = None
     language: str = "en"
     contents: bool = True  # several chapters get a title and a table of contents
+    runs_on: bool = False  # chapters share pages, and the last page is never nearly empty
 
     def html(self, medium: str = "screen") -> str:
         with blaming(self.templates):
@@ -53,7 +54,7 @@ class Document:
         return "".join(f"{line}\n" for line in html.split("\n") if line.strip())  # Jinja's tags leave blank lines
 
     def pdf(self) -> bytes:
-        return html_to_pdf(self.html("print"), self.templates)
+        return html_to_pdf(self.html("print"), self.templates, self.runs_on)
 
     def text(self, width: int = 100) -> str:
         return html_to_text(self.html("text"), width)

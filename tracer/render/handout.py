@@ -26,7 +26,7 @@ def handout(problems: Sequence[Worked], title: str | None = None, templates: Pat
             found.append(Chapter(anchor, body))
         return found
 
-    return Document(chapters, problems[0].problem.spec.display, title, templates)
+    return Document(chapters, problems[0].problem.spec.display, title, templates, runs_on=True)
 
 
 def worded_remarks(worked: Worked) -> list[tuple[Remark, str]]:

@@ -36,10 +36,6 @@ class Notation:
         return self.name in self._tables["bias_first"]
 
     @property
-    def keeps_tiny(self) -> bool:
-        return bool(self._tables["keeps_tiny"])
-
-    @property
     def augmented(self) -> Mapping[str, Any]:
         return {"joins": {}, "signed": {}, "by_columns": [], **self._tables.get("augmented", {})}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ class NumberStyle:
     extra: int = 0  # digits beyond the usual, where a line needs them to be true
     tabular: bool = False  # in a column, a fraction would stand out among decimals
     padded: bool = False  # keep trailing zeros, as the number was rounded on the sheet
-    keeps_tiny: bool = False  # a float near 0 is a true value, and not what is left of a cancellation
+    is_true: Callable[[float], bool] = lambda _: False  # of a float near 0, which may be what a cancellation left
 
     def in_decimals(self) -> NumberStyle:
         return replace(self, numbers="decimals")
@@ -70,7 +71,7 @@ class NumberStyle:
         size = magnitude(x)
         if size >= 9:
             usual = 3 - size
-        elif size < -12 and isinstance(x, float) and not (self.extra or self.keeps_tiny):
+        elif size < -12 and isinstance(x, float) and not (self.extra or self.is_true(x)):
             usual = 3 if self.decimals is None else self.decimals  # probably rounding noise, whose digits mean nothing
         else:
             usual = max(3, 2 - size) if self.decimals is None else max(self.decimals, -size, int(size == 0))

@@ -5,9 +5,10 @@ import logging
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from tracer.core.errors import InputError, InputWarning, quoted
 from tracer.core.resources import TEMPLATES
@@ -19,8 +20,17 @@ a PDF needs the Pango library, which isn't installed. Install it, or write .html
   macOS:           brew install pango
   Windows:         install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango"""
 
+LEAST_FILLED = 0.3
+_TIGHT = """
+@page { margin-top: 16mm; margin-bottom: 14mm; }
+body { font-size: 10pt; line-height: 1.28; }
+p { margin: 0.3em 0; }
+h2 { margin-top: 0.8em; }
+.display, .table, figure { margin-top: 0.35em; margin-bottom: 0.35em; }
+"""
 
-def html_to_pdf(html: str, folder: Path | None = None) -> bytes:
+
+def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = False) -> bytes:
     """`folder` is where a user's own template finds its pictures. Nothing is fetched from the network."""
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # it prints advice of its own
@@ -30,10 +40,39 @@ def html_to_pdf(html: str, folder: Path | None = None) -> bytes:
         raise InputError(_NO_PANGO) from None
     fetcher = weasyprint.URLFetcher(allowed_protocols=("file", "data"))
     base_url = f"{(folder or TEMPLATES).resolve().as_uri()}/"
-    document = weasyprint.HTML(string=html, base_url=base_url, url_fetcher=fetcher)
+    options: dict[str, Any] = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
+
+    def lay_out(style: str) -> Any:
+        styled = html.replace("</head>", f"<style>{style}</style></head>", 1)
+        source = weasyprint.HTML(string=styled, base_url=base_url, url_fetcher=fetcher)
+        return source.render(font_config=FontConfiguration(), **options)
+
     with _warning_of_missing_fonts():
-        pdf: bytes = document.write_pdf(font_config=FontConfiguration(), pdf_variant="pdf/ua-1")
+        pdf: bytes = (_with_a_full_last_page(lay_out) if fills_last_page else lay_out("")).write_pdf(**options)
     return pdf
+
+
+def _with_a_full_last_page(lay_out: Callable[[str], Any]) -> Any:
+    """As a typesetter would: set it tighter to lose a nearly empty last page, or else run the other pages short."""
+    usual = lay_out("")
+    others, filled = len(usual.pages) - 1, _filled(usual)
+    if not others or filled >= LEAST_FILLED:
+        return usual
+    tight = lay_out(_TIGHT)
+    if len(tight.pages) <= others and (len(tight.pages) == 1 or _filled(tight) >= LEAST_FILLED):
+        return tight
+    for aim in (0.1, 0.25):
+        short_by = (LEAST_FILLED + aim - filled) / others * usual.pages[0].height
+        loose = lay_out(f"@page {{ padding-bottom: {min(short_by, 0.3 * usual.pages[0].height):.0f}px; }}")
+        if _filled(loose) >= LEAST_FILLED:
+            return loose
+    return usual
+
+
+def _filled(document: Any) -> float:
+    """The share of the last page's height, its top margin included, at which the text ends."""
+    page = document.pages[-1]
+    return float(page.anchors["end"][1] / page.height) if "end" in page.anchors else 1
 
 
 @contextmanager

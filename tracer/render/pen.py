@@ -41,6 +41,8 @@ from tracer.render.typeset.nodes import items_of
 from tracer.render.wording import listing
 
 LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
+PROJECTED_WIDTH = 32  # beside the stepper's figure
+NARROW_WIDTH = 21  # on a phone
 CELL_WIDTH = 15
 
 _ROUGHLY = Op("≈", "relation")
@@ -81,7 +83,7 @@ class Pen:
         self._record = record
         self._chains = chains
         self._notation = chains.notation
-        self._set = MEDIA[medium]
+        self._set, self._is_for_screen = MEDIA[medium], medium == "screen"
         self._between = between
         self.rounded_cells = 0
 
@@ -155,7 +157,8 @@ class Pen:
             features = [x - centre if centre else x for x, centre in zip(features, about)]
         terms = [x if same(c.value, 1) else -x if same(c.value, -1) else c * x for c, x in zip(w, features) if c]
         if b:
-            constant = Named("constant", b.value, drifted=isinstance(b, Named) and b.drifted)
+            constant = Restated("constant", b.value, drifted=isinstance(b, Named) and b.drifted)
+            constant.stands_for = (b,) if isinstance(b, Named) else ()
             terms.insert(0 if self._notation.bias_first else len(terms), constant)
         return total(terms)
 
@@ -235,11 +238,22 @@ class Pen:
         return ids_attribute(id for id in ids if self._stepped and id in self._record.steps)
 
     def _inline(self, piece: Written, width: float = LINE_WIDTH - 4) -> Markup:
-        return self._tagged(self._set(break_lines(piece.node, 1.25 * width), False, width), piece)
+        formula = self._tagged(self._set(break_lines(piece.node, 1.25 * width), False, width), piece)
+        return formula if width <= CELL_WIDTH else self._for_any_screen(formula, piece, False)
 
     def _display(self, piece: Written) -> Markup:
         formula = self._tagged(self._set(break_lines(piece.node, LINE_WIDTH), True, LINE_WIDTH), piece)
-        return Markup(f'<div class="display">{formula}</div>')
+        return Markup(f'<div class="display">{self._for_any_screen(formula, piece, True)}</div>')
+
+    def _for_any_screen(self, formula: Markup, piece: Written, display: bool) -> Markup:
+        """Browsers don't break mathematics, so a long formula has a twin for narrow columns. CSS picks one."""
+        if not self._is_for_screen or (size := width(piece.node)) <= NARROW_WIDTH:
+            return formula
+        narrow = break_lines(piece.node, NARROW_WIDTH)
+        twin = self._tagged(self._set(narrow, display, NARROW_WIDTH), piece)
+        length, room = "long" if size <= PROJECTED_WIDTH else "longer", round(width(narrow))
+        wide = str(formula).replace("<math", f'<math class="wide {length}"', 1)
+        return Markup(wide + str(twin).replace("<math", f'<math class="narrow {length}" style="--width: {room}"', 1))
 
     def _tagged(self, formula: str, piece: Written) -> Markup:
         return Markup(formula.replace("<math", f"<math{self.tag(*piece.ids)}", 1))
@@ -256,7 +270,8 @@ class Pen:
     ) -> Written:
         printer = Printer(self._notation, style or self._chains.style, symbols, columns=columns)
         node = printer(expr)
-        ids = () if symbols else recorded_ids(expr, self._record)
+        shown = expr.leaves() if self._stepped and not symbols else ()
+        ids = tuple(id for each in shown for id in recorded_ids(each, self._record))
         return Written(node, not (printer.rounded or printer.drifted), ids)
 
     def working(self, result: Named) -> Expr | None:

@@ -2,8 +2,9 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
+from itertools import cycle
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
@@ -49,6 +50,15 @@ class Scenes:
     def style_of(self, label: str | None) -> Style:
         name = self.class_of(label)
         return "dot" if name is None else self._classes.index(name)
+
+    def palette(self, usual: Sequence[str], named: Mapping[str, tuple[str, int]]) -> Sequence[str]:
+        """A colour for each class index. `named` gives, for a colour's name, itself and the usual one that it ousts."""
+        own = [named.get(str(name).casefold()) for name in self._classes]
+        if not any(own):
+            return usual
+        ousted = {each[1] for each in own if each}
+        spare = cycle([colour for index, colour in enumerate(usual) if index not in ousted] or usual)
+        return [each[0] if each else next(spare) for each in [*own, *[None] * len(usual)]]
 
     def axes(self, space: Space = "x") -> list[str]:
         """Each feature's symbol, after its name if it still is that feature, or before its formula."""

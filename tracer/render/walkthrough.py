@@ -27,6 +27,7 @@ from tracer.render.reading import Reader, is_at
 from tracer.render.scenes import Scenes
 from tracer.render.tables import merged
 from tracer.render.text import Writer
+from tracer.render.tiny import Tiny
 from tracer.render.vocabulary import mistake_words, notation_of, note_templates, prose_of
 from tracer.render.words import fixed_words
 
@@ -130,7 +131,7 @@ class Walkthrough:
         detail = DETAILS[look.detail]
         pen = Pen(
             record,
-            Chains(notation, _number_style(problem, self._typed_decimals, notation), problem.options.round_steps),
+            Chains(notation, _number_style(problem, self._typed_decimals, record), problem.options.round_steps),
             medium,
             detail.between,
             self._stepped,
@@ -194,10 +195,10 @@ def bare_context(look: Display, medium: str, overrides: Path | None, words: Mapp
     return {"look": look, "medium": medium, "pen": pen, "fixed": fixed_words(overrides, words)}
 
 
-def _number_style(problem: Problem, typed_decimals: int, notation: Notation) -> NumberStyle:
+def _number_style(problem: Problem, typed_decimals: int, record: Record) -> NumberStyle:
     look, carried = problem.spec.display, problem.options.round_steps
     typed = min(max(problem.typed_decimals, typed_decimals), 12)
     if carried is None:
-        return NumberStyle(look.numbers, look.decimals, typed, keeps_tiny=notation.keeps_tiny)
+        return NumberStyle(look.numbers, look.decimals, typed, is_true=Tiny(record).is_true)
     # Values that were rounded on the sheet are shown with exactly the digits that were carried.
     return NumberStyle("decimals", max(look.decimals or 0, carried), max(typed, carried))

@@ -54,7 +54,26 @@ def boundary(random):
     return {"w": w, "b": b, "queries": [query]}, work
 
 
+def multiclass_perceptron(random):
+    X, start, rate = table(random, 3)[0], [tenths(random, 2) for _ in range(3)], random.choice([0.125, 0.35])
+
+    def work(pen, n):
+        w, b = [[*map(n, row)] for row in start], [n(0)] * 3
+        for true, x in enumerate(X):
+            at = f"epoch1.row{true + 1}"
+            scores = [*map(float, pen(f"{at}.scores", [dot(row, x) + bias for row, bias in zip(w, b)]))]
+            pushes = [(c == true) - (c == scores.index(max(scores))) for c in range(3)]
+            w = pen(
+                f"{at}.w", [[a + n(rate) * push * entry for a, entry in zip(row, x)] for row, push in zip(w, pushes)]
+            )
+            b = pen(f"{at}.b", [bias + n(rate) * push for bias, push in zip(b, pushes)])
+
+    return {"X": X, "y": ["a", "b", "c"], "w": start, "rate": rate, "form": "multiclass", "max_epochs": 1}, work
+
+
 def perceptron(random):
+    if random.random() < 0.25:
+        return multiclass_perceptron(random)
     X, y, _ = table(random, 4)
     start, rate = tenths(random, 3), random.choice([0.125, 0.0625, 0.35])
 
@@ -83,11 +102,51 @@ def descent(random, negative, error_of):
     return {"X": X, "y": y, "b": start[0], "w": start[1:], "rate": rate}, work
 
 
+def normalised_lms(random):
+    X, y, _ = table(random, 3)
+    X, start, margins = [[a / 4, b / 5] for a, b in X], tenths(random, 3), [random.randint(1, 3) for _ in X]
+
+    def work(pen, n):
+        a = [*map(n, start)]
+        for row, (x, label, margin) in enumerate(zip(X, y, margins), start=1):
+            z, at = [label * entry for entry in (1, *x)], f"epoch1.row{row}"
+            error = pen(f"{at}.signed_error", margin - pen(f"{at}.signed_score", dot(a, z)))
+            a = pen(f"{at}.weights", [each + 0.15 * (error * entry) for each, entry in zip(a, z)])
+
+    return {
+        "X": X,
+        "y": y,
+        "b": start[0],
+        "w": start[1:],
+        "rate": 0.15,
+        "margins": margins,
+        "sign_normalised": True,
+    }, work
+
+
+def logistic_gradient(random):
+    X, y, _ = table(random, 3)
+    X, y, (b, *w) = [[a / 4, b / 5] for a, b in X], [max(label, 0) for label in y], tenths(random, 3)
+
+    def work(pen, n):
+        p = [pen(f"row{i}.probability", sigmoid(dot([*map(n, w)], x) + b)) for i, x in enumerate(X, start=1)]
+        pen("loss", -total([(each if label else 1 - each).ln() for each, label in zip(p, y)]))
+        errors = [each - label for each, label in zip(p, y)]
+        pen("gradient_w", [dot(errors, column) for column in zip(*X)])
+        pen("gradient_b", total(errors))
+
+    return {"X": X, "y": y, "w": w, "b": b, "epochs": 0}, work
+
+
 def lms(random):
+    if random.random() < 0.3:
+        return normalised_lms(random)
     return descent(random, -1, lambda _, __, label, score: label - score)
 
 
 def logistic(random):
+    if random.random() < 0.3:
+        return logistic_gradient(random)
     return descent(random, 0, lambda pen, at, label, score: label - pen(f"{at}.probability", sigmoid(score)))
 
 

@@ -23,7 +23,7 @@ def multiclass_perceptron(sheet: Sheet, data: Dataset, options: PerceptronOption
                 predicted = sheet.decide("predicted", multiclass.winner(classes, scores))
                 if training.judged(x, y, scores, mistake=predicted != y.value):
                     push = given("push", [(each == y.value) - (each == predicted) for each in classes])
-                    w = sheet.let("w", w + rate * outer(push, x))
+                    w = sheet.let("w", w + outer(rate * push, x))
                     b = sheet.let("b", b + rate * push if options.bias else b)
                     training.updated(w, b)
                 else:

@@ -10,7 +10,7 @@ from tracer.methods.shared import linear, multiclass, slope, versions
 def _of_a_visit(place: str, when: str) -> list[Value]:
     return [
         Value(f"{place}.score", Kind.NUMBER, f"the score at {when}"),
-        Value(f"{place}.signed_score", Kind.NUMBER, f"the score of the sign-normalised row at {when}"),
+        Value(f"{place}.signed_score", Kind.NUMBER, f"the sign-normalised score at {when}"),
         Value(f"{place}.scores", Kind.VECTOR, f"each class's score at {when}"),
         Value(f"{place}.predicted", Kind.CLASS, f"the class that is predicted at {when}"),
         Value(f"{place}.mistake", Kind.TRUTH, f"whether {when} is a mistake"),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from tracer.render.figures.drawing import Fill, Marker, Shape, Stroke, Style, Text, arrow
 from tracer.render.figures.geometry import Box, unit, walk
@@ -59,6 +60,10 @@ class Canvas:
     def callout(self, at: complex, label: str, step: str | None) -> None:
         """A label that stands off in the clear, with a leader to its place."""
         self._callouts.append((at, shorten(label, self._label_limit), step))
+
+    def name_area(self, at: complex, label: str, step: str | None) -> None:
+        text = shorten(label, self._label_limit)
+        self._line_labels.append((text, step, chain(spots_around(text, at, 0, []), spots_apart(text, at))))
 
     def avoid(self, polylines: Iterable[Sequence[complex]]) -> None:
         """Keep labels off these lines, where that is possible."""

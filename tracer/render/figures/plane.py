@@ -78,7 +78,7 @@ class Plane:
                     canvas.fill(outlines, index, mark.step)
                     canvas.stroke(curves, mark)
                     if mark.names:
-                        canvas.callout(heart(wins, self.frame), mark.names[index], mark.step)
+                        canvas.name_area(heart(wins, self.frame), mark.names[index], mark.step)
 
     def _shows(self, at: marks.Vector) -> bool:
         return plottable(at[0], self.x.log) and plottable(at[1], self.y.log)

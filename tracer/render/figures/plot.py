@@ -70,6 +70,16 @@ class Plot(Sketch):
             kind = marks.Contour if any(self._logs) else marks.Line  # A log axis bends it.
             self._add(kind(f, **notes(style, label, legend, step)))
 
+    def frame_line(self, w: Coordinates, b: Number) -> None:
+        """With no data to go by, show the origin, and where the line meets each axis or else a stretch of that."""
+        if f := affine(self._vector(w), as_float(b)):
+            origin = (0.0,) * len(f.w)
+            reach = 2 * math.dist(f.nearest_zero(origin), origin) or 3
+            for axis, weight in enumerate(f.w):
+                crossing = -f.b / weight if abs(f.b) < 3 * reach * abs(weight) else 0
+                for at in (1.25 * crossing, *((-reach / 4, reach / 4) if crossing else (-reach, reach))):
+                    self.include([at * (each == axis) for each in range(len(f.w))])
+
     def side(self, w: Coordinates, b: Number, *, step: str | None = None) -> None:
         """Tint the side where w·x + b > 0."""
         self._region([affine(self._vector(w), as_float(b))], "side", step)
