@@ -15,7 +15,7 @@ from tracer.problem import example_names
 def spelled(value, change=lambda x: x):
     if isinstance(value, tuple):
         return f"[{', '.join(spelled(entry, change) for entry in value)}]"
-    return str(value if isinstance(value, str | int) else change(value))
+    return str(value) if isinstance(value, str | int) else str(change(value)).replace("log(", "ln(")
 
 
 def write(name, text):
