@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
 from tracer.authoring.values import Kind, split_id
+from tracer.core.arrays import shape
 from tracer.core.errors import located
 from tracer.exam.desk import Desk, ProblemDesk, Style
 from tracer.exam.likely import likely_wrong
@@ -39,7 +40,7 @@ class Answer:
         self.moment = desk.item.answers[id]
         self.own_label = desk.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = desk.meaning(self.moment)
-        self.is_matrix = desk.item.key.kind(id) in (Kind.MATRIX, Kind.GRID)
+        self.is_matrix = desk.item.key.kind(id) is not Kind.ROW_SETS and len(shape(self.moment.value)) == 2
         symbol = desk.symbol(self.moment)
         self.symbol = desk.pen.value(symbol) if symbol else Markup()
 
@@ -122,9 +123,16 @@ class PartView:
         offered = (each for each in likely if each.moment.value in values)
         return [Wrong(code, Markup.escape(ascii_uppercase[values.index(made.value)])) for code, made in offered]
 
+    @property
+    def is_told_by_symbols(self) -> bool:
+        """Whether each answer has a symbol of its own that names its place in words, as P(rain | late) does."""
+        symbols, names = {answer.symbol for answer in self.answers}, self.desk.context["names"]
+        is_named = self.table is not None and set(self.table.places) <= names(self.answers[0].moment.at).keys()
+        return is_named and all(symbols) and len(symbols) == len(self.answers)
+
     def _placed(self, answer: Answer, stated: Markup) -> Markup:
         """A value, with as much as it takes to tell it from the part's others."""
-        if self.table:
+        if self.table and not self.is_told_by_symbols:
             words = self.desk.context["fixed"]
             at, names = answer.moment.at, self.desk.context["names"](answer.moment.at)
             turn = ", ".join(names.get(place, f"{words.get(place, place)} {at[place]}") for place in self.table.places)
@@ -142,7 +150,8 @@ class PartView:
             return self.part.space
         if self.kind == "prose":
             return 3 + min(round(self.points), 7)
-        return min(effort // 2 if self.table else effort + bool(effort), MOST_LINES)
+        tallest = max((len(each.moment.value) for each in self.answers if each.is_matrix), default=0)
+        return min(effort // 2 if self.table else max(effort + bool(effort), 2 * tallest), MOST_LINES)
 
     @cached_property
     def table(self) -> Table | None:
