@@ -68,6 +68,10 @@ class Method:
     picks: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None
     draw: Callable[[Dice, dict[str, Any]], object] | None = None
     draw_table: Callable[[Dice, dict[str, Any], Dataset, Any], object] | None = None
+    draws_table: ByOptions[bool] = True
+
+    def table_drawer(self, options: Options) -> Callable[[Dice, dict[str, Any], Dataset, Any], object] | None:
+        return self.draw_table if settled(self.draws_table, options) else None
 
     @property
     def caveats(self) -> dict[str, Caveat]:

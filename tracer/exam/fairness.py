@@ -29,7 +29,7 @@ class Fairness:
         self._caveats = problem.method.caveats
         self._wanted = {*vary.want, *(code for code in model.run.notes if self._caveats[code].is_a == "outcome")}
         self._may_repeat = any(self._caveats[code].repeats for code in self._wanted)
-        self._may_repeat |= problem.method.draw_table is not None  # its own draw knows whether they matter
+        self._may_repeat |= bool(problem.method.table_drawer(problem.options))  # which knows whether they matter
 
     def faults(self, problem: Problem, leeway: int = 1) -> tuple[Counter[str], int]:
         """How far the problem is from each limit, by the key that sets it; and how many steps it took to tell.

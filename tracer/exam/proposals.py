@@ -23,7 +23,7 @@ class Proposer:
         self._model, self._data, self._dice = problem.to_table(), problem.data, dice
         self._width = len(problem.data.features)
         self._kind, self._draw, self._picks = problem.data_kind, problem.method.draw, picks_of(vary, problem)
-        self._draw_table = None if vary.range else problem.method.draw_table
+        self._draw_table = None if vary.range else problem.method.table_drawer(problem.options)
         self._options = problem.options
         self._columns = list(zip(*(x.value for x in problem.data.rows + problem.data.queries)))
         self._scales = [problem.spec.data.scale.get(feature) for feature in problem.data.features]
@@ -146,7 +146,7 @@ class Proposer:
 
     def _with_fresh_options(self, table: Table) -> Table:
         """The method's own draw, and then the teacher's picks."""
-        options = copy.deepcopy(self._model.get("options", {}))
+        options = copy.deepcopy((table if self._draw_table else self._model).get("options", {}))
         if self._draw:
             self._draw(self._dice, options)
         options = overlaid(options, _picked(self._picks, self._dice))
