@@ -21,13 +21,6 @@ a PDF needs the Pango library, which isn't installed. Install it, or write .html
   Windows:         install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango"""
 
 LEAST_FILLED = 0.3
-_TIGHT = """
-@page { margin-top: 16mm; margin-bottom: 14mm; }
-body { font-size: 10pt; line-height: 1.28; }
-p { margin: 0.3em 0; }
-h2 { margin-top: 0.8em; }
-.display, .table, figure { margin-top: 0.35em; margin-bottom: 0.35em; }
-"""
 
 
 def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = False) -> bytes:
@@ -58,7 +51,7 @@ def _with_a_full_last_page(lay_out: Callable[[str], Any]) -> Any:
     others, filled = len(usual.pages) - 1, _filled(usual)
     if not others or filled >= LEAST_FILLED:
         return usual
-    tight = lay_out(_TIGHT)
+    tight = lay_out((TEMPLATES / "tight.css").read_text(encoding="utf-8"))
     if len(tight.pages) <= others and (len(tight.pages) == 1 or _filled(tight) >= LEAST_FILLED):
         return tight
     for aim in (0.1, 0.25):
