@@ -12,11 +12,14 @@ from methods.samples import CARS, SHAPES, close, codes, exact, floats, points, t
 from methods.svm_checks import Problem, fractions
 from sklearn.datasets import load_iris
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import hinge_loss
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import KFold
 from sklearn.svm import SVC
 
 import tracer
+from tracer.core.arrays import entrywise
+from tracer.methods.svm.elimination import eliminate
 
 SEEDS = int(os.environ.get("TRACER_SEEDS", "100"))
 XOR = [(-1, -1), (-1, 1), (1, -1), (1, 1)], [-1, 1, 1, -1]
@@ -274,3 +277,105 @@ def test_iris_agrees_with_scikit_learn():
     trace, model = tracer.run("svm", X, y, C=1), SVC(kernel="linear", tol=1e-9).fit(X, y)
     assert floats([*trace["w"], trace["b"]]) == close([*model.coef_[0], *model.intercept_], 1e-3)
     assert trace["objective"] == trace["dual_objective"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_given_line_agrees_with_scikit_learn(seed):
+    (X, y), (w,), b, C = two_classes(seed), points(seed + 50, 1, reach=2), seed - 3, 0.5
+    trace = tracer.run("svm", X, y, w=w, b=b, C=C)
+    scores = floats(X) @ w + b
+    assert floats(trace["slack"]) == close(np.maximum(0, 1 - scores * y))
+    assert float(trace["hinge_loss"]) == pytest.approx(len(y) * hinge_loss(y, scores))
+    assert float(trace["objective"]) == pytest.approx(np.dot(w, w) / 2 + C * len(y) * hinge_loss(y, scores))
+    assert "not-optimal" in codes(trace)
+
+
+@pytest.mark.parametrize("options", [{"C": 0.5}, {"C": 0.01}, {"C": 2, "kernel": "polynomial", "coef0": 1}])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_optimum_is_known_when_it_is_given(seed, options):
+    X, y = two_classes(seed, apart=2)
+    best = tracer.run("svm", X, y, queries=[(1, 2)], **options)
+    again = tracer.run("svm", X, y, queries=[(1, 2)], alpha=[*map(str, best["alpha"])], **options)
+    assert (again["b"], again["query1.score"]) == (best["b"], best["query1.score"])
+    assert "not-optimal" not in codes(again)
+    assert "not-optimal" in codes(tracer.run("svm", X, y, alpha=[str(a / 2) for a in best["alpha"]], **options))
+    if "w" in best:
+        line = tracer.run("svm", X, y, w=[*map(str, best["w"])], b=str(best["b"]), **options)
+        assert (line["slack"], line["objective"], codes(line)) == (best["slack"], best["objective"], set())
+
+
+def test_scikit_learns_multipliers_give_its_scores():
+    (X, y), queries = two_classes(4, reach=3), points(9, 3, reach=3)
+    model = SVC(C=3, gamma=0.25, tol=1e-9).fit(X, y)
+    alpha = np.zeros(len(X))
+    alpha[model.support_] = abs(model.dual_coef_[0])
+    trace = tracer.run("svm", X, y, queries=queries, kernel="rbf", gamma=0.25, C=3, alpha=alpha.round(8).tolist())
+    assert floats([trace[f"query{q}.score"] for q in (1, 2, 3)]) == close(model.decision_function(queries), 1e-5)
+
+
+HANG = {"X": [(3, 3), (4, 3), (1, 1)], "y": [1, 1, -1]}
+
+
+def test_under_rounded_multipliers_any_support_vector_may_give_the_bias():
+    trace = tracer.run("svm", **HANG, alpha=[0.3, 0, 0.3], queries=[(1, 3)])
+    assert (trace["biases"], trace["b"], codes(trace)) == (exact(["-13/5", "-11/5"]), exact("-12/5"), {"not-optimal"})
+    for b, score in (("-2.6", "-0.2"), ("-2.2", "0.2"), ("-2.4", "0")):
+        assert tracer.check(trace, {"b": b, "query1.score": score}).score == 1
+    assert tracer.check(trace, {"b": "-2"}).score == 0
+
+
+@pytest.mark.parametrize(("w", "b", "is_optimal"), [([0.5, 0.5], -2, True), ([1, 1], -4, False), ([0.1, 0], 0, False)])
+def test_a_hard_margin_wants_the_shortest_weights_without_slack(w, b, is_optimal):
+    assert ("not-optimal" not in codes(tracer.run("svm", **HANG, w=w, b=b))) == is_optimal
+
+
+def test_a_line_can_be_measured_on_one_row():
+    assert tracer.run("svm", [(1, 2)], [-1], w=[1, 1], C=1)["hinge_loss"] == 4
+
+
+@pytest.mark.parametrize("options", [{}, {"C": 0.1}, {"nu": 0.5}, {"kernel": "rbf", "gamma": 0.01, "C": 2}])
+def test_the_shown_elimination_agrees_with_numpy(options):
+    found = 0
+    for seed in range(6):
+        trace = tracer.run("svm", *two_classes(seed, 6, apart=7), **options)
+        for event in trace.events:
+            if event.kind == "support_vectors_proposed" and event.matrix is not None:
+                matrix, side = (entrywise(float)(each) for each in (event.matrix, event.right_side))
+                shown = [float(each.multiplier) for each in eliminate(matrix, side, event.free).found]
+                assert shown == close(np.linalg.solve(matrix, side)[: len(event.free)], 1e-6)
+                found += 1
+    assert found >= 3
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"b": 1}, "a bias alone"),
+        ({"alpha": [1, 0, 1], "w": [1, 1]}, "Keep one"),
+        ({"alpha": [1, 1]}, "2 numbers for 3 rows"),
+        ({"alpha": [1, 1, 0]}, "both classes"),
+        ({"alpha": [1, 0, 3], "C": 2}, "row 3 is above C"),
+        ({"w": [1, 1], "nu": 0.5}, "one price"),
+        ({"w": [1, 1], "kernel": "rbf"}, "has no w"),
+        ({"w": [1]}, "1 weight for 2 features"),
+    ],
+)
+def test_a_given_model_that_does_not_fit_is_refused(options, message):
+    with pytest.raises(tracer.InputError, match=message):
+        tracer.run("svm", **HANG, **options)
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "mistake"),
+    [
+        ("slack", "(0.5, 0, 1.5)", "slack-without-label"),
+        ("slack", "(0.5, -0.5, 0.5)", "negative-slack"),
+        ("slack", "(0, 0, 0)", "slack-of-errors-only"),
+        ("hinge_loss", "1/3", "hinge-averaged"),
+        ("objective", "4", "objective-misread"),
+    ],
+)
+def test_usual_mistakes_on_a_given_line_are_named(id, typed, mistake):
+    """y × score is 0.5, 1.5 and 0.5."""
+    trace = tracer.run("svm", [(2, 3), (3, 3), (1, 1)], [1, 1, -1], w=[1, 0], b=-1.5, C=3)
+    assert mistake in tracer.check(trace, {id: typed})[id].mistakes

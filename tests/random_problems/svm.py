@@ -24,7 +24,17 @@ def svm(draw):
     margins = [{}, {}, {"C": rng.choice(prices)}, {"C": rng.choice(prices)}, {"nu": str(most / rng.randint(1, 4))}]
     if len(labels) > 4:
         margins.append(draw.candidates("C", prices, len(labels)))
+    if draw.chance(0.35):
+        return problem | {"kernel": kernel} | _given_model(draw, labels, kernel)
     return problem | {"kernel": kernel} | rng.choice(margins)
+
+
+def _given_model(draw, labels, kernel):
+    if kernel == "linear" and draw.chance(0.6):
+        return {"w": draw.vector(draw.width)} | draw.options(b=[draw.number()], C=[0.1, "1/3", 2])
+    firsts = {labels.index(label) for label in labels}
+    alpha = [draw.rng.choice([1, "1/4", 0.414, *[0, 0] * (i not in firsts)]) for i in range(len(labels))]
+    return {"alpha": alpha} | draw.options(C=[1, 2]) | (draw.options(b=[draw.number()]) if draw.chance(0.5) else {})
 
 
 def _texts(draw):

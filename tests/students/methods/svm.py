@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from ..calculator import CAREFUL, N, dot, over, solve, total
-from ..pieces import classify, table
+from ..pieces import classify, table, tenths
 
 
 def hull_svm(random):
@@ -43,14 +43,35 @@ def support_of(X, y):
     raise ArithmeticError("the optimum isn't unique")
 
 
-def svm(random):
+def given_line(random):
     X, y, query = table(random, 5)
-    support, _ = support_of(X, y)
-    chosen = random.choice(support)
+    w, b, C = [tenth / 3 for tenth in tenths(random, 2)], random.randint(-9, 9) / 7, random.choice([0.5, 2, 10])
+    w, b = [round(entry, 4) for entry in w], round(b, 4)
 
     def work(pen, n):
-        found = dict(zip(support, multipliers(n, X, y, support)[0]))
-        alpha = pen("alpha", [found.get(i, n(0)) for i in range(len(X))])
+        weights = [*map(n, w)]
+        shortfalls = [1 - label * (dot(weights, x) + b) for x, label in zip(X, y)]
+        slack = pen("slack", [each if float(each) > 0 else n(0) for each in shortfalls])
+        hinge_loss = pen("hinge_loss", total(slack))
+        pen("margin", 2 / dot(weights, weights).sqrt())
+        pen("objective", dot(weights, weights) / 2 + C * hinge_loss)
+        classify(pen, weights, b, query)
+
+    return {"X": X, "y": y, "queries": [query], "w": w, "b": b, "C": C}, work
+
+
+def svm(random):
+    start = random.choice(["data", "data", "multipliers", "line"])
+    if start == "line":
+        return given_line(random)
+    X, y, query = table(random, 5)
+    support, optimum = support_of(X, y)
+    chosen = random.choice(support)
+    given = [round(dict(zip(support, optimum)).get(i, 0), 4) for i in range(len(X))] if start == "multipliers" else None
+
+    def work(pen, n):
+        found = {} if given else dict(zip(support, multipliers(n, X, y, support)[0]))
+        alpha = [*map(n, given)] if given else pen("alpha", [found.get(i, n(0)) for i in range(len(X))])
         w = pen("w", [total([a * label * x[j] for a, label, x in zip(alpha, y, X)]) for j in (0, 1)])
         b = pen("b", y[chosen] - dot(w, X[chosen]))
         pen("margin", 2 / dot(w, w).sqrt())
@@ -59,7 +80,7 @@ def svm(random):
         else:
             classify(pen, w, b, query)
 
-    return {"X": X, "y": y, "queries": [query]}, work
+    return {"X": X, "y": y, "queries": [query]} | ({"alpha": given} if given else {}), work
 
 
 METHODS = [hull_svm, svm]

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, number, stack, total
 from tracer.authoring.data import Sample
+from tracer.core.arrays import is_exact
 from tracer.core.expr import Named, Operand, Unknown, leaf
 from tracer.methods.shared import margins
 from tracer.methods.shared.elimination import MOST_UNKNOWNS, by_hand
 from tracer.methods.svm import kernels
+from tracer.methods.svm.elimination import Elimination, eliminate
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
 from tracer.solvers.svm import Dual, Optimum
@@ -22,6 +24,13 @@ class SupportVectorsProposed(Event):
     at_bound: tuple[int, ...]
     matrix: Expr | None  # with `right_side`, the equations for the free multipliers, then b, then any ρ
     right_side: Expr | None
+
+    @property
+    def elimination(self) -> Elimination | None:
+        """Only a handout needs this, so it isn't worked in every replay."""
+        if self.matrix is None or self.right_side is None or len(self.matrix) > MOST_UNKNOWNS:
+            return None
+        return eliminate(self.matrix.value, self.right_side.value, self.free)
 
 
 class Expansion:
@@ -53,6 +62,8 @@ def propose(sheet: Sheet, machine: Machine, dual: Dual, optimum: Optimum) -> Non
     matrix = right_side = None
     if system := _equations(leaf(dual.kernel), dual, optimum):
         matrix, right_side = (machine.reported(side.value) for side in system)
+        if right_side is not None and is_exact(right_side.value):
+            right_side = system[1]  # with its working
     sheet.emit(SupportVectorsProposed(tuple(i + 1 for i in free), tuple(i + 1 for i in bound), matrix, right_side))
 
 

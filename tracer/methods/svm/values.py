@@ -28,6 +28,7 @@ VALUES = [
     Value("support_vectors", Kind.ROWS, "the rows whose multiplier is above 0", accepts=optima.other_support),
     Value("norm_squared", Kind.NUMBER, "‖w‖², in the kernel's feature space"),
     Value("b_range", Kind.VECTOR, "the least and the greatest optimal bias"),
+    Value("biases", Kind.VECTOR, "the bias that each free support vector gives, if given multipliers make them differ"),
     Value("level.pos", Kind.NUMBER, "with nu, the value of w·x on the positive side of the margin"),
     Value("level.neg", Kind.NUMBER, "with nu, the value of w·x on the negative side of the margin"),
     Value("level.pos_range", Kind.VECTOR, "the least and the greatest that level.pos may be, if no row fixes it"),
@@ -36,8 +37,10 @@ VALUES = [
     *(replace(value, accepts=optima.as_scored) if value.id == "on_margin" else value for value in margins.VALUES),
     Value("rowI.signed_score", Kind.NUMBER, "y × score for row I"),
     Value("slack", Kind.VECTOR, "how far each row falls short of its side of the margin"),
-    Value("objective", Kind.NUMBER, "the primal objective at the optimum"),
-    Value("dual_objective", Kind.NUMBER, "the dual objective there, which equals it"),
+    Value("violators", Kind.ROWS, "the rows that have slack under a given line"),
+    Value("hinge_loss", Kind.NUMBER, "the total hinge loss of a given line"),
+    Value("objective", Kind.NUMBER, "the primal objective"),
+    Value("dual_objective", Kind.NUMBER, "the dual objective, which equals it at the optimum"),
     Value("queryQ.kernels", Kind.LIST, "the kernel of query Q with each support vector"),
     Value("queryQ.dual_score", Kind.NUMBER, "the score of query Q through the support vectors (linear kernel)"),
     *linear.values_with(b=optima.other_bias),
@@ -45,12 +48,17 @@ VALUES = [
 NOTES = [
     margins.NOT_SEPARABLE,
     Caveat("opposite-twins", repeats=True),
+    Caveat("not-optimal", is_a="harmless"),
     *map(Caveat, ["alpha-not-unique", "b-not-unique", "w-is-zero", "on-margin-without-weight"]),
 ]
 
 
 def asked(options: SvmOptions) -> list[str]:
+    verdicts = ["queryQ.score", "queryQ.class"]
+    if options.w is not None:
+        return ["slack", "hinge_loss", *(["margin"] if any(options.w) else []), "objective", *verdicts]
     chosen = ["cv_errors", "C"] if options.C and options.C[1:] else []
     weights = ["w"] if options.kernel == "linear" else []
     level = ["rho"] if options.nu else []
-    return [*chosen, "alpha", *weights, "b", *level, "margin", "queryQ.score", "queryQ.class"]
+    found = [name for name in ("alpha", *weights, "b") if getattr(options, name) is None]
+    return [*chosen, *found, *level, "margin", *verdicts]
