@@ -44,7 +44,8 @@ class TargetsRead(Event):
     notes=NOTES,
     mistakes=MISTAKES,
     degenerate=degenerate,
-    draw=redraw_table,
+    draw_table=redraw_table,
+    draws_table=lambda options: options.distances is not None,
 )
 def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
     check(data, options)

@@ -101,12 +101,17 @@ def _misfit(lines: Sequence[Sequence[Scalar]], rows: int, queries: int, points: 
     return f"the table doesn't fit the points. Give {each}{square}."
 
 
-def redraw_table(dice: Dice, options: dict[str, Any]) -> None:
-    """The same distances, dealt out afresh. A square table keeps its geometry, since its points change places."""
-    if not (lines := options.get("distances")):
-        return
+def redraw_table(dice: Dice, problem: dict[str, Any], data: Dataset, _: KnnOptions) -> None:
+    """The names stay, and the labels and distances are dealt out afresh. A square table keeps its geometry."""
+    lines, rows, width = problem["options"]["distances"], problem["data"]["rows"], len(data.features)
+    problem["data"]["rows"] = [row[:width] + other[width:] for row, other in zip(rows, dice.shuffled(rows))]
     if is_symmetric(lines):
         order = dice.shuffled(range(len(lines)))
-        options["distances"] = [[lines[i][j] for j in order] for i in order]
+        problem["options"]["distances"] = [[lines[i][j] for j in order] for i in order]
     else:
-        options["distances"] = [dice.shuffled(line) for line in lines]
+        pool = [entry for line in lines for entry in line]
+        drawn = [[dice.like(pool) if dice.chance() < 0.5 else entry for entry in line] for line in lines]
+        problem["options"]["distances"] = [dice.shuffled(line) for line in drawn]
+    if data.query_labels:  # a query that is a row keeps that row's label
+        own = {x.value: row[width] for x, row in zip(data.rows, problem["data"]["rows"])}
+        problem["query_labels"] = [own.get(x.value, label) for x, label in zip(data.queries, problem["query_labels"])]
