@@ -72,8 +72,9 @@ def asked(run: Run) -> list[str]:
         names += ["feature"] * (len(data.features) > 1)
         names += ["threshold"] * any(not column.words for column in columns_of(data, options))
     names += ["error", "alpha", *["weights"] * (len(data.rows) <= MOST_WEIGHTS_ASKED)]
+    scores = ["queryQ.score"] * ("perfect-stump" not in run.notes)
     tested = filter(run.__contains__, ("confusion", "accuracy"))
-    return [*(f"roundR.{name}" for name in names), "errors", "queryQ.score", "queryQ.class", *tested]
+    return [*(f"roundR.{name}" for name in names), "errors", *scores, "queryQ.class", *tested]
 
 
 def too_easy(run: Run) -> Iterator[str]:

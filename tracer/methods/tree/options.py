@@ -2,19 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
-from tracer.authoring import Count, InputError, Number, exp
+from tracer.authoring import Count, InputError, exp
 from tracer.core.numbers import Scalar
 from tracer.methods.shared.conditions import WordOptions
 
-E = exp(1).value
+E: Scalar = exp(1).value
 
 
-def _base(base: Scalar) -> Scalar:
-    if base != E and not (isinstance(base, int) and 2 <= base <= 100):
+def _base(typed: object) -> Scalar:
+    if typed == "e":
+        return E
+    if type(typed) is not int or not 2 <= typed <= 100:
         raise InputError('this is no base for logarithms. Use a whole number from 2 to 100, or "e".')
-    return base
+    return typed
 
 
 def _by_branch(given: object) -> object:
@@ -31,7 +33,7 @@ class TreeOptions(WordOptions):
     criterion: Literal["entropy", "gain-ratio", "gini", "error", "squared-error"] = Field(
         "entropy", description="What scores a split. With squared-error, the tree predicts a number."
     )
-    log_base: Annotated[Number, AfterValidator(_base)] = Field(
+    log_base: Annotated[Scalar, PlainValidator(_base)] = Field(
         2, description='The base of the logarithms in an entropy: a whole number, or "e".'
     )
     splits: Literal["multiway", "binary"] = Field(

@@ -92,6 +92,7 @@ def _totals(counts: Mapping[str, Mapping[str, list[int]]], classes: int) -> list
         if own != sizes:
             fault = f"these counts add up to {own}, but those of {quoted(first)} to {sizes}."
             raise InputError(f"{fault} Every feature must share out the same rows.", option("counts"), name)
-    if not 0 < sum(sizes) <= (most := MOST_COUNTED // len(counts)):
+    most = MOST_COUNTED // len(counts)
+    if not 0 < sum(sizes) <= most:
         raise InputError(f"the counts add up to {sum(sizes)} rows. Use from 1 to {most}.", option("counts"))
     return sizes
