@@ -11,6 +11,7 @@ from tracer.methods.k_means.clusters import Assignment, distance, least, squared
 from tracer.methods.k_means.mistakes import MISTAKES
 from tracer.methods.k_means.options import KMeansOptions, check, starting_rows
 from tracer.methods.k_means.values import VALUES, asked
+from tracer.methods.shared.factors import factor_first, let_quotient
 
 BY_HAND = 60  # rows; of a longer table, only the first few have their distances written down
 FIRST_FEW = 8
@@ -79,7 +80,7 @@ def k_means(sheet: Sheet, data: Dataset, options: KMeansOptions) -> None:
 def start(sheet: Sheet, data: Dataset, options: KMeansOptions) -> Expr:
     rows = starting_rows(data, options)
     if options.assignment:
-        centres = sheet.let("start", clusters.means(data.rows, options.assignment))
+        centres = let_quotient(sheet, "start", clusters.means(data.rows, options.assignment))
     elif options.centres:
         centres = Named("start", number(options.centres).value)
     else:
@@ -121,10 +122,10 @@ def assign(sheet: Sheet, found: Assignment, centres: Expr) -> tuple[Assignment, 
 
 def move(sheet: Sheet, rows: Sequence[Named], centres: Expr, before: Assignment, assignment: Assignment) -> Named:
     if clusters.are_alike(assignment, before):
-        return sheet.let("centres", centres, routes=lambda: [clusters.means(rows, assignment, centres)])
+        return sheet.let("centres", centres, routes=lambda: [factor_first(clusters.means(rows, assignment, centres))])
     if empty := [cluster for cluster in range(1, len(centres) + 1) if cluster not in assignment]:
         sheet.note("empty-cluster", clusters=empty)
-    return sheet.let("centres", clusters.means(rows, assignment, centres))
+    return let_quotient(sheet, "centres", clusters.means(rows, assignment, centres))
 
 
 def review(sheet: Sheet, rows: Sequence[Named], before: Assignment, now: Assignment, old: Expr, new: Named) -> None:

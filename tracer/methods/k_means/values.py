@@ -27,13 +27,14 @@ def ties_broken_otherwise(moment: Moment, assignment: Assignment) -> Iterator[As
 
 def _other_ties(moment: Moment) -> Iterator[Assignment]:
     """With no fixed order, no tied centre is the first."""
-    if is_free(moment.data, moment.options):
+    if moment.at and is_free(moment.data, moment.options):
         yield from ties_broken_otherwise(moment, moment.value)
 
 
-def _other_numbers(moment: Moment) -> Iterator[Assignment]:
-    """A query's cluster is only a number, so there an order counts only if the student shows it."""
-    if is_free(moment.data, moment.options) and not moment.data.queries:
+def _other_ways(moment: Moment) -> Iterator[Assignment]:
+    """An order is chosen in the first round. A query's cluster is only a number, so there it must be shown."""
+    yield from _other_ties(moment)
+    if moment.at["round"] == 1 and is_free(moment.data, moment.options) and not moment.data.queries:
         for order in islice(permutations(_numbers(moment.data, moment.options)), 1, MOST_ORDERS):
             yield tuple(order[cluster - 1] for cluster in moment.value)
 
@@ -59,7 +60,7 @@ def _grouping(place: str, when: str) -> list[Value]:
             f"each row's cluster {when}",
             choices=_numbers,
             accepts=_same_clusters,
-            alternatives=_other_ties if place else _other_numbers,
+            alternatives=_other_ways if place else None,
             or_else="clusters",
         ),
         Value(f"{place}clusters", Kind.ROW_SETS, f"the rows of each cluster {when}"),

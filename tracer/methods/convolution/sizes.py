@@ -1,0 +1,81 @@
+"""What follows from sizes alone: those of the results, and how many numbers there are to learn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracer.authoring import Event, Expr, Sheet, floor, given, number, product
+from tracer.methods.convolution.layer import Layer, Slide
+
+SIDES = ("height", "width")
+
+
+@dataclass(frozen=True)
+class LayerMeasured(Event):
+    """Each pair is down, then across. A layer that only pools has no kernel, and one that doesn't has no pool."""
+
+    size: tuple[int, int]
+    channels: int
+    filters: int
+    has_bias: bool
+    kernel: tuple[int, ...]
+    stride: tuple[int, ...]
+    padding: tuple[int, ...]
+    dilation: tuple[int, ...]
+    pool: tuple[int, ...]
+    pool_stride: tuple[int, ...]
+
+
+def work_out(sheet: Sheet, layer: Layer) -> None:
+    lengths: Sequence[Expr] = [given(side, length) for side, length in zip(SIDES, layer.size)]
+    if layer.sliding:
+        kernel = [given(f"kernel_{side}", axis.window) for side, axis in zip(SIDES, layer.sliding)]
+        lengths = _places(sheet, "output", layer.sliding, lengths, kernel, "stride")
+        filters = given("filters", layer.filters)
+        sheet.let("output_channels", filters)
+        weights = product([*kernel, given("channels", layer.channels)])
+        sheet.let("parameters", (weights + 1 if layer.has_bias else weights) * filters)
+    if layer.pooling:
+        window = [given(f"pool_{side}", axis.window) for side, axis in zip(SIDES, layer.pooling)]
+        _places(sheet, "pooled", layer.pooling, lengths, window, "pool_stride")
+    if not layer.sliding:
+        sheet.let("output_channels", given("channels", layer.channels))
+        sheet.let("parameters", number(0))
+
+    sheet.emit(
+        LayerMeasured(
+            layer.size,
+            layer.channels,
+            layer.filters,
+            layer.has_bias,
+            kernel=_pair(layer.sliding, "window"),
+            stride=_pair(layer.sliding, "stride"),
+            padding=_pair(layer.sliding, "padding"),
+            dilation=_pair(layer.sliding, "dilation"),
+            pool=_pair(layer.pooling, "window"),
+            pool_stride=_pair(layer.pooling, "stride"),
+        )
+    )
+
+
+def _pair(slide: Slide | None, field: str) -> tuple[int, ...]:
+    return tuple(getattr(axis, field) for axis in slide or ())
+
+
+def _places(
+    sheet: Sheet, result: str, slide: Slide, lengths: Sequence[Expr], windows: Sequence[Expr], stride: str
+) -> list[Expr]:
+    """How often the window fits, down and across: once at the start, and once for each stride after that."""
+
+    def setting(name: str, field: str, side: int) -> Expr:
+        both = _pair(slide, field)
+        return given(name, both[side]) if both[0] == both[1] or slide.down.length == 1 else given(name, both)[side]
+
+    counts: list[Expr] = []
+    for side, (axis, length, window) in enumerate(zip(slide, lengths, windows)):
+        room = length + 2 * setting("padding", "padding", side) if axis.padding else length
+        span = setting("dilation", "dilation", side) * (window - 1) + 1 if axis.dilation > 1 else window
+        strides = floor((room - span) / setting(stride, "stride", side)) if axis.stride > 1 else room - span
+        counts.append(sheet.let(f"{result}_{SIDES[side]}", strides + 1))
+    if slide.down.unused or slide.across.unused:
+        sheet.note("edge-unused", result=result, rows=slide.down.unused, columns=slide.across.unused)
+    return counts

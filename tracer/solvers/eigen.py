@@ -1,0 +1,97 @@
+"""Eigenvalues and eigenvectors of symmetric matrices: exact where a fraction or one square root writes them."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sympy import QQ, Dummy, Poly
+from sympy.polys.matrices import DomainMatrix
+
+from tracer.core.arrays import Matrix, Vector, add, entries, identity, multiply, subtract, transpose
+from tracer.core.numbers import Rational, Scalar, UndefinedError, divide, scalar, sqrt
+from tracer.core.rationals import parts
+from tracer.solvers.linear import null_space
+
+MOST_EXACT = 8  # the size of a matrix whose characteristic polynomial is worth factorising
+_NOISE = 1e-10
+_NEARLY_REAL = 0.05  # rounded coefficients can turn a double root into two complex ones
+
+_UNKNOWN = Dummy()
+
+
+def is_rational(value: Vector | Matrix) -> bool:
+    return all(type(entry) in (int, Rational) for entry in entries(value))
+
+
+def roots(coefficients: Vector) -> Vector:
+    """The roots of a polynomial that has only real ones, greatest first. Its highest power comes first."""
+    return _exact_roots(coefficients) if is_rational(coefficients) else _rough_roots(coefficients)
+
+
+@lru_cache(maxsize=256)
+def _exact_roots(coefficients: tuple[int | Rational, ...]) -> Vector:
+    found: list[Scalar] = []
+    for factor, times in Poly([QQ(*parts(c)) for c in coefficients], _UNKNOWN, domain=QQ).factor_list()[1]:
+        match tuple(map(scalar, factor.all_coeffs())):
+            case a, b:
+                found += [divide(-b, a)] * times
+            case a, b, c if (discriminant := b * b - 4 * a * c) > 0:
+                found += [divide(add(-b, sign * sqrt(discriminant)), 2 * a) for sign in (1, -1)] * times
+            case _:
+                found += _rough_roots(tuple(map(float, factor.monic().all_coeffs()))) * times
+    return tuple(sorted(found, reverse=True))
+
+
+def _rough_roots(coefficients: Vector) -> Vector:
+    import numpy  # it is slow to import
+
+    found = numpy.roots([float(c) for c in coefficients])
+    if any(abs(root.imag) > _NEARLY_REAL * abs(root) for root in found):
+        raise UndefinedError("has a characteristic equation whose roots aren't all real")
+    return tuple(sorted((float(root.real) for root in found), reverse=True))
+
+
+def eigenvalues(matrix: Matrix) -> Vector:
+    """Greatest first. Approximate ones that differ by noise alone are made equal."""
+    rough = _decomposed(matrix)[0]
+    if len(matrix) > MOST_EXACT or not is_rational(matrix) or matrix != transpose(matrix):
+        return rough
+    exact = _exact_eigenvalues(matrix)
+    return tuple(close if isinstance(root, float) else root for root, close in zip(exact, rough))
+
+
+@lru_cache(maxsize=64)
+def _exact_eigenvalues(matrix: tuple[tuple[int | Rational, ...], ...]) -> Vector:
+    rows = [[QQ(*parts(entry)) for entry in row] for row in matrix]
+    return roots(tuple(divide(*parts(c)) for c in DomainMatrix(rows, (len(rows),) * 2, QQ).charpoly()))
+
+
+def eigenspace(matrix: Matrix, near: Scalar) -> list[Vector]:
+    """A basis for the eigenvalue that is nearest to the given number."""
+    values = eigenvalues(matrix)
+    value = min(values, key=lambda each: abs(float(each) - float(near)))
+    if is_rational((value,)):
+        return null_space(subtract(matrix, multiply(value, identity(len(matrix)))))
+    return [vector for each, vector in zip(values, _decomposed(matrix)[1]) if each == value]
+
+
+def projected(vector: Vector, basis: Sequence[Vector]) -> tuple[float, ...]:
+    """The nearest point of the space that the basis spans."""
+    import numpy
+
+    columns = numpy.array([[float(entry) for entry in each] for each in basis]).T
+    return tuple(map(float, columns @ numpy.linalg.lstsq(columns, [*map(float, vector)], rcond=None)[0]))
+
+
+@lru_cache(maxsize=64)
+def _decomposed(matrix: Matrix) -> tuple[Vector, Matrix]:
+    import numpy
+
+    rough = numpy.array([[float(entry) for entry in row] for row in matrix])
+    values, vectors = numpy.linalg.eigh((rough + rough.T) / 2)
+    noise = 1e-13 * max(abs(values))
+    tidied: list[float] = []
+    for value in map(float, values[::-1]):
+        is_repeated = bool(tidied) and math.isclose(value, tidied[-1], rel_tol=_NOISE, abs_tol=noise)
+        tidied.append(0.0 if abs(value) <= noise else tidied[-1] if is_repeated else value)
+    return tuple(tidied), tuple(tuple(0.0 if abs(x) < 1e-14 else float(x) for x in v) for v in vectors.T[::-1])
