@@ -7,7 +7,7 @@ from tracer.core.expr import Named, unknown
 from tracer.core.numbers import Scalar
 from tracer.methods.knn.choosing import choose_k
 from tracer.methods.knn.distances import Table, distance, redraw_table, similarity
-from tracer.methods.knn.mistakes import MISTAKES
+from tracer.methods.knn.mistakes import mistakes
 from tracer.methods.knn.options import KnnOptions, as_numbers, check, data_kind, has_regions
 from tracer.methods.knn.values import NOTES, VALUES, asked, degenerate
 from tracer.methods.knn.voting import average, nearest, vote, weigh
@@ -42,7 +42,7 @@ class TargetsRead(Event):
     values=VALUES,
     ask=asked,
     notes=NOTES,
-    mistakes=MISTAKES,
+    mistakes=mistakes,
     degenerate=degenerate,
     draw_table=redraw_table,
     draws_table=lambda options: options.distances is not None,

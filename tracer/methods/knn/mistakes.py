@@ -5,6 +5,7 @@ from itertools import combinations, islice
 
 from tracer.authoring import Mistake, Moment, number
 from tracer.core.arrays import Quantity
+from tracer.methods.knn.options import KnnOptions
 
 
 def _root_omitted(moment: Moment) -> Iterator[Quantity]:
@@ -53,7 +54,7 @@ def _own_neighbor(moment: Moment) -> Iterator[Quantity]:
         yield from ((row, *moment.value[:-1]) for row in own)
 
 
-MISTAKES = [
+_ALWAYS = [
     Mistake("root-omitted", _root_omitted),
     Mistake(
         "wrong-metric",
@@ -62,8 +63,13 @@ MISTAKES = [
     Mistake("tie-ignored", _tie_broken_otherwise, options=[{"distance_ties": "all"}]),
     Mistake("lengths-omitted", _lengths_omitted),
     Mistake("similarity-as-distance", _similarity_as_distance),
-    Mistake("wrong-weights", options=[{"weights": name} for name in ("uniform", "distance", "squared-distance")]),
     Mistake("weight-not-inverted", _weight_not_inverted),
     Mistake("not-divided-by-weights", _not_divided_by_weights),
     Mistake("own-neighbor", _own_neighbor),
 ]
+_OTHER_WEIGHTS = [{"weights": name} for name in ("uniform", "distance", "squared-distance")]
+
+
+def mistakes(options: KnnOptions) -> list[Mistake]:
+    """Nobody weights a vote unasked."""
+    return [*_ALWAYS, Mistake("wrong-weights", options=_OTHER_WEIGHTS)] if options.falloff else _ALWAYS

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from tracer.authoring import Event, Expr, Sheet, mean, number, outer
@@ -85,14 +86,15 @@ def backward(
     sheet: Sheet, layers: Sequence[Layer], signals: Sequence[Signal], y: Expr, options: NetworkOptions
 ) -> list[Gradient]:
     gradients = []
-    blame: Expr | None = None  # the derivative of the loss in this layer's outputs
+    miss = y - signals[-1].out if options.is_downhill else signals[-1].out - y
+    blame = 2 * miss if options.loss == "squared" else miss  # the loss's derivative in this layer's outputs
     for layer, (inputs, net, out) in zip(reversed(layers), reversed(signals)):
         with sheet.at(layer=layer.number):
-            if blame is None:
-                miss = y - out if options.is_downhill else out - y
-                delta = sheet.let("delta", losses.output_delta(options.loss, layer, miss, net, out))
+            if layer is layers[-1] and options.loss == "cross-entropy":
+                delta = sheet.let("delta", miss)  # the activation's derivative cancels
             else:
-                delta = sheet.let("delta", layer.through_activation(blame, net, out))
+                routes = partial(layer.slope_first, blame, out)
+                delta = sheet.let("delta", layer.through_activation(blame, net, out), routes)
             gradients.append(_gradient(sheet, layer, delta, inputs, options))
         if layer.number > 1:
             blame = _passed_back(layer, delta, options)

@@ -68,6 +68,10 @@ class Layer:
                 return out * (gradient - out @ gradient)
         return gradient
 
+    def slope_first(self, gradient: Expr, out: Expr) -> list[Expr]:
+        """The same, as most work it on a calculator, where the order changes the rounding."""
+        return [gradient * (out * (1 - out))] if self.activation == "sigmoid" else []
+
 
 def shifted(net: Expr) -> Expr:
     """Softmax ignores a constant added to every sum, so sums whose powers would overflow are moved to end at 0."""

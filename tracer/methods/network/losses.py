@@ -55,10 +55,3 @@ def loss(kind: str, last: Layer, y: Expr, net: Expr, out: Expr) -> Expr:
     if all(out.value):
         return -total(weighted(share, ln(p)) for share, p in zip(y, out) if share)
     return ln(exp(shifted(net)).sum()) - y @ shifted(net)
-
-
-def output_delta(kind: str, last: Layer, miss: Expr, net: Expr, out: Expr) -> Expr:
-    """The derivative of the loss in the last layer's weighted sums, if `miss` is out − y; its negative, if y − out."""
-    if kind == "cross-entropy":
-        return miss  # the activation's derivative cancels
-    return last.through_activation(miss if kind == "half-squared" else 2 * miss, net, out)

@@ -59,18 +59,18 @@ NOTES = [
 
 
 def asked(run: Run) -> list[str]:
-    return assess.asking(partial(_asked, len(run.data.rows)))(run)
+    return assess.asking(partial(_asked, run.data))(run)
 
 
-def _asked(rows: int, options: NetworkOptions) -> list[str]:
+def _asked(data: Dataset, options: NetworkOptions) -> list[str]:
     """The first update and, since momentum only acts from then on, with it the second."""
     if not options.epochs:
         return ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class", "errors"]
     first = "epoch1.row1"
     deltas = [f"{first}.layer{layer}.delta" for layer in range(len(options.layers), 0, -1)]
-    turns = [f".row{row}" for row in (1, 2)[:rows]] if options.form == "online" else [""]
+    turns = [f".row{row}" for row in (1, 2)[: len(data.rows)]] if options.form == "online" else [""]
     updates = [f"epoch{epoch}{turn}" for epoch in (1, 2)[: options.epochs] for turn in turns]
-    trained = ["w", "b"] if options.train_bias else ["w"]
+    trained = ["w"] if not options.train_bias else ["weights"] if data.augmented else ["w", "b"]
     weights = [f"{update}.layerL.{name}" for update in updates[: 2 if options.momentum else 1] for name in trained]
     classes = ["queryQ.class"] if options.epochs == 1 else []
     return [f"{first}.layerL.net", f"{first}.layerL.out", f"{first}.loss", *deltas, *weights, *classes]

@@ -13,7 +13,7 @@ from tracer.methods.svm.proof import prove
 from tracer.methods.svm.scoring import classify, find_weights
 from tracer.methods.svm.selection import choose_C
 from tracer.methods.svm.values import NOTES, VALUES, asked
-from tracer.methods.svm.versions import degenerate, move_rows
+from tracer.methods.svm.versions import degenerate, move_rows, redraw_line
 from tracer.solvers.svm import Dual
 
 
@@ -30,6 +30,7 @@ from tracer.solvers.svm import Dual
     effort=["support_vectors", "violators"],
     trivial=linear.leaves_no_boundary,
     degenerate=degenerate,
+    draw=redraw_line,
     draw_table=move_rows,
     draws_table=lambda options: options.alpha is not None,
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracer.authoring import Dataset, Dice, Run
 from tracer.core.numbers import Rational, Scalar, add, decimal_places, divide, multiply
-from tracer.methods.shared.versions import undecided
+from tracer.methods.shared.versions import redraw_weights, undecided
 from tracer.methods.svm.options import SvmOptions
 
 
@@ -14,6 +14,11 @@ def degenerate(run: Run) -> Iterator[str]:
     signed = [float(a) * float(sample.y) for a, sample in zip(run.options.alpha or (), run.data.samples())]
     if abs(sum(signed)) > sum(map(abs, signed)) / 10:  # more than rounding would explain
         yield "the given multipliers don't balance"
+
+
+def redraw_line(dice: Dice, options: dict[str, Any]) -> None:
+    if "w" in options:
+        redraw_weights(dice, options)
 
 
 def move_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: SvmOptions) -> None:
