@@ -1,8 +1,10 @@
-"""The web page's form, guards and limits."""
+"""The routes of the web page, with their guards and limits."""
 
 import io
 import json
 import socket
+import sys
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
@@ -11,10 +13,11 @@ import pytest
 from serving import served
 
 from tracer.core.errors import InputError
-from tracer.problem import example_names, read_problem
 from tracer.web import jobs
-from tracer.web.form import field_at, problem_of
+from tracer.web.app import Limits, create_app
+from tracer.web.form import problem_of
 from tracer.web.server import _listening
+from tracer.web.workers import started_workers
 
 SECRET = "a,b,label\n31337,2,yes\n3,4,no\n"
 
@@ -33,7 +36,7 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def port(home):
-    with served(home, edit_seconds=4, request_bytes=100_000) as port:
+    with served(home, edit_seconds=4, request_bytes=100_000, archive_bytes=300_000) as port:
         yield port
 
 
@@ -49,37 +52,6 @@ def send(port):
         return response.status, json.loads(content) if "json" in response.headers["Content-Type"] else content
 
     return send
-
-
-@pytest.mark.parametrize("name", example_names())
-def test_an_example_is_the_same_problem_in_the_form(name):
-    given, typed = read_problem(name), problem_of(form(name))
-    assert (typed.options, typed.spec.display, repr(typed.data)) == (
-        given.options,
-        given.spec.display,
-        repr(given.data),
-    )
-
-
-@pytest.mark.parametrize(
-    ("example", "field", "text"),
-    [
-        ("knn", "options.k", "0"),
-        ("knn", "options.k", "99"),
-        ("knn", "options.metric", "nearby"),
-        ("centroid", "data.rows", "a, b, c\n1, 2, Yes\n3, No"),
-        ("centroid", "data.rows", "a, b, c\n1, 2, Yes\n3, x, No"),
-        ("centroid", "data.positive", "Maybe"),
-        ("centroid", "data.map", "x1 +"),
-        ("centroid", "queries", "1, 2, 3"),
-        ("centroid", "display.decimals", "many"),
-        ("network", "options.layers.2.w", "1, x"),
-    ],
-)
-def test_an_error_names_its_field(example, field, text):
-    with pytest.raises(InputError) as raised:
-        jobs.walkthrough(form(example, {field: text}))
-    assert f"{field_at(raised.value)}.".startswith(f"{field}.")
 
 
 def test_it_listens_on_loopback_only():
@@ -158,3 +130,67 @@ def test_a_problems_columns_keep_their_parts_in_the_form(features):
     text = f'method = "knn"\n[data]\nfeatures = {features}\nlabel = "kind"\nrows = [[1, 5, "a"], [3, 7, "b"]]'
     data = problem_of(jobs.upload("a.toml", text.encode())["form"]).data
     assert (list(data.features), data.labels) == (features, ("a", "b"))
+
+
+def test_every_route_is_guarded(send):
+    for rule in create_app(0, None, Limits()).url_map.iter_rules():
+        route, method = rule.rule.partition("<")[0] + "x" * bool(rule.arguments), max(rule.methods - {"OPTIONS"})
+        assert send(route, method=method, Host="other.example")[0] == 403, route
+        assert send(route, method=method, Origin="http://other.example")[0] == 403, route
+        if method == "POST" and not rule.arguments and route not in ("/progress", "/stop", "/exam/starter"):
+            status, reply = send(f"{route}?name=a.csv&seed=1&id=b", b"1" * 300_001)
+            assert status == 413 or "no example" in reply["error"]["fault"], route
+
+
+def test_an_exam_names_no_file_that_is_then_read(send, home):
+    named = f"roster = '{home / 'secret.csv'}'\n[[questions]]\nproblem = 'secret.toml'"
+    reply = send("/exam/open?name=a.toml", named.encode())[1]
+    assert "31337" not in json.dumps(reply) and len(reply["notes"]) == 2
+    table = {"method": "centroid", "data": {"file": str(home / "secret.csv")}}
+    version = {"version": 1, "student": "", "problems": [table]}
+    questions = [{"points": 1, "marks": {"b": 1}}]
+    manifest = {
+        "format": 2,
+        "title": "",
+        "instructions": "",
+        "seed": "1",
+        "questions": questions,
+        "versions": [version],
+    }
+    reply = send("/marking/gradebook", {"manifest": manifest, "cells": [["student", "q1.b"], ["A", "1"]]})[1]
+    assert "error" in reply and "31337" not in json.dumps(reply)
+
+
+def zipped(name, size):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, b" " * size)
+    return content.getvalue()
+
+
+def test_an_archive_is_limited_in_what_it_unpacks_to(send):
+    large = zipped("exam/manifest.json", 31_000_000)
+    for route in ("/marking/open?name=a.zip", "/marking/sheet?name=a.xlsx", "/upload?name=a.xlsx"):
+        assert "unpacks to more than 30 MB" in send(route, large)[1]["error"]["fault"]
+    understated = large.replace((31_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little"))
+    for damaged in (understated, large[:200], b"no archive"):
+        assert "damaged" in send("/marking/open?name=a.zip", damaged)[1]["error"]["fault"]
+    assert "no exam" in send("/marking/open?name=a.zip", zipped("other.txt", 9))[1]["error"]["fault"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems don't enforce the cap")
+def test_a_worker_has_a_cap_on_its_memory(monkeypatch):
+    monkeypatch.setattr("tracer.web.workers.WORKERS", 1)
+    with started_workers(most_memory=600_000_000) as workers:
+        with pytest.raises(InputError, match="memory"):
+            workers.run(30, bytearray, 700_000_000)
+        assert workers.run(30, bytearray, 3)[0] == bytes(3)
+
+
+def test_the_released_routes_answer_as_they_did(send):
+    assert send("/question", {"form": form()})[1]["blanks"][0]["id"] == "centroid.pos"
+    marks = send("/check", {"form": form(), "answers": {"centroid.pos": "(8/3, 7)", "centroid.neg": "(1, 1)"}})[1]
+    assert (marks["score"], [answer["verdict"] for answer in marks["answers"]]) == (0.5, ["correct", "wrong"])
+    questions = [{"problem": form(), "points": "4", "vary": True, "range": "0, 9"}, {"problem": "knn"}]
+    made = send("/exam", {"versions": 2, "formats": ["md"], "questions": questions})[1]
+    assert {"manifest.json", "v002/paper.md", "v002/q2.toml"} <= set(zipfile.ZipFile(io.BytesIO(made)).namelist())

@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsing import SIZES
 from playwright.sync_api import sync_playwright
+from serving import served
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -56,13 +58,34 @@ def page(new_page):
 
 
 @pytest.fixture(scope="session")
+def url(tmp_path_factory):
+    with served(tmp_path_factory.mktemp("served")) as port:
+        yield f"http://127.0.0.1:{port}/"
+
+
+@pytest.fixture
+def app(page, url):
+    page.goto(url)
+    return page
+
+
+@pytest.fixture(params=SIZES)
+def sized_app(request, new_page, url):
+    """The page at a desktop's width, and at a phone's."""
+    page = new_page(viewport=SIZES[request.param])
+    page.goto(url)
+    return page
+
+
+@pytest.fixture(scope="session")
 def axe():
     """`axe(page)` lists the serious and critical violations that axe-core finds."""
 
-    def violations(page):
+    def violations(page, exclude=None):
+        context = {"exclude": [exclude]} if exclude else None
         return [
             f"{found['id']}: {[node['html'][:120] for node in found['nodes'][:3]]}"
-            for found in Axe().run(page).response["violations"]
+            for found in Axe().run(page, context).response["violations"]
             if found["impact"] in ("serious", "critical")
         ]
 

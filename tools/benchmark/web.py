@@ -33,13 +33,15 @@ def figures() -> Iterator[Figure]:
             host = urlsplit(server.stdout.readline().split()[2]).netloc
             form, widths = post(host, "/example?name=centroid")["form"], count(5)
 
-            def edit() -> None:
+            def edit(route: str, wanted: str) -> None:
                 """The first row moves each time, so that no answer could be a remembered one."""
                 cells = form["data.rows"].replace("4, 2", f"{next(widths)}, 2")
-                assert "html" in post(host, "/walkthrough", {"form": {**form, "data.rows": cells}})
+                assert post(host, route, {"form": {**form, "data.rows": cells}})[wanted]
 
             explain = partial(python, "-m", "tracer", "explain", "centroid", "-o", f"{folder}/out.html")
-            times = timed(edit, explain, runs=11)
+            handout = timed(partial(edit, "/walkthrough", "html"), explain, runs=11)
+            picture = timed(partial(edit, "/picture", "answer"), explain, runs=11)
         finally:
             server.terminate()
-    yield Figure("An edit to six rows in the web page, against `explain centroid` to HTML", *times, 0.1)
+    yield Figure("An edit to six rows in the web page, against `explain centroid` to HTML", *handout, 0.1)
+    yield Figure("The picture and the answer after that edit, against the same", *picture, 0.1)

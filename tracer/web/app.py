@@ -5,34 +5,44 @@ import json
 import mimetypes
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
 
-from flask import Flask, Response, abort, jsonify, request, send_file
-from pydantic import BaseModel
+from flask import Flask, Response, abort, g, jsonify, request, send_file
+from pydantic import BaseModel, Field
 
 from tracer.authoring.options import Settings
 from tracer.core.errors import InputError
 from tracer.core.resources import TEMPLATES
 from tracer.problem.validation import validated
-from tracer.web import exams, jobs
-from tracer.web.form import field_at
+from tracer.web import exams, gradebook, jobs, picture, practice
+from tracer.web.cells import Upload
 from tracer.web.guards import guard
-from tracer.web.page import render_page
+from tracer.web.messages import guide_for, plainly, refusal
+from tracer.web.page import handout_styles, render_page
 from tracer.web.workers import Workers
 
 Model = TypeVar("Model", bound=BaseModel)
+Job = Callable[..., object]
 
 
 @dataclass(frozen=True)
 class Limits:
     request_bytes: int = 2_000_000
+    archive_bytes: int = 100_000_000  # an exam's zip
+    worker_bytes: int = 2_000_000_000
     edit_seconds: float = 10
     download_seconds: float = 60
-    exam_seconds: float = 180
+    exam_seconds: float = 900
 
 
 class _Sent(Settings):
     form: dict[str, str]
+
+
+class _Pictured(_Sent):
+    bounds: picture.Bounds | None = None
+    side: Annotated[float, Field(ge=100, le=600)] = 260
 
 
 class _Answered(_Sent):
@@ -40,66 +50,199 @@ class _Answered(_Sent):
     hint: bool = False
 
 
+class _Previewed(_Sent):
+    sheet: Literal["paper", "key", "scheme"] = "paper"
+    version: Annotated[int, Field(ge=0, le=3)] = 0
+
+
+@dataclass(frozen=True)
+class _Desk:
+    """Hands jobs to the workers, and turns what they give into responses."""
+
+    workers: Workers
+    limits: Limits
+
+    def quick(self, job: Job, *arguments: Any) -> Response:
+        return _response(*self.workers.run(self.limits.edit_seconds, job, *arguments))
+
+    def slow(self, job: Job, *arguments: Any) -> Response:
+        return _response(*self.workers.run(self.limits.download_seconds, job, *arguments))
+
+    def watched(self, job: Job, *arguments: Any) -> Response:
+        return _response(*self.workers.watch(_ticket(), self.limits.exam_seconds, job, *arguments))
+
+
 def create_app(port: int, workers: Workers, limits: Limits) -> Flask:
     app = Flask(__name__, template_folder=TEMPLATES / "web", static_folder=TEMPLATES / "web" / "static")
     app.jinja_options = {"autoescape": True, "trim_blocks": True}
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.config["MAX_CONTENT_LENGTH"] = limits.request_bytes
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text, which browsers won't run
     guard(app, port)
+    for add_routes in (_page_routes, _problem_routes, _practice_routes, _exam_routes, _marking_routes):
+        add_routes(app, _Desk(workers, limits))
 
-    def answer(job: Callable[..., object], *arguments: Any, seconds: float = limits.edit_seconds) -> Response:
-        result, notes = workers.run(seconds, job, *arguments)
-        if not isinstance(result, jobs.Download):
-            return jsonify({**result, "notes": notes})
-        response = send_file(io.BytesIO(result.content), as_attachment=True, download_name=result.name)
-        response.headers["Tracer-Notes"] = json.dumps(notes)
-        return response
+    @app.errorhandler(InputError)
+    def bad_input(error: InputError) -> Response:
+        """Half-typed input is routine, and browsers log every 4xx as an error, so this is an ordinary answer."""
+        return jsonify(error=refusal(error, g.get("form", {})))
 
+    return app
+
+
+def _page_routes(app: Flask, desk: _Desk) -> None:
     @app.get("/")
+    @cache
     def page() -> str:
-        return render_page(limits.request_bytes)
+        return render_page(desk.limits.request_bytes, desk.limits.archive_bytes)
 
+    @app.get("/handout.css")
+    def styles() -> Response:
+        return Response(handout_styles(), mimetype="text/css")
+
+    @app.post("/progress")
+    def progress() -> Response:
+        return jsonify(share=desk.workers.progress(_ticket()))
+
+    @app.post("/stop")
+    def stop() -> Response:
+        return jsonify(stopped=desk.workers.stop(_ticket()))
+
+
+def _problem_routes(app: Flask, desk: _Desk) -> None:
     @app.post("/example")
     def example() -> Response:
-        return answer(jobs.example, request.args["name"])
+        return desk.quick(jobs.example, request.args["name"])
+
+    @cache
+    def drawn_thumbnail(name: str) -> Any:
+        return desk.workers.run(desk.limits.edit_seconds, jobs.thumbnail, name)[0]
+
+    @app.post("/thumbnail")
+    def thumbnail() -> Response:
+        return _response(drawn_thumbnail(request.args["name"]), [])
 
     @app.post("/upload")
     def upload() -> Response:
-        return answer(jobs.upload, request.args["name"], request.get_data(), request.args.get("encoding") or None)
+        return desk.quick(jobs.upload, *_upload())
+
+    @app.post("/picture")
+    def living_picture() -> Response:
+        sent = _body(_Pictured)
+        return desk.quick(picture.picture, sent.form, sent.bounds, sent.side)
 
     @app.post("/walkthrough")
     def walkthrough() -> Response:
-        return answer(jobs.walkthrough, _body(_Sent).form)
+        return desk.quick(jobs.walkthrough, _body(_Sent).form)
 
     @app.post("/download/<name>")
     def download(name: str) -> Response:
         if name not in jobs.DOWNLOADS:
             abort(404)
-        return answer(jobs.download, name, _body(_Sent).form, seconds=limits.download_seconds)
+        return desk.slow(jobs.download, name, _body(_Sent).form)
+
+
+def _practice_routes(app: Flask, desk: _Desk) -> None:
+    @app.post("/fresh")
+    def fresh() -> Response:
+        return desk.slow(practice.fresh, _body(_Sent).form, request.args["seed"])
 
     @app.post("/question")
     def question() -> Response:
-        return answer(jobs.question, _body(_Sent).form)
+        return desk.quick(practice.question, _body(_Sent).form)
+
+    @app.post("/hints")
+    def hints() -> Response:
+        return desk.quick(practice.hints, _body(_Sent).form, request.args["id"])
 
     @app.post("/check")
     def check() -> Response:
         sent = _body(_Answered)
-        return answer(jobs.check, sent.form, sent.answers, sent.hint)
+        return desk.quick(practice.check, sent.form, sent.answers, sent.hint)
 
+
+def _exam_routes(app: Flask, desk: _Desk) -> None:
     @app.post("/exam")
-    def exam() -> Response:
-        return answer(exams.zipped_exam, _body(exams.ExamForm), seconds=limits.exam_seconds)
+    def listed_exam() -> Response:
+        return _response(*desk.workers.run(desk.limits.exam_seconds, exams.listed, _body(exams.ListedExam)))
 
-    @app.errorhandler(InputError)
-    def bad_input(error: InputError) -> Response:
-        """Half-typed input is routine, and browsers log every 4xx as an error, so this is an ordinary answer."""
-        return jsonify(error={"field": field_at(error), "place": error.place, "fault": error.fault})
+    @app.post("/exam/starter")
+    def starter() -> Response:
+        return desk.quick(exams.starter)
 
-    return app
+    @app.post("/exam/open")
+    def open_exam() -> Response:
+        return desk.quick(exams.opened, _upload())
+
+    @app.post("/exam/save")
+    def save_exam() -> Response:
+        return desk.quick(exams.saved, _body(_Sent).form)
+
+    @app.post("/exam/values")
+    def values() -> Response:
+        return desk.quick(exams.values, _body(_Sent).form, request.args.get("set", ""))
+
+    @app.post("/exam/roster")
+    def roster() -> Response:
+        return desk.quick(exams.roster, _upload())
+
+    @app.post("/exam/preview")
+    def preview() -> Response:
+        sent = _body(_Previewed)
+        return desk.slow(exams.preview, sent.form, sent.sheet, sent.version)
+
+    @app.post("/exam/versions")
+    def versions() -> Response:
+        return desk.watched(exams.versions, _body(_Sent).form)
+
+
+def _marking_routes(app: Flask, desk: _Desk) -> None:
+    @app.post("/marking/open")
+    def open_set() -> Response:
+        request.max_content_length = desk.limits.archive_bytes
+        return desk.quick(gradebook.opened, _upload())
+
+    @app.post("/marking/problem")
+    def set_problem() -> Response:
+        return desk.quick(gradebook.described, gradebook.Sitting(form=_body(_Sent).form))
+
+    @app.post("/marking/sheet")
+    def sheet() -> Response:
+        return desk.quick(gradebook.sheet, _upload())
+
+    @app.post("/marking/gradebook")
+    def mark() -> Response:
+        return desk.watched(gradebook.gradebook, _body(gradebook.Sitting))
+
+    @app.post("/marking/download/<name>")
+    def download_marks(name: str) -> Response:
+        if name not in gradebook.DOWNLOADS:
+            abort(404)
+        return desk.watched(gradebook.download, name, _body(gradebook.Sitting))
+
+
+def _response(result: Any, notes: list[str]) -> Response:
+    guide = guide_for(g.get("form", {})) if notes else None
+    notes = [plainly(note, guide) for note in notes] if guide else []
+    if not isinstance(result, jobs.Download):
+        return jsonify({**(result if isinstance(result, dict) else vars(result)), "notes": notes})
+    response = send_file(io.BytesIO(result.content), as_attachment=True, download_name=result.name)
+    response.headers["Tracer-Notes"] = json.dumps(notes[:20])
+    return response
 
 
 def _body(model: type[Model]) -> Model:
     try:
-        return validated(model, request.get_json())
+        sent = validated(model, request.get_json())
     except RecursionError:
         abort(400)
+    g.form = getattr(sent, "form", {})  # its method has the words for any message
+    return sent
+
+
+def _upload() -> Upload:
+    return Upload(request.args["name"], request.get_data(), request.args.get("encoding") or None)
+
+
+def _ticket() -> str:
+    return request.args.get("ticket", "")

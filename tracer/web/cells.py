@@ -1,35 +1,84 @@
 """Pasted cells and uploaded bytes, read just as a file would be."""
 
+import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
+from zipfile import BadZipFile, ZipFile
+from zlib import error as ZlibError
 
 from tracer.authoring.data import Data
+from tracer.core.errors import InputError
 from tracer.problem.data_spec import DataSpec
+from tracer.problem.lines import SPREADSHEETS, WORKBOOKS
 from tracer.problem.rows import Columns, file_columns
-from tracer.web.fields import typed
+from tracer.web.commas import as_cell
+from tracer.web.shapes import typed
+
+MOST_UNPACKED = 30_000_000  # bytes
+TABLE = "The table"
+
+
+class Upload(NamedTuple):
+    name: str  # it tells the kind of file, and has no other use
+    content: bytes
+    encoding: str | None = None
+
+    @property
+    def ending(self) -> str:
+        ending = PurePath(self.name).suffix.lower()
+        return ending if ending in (".toml", ".json", ".zip", *SPREADSHEETS) else ""
+
+    @contextmanager
+    def as_file(self) -> Iterator[Path]:
+        if self.ending in WORKBOOKS:
+            with self.as_archive() as workbook:
+                check_unpacked(sum(member.file_size for member in workbook.infolist()))
+        with as_file(self.content, f"The file{self.ending}") as path:
+            yield path
+
+    @contextmanager
+    def as_archive(self) -> Iterator[ZipFile]:
+        """Nothing is unpacked until it is read, and a member then yields no more than the size that it declares."""
+        try:
+            with ZipFile(io.BytesIO(self.content)) as archive:
+                yield archive
+        except InputError:
+            raise
+        except (BadZipFile, EOFError, OSError, RuntimeError, ValueError, ZlibError):
+            raise InputError("this file is damaged, or isn't what its name says. Save it again.") from None
+
+
+def check_unpacked(size: int) -> None:
+    if size > MOST_UNPACKED:
+        raise InputError(f"this unpacks to more than {MOST_UNPACKED // 1_000_000} MB. Use a smaller file.")
 
 
 @contextmanager
-def as_file(content: bytes, name: str) -> Iterator[Path]:
-    """`name` is always our own, never one from a request."""
+def as_file(content: bytes | str, name: str = TABLE) -> Iterator[Path]:
+    """`name` is always our own, never one from a request. Messages and notes call the file so."""
     with TemporaryDirectory() as folder:
         path = Path(folder, name)
-        path.write_bytes(content)
-        yield path
+        path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        try:
+            yield path
+        except InputError as error:
+            error.place = tuple(part for part in error.place if part != str(path))
+            raise
 
 
 def read_cells(text: str, spec: DataSpec, kind: Data) -> Columns:
-    with as_file(text.encode(errors="replace"), "Table") as path:
+    with as_file(text) as path:
         return file_columns(path, spec.model_copy(update={"encoding": "utf-8"}), kind)
+
+
+def filled_lines(text: str) -> list[str]:
+    return [line for line in text.splitlines() if re.search(r"[^\s,;]", line)]
 
 
 def written_cells(header: Sequence[str] | None, rows: Iterable[Sequence[Any]]) -> str:
     lines = [header, *rows] if header else rows
-    return "\n".join(", ".join(_quoted(typed(cell)) for cell in line) for line in lines)
-
-
-def _quoted(cell: str) -> str:
-    return '"{}"'.format(cell.replace('"', '""')) if any(mark in cell for mark in ',;|"\t\n') else cell
+    return "\n".join(", ".join(as_cell(typed(cell)) for cell in line) for line in lines)

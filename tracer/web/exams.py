@@ -1,6 +1,8 @@
-"""An exam as the page orders it, made in a temporary folder and handed back as a zip."""
+"""What the page can ask for about an exam: its file, a preview, and its versions as a zip."""
 
+import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
@@ -8,18 +10,114 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracer.authoring.options import Settings
-from tracer.core.errors import InputError, located
-from tracer.exam.making import FORMATS, Order, make_exam
-from tracer.exam.roster import Student
-from tracer.exam.spec import exam_of
-from tracer.problem.typed import parts_of, value_of
+from tracer.core.errors import InputError, counted, located
+from tracer.core.resources import TEMPLATES
+from tracer.exam import documents
+from tracer.exam.asking import usual_ids, with_options
+from tracer.exam.desk import Style
+from tracer.exam.making import FORMATS, Advance, Order, make_exam
+from tracer.exam.parts import grouped
+from tracer.exam.planning import plan
+from tracer.exam.posed import Posed
+from tracer.exam.proofreading import proofread
+from tracer.exam.roster import Student, read_roster
+from tracer.exam.spec import Exam, exam_of
+from tracer.marking.key import Key
+from tracer.problem import work
+from tracer.problem.files import read_toml
+from tracer.web.cells import Upload, as_file, filled_lines, written_cells
+from tracer.web.exam_form import FIELDS, exam_file, exam_table, form_of_exam
+from tracer.web.fields import Form, read
 from tracer.web.form import problem_of
-from tracer.web.jobs import Download
+from tracer.web.jobs import Download, Reply
 
-MOST_VERSIONS = 50
+MOST_VERSIONS = 300
+MOST_OFFERED = 400  # values that a part can be set to ask
+MOST_PROCESSES = 4
 
 
-class QuestionForm(Settings):
+def starter() -> Reply:
+    return {"form": form_of_exam(read_toml(TEMPLATES / "exam" / "starter.toml", "utf-8"))}
+
+
+def opened(sent: Upload) -> Reply:
+    with located("upload"), sent.as_file() as path:
+        if sent.ending != ".toml" or "questions" not in (table := read_toml(path, sent.encoding)):
+            raise InputError("this isn't an exam file. Open one whose name ends in .toml.")
+        return {"form": form_of_exam(table)}
+
+
+def saved(form: Form) -> Download:
+    return Download("exam.toml", exam_file(exam_table(form)).encode(errors="replace"))
+
+
+def values(problem: Form, changes: str) -> Reply:
+    """What a part may ask: each value's id and meaning, and the usual ones in groups that would each make a part."""
+    changed = with_options(problem_of(problem), read({"set": changes}, FIELDS["part"]).get("set", {}))
+    key = Key(changed, work(changed))
+    usual = usual_ids(key)
+    offered = list(dict.fromkeys([*usual, *sorted(key.run, key=lambda id: id.count("."))]))[:MOST_OFFERED]
+    return {"values": [(id, key.meaning(id).replace("`", "")) for id in offered], "usual": grouped(usual, len(usual))}
+
+
+def preview(form: Form, sheet: str, version: int) -> Reply:
+    """Version 0 has the problems' own numbers, and needs no drawing."""
+    exam = exam_of(exam_table(form))
+    proofread(exam, None)
+    if not version:
+        exam = replace(exam, questions=tuple(replace(question, vary=None) for question in exam.questions))
+    students = students_of(form)
+    drawn = plan(exam, [*students, *[Student()] * version][:version] or [Student()], _seed(form), map, lambda _: None)
+    shown = drawn.versions[-1]
+    asked = enumerate(zip(drawn.questions, shown.problems), start=1)
+    questions = [Posed(number, question, table, shown.choices) for number, (question, table) in asked]
+    html = documents.of_version(shown, questions, Style(drawn))[sheet].html()
+    return {"html": html, "points": [question.points for question in questions], "students": len(students)}
+
+
+def roster(sent: Upload) -> Reply:
+    with located("roster"), sent.as_file() as path:
+        students = read_roster(path, sent.encoding)
+    has_ids = any(student.id for student in students)
+    return {"roster": written_cells(["student", "id"][: 1 + has_ids], (student[: 1 + has_ids] for student in students))}
+
+
+def students_of(form: Form) -> list[Student]:
+    if not filled_lines(form.get("roster", "")):
+        return []
+    with located("roster"), as_file(form["roster"], "The class list") as path:
+        return read_roster(path, "utf-8")
+
+
+def versions(form: Form, advance: Advance) -> Download:
+    exam, students = exam_of(exam_table(form)), students_of(form)
+    if len(students) > MOST_VERSIONS:
+        raise InputError(f"the page makes up to {MOST_VERSIONS} versions. Split the class in two.", "roster")
+    fewest, typed = max(len(students), 1), form.get("versions", "").strip()
+    if typed and not (typed.isdecimal() and fewest <= int(typed[:9]) <= MOST_VERSIONS):
+        fact = f"there are {counted(fewest, 'student')}, who each get their own. " if students[1:] else ""
+        raise InputError(f"{fact}Use a whole number from {fewest} to {MOST_VERSIONS}.", "versions")
+    students += [Student()] * (int(typed or fewest) - len(students))
+    formats = [name for name in FORMATS if form.get(f"formats.{name}") == "true"]
+    return _zipped(exam, Order(students, _seed(form), formats), advance)
+
+
+def _seed(form: Form) -> str:
+    return form.get("seed", "").strip() or "1"
+
+
+def _zipped(exam: Exam, order: Order, advance: Advance = lambda *_: None) -> Download:
+    if not order.formats:
+        raise InputError("no format is chosen. Tick one or more.", "formats")
+    is_long = "pdf" in order.formats and len(order.students) > 4  # or else starting processes takes longer
+    order = order._replace(jobs=min(os.cpu_count() or 1, MOST_PROCESSES) if is_long else 1)
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "exam")
+        make_exam(exam, order, folder, advance)
+        return Download("exam.zip", Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes())
+
+
+class _ListedQuestion(Settings):
     problem: str | dict[str, str]  # an example's name, or a form
     points: str = ""
     vary: bool = False
@@ -27,31 +125,28 @@ class QuestionForm(Settings):
     range: str = ""
 
 
-class ExamForm(Settings):
+class ListedExam(Settings):
+    """The short way to order an exam: whole problems, with their usual values."""
+
     title: str = ""
     instructions: str = ""
     versions: Annotated[int, Field(ge=1, le=MOST_VERSIONS)] = 1
     seed: str = "1"
     formats: list[str]
-    questions: list[QuestionForm]
+    questions: list[_ListedQuestion]
 
 
-def zipped_exam(form: ExamForm) -> Download:
-    if not form.questions:
-        raise InputError("there are no questions yet. Add your problem, or an example.", "question")
-    if not (formats := [name for name in FORMATS if name in form.formats]):
-        raise InputError("no format is chosen. Tick one or more.", "formats")
-    questions = [_question(question, count) for count, question in enumerate(form.questions, start=1)]
-    exam = exam_of({"title": form.title or "Exam", "instructions": form.instructions, "questions": questions})
-    with TemporaryDirectory() as scratch:
-        folder = Path(scratch, "exam")
-        make_exam(exam, Order([Student()] * form.versions, form.seed, formats), folder)
-        return Download("exam.zip", Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes())
+def listed(sent: ListedExam) -> Download:
+    if not sent.questions:
+        raise InputError("there are no questions yet. Add one.", "question")
+    questions = [_listed_question(question, count) for count, question in enumerate(sent.questions, start=1)]
+    exam = exam_of({"title": sent.title or "Exam", "instructions": sent.instructions, "questions": questions})
+    formats = [name for name in FORMATS if name in sent.formats]
+    return _zipped(exam, Order([Student()] * sent.versions, sent.seed, formats))
 
 
-def _question(form: QuestionForm, count: int) -> dict[str, Any]:
+def _listed_question(sent: _ListedQuestion, count: int) -> dict[str, Any]:
     with located(f"question {count}"):
-        problem = form.problem if isinstance(form.problem, str) else problem_of(form.problem).to_table()
-    bounds = [value_of(bound) for bound in parts_of(form.range)] if form.range.strip() else None
-    vary = {"range": bounds, "same_work": form.same_work}
-    return {"problem": problem, "points": value_of(form.points or "10"), "vary": vary if form.vary else None}
+        problem = sent.problem if isinstance(sent.problem, str) else problem_of(sent.problem).to_table()
+        vary = {**read({"range": sent.range}, FIELDS["vary"]), "same_work": sent.same_work} if sent.vary else None
+        return {"problem": problem, **read({"points": sent.points or "10"}, FIELDS["question"]), "vary": vary}

@@ -1,15 +1,20 @@
-"""The fields of the form, described by the models that check a problem file."""
+"""The fields of a form, described by the models that check a file. A form holds text under dotted names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import count, takewhile
 from typing import Annotated, Any, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
-from tracer.problem.keys import keys_of, tables_in, to_toml
+from tracer.core.errors import located
+from tracer.problem.keys import keys_of
 from tracer.problem.plain import plain
-from tracer.problem.typed import parts_of, value_of
+from tracer.problem.typed import value_of
+from tracer.web.shapes import Shape, is_model, leaves_of, shape_of, typed
+
+Form = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -17,65 +22,79 @@ class Field:
     key: str
     about: str
     default: str  # as it would be typed
-    choices: list[str]
-    depth: int  # 0 holds one value; 1 a list, with commas; 2 a list of lists, with a line for each
-    is_text: bool
+    shape: Shape
+    is_required: bool
+    is_array: bool  # a vector or a matrix, rather than a few values to try or some rows' numbers
     inner: list["Field"]  # the fields of each table that it holds, if it is a list of tables
-
-    def read(self, text: str) -> Any:
-        """What a problem file would hold in place of the typed text."""
-        if self.depth == 0:
-            return self._item(text)
-        if self.depth == 1:
-            return self._items(text)
-        if text.startswith("[["):
-            return value_of(text)
-        return [self._items(line) for line in text.splitlines() if line.strip()]
-
-    def write(self, value: Any) -> str:
-        return to_toml(value) if self.depth == 0 and isinstance(value, list) else typed(value)
-
-    def _items(self, text: str) -> list[Any]:
-        return [self._item(part) for part in (text.split("\t") if "\t" in text else parts_of(text))]
-
-    def _item(self, text: str) -> Any:
-        return text if self.is_text else value_of(text)
-
-
-def typed(value: Any) -> str:
-    """A problem file's value as it would be typed in its field."""
-    if isinstance(value, list):
-        return ("\n" if any(isinstance(item, list) for item in value) else ", ").join(map(typed, value))
-    return value if isinstance(value, str) else to_toml(value)
 
 
 @cache
 def fields_of(model: type[BaseModel]) -> list[Field]:
-    annotations = {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+    declared = {field.alias or name: field for name, field in model.model_fields.items()}
     fields = []
     for key in keys_of(model):
-        annotation = annotations[key.name]
-        types = list(_types_in(annotation))
-        depth = types.count(list) + types.count(tuple)
-        is_inline = dict in types or depth > 2 or (not depth and bool(tables_in(annotation)))  # typed as in a file
+        field = declared[key.name]
+        shape, leaves = shape_of(field.annotation), list(leaves_of(field.annotation))
+        takes_one = any(isinstance(note, BeforeValidator) for note in (*field.metadata, *_notes(field.annotation)))
+        is_vector = shape.depths == {1} and not takes_one and any(leaf is not int for _, leaf in leaves)
         fields.append(
             Field(
                 key.name,
                 key.about,
                 typed(plain(value_of(key.default))) if key.default else "",
-                ["true", "false"]
-                if bool in types and not depth and not is_inline
-                else [value_of(choice) for choice in key.choices],
-                depth=0 if is_inline else depth,
-                is_text=str in types and not is_inline,
-                inner=[] if is_inline else [field for inner in tables_in(annotation) for field in fields_of(inner)],
+                shape,
+                field.is_required(),
+                is_array=max(shape.depths) > 1 or (is_vector and shape.is_numeric and not shape.is_text),
+                inner=[inner for depth, leaf in leaves if depth == 1 and is_model(leaf) for inner in fields_of(leaf)],
             )
         )
     return fields
 
 
-def _types_in(annotation: Any) -> Iterator[Any]:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    yield origin or annotation
-    for argument in arguments[:1] if origin is Annotated else arguments:
-        yield from _types_in(argument)
+def _notes(annotation: Any) -> Iterator[Any]:
+    for argument in get_args(annotation) if get_origin(annotation) is not list else ():
+        yield from get_args(argument)[1:] if get_origin(argument) is Annotated else ()
+
+
+def read(form: Form, fields: Iterable[Field], place: str = "") -> dict[str, Any]:
+    """The table that these fields hold. An empty one is left out. `place` is the table's, as in "[options] "."""
+    table: dict[str, Any] = {}
+    for field in fields:
+        with located(place + field.key):
+            if field.inner:
+                if items := [_item(inner, field, number) for number, inner in numbered(form, field.key)]:
+                    table[field.key] = items
+            elif text := form.get(field.key, "").strip():
+                table[field.key] = field.shape.read(text)
+    return table
+
+
+def _item(form: Form, field: Field, number: int) -> dict[str, Any]:
+    with located(f"item {number}"):
+        return read(form, field.inner)
+
+
+def written(table: Mapping[str, Any], fields: Iterable[Field]) -> dict[str, str]:
+    form: dict[str, str] = {}
+    for field in fields:
+        value = table.get(field.key)
+        if field.inner:
+            for number, inner in enumerate(value or (), start=1):
+                form |= under(f"{field.key}.{number}", {field.inner[0].key: "", **written(inner, field.inner)})
+        elif value is not None:
+            form[field.key] = field.shape.write(value)
+    return form
+
+
+def within(form: Form, name: str) -> dict[str, str]:
+    """The part of a form whose names start so, without that start."""
+    return {key.removeprefix(f"{name}."): text for key, text in form.items() if key.startswith(f"{name}.")}
+
+
+def under(name: str, form: Form) -> dict[str, str]:
+    return {f"{name}.{key}": text for key, text in form.items()}
+
+
+def numbered(form: Form, name: str) -> Iterator[tuple[int, Form]]:
+    items = within(form, name)
+    return takewhile(lambda item: item[1], ((number, within(items, str(number))) for number in count(1)))

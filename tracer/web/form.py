@@ -1,55 +1,101 @@
-"""Between a problem and the form, which holds text under names such as `title` and `options.steps.1.name`."""
+"""Between a problem and its form, which holds text under names such as `title` and `options.steps.1.name`."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, takewhile
+from dataclasses import replace
 from typing import Any
 
 from tracer.authoring.data import Data
-from tracer.authoring.declaration import settled
+from tracer.authoring.declaration import Method, settled
 from tracer.authoring.registry import find_method
-from tracer.core.errors import InputError, located
+from tracer.core.errors import located
 from tracer.core.parser import is_number
-from tracer.problem import Problem
+from tracer.problem import Problem, work
 from tracer.problem.columns import could_name_label
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
-from tracer.problem.spec import Display, ProblemSpec
+from tracer.problem.rows import Columns
+from tracer.problem.spec import MARKED_UP, Display, ProblemSpec
 from tracer.problem.validation import validated
-from tracer.web.cells import read_cells, written_cells
-from tracer.web.fields import Field, fields_of
-
-Form = Mapping[str, str]
+from tracer.render.walkthrough import Worked
+from tracer.web.cells import filled_lines, read_cells, written_cells
+from tracer.web.commas import items_of
+from tracer.web.fields import Form, fields_of, read, under, within, written
+from tracer.web.shapes import TEXT
 
 CELLS = "data.rows"
-TOP = [field for field in fields_of(ProblemSpec) if field.key in ("title", "text", "queries", "query_labels")]
-DATA = [field for field in fields_of(DataSpec) if field.key not in ("file", "encoding", "rows")]
-DISPLAY = fields_of(Display)
 
-# How a message words a place, and how the form names it.
-_PLACES = {
-    r"^query \d+": "queries",
-    r"^\[(\w+)\] ": r"\1.",
-    r"^(\[data\]|row \d+)": CELLS,
-    r"^(question |questions\.item )": "question.",
-    r"(?<=\.)[a-z]+ (?=\d+(\.|$))": "",
-    r"\.vary\.range": ".range",
-}
+_TOP = {field.key: field for field in fields_of(ProblemSpec)}
+TOP = [_TOP[key] for key in ("format", "title", "text")]
+QUERIES, QUERY_LABELS = _TOP["queries"], _TOP["query_labels"]
+DATA = [
+    replace(field, shape=TEXT) if field.key == "positive" else field
+    for field in fields_of(DataSpec)
+    if field.key not in ("file", "encoding", "rows")
+]
+DISPLAY = fields_of(Display)
 
 
 def problem_of(form: Form) -> Problem:
     """Only the listed fields are read, and `file` is not among them."""
-    with located("method"):
-        method = find_method(form.get("method", ""))
-    options = _read(form, fields_of(method.options), "options.")
-    kind = settled(method.data, validated(method.options, plain(options), table="options"))
-    table = {**_read(form, TOP), "method": method.name, "options": options, "display": _read(form, DISPLAY, "display.")}
+    method, options = method_of(form), options_of(form)
+    kind = kind_of(form)
+    display = read(within(form, "display"), DISPLAY, "[display] ")
+    table = {**read(form, TOP), "method": method.name, "options": options, "display": display}
     if Data.NONE in kind:  # the page keeps the table, for when another method is chosen
-        return Problem.from_table({key: value for key, value in table.items() if not key.startswith("quer")})
-    return Problem.from_table({**table, "data": _with_rows(_read(form, DATA, "data."), form.get(CELLS, ""), kind)})
+        return Problem.from_table(table)
+    data = data_of(form)
+    if columns := columns_of(form, kind):
+        rows = [line.cells for line in columns.lines]
+        data |= {"features": columns.features, "label": columns.labels or None, "rows": rows}
+    return Problem.from_table({**table, "data": data, **queries_of(form, columns), **read(form, [QUERY_LABELS])})
 
 
-def form_of(problem: Problem) -> Form:
+def worked_of(form: Form) -> Worked:
+    problem = problem_of(form)
+    return Worked(problem, work(problem))
+
+
+def method_of(form: Form) -> Method:
+    with located("method"):
+        return find_method(form.get("method", ""))
+
+
+def options_of(form: Form) -> dict[str, Any]:
+    return read(within(form, "options"), fields_of(method_of(form).options), "[options] ")
+
+
+def kind_of(form: Form) -> Data:
+    method = method_of(form)
+    return settled(method.data, validated(method.options, plain(options_of(form)), table="options"))
+
+
+def data_of(form: Form) -> dict[str, Any]:
+    return read(within(form, "data"), DATA, "[data] ")
+
+
+def columns_of(form: Form, kind: Data) -> Columns | None:
+    """The table, if there is one. It may have names and no rows yet."""
+    if not (lines := filled_lines(form.get(CELLS, ""))):
+        return None
+    spec = validated(DataSpec, data_of(form), table="data")
+    with located("[data] rows"):
+        if not lines[1:] and spec.header is not False and not any(map(is_number, names := items_of(lines[0]))):
+            features = len(names) - kind.needs_label
+            return Columns(names[:features] or None, names[features:], [])
+        return read_cells(form[CELLS], spec, kind)
+
+
+def queries_of(form: Form, columns: Columns | None) -> dict[str, Any]:
+    if not (lines := filled_lines(form.get("queries", ""))):
+        return {}
+    width = None
+    if columns and (columns.features or columns.lines):
+        labels = 1 if columns.labels is None else len(columns.labels)
+        width = len(columns.features) if columns.features else len(columns.lines[0].cells) - labels
+    with located("queries"):
+        return {"queries": QUERIES.shape.read("\n".join(lines).strip(), width or 2)}
+
+
+def form_of(problem: Problem) -> dict[str, str]:
     table = problem.to_table()
     data = table.get("data", {})
     rows, header = data.pop("rows", []), None
@@ -61,55 +107,14 @@ def form_of(problem: Problem) -> Form:
         is_plain = len(problem.data.label_names) == 1 and not any(map(could_name_label, problem.data.features))
         if is_plain and problem.data_kind.needs_label:
             data.pop("label", None)  # the last column is the label anyway
+    if table["format"] < MARKED_UP:
+        del table["format"]
     return {
-        **dict(written(table, TOP)),
+        **written(table, [*TOP, QUERY_LABELS]),
         "method": problem.method.name,
+        "queries": written_cells(None, table.get("queries", [])),
         CELLS: written_cells(header, rows),
-        **dict(written(data, DATA, "data.")),
-        **dict(written(table.get("options", {}), fields_of(problem.method.options), "options.")),
-        **dict(written(table.get("display", {}), DISPLAY, "display.")),
+        **under("data", written(data, DATA)),
+        **under("options", written(table.get("options", {}), fields_of(problem.method.options))),
+        **under("display", written(table.get("display", {}), DISPLAY)),
     }
-
-
-def field_at(error: InputError) -> str:
-    """The dotted name of an error's place. The page shows the error at the field whose name shares most of it."""
-    name = ".".join(error.place)
-    for pattern, replacement in _PLACES.items():
-        name = re.sub(pattern, replacement, name)
-    return name
-
-
-def _with_rows(data: dict[str, Any], cells: str, kind: Data) -> dict[str, Any]:
-    if not cells.strip():
-        return data
-    spec = validated(DataSpec, data, table="data")
-    with located("[data] rows"):
-        columns = read_cells(cells, spec, kind)
-    rows = [line.cells for line in columns.lines]
-    return {**data, "features": columns.features, "label": columns.labels or None, "rows": rows}
-
-
-def _read(form: Form, fields: Iterable[Field], prefix: str = "") -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for field in fields:
-        name = prefix + field.key
-        if field.inner:
-            table[field.key] = [_read(form, field.inner, inner) for inner in _numbered(form, name)]
-        elif text := form.get(name, "").strip():
-            table[field.key] = field.read(text)
-    return table
-
-
-def _numbered(form: Form, name: str) -> Iterator[str]:
-    prefixes = (f"{name}.{number}." for number in count(1))
-    return takewhile(lambda prefix: any(known.startswith(prefix) for known in form), prefixes)
-
-
-def written(table: Mapping[str, Any], fields: Sequence[Field], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for field in fields:
-        value = table.get(field.key)
-        if field.inner:
-            for number, inner in enumerate(value or (), start=1):
-                yield from written(inner, field.inner, f"{prefix}{field.key}.{number}.")
-        elif value is not None:
-            yield prefix + field.key, field.write(value)

@@ -25,14 +25,14 @@ class Server(NamedTuple):
 @contextmanager
 def serving(port: int, limits: Limits | None = None) -> Iterator[Server]:
     limits = limits or Limits()
-    with _listening(port) as listener, started_workers() as workers:
+    with _listening(port) as listener, started_workers(limits.worker_bytes) as workers:
         port = listener.getsockname()[1]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # waiting one's turn is no fault
         server = create_server(
             create_app(port, workers, limits),
             sockets=[listener],
             threads=THREADS,
-            max_request_body_size=2 * limits.request_bytes,  # past this it hangs up, rather than read on to refuse
+            max_request_body_size=2 * limits.archive_bytes,  # past this it hangs up, rather than read on to refuse
         )
         yield Server(f"http://{HOST}:{port}/", server.run)
 

@@ -1,23 +1,28 @@
-// One axis of the grid: round numbers that hold the points, and where they lie on the screen.
+// One axis of the grid: its round numbers, where they lie on the screen, and those to which a point snaps.
 
-const tidy = (number) => Number(number.toPrecision(12));
+export const tidy = (number) => Number(number.toPrecision(12));
+
+function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= least * 0.999);
+}
 
 export class Axis {
-  constructor(values, start, end) {
-    const [least, most] = values.length ? [Math.min(0, ...values), Math.max(1, ...values)] : [0, 9];
-    const rough = (most - least) / 14;
-    const power = 10 ** Math.floor(Math.log10(rough));
-    const round = [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= rough);
-    this.step = values.every(Number.isInteger) ? Math.max(1, round) : round;
-    this.low = (Math.floor(least / this.step) - 1) * this.step;
-    this.high = (Math.ceil(most / this.step) + 1) * this.step;
-    this.start = start;
-    this.scale = (end - start) / (this.high - this.low);
+  /** Points snap to whole numbers until the range is so narrow that finer ones are wanted. */
+  constructor(low, high, start, end) {
+    const span = high - low;
+    Object.assign(this, { low, high, start, scale: (end - start) / span });
+    this.ruleStep = span >= 5 && span <= 24 ? 1 : roundStep(span / 24);
+    this.step = span >= 5 ? Math.max(1, roundStep(span / 120)) : this.ruleStep;
+    const widest = Math.max(...[low, high].map((value) => String(this.snapped(value)).length));
+    const room = start < end ? 8 + 5 * widest : 16;
+    const roomy = roundStep(Math.max(this.ruleStep, room / Math.abs(this.scale)));
+    this.labelStep = Number.isInteger(tidy(roomy / this.ruleStep)) ? roomy : roundStep(1.1 * roomy);
   }
 
-  get ticks() {
-    const length = Math.round((this.high - this.low) / this.step) + 1;
-    return Array.from({ length }, (_, index) => this.snapped(this.low + index * this.step));
+  multiples(step) {
+    const first = Math.ceil(this.low / step - 1e-9);
+    return Array.from({ length: Math.floor(this.high / step + 1e-9) - first + 1 }, (_, i) => tidy((first + i) * step));
   }
 
   pixel(value) {
@@ -25,14 +30,20 @@ export class Axis {
   }
 
   valueAt(pixel) {
-    return this.snapped(Math.min(this.high, Math.max(this.low, this.low + (pixel - this.start) / this.scale)));
+    return this.low + (pixel - this.start) / this.scale;
   }
 
   snapped(value) {
     return tidy(Math.round(value / this.step) * this.step);
   }
 
-  stepped(value, steps) {
-    return tidy(value + steps * this.step);
+  /** The nearest place that is in view. */
+  snappedAt(pixel) {
+    const places = this.multiples(this.step);
+    return Math.min(places.at(-1), Math.max(places[0], this.snapped(this.valueAt(pixel))));
+  }
+
+  holds(value) {
+    return this.low <= value && value <= this.high;
   }
 }

@@ -1,65 +1,194 @@
-// The second view: a student's answers to the current problem, and the feedback on them.
+// The second view: a student picks a topic, gets a question, and has their answers checked.
 
-import { copyOf } from "./fields.js";
-import { readForm } from "./problem.js";
-import { ask } from "./server.js";
-import { sentence, View } from "./view.js";
+import { Blank } from "./blanks.js";
+import { methodOf, topics } from "./catalogue.js";
+import { button, byId, counted, h, onDroppedFile, pickFile, removeButton } from "./dom.js";
+import { gist, without } from "./forms.js";
+import { when } from "./gallery.js";
+import { attend, Status, toast } from "./messages.js";
+import { parsed, showDocument } from "./paper.js";
+import { exampleForm, problems, sendFile } from "./problems.js";
+import { ask, coalesced } from "./server.js";
+import { Shelf } from "./store.js";
 
-const VERDICTS = {
-  correct: "✓ Correct",
-  follows: "→ Follows from an earlier slip",
-  wrong: "✗ Wrong",
-  unreadable: "? Can't be read",
-};
+const root = document.querySelector('[data-view="check"]');
+const status = new Status(byId("scoring").querySelector(".status"), byId("answers"));
 
-const view = new View("check");
-const answers = document.getElementById("answers");
-const blanks = document.getElementById("blanks");
-let asked; // the problem that the blanks are for, as JSON
+// Each has its own `form` and `answers`, the `model` that fresh numbers are drawn from, and how many `hints` were taken.
+const attempts = new Shelf("attempts");
+let shown = {}; // the attempt's id, its blanks and hints, and its last marks with the answers that they are for
 
-const readAnswers = () => Object.fromEntries(new FormData(answers));
+const essence = (form) => gist({ ...without(form, "display"), title: "", text: "", format: "" });
 
-export function enterCheck() {
-  if (asked !== JSON.stringify(readForm())) showQuestion();
+/** A problem that was worked on before has its answers still. */
+export function practise(form, model = form) {
+  const earlier = attempts.kept.find((attempt) => essence(attempt.form) === essence(form));
+  if (earlier) attempts.choose(earlier.id);
+  else attempts.open({ form, model, answers: {}, hints: {} });
+  location.hash = "check";
 }
 
-async function showQuestion() {
-  const form = readForm();
-  const reply = await view.attend(ask("/question", { form }));
-  view.paper.classList.toggle("stale", !reply);
-  if (!reply) return;
-  if (asked !== JSON.stringify(form)) {
-    const typed = readAnswers();
-    blanks.replaceChildren(...reply.blanks.map((blank) => fieldFor(blank, typed[blank.id])));
-  }
-  asked = JSON.stringify(form);
-  await view.show(reply.html);
+async function practiseAfresh(model, orAsItIs) {
+  const waiting = setTimeout(() => toast("Drawing fresh numbers…", "waiting"), 300);
+  const reply = await ask("/fresh", { form: model }, { query: { seed: crypto.randomUUID() } });
+  clearTimeout(waiting);
+  toast(reply.error?.message ?? "");
+  if (reply.form || orAsItIs) practise(reply.form ?? { ...model, title: "" }, model);
 }
 
-function fieldFor({ id, meaning }, value = "") {
-  const field = copyOf(document.getElementById("blank"));
-  const code = Object.assign(document.createElement("code"), { textContent: id });
-  field.querySelector("label").append(sentence(meaning), " ", code);
-  Object.assign(field.querySelector("input"), { name: id, value });
-  return field;
+function showTopics() {
+  const start = async (method) => {
+    const model = await exampleForm(method.examples[0][0]);
+    if (model) await practiseAfresh(model, true);
+  };
+  const topic = ({ name, methods }) => {
+    const offered = methods.filter(({ examples }) => examples.length);
+    return (
+      offered.length > 0 &&
+      h(
+        "section",
+        { class: "card" },
+        h("h3", {}, name),
+        offered.map((method) => button(method.name, () => start(method))),
+      )
+    );
+  };
+  byId("topic-list").replaceChildren(...topics.map(topic).filter(Boolean));
 }
 
-function showVerdict(input, { verdict = "", why = "" } = {}) {
-  const field = input.closest(".field");
-  field.dataset.verdict = verdict;
-  field.querySelector(".about").textContent = [VERDICTS[verdict], why].filter(Boolean).join(": ");
+function showAttempts() {
+  const card = ({ id, form, answers, edited }) => {
+    const name = form.title || methodOf(form.method).name;
+    const about = `${counted(Object.values(answers).filter(Boolean).length, "answer")} · ${when(edited)}`;
+    const open = button([h("strong", {}, name), h("small", {}, about)], () => attempts.choose(id));
+    return h(
+      "div",
+      { class: "kept" },
+      open,
+      removeButton(name, () => attempts.remove(id)),
+    );
+  };
+  const cards = attempts.kept.map(card);
+  byId("attempts").replaceChildren(
+    ...(cards.length ? [h("h3", {}, "Go on with an earlier question"), h("div", { class: "own" }, cards)] : []),
+  );
 }
 
-answers.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const hint = document.getElementById("hint").checked;
-  const reply = await view.attend(ask("/check", { form: readForm(), answers: readAnswers(), hint }));
-  if (!reply) return;
-  for (const input of blanks.querySelectorAll("input")) {
-    showVerdict(input, reply.answers.find(({ id }) => id === input.name));
-  }
-  view.say(`You earned ${Math.round(100 * reply.score)}% of the marks for what you answered.`);
-  await view.show(reply.html);
+const loadQuestion = coalesced(async () => {
+  const attempt = attempts.current;
+  if (!attempt || shown.id === attempt.id) return;
+  const reply = await attend(ask("/question", { form: attempt.form }), { status });
+  const article = reply && parsed(reply.html).querySelector("article");
+  article?.querySelector(".blanks")?.remove();
+  const blanks = (reply?.blanks ?? []).map((blank) => new Blank(blank, { onType, onHint }));
+  shown = { id: reply ? attempt.id : undefined, blanks, hints: {} };
+  byId("attempt-name").textContent = methodOf(attempt.form.method).name;
+  byId("question").html = article?.outerHTML ?? "";
+  byId("blanks").replaceChildren(...blanks.map(({ element }) => element));
+  byId("attempt").inert = false;
+  byId("attempt-name").focus();
+  showSolution(false);
+  showAnswers();
+  for (const id of reply ? Object.keys(attempt.hints) : []) await loadHints(id);
+  if (reply && attempt.checked === gist(attempt.answers)) await check();
 });
-blanks.addEventListener("input", ({ target }) => showVerdict(target));
-document.getElementById("show-question").addEventListener("click", showQuestion);
+
+function showAnswers() {
+  const attempt = attempts.current;
+  if (attempt?.id !== shown.id) return;
+  const { marks, marked = {} } = shown;
+  const isCurrent = Boolean(marks) && gist(marked) === gist(attempt.answers);
+  for (const blank of shown.blanks) {
+    const typed = attempt.answers[blank.id] ?? "";
+    blank.show(
+      typed,
+      typed === marked[blank.id] ? marks.answers.find(({ id }) => id === blank.id) : undefined,
+      isCurrent,
+    );
+    blank.showHints(shown.hints[blank.id] ?? [], shown.hints[blank.id] ? (attempt.hints[blank.id] ?? 0) : 0);
+  }
+  const score = isCurrent ? scoreOf(marks, attempt) : "";
+  if (byId("score").textContent !== score) byId("score").textContent = score;
+  byId("score").classList.toggle(
+    "full",
+    isCurrent && marks.answers.filter(({ verdict }) => verdict === "correct").length === marks.out_of,
+  );
+  byId("show-solution").hidden = !attempt.checked;
+}
+
+function scoreOf({ earned, out_of, answers }, attempt) {
+  const seen = answers.filter(({ id }) => shown.hints[id]?.length === attempt.hints[id] && attempt.hints[id]).length;
+  const empty = out_of - answers.length;
+  const notes = [empty && `${empty} still empty`, seen && `${counted(seen, "answer")} shown to you`].filter(Boolean);
+  return [`${earned} of ${counted(out_of, "mark")}`, ...notes].join(" · ");
+}
+
+function onType({ id, input }) {
+  attempts.edit({ answers: { ...attempts.current.answers, [id]: input.value } }, { field: id });
+}
+
+async function loadHints(id) {
+  const own = shown;
+  own.hints[id] ??= (await attend(ask("/hints", { form: attempts.current.form }, { query: { id } })))?.hints;
+  showAnswers();
+  return own === shown && own.hints[id];
+}
+
+async function onHint({ id }) {
+  const hints = await loadHints(id);
+  const taken = attempts.current.hints;
+  if (hints) attempts.edit({ hints: { ...taken, [id]: Math.min(hints.length, (taken[id] ?? 0) + 1) } });
+}
+
+async function check() {
+  const [own, { id, form, answers }] = [shown, attempts.current];
+  const marks = await attend(ask("/check", { form, answers, hint: true }), { status });
+  if (!marks) return;
+  Object.assign(own, { marks, marked: answers });
+  attempts.note({ checked: gist(answers) }, id);
+}
+
+async function showSolution(isWanted) {
+  byId("solution").hidden = !isWanted;
+  byId("show-solution").ariaExpanded = isWanted;
+  byId("show-solution").textContent = `${isWanted ? "Hide" : "Show"} the worked solution`;
+  const reply = isWanted && (await attend(ask("/walkthrough", { form: attempts.current.form })));
+  if (!reply) return;
+  await showDocument(byId("solution").querySelector(".paper"), reply.html);
+  byId("solution").scrollIntoView({ behavior: "smooth" });
+}
+
+async function openFile(file) {
+  const reply = await attend(sendFile("/upload", file));
+  if (reply?.form) practise(reply.form);
+  else if (reply) toast("This is a table. Open a problem file, whose name ends in .toml.", "bad");
+}
+
+function refresh() {
+  if (root.hidden) return;
+  const attempt = attempts.current;
+  byId("topics").hidden = Boolean(attempt);
+  byId("attempt").hidden = !attempt;
+  byId("attempt").inert = attempt?.id !== shown.id; // or an answer could land in another problem's blank
+  if (!attempt) return showAttempts();
+  showAnswers();
+  loadQuestion();
+}
+
+export const practice = { store: attempts, enter: refresh };
+
+showTopics();
+attempts.watch(refresh);
+onDroppedFile(root, openFile);
+byId("answers").addEventListener("submit", (event) => {
+  event.preventDefault();
+  check();
+});
+byId("other-topics").addEventListener("click", () => {
+  attempts.choose(null);
+  byId("topics").querySelector("h2").focus();
+});
+byId("fresh").addEventListener("click", () => practiseAfresh(attempts.current.model, false));
+byId("practise-file").addEventListener("click", () => pickFile(openFile, ".toml"));
+byId("practise-current").addEventListener("click", () => practise(problems.current.form));
+byId("show-solution").addEventListener("click", () => showSolution(byId("solution").hidden));

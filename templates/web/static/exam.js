@@ -1,45 +1,184 @@
-// The third view: an exam from the current problem and from examples.
+// The third view: write an exam beside a preview of its paper, and download its versions.
 
-import { addItem, itemsOf } from "./fields.js";
-import { readForm } from "./problem.js";
-import { ask } from "./server.js";
-import { View } from "./view.js";
+import { catalogue, fieldsOf } from "./catalogue.js";
+import { area, control, fields, labelled, line, tick } from "./controls.js";
+import { button, byId, counted, h, onDroppedFile, pickFile } from "./dom.js";
+import { exams, openExam } from "./exams.js";
+import { itemsOf } from "./forms.js";
+import { attend, Status } from "./messages.js";
+import { formOn, Panel } from "./panel.js";
+import { showDocument } from "./paper.js";
+import { sendFile } from "./problems.js";
+import { questionControls, shapeOfQuestions } from "./questions.js";
+import { ask, askWithProgress, coalesced } from "./server.js";
+import { encodingField } from "./table.js";
 
-const view = new View("exam");
-const order = document.getElementById("order");
-const list = order.querySelector(".list");
-const problems = new WeakMap(); // each question's form as it was when added, or its example's name
-let isMaking = false;
+const FORMATS = {
+  pdf: "PDF",
+  html: "Web page",
+  tex: "LaTeX",
+  md: "Markdown",
+  moodle: "Moodle quiz",
+  canvas: "Canvas quiz",
+};
+const FORMATTED = {
+  label: "Format the texts",
+  help: "With *emphasis*, $formulas$ and placeholders.",
+  values: ["2", ""],
+};
 
-function addQuestion(problem, title) {
-  const item = addItem(list, document.getElementById("question"));
-  item.querySelector(".title").textContent = title;
-  problems.set(item, problem);
+const root = document.querySelector('[data-view="exam"]');
+const paper = root.querySelector(".paper");
+const status = new Status(root.querySelector(".status"), root);
+const panel = new Panel(byId("order"), formOn(exams), build, (form) => [exams.current.id, shapeOfQuestions(form)]);
+let previewed = { points: [], students: 0 }; // the last preview's request, and what it told
+
+function build() {
+  const [known, display] = [fieldsOf("exam"), fieldsOf("display")];
+  const pointsOf = (index) => (previewed.points[index] ? counted(previewed.points[index], "point") : "");
+  return [
+    h(
+      "section",
+      {},
+      fields(
+        control(panel, "", known.title),
+        area(panel, "instructions", { ...known.instructions, default: "No calculators." }, { rows: 1 }),
+      ),
+      panel.fold(
+        "look",
+        "Look and language",
+        fields(
+          Object.values(display).map((field) => control(panel, "display.", field)),
+          ["language", "words"].map((key) => control(panel, "", known[key])),
+          tick(panel, "format", FORMATTED),
+          encodingField(panel),
+        ),
+      ),
+    ),
+    h("section", {}, h("h2", {}, "Questions"), questionControls(panel, pointsOf)),
+    h("section", {}, h("h2", {}, "Versions"), versionControls()),
+  ];
 }
 
-function addCurrent() {
-  const form = readForm();
-  addQuestion(form, form.title || `Your ${form.method} problem`);
+function versionControls() {
+  const openRoster = () =>
+    pickFile(async (file) => {
+      const reply = await attend(sendFile("/exam/roster", file));
+      if (reply) panel.set("roster", reply.roster, null);
+    });
+  const roster = area(
+    panel,
+    "roster",
+    { label: "Students", help: "A name on each line. Each student gets a version with their name on it." },
+    { rows: 3, spellcheck: "false" },
+  );
+  roster.append(button("Open a class list…", openRoster, { class: "link aside" }));
+  const versions = line(panel, "versions", { label: "Versions" });
+  panel.follow(() => (versions.querySelector("input").placeholder = Math.max(1, previewed.students)));
+  const formats = Object.entries(FORMATS).map(([key, label]) => tick(panel, `formats.${key}`, { label, wide: false }));
+  return fields(
+    roster,
+    versions,
+    line(panel, "seed", { label: "Seed", default: "1", help: "The same seed gives the same versions." }),
+    labelled(
+      "formats",
+      { label: "Formats", wide: true },
+      h("div", { class: "fields thirds", role: "group", "aria-label": "Formats" }, formats),
+    ),
+  );
 }
 
-function readQuestion(item) {
-  const [points, range, vary, same] = item.querySelectorAll("input");
-  return { problem: problems.get(item), points: points.value, range: range.value, vary: vary.checked, same_work: same.checked };
+const updatePreview = coalesced(async () => {
+  const { id, form } = exams.current;
+  const sent = {
+    form,
+    sheet: root.querySelector('[name="sheet"]:checked').value,
+    version: Number(byId("previewed").value),
+  };
+  const asked = JSON.stringify(sent);
+  if (!itemsOf(form, "question").length || previewed.asked === asked) return;
+  root.ariaBusy = "true";
+  const reply = await ask("/exam/preview", sent);
+  status.show(reply.error, reply.notes);
+  paper.classList.toggle("stale", Boolean(reply.error));
+  if (!reply.error)
+    await showDocument(paper, reply.html, { keepScroll: previewed.id === id && previewed.sheet === sent.sheet });
+  previewed = reply.error
+    ? { ...previewed, asked: "" }
+    : { id, asked, sheet: sent.sheet, points: reply.points, students: reply.students };
+  root.ariaBusy = null;
+  show();
+}, 250);
+
+function show() {
+  const { id, form } = exams.current;
+  const count = itemsOf(form, "question").length;
+  const listed = [...new Set([exams.current, ...exams.kept])];
+  const others = listed.map((exam) =>
+    h("option", { value: exam.id, selected: exam.id === id }, exam.form.title || "Untitled exam"),
+  );
+  byId("exams").replaceChildren(...others, listed.length > 1 ? h("option", { value: "" }, "Remove this exam") : "");
+  byId("no-exam").hidden = count > 0;
+  paper.hidden = !count;
+  if (!count) {
+    previewed = { points: [], students: 0 };
+    status.show();
+  }
+  const points = Number(previewed.points.reduce((sum, each) => sum + each, 0).toFixed(2));
+  const versions = Number(form.versions) || Math.max(1, previewed.students);
+  byId("exam-total").textContent = points
+    ? [counted(count, "question"), counted(points, "point"), counted(versions, "version")].join(" · ")
+    : "";
+  panel.render();
 }
 
-document.getElementById("add-current").addEventListener("click", addCurrent);
-document.getElementById("add-example").addEventListener("click", () => {
-  const [chosen] = document.getElementById("exam-example").selectedOptions;
-  addQuestion(chosen.value, chosen.text);
+function refresh() {
+  if (root.hidden) return;
+  show();
+  updatePreview();
+}
+
+async function openFile(file) {
+  const reply = await attend(sendFile("/exam/open", file));
+  if (reply) openExam(reply.form, Date.now());
+}
+
+/** What was drawn is kept with the exam, so that the class can be marked without the zip. */
+async function makeVersions() {
+  const { id, form } = exams.current;
+  const waiting = byId("making").querySelector(".waiting");
+  if (!waiting.hidden) return;
+  const reply = await attend(askWithProgress("/exam/versions", { form }, waiting, "Writing the versions"), {
+    waiting: "",
+    status,
+  });
+  if (!reply) return status.line.scrollIntoView({ block: "nearest" });
+  const made = await ask("/marking/open", reply.saved, { most: catalogue.most_archive_bytes });
+  if (!made.error) exams.note({ made, edited: Date.now() }, id);
+}
+
+export const exam = { store: exams, enter: refresh };
+
+exams.watch(refresh);
+onDroppedFile(root, openFile);
+byId("preview").addEventListener("input", refresh);
+byId("order").addEventListener("focusin", ({ target }) => {
+  const [, number] = /^question\.(\d+)/.exec(target.closest("[data-name]")?.dataset.name) ?? [];
+  const page = paper.querySelector("iframe:not(.loading)")?.contentWindow;
+  const place = page?.document.getElementById(`question-${number}`)?.getBoundingClientRect();
+  const isInView = !place || (place.top < 0.6 * page.innerHeight && place.bottom > 0.4 * page.innerHeight);
+  if (!isInView) page.scrollBy({ top: place.top - 20, behavior: "smooth" });
 });
-order.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (isMaking) return;
-  const typed = new FormData(order);
-  const { title, instructions, versions, seed } = Object.fromEntries(typed);
-  const questions = itemsOf(list).map(readQuestion);
-  const exam = { title, instructions, versions, seed, formats: typed.getAll("format"), questions };
-  isMaking = true;
-  await view.attend(ask("/exam", exam), "Drawing the versions and writing the papers…");
-  isMaking = false;
+byId("make").addEventListener("click", makeVersions);
+byId("exam-new").addEventListener("click", () => openExam());
+byId("exam-open").addEventListener("click", () => pickFile(openFile, ".toml"));
+byId("exam-save").addEventListener("click", () => attend(ask("/exam/save", { form: exams.current.form }), { status }));
+byId("exam-sample").addEventListener("click", async () => {
+  const reply = await attend(ask("/exam/starter"));
+  if (reply) openExam(reply.form);
+});
+byId("exams").addEventListener("change", ({ target }) => {
+  if (target.value) return exams.choose(target.value);
+  const items = exams.kept.filter((each) => each !== exams.current);
+  exams.change({ items, current: items[0].id });
 });

@@ -1,75 +1,135 @@
-// The first view: edit a problem, and its walkthrough follows.
+// The first view: edit a problem, and its picture, its answer and its handout follow.
 
-import { drawPlot } from "./plot.js";
-import { changeMethod, fillForm, form, readForm, setValues } from "./problem.js";
+import { catalogue } from "./catalogue.js";
+import { practise } from "./check.js";
+import { byId, onDroppedFile, pickFile, setValue } from "./dom.js";
+import { addQuestion, followProblem, numberOfQuestion } from "./exams.js";
+import { openGallery } from "./gallery.js";
+import { attend, Status } from "./messages.js";
+import { showDocument } from "./paper.js";
+import { drawPlot, paint, side } from "./plot.js";
+import { points } from "./points.js";
+import { exampleForm, openEmpty, problems, replaceTable, sendFile } from "./problems.js";
 import { ask, coalesced } from "./server.js";
-import { View } from "./view.js";
+import { sidebar } from "./sidebar.js";
 
-const view = new View("explore");
-const example = document.getElementById("example");
-const upload = document.getElementById("upload");
-let shownExample;
+const root = document.querySelector('[data-view="explore"]');
+const paper = root.querySelector(".paper");
+const status = new Status(byId("answer").querySelector(".status"), root);
+const answer = byId("answer").querySelector("handout-piece");
+let pictured; // what the picture was last asked for
+let written = {}; // the problem that the handout is of
 
-const update = coalesced(async () => {
-  const isSame = !example.value || example.value === shownExample;
-  shownExample = example.value;
-  const reply = await view.attend(ask("/walkthrough", { form: readForm() }));
-  view.paper.classList.toggle("stale", !reply);
-  if (reply) await view.show(reply.html, { keepScroll: isSame });
+const updatePicture = coalesced(async () => {
+  const { id, form, bounds } = problems.current;
+  const sent = { form, bounds, side: side() };
+  if (pictured === (pictured = JSON.stringify([id, sent]))) return;
+  root.ariaBusy = "true";
+  const reply = await ask("/picture", sent);
+  root.ariaBusy = null;
+  if (problems.current.id === id) showPicture(sent, reply);
 });
 
+function showPicture({ form, bounds }, reply) {
+  const { table, plane, error, notes = [] } = reply;
+  const isCurrent = form === problems.current.form;
+  if (!table) pictured = undefined; // the server wasn't reached, so the next chance is taken
+  // While a cell can't be read, the last points stay, greyed.
+  const keepsPlot = error && !plane && points.plane && (!table || (table.is_used && !table.is_whole));
+  if (table) points.read(form, { table, plane: keepsPlot ? points.plane : plane });
+  byId("plot").classList.toggle("stale", Boolean(keepsPlot));
+  byId("plot").inert = Boolean(keepsPlot);
+  if (!keepsPlot) paint(plane);
+  if (!error) byId("still").html = reply.still;
+  byId("still").hidden = Boolean(points.plane) || !byId("still").shadowRoot.childElementCount;
+  if (!error || points.plane) root.classList.toggle("bare", !points.plane && byId("still").hidden);
+  answer.html = reply.answer ?? "";
+  for (const stale of [byId("still"), paper])
+    if (error || stale !== paper) stale.classList.toggle("stale", Boolean(error));
+  byId("notes").textContent = notes.join(" ");
+  byId("notes").hidden = !notes.length;
+  show();
+  status.show(error);
+  if (isCurrent && plane && !bounds && !problems.current.bounds) problems.note({ bounds: plane.bounds });
+  if (isCurrent && error?.field === "data.positive" && table?.classes.length > 1) choosePositive(table.classes[0]);
+  if (!error) updateHandout();
+}
+
+/** Where nothing tells which class is the positive one, the first is taken, and its field shows that. */
+function choosePositive(label) {
+  const { form } = problems.current;
+  if (form["data.positive"] !== label) problems.note({ form: { ...form, "data.positive": label } });
+}
+
+const updateHandout = coalesced(async () => {
+  const { id, form } = problems.current;
+  if (written.form === form) return paper.classList.remove("stale");
+  const reply = await ask("/walkthrough", { form });
+  if (reply.error) return form === problems.current.form && status.show(reply.error);
+  await showDocument(paper, reply.html, { keepScroll: written.id === id });
+  written = { id, form };
+}, 120);
+
+function show() {
+  setValue(byId("title"), problems.current.form.title ?? "");
+  const number = numberOfQuestion(problems.current.question);
+  byId("in-exam").hidden = !number;
+  byId("in-exam").firstChild.textContent = `Your changes here go into question ${number}.`;
+  byId("plot").hidden = byId("plot-foot").hidden = !points.plane;
+  if (points.plane) drawPlot();
+  sidebar.render();
+}
+
+let seen;
 function refresh() {
-  drawPlot();
-  return update();
-}
-
-export async function openExample(name) {
-  example.value = name;
-  const reply = await view.attend(ask(`/example?name=${name}`));
-  if (!reply || example.value !== name) return;
-  fillForm(reply.form);
-  example.value = name;
-  refresh();
-}
-
-/** The title, the positive class and the queries were about the old table, so they go with it. */
-function replaceData(changes) {
-  const aboutOldData = Object.keys(readForm()).filter((name) => /^(data\.|quer|title|text)/.test(name));
-  setValues({ ...Object.fromEntries(aboutOldData.map((name) => [name, ""])), ...changes });
+  if (!problems.current) return;
+  const { id, form, question } = problems.current;
+  if (question && seen?.id === id && seen.form !== form && !root.hidden) followProblem(question, form);
+  seen = { id, form };
+  if (root.hidden) return;
+  show();
+  updatePicture();
 }
 
 async function openFile(file) {
-  const query = new URLSearchParams({ name: file.name, encoding: document.getElementById("encoding").value.trim() });
-  const reply = await view.attend(ask(`/upload?${query}`, file));
-  upload.value = "";
-  if (!reply) return;
-  if (reply.form) {
-    fillForm(reply.form);
-  } else {
-    replaceData(reply.changes);
-  }
-  example.value = "";
-  await refresh();
-  if (reply.notes.length && !view.status.textContent) view.say(reply.notes.join(" "));
+  const reply = await attend(sendFile("/upload", file));
+  if (reply?.form) problems.open({ form: reply.form, edited: Date.now() });
+  else if (reply) replaceTable(reply.changes["data.rows"]);
 }
 
-const header = () => form.elements["data.rows"].value.split("\n")[0];
-let headerBeforePaste;
-form.addEventListener("paste", () => (headerBeforePaste = header()));
+export const explore = {
+  store: problems,
+  enter: refresh,
+  async start() {
+    if (problems.current) return;
+    const form = await exampleForm(catalogue.welcome);
+    problems.open({ form: form ?? { method: catalogue.methods[0].id } });
+  },
+};
 
-form.addEventListener("input", ({ target, inputType }) => {
-  if (inputType === "insertFromPaste" && header() !== headerBeforePaste) replaceData({ "data.rows": target.value });
-  if (target === example) return openExample(example.value);
-  if (target === upload) return upload.files.length && openFile(upload.files[0]);
-  if (target.closest("#brushes, #encoding")) return;
-  if (target.name === "method") changeMethod();
-  example.value = "";
-  refresh();
+problems.watch(refresh);
+addEventListener("resize", refresh);
+onDroppedFile(root, openFile);
+byId("open").addEventListener("click", () => pickFile(openFile));
+byId("empty").addEventListener("click", openEmpty);
+byId("examples").addEventListener("click", () =>
+  openGallery("Examples", {
+    onItem: (item) => (item.id ? problems.choose(item.id) : problems.open(item)),
+    onFile: openFile,
+  }),
+);
+byId("title").addEventListener("input", ({ target }) => sidebar.set("title", target.value));
+byId("title").addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+byId("present").addEventListener("click", () => paper.requestFullscreen());
+byId("to-practice").addEventListener("click", () => practise(problems.current.form));
+byId("to-exam").addEventListener("click", () => {
+  addQuestion(problems.current.form);
+  location.hash = "exam";
 });
-form.addEventListener("submit", (event) => event.preventDefault());
-
-for (const button of view.root.querySelectorAll("[data-download]")) {
+byId("handout-menu").addEventListener("click", ({ currentTarget }) => currentTarget.hidePopover());
+for (const button of root.querySelectorAll("[data-download]")) {
   const name = button.dataset.download;
-  button.addEventListener("click", () => view.attend(ask(`/download/${name}`, { form: readForm() }), `Making ${name}…`));
+  button.addEventListener("click", () =>
+    attend(ask(`/download/${name}`, { form: problems.current.form }), { waiting: `Making ${name}…` }),
+  );
 }
-document.getElementById("skip").addEventListener("click", () => view.root.querySelector("[data-download]").focus());

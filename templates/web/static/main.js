@@ -1,21 +1,45 @@
-// Shows the view that the address names.
+// Shows the view that the address names, and gives undo and redo to the work in that view.
 
-import { enterCheck } from "./check.js";
-import "./exam.js";
-import { openExample } from "./explore.js";
-import { tieLabels } from "./fields.js";
+import { practice } from "./check.js";
+import { byId } from "./dom.js";
+import { exam } from "./exam.js";
+import { explore } from "./explore.js";
+import { marking } from "./mark.js";
+import { loadHandoutStyles } from "./paper.js";
 
-const VIEWS = ["explore", "check", "exam"];
+const VIEWS = { explore, check: practice, exam, mark: marking };
+let view;
 
 function showView() {
   const named = location.hash.slice(1);
-  const name = VIEWS.includes(named) ? named : "explore";
-  for (const view of document.querySelectorAll(".view")) view.hidden = view.dataset.view !== name;
+  const name = Object.hasOwn(VIEWS, named) ? named : "explore";
+  for (const section of document.querySelectorAll(".view")) section.hidden = section.dataset.view !== name;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (name === "check") enterCheck();
+  view = VIEWS[name];
+  view.enter();
+  showHistory();
 }
 
-tieLabels(document);
-await openExample("centroid");
-addEventListener("hashchange", showView);
+function showHistory() {
+  byId("undo").ariaDisabled = !view.store.canUndo;
+  byId("redo").ariaDisabled = !view.store.canRedo;
+}
+
+await Promise.all([loadHandoutStyles(), explore.start()]);
 showView();
+addEventListener("hashchange", showView);
+for (const { store } of Object.values(VIEWS)) store.watch(showHistory);
+byId("undo").addEventListener("click", () => view.store.undo());
+byId("redo").addEventListener("click", () => view.store.redo());
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (
+    !(event.ctrlKey || event.metaKey) ||
+    event.altKey ||
+    !["z", "y"].includes(key) ||
+    event.target.closest("dialog, #range")
+  )
+    return;
+  event.preventDefault();
+  view.store[key === "y" || event.shiftKey ? "redo" : "undo"]();
+});

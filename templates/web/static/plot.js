@@ -1,143 +1,171 @@
-// The grid, on which points are added, moved and removed by pointer or by keyboard.
+// The grid, with what the method draws on it, and points that are added, moved and removed by pointer or by keyboard.
 
-import { Axis } from "./axis.js";
-import { addPoint, movePoint, readPoints, removePoint } from "./points.js";
+import { Axis, tidy } from "./axis.js";
+import { brush, showBrushes } from "./brushes.js";
+import { byId, resize, s } from "./dom.js";
+import { marker, placedLayer } from "./markers.js";
+import { points } from "./points.js";
+import { bounds, setBounds, showRange, zoom } from "./range.js";
 
-const BOX = { left: 34, right: 346, top: 14, bottom: 254 };
-const MOST_POINTS = 200;
+const MARGIN = { left: 34, right: 10, top: 7, bottom: 28 }; // in points, as the handout's figures are measured
+const ZOOM = 1.5; // pixels to a point
+const MOST_NUMBERED = 30;
+const SLACK = 3; // points that a click may slide
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const SHAPES = ["M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0", "M-7-7h14v14h-14z", "M0-11 10 7h-20z", "M-10-7h20L0 11z"];
-const QUERY_SHAPE = "M0-10 10 0 0 10-10 0z";
 
-const plot = document.getElementById("plot");
-const svg = plot.querySelector("svg");
-const brushes = document.getElementById("brushes");
-const addButton = document.getElementById("add-point");
-const grid = svg.appendChild(element("g", { "aria-hidden": true }));
-const marks = svg.appendChild(element("g"));
+const svg = byId("plane");
+const grid = s("g", { "aria-hidden": "true" });
+const drawn = s("svg");
+const marks = s("g");
+const ground = s("rect", { class: "ground" });
+svg.append(ground, grid, drawn, marks);
 
-let points = [];
-let labels = [];
-let brush; // the label that a new point gets; a query has none
 let axes;
-let dragged = null; // an index into the points
+let painted = {}; // the server's last drawing, and its bounds
+let drag = null;
 
-function element(tag, attributes = {}, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+/** The length of the grid's sides that suits its room. */
+export function side() {
+  const room = Math.min(byId("stage").clientWidth - 24, Math.max(340, innerHeight - 330));
+  return Math.round(Math.min(400, Math.max(180, room / ZOOM - MARGIN.left - MARGIN.right)));
 }
 
-function shapeOf(label) {
-  const kind = labels.indexOf(label) % SHAPES.length;
-  return element("path", kind < 0 ? { d: QUERY_SHAPE, class: "query" } : { d: SHAPES[kind], class: `kind-${kind}` });
+export function paint(plane) {
+  painted = plane ?? {};
+  byId("legend").innerHTML = painted.key ?? "";
+  byId("legend").firstElementChild?.setAttribute("aria-label", byId("legend").textContent.trim() || "No key");
 }
 
 export function drawPlot() {
-  const found = readPoints();
-  plot.hidden = !found || found.points.length > MOST_POINTS;
-  document.getElementById("no-plot").hidden = !plot.hidden;
-  if (plot.hidden) return;
-  points = found.points;
-  drawBrushes(found.positive);
-  if (dragged === null) drawGrid(found.header); // the grid holds still under a drag
+  const [left, right, bottom, top] = bounds();
+  const length = side();
+  const width = length + MARGIN.left + MARGIN.right;
+  axes = [new Axis(left, right, 0, length), new Axis(bottom, top, length, 0)];
+  svg.setAttribute("viewBox", `${-MARGIN.left} ${-MARGIN.top} ${width} ${length + MARGIN.top + MARGIN.bottom}`);
+  svg.style.maxWidth = `${width * ZOOM}px`;
+  for (const square of [ground, drawn]) for (const name of ["width", "height"]) square.setAttribute(name, length);
+  drawn.replaceChildren(painted.layer ? placedLayer(painted.layer, painted.bounds, ...axes) : "");
+  drawGrid(length);
   drawMarks();
+  showBrushes(points.plane);
+  showRange(points.plane.axes, points.all.filter(({ at }) => !isInView(at)).length);
 }
 
-/** The positive class comes first, so that it is blue here as in the figures. */
-function drawBrushes(positive) {
-  const present = new Set(points.map((point) => point.label).filter(Boolean));
-  const areKnown = [...present].every((label) => labels.includes(label));
-  const isOrdered = !present.has(positive) || labels[0] === positive;
-  if (areKnown && isOrdered && labels.length === Math.max(present.size, 2)) return; // an emptied class of two keeps its brush
-  labels = [...present].sort().reverse().sort((a, b) => (b === positive) - (a === positive));
-  labels.push(...["Yes", "No"].filter((label) => !present.has(label)).slice(0, Math.max(0, 2 - present.size)));
-  brush = labels[0];
-  brushes.replaceChildren(...[...labels, undefined].map(brushFor));
-}
+const isInView = (at) => at.every((value, axis) => axes[axis].holds(value));
 
-function brushFor(label) {
-  const radio = Object.assign(document.createElement("input"), { type: "radio", name: "brush" });
-  radio.setAttribute("form", ""); // it is no part of the problem
-  radio.checked = label === brush;
-  radio.addEventListener("change", () => (brush = label));
-  const chip = document.createElement("label");
-  chip.append(radio, element("svg", { viewBox: "-12 -12 24 24", "aria-hidden": true }, shapeOf(label)), label ?? "Query");
-  return chip;
-}
-
-function drawGrid([across, up]) {
-  const { left, right, top, bottom } = BOX;
-  const x = new Axis(points.map((point) => point.x), left, right);
-  const y = new Axis(points.map((point) => point.y), bottom, top);
-  const rule = (tick, d) => element("path", { d, class: tick ? "rule" : "rule zero" });
-  axes = { x, y };
+function drawGrid(length) {
+  const [x, y] = axes;
+  const rule = (value, d) => s("path", { d, class: value ? "rule" : "rule zero" });
+  const numeral = (value) => String(value).replace("-", "−");
   grid.replaceChildren(
-    ...x.ticks.map((tick) => rule(tick, `M${x.pixel(tick)} ${top}V${bottom}`)),
-    ...y.ticks.map((tick) => rule(tick, `M${left} ${y.pixel(tick)}H${right}`)),
-    ...x.ticks.map((tick) => element("text", { x: x.pixel(tick), y: bottom + 13 }, tick)),
-    ...y.ticks.map((tick) => element("text", { x: left - 12, y: y.pixel(tick) }, tick)),
-    element("text", { x: (left + right) / 2, y: bottom + 28, class: "name" }, across),
-    element("text", { transform: `translate(6 ${(top + bottom) / 2}) rotate(-90)`, class: "name" }, up),
+    ...x.multiples(x.ruleStep).map((value) => rule(value, `M${x.pixel(value)} 0V${length}`)),
+    ...y.multiples(y.ruleStep).map((value) => rule(value, `M0 ${y.pixel(value)}H${length}`)),
+    ...x.multiples(x.labelStep).map((value) => s("text", { x: x.pixel(value), y: length + 9 }, numeral(value))),
+    ...y.multiples(y.labelStep).map((value) => s("text", { x: -4, y: y.pixel(value), class: "up" }, numeral(value))),
+    s("text", { x: length / 2, y: length + 21, class: "name" }, points.plane.axes[0]),
+    s(
+      "text",
+      { transform: `translate(${6 - MARGIN.left} ${length / 2}) rotate(-90)`, class: "name" },
+      points.plane.axes[1],
+    ),
   );
 }
 
-/** The marks are reused, so that one keeps the focus as it moves. */
+/** The marks are reused, so that one keeps the focus and the pointer as it moves. */
 function drawMarks() {
-  while (marks.children.length > points.length) marks.lastChild.remove();
-  while (marks.children.length < points.length) marks.append(newMark(marks.children.length));
-  points.forEach(({ x, y, label, noun, number }, index) => {
-    const mark = marks.children[index];
-    mark.setAttribute("transform", `translate(${axes.x.pixel(x)} ${axes.y.pixel(y)})`);
-    mark.setAttribute("aria-label", `${noun} ${number} at ${x}, ${y}${label ? `: ${label}` : ""}`);
-    mark.lastChild.replaceChildren(shapeOf(label), element("text", { class: label ? "on-mark" : "" }, number));
+  const all = points.all;
+  resize(marks, all.length, newMark);
+  all.forEach(({ at, index, style, label, isQuery, isHandle }, count) => {
+    const mark = marks.children[count];
+    const place = at.map((value) => Number(value.toPrecision(6))).join(", ");
+    const isNumbered = isQuery ? points.plane.queries.length > 1 : !isHandle && all.length <= MOST_NUMBERED;
+    const name = `${isHandle ? `${points.plane.handles_field[1]}:` : isQuery ? "Query" : "Row"} ${index + 1} at ${place}${label && !points.plane.is_fit ? `: ${label}` : ""}`;
+    mark.setAttribute("transform", `translate(${axes[0].pixel(at[0])} ${axes[1].pixel(at[1])})`);
+    mark.setAttribute("aria-label", name);
+    mark.style.display = isInView(at) ? "" : "none";
+    mark.lastChild.replaceChildren(
+      marker(style, all.length > 60 ? 0.9 : 1.25),
+      s("text", { x: 8, y: -7, class: "number" }, isNumbered && String(index + 1)),
+      s("text", { y: -17, class: "place" }, `(${place})`.replaceAll("-", "−")),
+    );
   });
 }
 
-function newMark(index) {
-  const mark = element("g", { class: "mark", tabindex: 0, role: "button" }, element("circle", { r: 14 }), element("g"));
+function newMark(count) {
+  const point = () => points.all[count];
+  const mark = s("g", { class: "mark", tabindex: 0, role: "button" }, s("circle", { r: 10 }), s("g"));
   mark.addEventListener("pointerdown", (event) => {
-    dragged = index;
+    event.stopPropagation();
+    drag = { mark, gesture: crypto.randomUUID(), from: pixelOf(event), start: point().at };
     mark.setPointerCapture(event.pointerId);
   });
   mark.addEventListener("pointermove", (event) => {
-    if (dragged !== index) return;
-    const to = placeOf(event);
-    const { x, y } = points[index];
-    if (to.x !== axes.x.snapped(x) || to.y !== axes.y.snapped(y)) movePoint(points[index], to);
+    if (drag?.mark !== mark) return;
+    const pixel = pixelOf(event);
+    const hasLeft = (axis) => Math.abs(pixel[axis] - drag.from[axis]) > SLACK;
+    const to = axes.map((each, axis) => (hasLeft(axis) ? each.snappedAt(pixel[axis]) : drag.start[axis]));
+    if (String(to) !== String(point().at)) points.move(point(), to, drag.gesture);
   });
-  mark.addEventListener("lostpointercapture", () => {
-    dragged = null;
-    drawPlot();
-  });
-  mark.addEventListener("click", (event) => event.stopPropagation());
-  mark.addEventListener("dblclick", () => removePoint(points[index]));
-  mark.addEventListener("keydown", (event) => onKey(event, points[index]));
+  mark.addEventListener("dblclick", () => points.remove(point()));
+  mark.addEventListener("keydown", (event) => onKey(event, point()));
   return mark;
 }
 
 function onKey(event, point) {
   if (event.key in ARROWS) {
-    const [across, up] = ARROWS[event.key];
-    movePoint(point, { x: axes.x.stepped(point.x, across), y: axes.y.stepped(point.y, up) });
+    const to = point.at.map((value, axis) => tidy(value + ARROWS[event.key][axis] * axes[axis].step));
+    if (isInView(to)) points.move(point, to);
   } else if (event.key === "Delete" || event.key === "Backspace") {
-    removePoint(point);
-    if (!marks.contains(document.activeElement)) addButton.focus();
+    points.remove(point);
+    if (!marks.contains(document.activeElement)) byId("add-point").focus();
   } else {
     return;
   }
   event.preventDefault();
 }
 
-function placeOf({ clientX, clientY }) {
+function pixelOf({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-  return { x: axes.x.valueAt(x), y: axes.y.valueAt(y) };
+  return [x, y];
 }
 
-svg.addEventListener("click", (event) => addPoint(placeOf(event), brush));
-svg.addEventListener("touchmove", (event) => dragged !== null && event.preventDefault(), { passive: false });
-addButton.addEventListener("click", () => {
-  addPoint({ x: axes.x.valueAt((BOX.left + BOX.right) / 2), y: axes.y.valueAt((BOX.top + BOX.bottom) / 2) }, brush);
-  marks.children[points.findLastIndex((point) => point.label === brush)]?.focus();
+// On the grid itself, a click adds a point, and a drag moves the range. A finger's drag scrolls the page.
+svg.addEventListener("pointerdown", (event) => {
+  const from = pixelOf(event);
+  if (event.button || !isInView(from.map((pixel, axis) => axes[axis].valueAt(pixel)))) return;
+  drag = { from, start: bounds() };
+  svg.setPointerCapture(event.pointerId);
+});
+svg.addEventListener("pointermove", (event) => {
+  if (!drag || drag.mark || event.pointerType === "touch") return;
+  const moved = pixelOf(event).map((pixel, axis) => pixel - drag.from[axis]);
+  drag.isPan ||= Math.hypot(...moved) > SLACK;
+  if (drag.isPan) setBounds(drag.start.map((end, index) => end - moved[index >> 1] / axes[index >> 1].scale));
+});
+svg.addEventListener("pointerup", () => {
+  if (drag && !drag.mark && !drag.isPan)
+    points.add(
+      axes.map((each, axis) => each.snappedAt(drag.from[axis])),
+      brush(),
+    );
+});
+svg.addEventListener("lostpointercapture", () => (drag = null));
+svg.addEventListener("touchmove", (event) => drag?.mark && event.preventDefault(), { passive: false });
+svg.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoom(Math.exp(Math.max(-0.2, Math.min(0.2, event.deltaY / 100))));
+  },
+  { passive: false },
+);
+
+byId("add-point").addEventListener("click", () => {
+  const { isQuery } = brush();
+  points.add(
+    axes.map((each) => each.snapped((each.low + each.high) / 2)),
+    brush(),
+  );
+  marks.children[points.plane.rows.length + (isQuery ? points.plane.queries.length : 0) - 1]?.focus();
 });

@@ -1,45 +1,109 @@
-// The lines of the table and of the queries, as points. The text stays the only copy, so each edit rewrites a line.
+// The table as the server last read it, and edits to its points. An edit shows at once, before the server has seen it.
 
-import { form } from "./problem.js";
+import { isFilled, rowsOf, textOf } from "./cells.js";
+import { problems } from "./problems.js";
 
-const table = form.elements["data.rows"];
-const queries = form.elements.queries;
+const ROWS = "data.rows";
 
-const separatorOf = (field) => ["\t", ";"].find((mark) => field.value.includes(mark)) ?? ", ";
-const toNumber = (cell) => (cell ? Number(cell.replace(",", ".").replace("−", "-")) : NaN);
-const isPlaced = ({ x, y }) => Number.isFinite(x) && Number.isFinite(y);
+const textsOf = (form) => [form[ROWS] ?? "", form.queries ?? ""];
 
-function linesOf(field) {
-  const separator = separatorOf(field)[0];
-  return field.value.split("\n").flatMap((text, line) => {
-    const cells = text.split(separator).map((cell) => cell.trim());
-    return text.trim() ? [{ field, line, cells, x: toNumber(cells[0]), y: toNumber(cells[1]), label: cells[2] }] : [];
-  });
+class Points {
+  table = null;
+  plane = null;
+  #texts = []; // of the table and the queries that these stand for
+
+  /** Takes the server's reading of a form, if that is still the form. */
+  read(form, { table, plane }) {
+    if (form !== problems.current.form && (this.isCurrent || !this.#same(textsOf(form)))) return;
+    Object.assign(this, { table, plane });
+    this.#texts = textsOf(form);
+  }
+
+  get isCurrent() {
+    return this.#same(this.#texts);
+  }
+
+  /** The cells of this text, if they have been read. */
+  cellsOf(text) {
+    return text === this.#texts[0] ? this.table?.cells : undefined;
+  }
+
+  get all() {
+    const { rows, queries, styles, row_labels, handles } = this.plane;
+    return [
+      ...rows.map((at, index) => ({ at, index, style: styles[index], label: row_labels[index] })),
+      ...queries.map((at, index) => ({ at, index, style: "query", isQuery: true })),
+      ...handles.map((at, index) => ({ at, index, style: "ring", isHandle: true })),
+    ];
+  }
+
+  /** Only a cell whose number changes is written again, so that a 1/2 stays as it was typed. */
+  move({ at, index, isQuery, isHandle }, to, gesture) {
+    if (isHandle) return this.#setHandles(this.plane.handles.with(index, to), { gesture });
+    this.#edit(
+      ({ cells, queries, lines, columns }) => {
+        const row = isQuery ? queries[index] : cells[lines[index]];
+        to.forEach((value, axis) => value !== at[axis] && (row[isQuery ? axis : columns[axis]] = String(value)));
+        this.plane[isQuery ? "queries" : "rows"][index] = to;
+      },
+      { gesture },
+    );
+  }
+
+  remove({ index, isQuery, isHandle }) {
+    if (isHandle) return this.#setHandles(this.plane.handles.toSpliced(index, 1));
+    this.#edit(({ cells, queries, lines, labels }) => {
+      const lists = isQuery
+        ? [queries, this.plane.queries, labels]
+        : [this.plane.rows, this.plane.styles, this.plane.row_labels];
+      for (const list of lists) list.splice(index, 1);
+      if (isQuery) return;
+      cells.splice(lines.splice(index, 1)[0], 1);
+      for (let later = index; later < lines.length; later++) lines[later]--;
+    });
+  }
+
+  /** A `brush` has the label and the style of a row, or says that it is a query. */
+  add(at, { label, style, isQuery }) {
+    this.#edit(({ cells, queries, lines, columns }) => {
+      this.plane[isQuery ? "queries" : "rows"].push(at);
+      if (isQuery) return queries.push(at.map(String));
+      const row = (cells[0] ?? []).map(() => "");
+      [...at, ...(label ? [label] : [])].forEach((value, place) => (row[columns[place] ?? place] = String(value)));
+      const line = lines.length ? lines.at(-1) + 1 : cells.length;
+      cells.splice(line, 0, row);
+      lines.push(line);
+      this.plane.styles.push(style);
+      this.plane.row_labels.push(label);
+    });
+  }
+
+  #setHandles(handles, step) {
+    const [name] = this.plane.handles_field;
+    this.plane.handles = handles;
+    problems.edit({ form: { ...problems.current.form, [name]: textOf(handles.map((at) => at.map(String))) } }, step);
+  }
+
+  #edit(change, step) {
+    if (!this.isCurrent) return;
+    const { form } = problems.current;
+    const { cells, lines, features, labels: labelColumns } = this.table;
+    const queries = rowsOf(form.queries).filter(isFilled);
+    const labels = rowsOf(form.query_labels)[0] ?? [];
+    const before = { [ROWS]: textOf(cells), queries: textOf(queries), query_labels: textOf([labels]) };
+    change({ cells, queries, labels, lines, columns: [...features, ...labelColumns] });
+    const after = { [ROWS]: textOf(cells), queries: textOf(queries), query_labels: textOf([labels]) };
+    const changed = {
+      ...form,
+      ...Object.fromEntries(Object.entries(after).filter(([name, text]) => text !== before[name])),
+    };
+    this.#texts = textsOf(changed);
+    problems.edit({ form: changed }, step);
+  }
+
+  #same(texts) {
+    return textsOf(problems.current.form).every((text, index) => text === texts[index]);
+  }
 }
 
-/** Null unless every row is two numbers and a label. A query has no label. */
-export function readPoints() {
-  const rows = linesOf(table);
-  const header = rows.length && Number.isNaN(rows[0].x) ? rows.shift().cells : ["x₁", "x₂", "class"];
-  if (header.length !== 3 || !rows.every((row) => row.cells.length === 3 && isPlaced(row))) return null;
-  const asked = linesOf(queries).filter((query) => query.cells.length === 2 && isPlaced(query));
-  const named = (points, noun) => points.map((point, index) => ({ ...point, noun, number: index + 1 }));
-  const positive = form.elements["data.positive"].value.trim();
-  return { header, positive, points: [...named(rows, "Row"), ...named(asked, "Query")] };
-}
-
-function rewrite(field, line, ...replacements) {
-  const lines = field.value.split("\n");
-  lines.splice(line, 1, ...replacements.map((cells) => cells.join(separatorOf(field))));
-  field.value = lines.join("\n");
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-export const movePoint = ({ field, line, cells }, { x, y }) => rewrite(field, line, [x, y, ...cells.slice(2)]);
-
-export const removePoint = ({ field, line }) => rewrite(field, line);
-
-export function addPoint({ x, y }, label) {
-  const [field, cells] = label === undefined ? [queries, [x, y]] : [table, [x, y, label]];
-  rewrite(field, (linesOf(field).at(-1)?.line ?? -1) + 1, cells);
-}
+export const points = new Points();

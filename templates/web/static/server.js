@@ -1,39 +1,66 @@
 // Requests to the page's own server. Each gives a reply, which may be { error }; none throws.
 
-const MOST_BYTES = Number(document.body.dataset.mostBytes);
+import { catalogue } from "./catalogue.js";
+import { button, h } from "./dom.js";
 
-const failure = (fault, field = "") => ({ error: { field, place: [], fault } });
+const POLL = 400; // milliseconds
+
+const failure = (message) => ({ error: { field: "", message } });
 
 /** Sends a file or JSON. An answer that is a file is saved. */
-export async function ask(route, sent = {}) {
+export async function ask(route, sent = {}, { query = {}, most = catalogue.most_bytes } = {}) {
   const isFile = sent instanceof File;
   const body = isFile ? sent : new Blob([JSON.stringify(sent)], { type: "application/json" });
-  if (body.size > MOST_BYTES) {
-    return failure(`this is larger than ${MOST_BYTES / 1e6} MB. Use fewer rows.`, isFile ? "upload" : "data.rows");
-  }
+  if (body.size > most) return failure(`This is larger than ${most / 1e6} MB. Use fewer rows.`);
+  const search = new URLSearchParams(isFile ? { name: sent.name, ...query } : query);
   try {
-    const response = await fetch(route, { method: "POST", body });
+    const response = await fetch(search.size ? `${route}?${search}` : route, { method: "POST", body });
     if (!response.ok) return failure(`tracer failed (status ${response.status}). Its terminal may say why.`);
     const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
     if (!name) return await response.json();
-    save(await response.blob(), name);
-    return { saved: name, notes: JSON.parse(response.headers.get("Tracer-Notes")) };
+    const file = new File([await response.blob()], name);
+    save(file);
+    return { saved: file, notes: JSON.parse(response.headers.get("Tracer-Notes")) };
   } catch {
-    return failure("tracer isn't answering. Start it again with: tracer serve");
+    return failure("tracer isn’t answering. Your work is kept. Start it again with: tracer serve");
   }
 }
 
-function save(blob, name) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+/** Like `ask`, for a long job. Its progress, and a button that stops it, are shown in `place`. */
+export async function askWithProgress(route, sent, place, label) {
+  const query = { ticket: crypto.randomUUID() };
+  const bar = h("progress", { "aria-label": label });
+  const text = h("span", {}, `${label}…`);
+  const stop = () => fetch(`/stop?ticket=${query.ticket}`, { method: "POST", keepalive: true });
+  place.replaceChildren(bar, text, button("Stop", stop));
+  place.hidden = false;
+  const timer = setInterval(async () => {
+    const { share } = await ask("/progress", {}, { query });
+    if (!share) return;
+    bar.value = share;
+    text.textContent = `${label}: ${Math.round(100 * share)}%`;
+  }, POLL);
+  addEventListener("pagehide", stop);
+  const reply = await ask(route, sent, { query });
+  removeEventListener("pagehide", stop);
+  clearInterval(timer);
+  place.hidden = true;
+  return reply;
+}
+
+function save(file) {
+  const link = h("a", { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** One run at a time. However many calls come during a run, just one more follows it. */
-export function coalesced(action) {
+/** One run at a time, once calls have paused for `delay`. However many come during a run, just one more follows it. */
+export function coalesced(action, delay = 0) {
   let isRunning = false;
   let isWanted = false;
-  return async () => {
+  let timer;
+
+  async function run() {
     isWanted = true;
     if (isRunning) return;
     isRunning = true;
@@ -45,5 +72,10 @@ export function coalesced(action) {
     } finally {
       isRunning = false;
     }
+  }
+
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(run, delay);
   };
 }

@@ -1,0 +1,27 @@
+// What the server says at the start: the methods, their examples, and a control for every field.
+
+export const catalogue = JSON.parse(document.getElementById("catalogue").textContent);
+
+/** A stored problem may be of a plug-in that isn't loaded now. */
+export const methodOf = (id) =>
+  catalogue.methods.find((method) => method.id === id) ?? {
+    id,
+    name: id,
+    topic: "",
+    summary: "",
+    has_table: true,
+    has_label: true,
+    options: [],
+    first_options: {},
+    examples: [],
+  };
+
+export const topics = [...new Set(catalogue.methods.map(({ topic }) => topic))].map((name) => ({
+  name,
+  methods: catalogue.methods.filter(({ topic }) => topic === name),
+}));
+
+/** The controls of one table of a file, by key. */
+export const fieldsOf = (table) => Object.fromEntries(catalogue.fields[table].map((field) => [field.key, field]));
+
+export const nameOf = (form) => form.title?.trim() || `${methodOf(form.method).name}, untitled`;

@@ -1,0 +1,30 @@
+// Cells as the server writes them, and reads them back: a line for each row, with commas between and quotes at need.
+
+export const quoted = (cell) => (/[,;|"\t\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+
+export const textOf = (rows) => rows.map((row) => row.map(quoted).join(", ")).join("\n");
+
+export const isFilled = (row) => row.some((cell) => cell.trim());
+
+function rowOf(line) {
+  const cells = [""];
+  let depth = 0;
+  for (const [token] of line.matchAll(/"(?:[^"]|"")*"|[^]/g)) {
+    depth += "([{".includes(token) - ")]}".includes(token);
+    if (token === "," && depth <= 0) cells.push("");
+    else cells[cells.length - 1] += token;
+  }
+  return cells.map((cell) => cell.trim().replace(/^"(.*)"$/s, (_, inner) => inner.replaceAll('""', '"')));
+}
+
+export const rowsOf = (text) => (text ? text.split("\n").map(rowOf) : []);
+
+/** What a spreadsheet puts on the clipboard, or lines with commas or spaces. Null if it is just one cell. */
+export function pastedRows(text) {
+  const lines = text.replace(/\r/g, "").replace(/\n+$/, "").split("\n");
+  const separator = ["\t", ";"].find((mark) => text.includes(mark));
+  if (separator === "\t" || (separator && lines.length > 1)) return lines.map((line) => line.split(separator));
+  const areNumbers = /^[-−+\d.\s/]+$/.test(text);
+  if (lines.length > 1) return lines.map((line) => (areNumbers ? line.trim().split(/\s+/) : rowOf(line)));
+  return /, /.test(text) && /^[-−+\d.,\s/]+$/.test(text) ? [rowOf(lines[0])] : null;
+}

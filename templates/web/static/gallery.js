@@ -1,0 +1,83 @@
+// Choosing a problem: one of the user's own, an example, or a file.
+
+import { methodOf, nameOf, topics } from "./catalogue.js";
+import { button, byId, h, pickFile, removeButton } from "./dom.js";
+import { exampleForm, problems } from "./problems.js";
+import { thumbnail } from "./thumbnails.js";
+
+const dialog = byId("gallery");
+const search = byId("gallery-search");
+let uses;
+
+/** `onItem` takes one of the user's problems or an example's `{ form }`, and `onFile` a file. */
+export function openGallery(title, { onItem, onFile, withCurrent = false }) {
+  uses = { onItem, onFile, withCurrent };
+  byId("gallery-title").textContent = title;
+  search.value = "";
+  fill();
+  dialog.showModal();
+}
+
+function choose(item) {
+  dialog.close();
+  if (item.form) uses.onItem(item);
+}
+
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+function fill() {
+  const words = search.value.toLowerCase().split(/\s+/);
+  const fits = (...texts) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
+  const own = [...new Set([uses.withCurrent && problems.current, ...problems.kept])].filter(Boolean);
+  const shelves = [
+    shelf(
+      "Your problems",
+      "own",
+      own.filter(({ form }) => fits(nameOf(form), methodOf(form.method).name)).map(ownCard),
+    ),
+    ...topics.map((topic) =>
+      shelf(
+        topic.name,
+        "examples",
+        topic.methods.flatMap((method) =>
+          method.examples
+            .filter((texts) => fits(...texts, method.name, topic.name))
+            .map((example) => card(method, example)),
+        ),
+      ),
+    ),
+  ].filter(Boolean);
+  byId("gallery-shelves").replaceChildren(
+    ...(shelves.length ? shelves : [h("p", { class: "lead" }, "Nothing fits that search.")]),
+  );
+}
+
+const shelf = (title, kind, cards) =>
+  cards.length > 0 && h("section", {}, h("h3", {}, title), h("div", { class: kind }, cards));
+
+function card(method, [name, title]) {
+  const open = async () => choose({ form: await exampleForm(name) });
+  return button([thumbnail(name), h("strong", {}, title), h("small", {}, method.name)], open);
+}
+
+function ownCard(item) {
+  const isOpen = item === problems.current;
+  const about = `${methodOf(item.form.method).name} · ${isOpen ? "open under Explore" : when(item.edited)}`;
+  const remove = () => {
+    problems.remove(item.id);
+    fill();
+    search.focus();
+  };
+  const open = button([h("strong", {}, nameOf(item.form)), h("small", {}, about)], () => choose(item));
+  return h("div", { class: "kept" }, open, !isOpen && removeButton(nameOf(item.form), remove));
+}
+
+search.addEventListener("input", fill);
+byId("gallery-close").addEventListener("click", () => dialog.close());
+byId("gallery-open").addEventListener("click", () =>
+  pickFile((file) => {
+    dialog.close();
+    uses.onFile(file);
+  }),
+);
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

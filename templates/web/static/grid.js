@@ -1,0 +1,116 @@
+// A small spreadsheet. It grows as its spare row or column is typed in, and shrinks as its last ones are emptied.
+
+import { isFilled, pastedRows } from "./cells.js";
+import { h, removeButton, resize, setValue } from "./dom.js";
+
+export class Grid {
+  #rows = [];
+  #look = {};
+  #body = h("tbody");
+  #head = h("tr");
+
+  /** `onEdit` takes the rows, and the cell that was typed in. `onPaste` may take over a paste, by giving true. */
+  constructor(label, onEdit, onPaste = () => false) {
+    Object.assign(this, { label, onEdit, onPaste });
+    const table = h("table", { role: "presentation" }, h("thead", {}, this.#head), this.#body);
+    this.element = h("div", { class: "grid", role: "group", "aria-label": label }, table);
+  }
+
+  /**
+   * Of the look: `titles` fixes the columns, `isVector` allows one row only, `hasHeader` makes the first row names,
+   * `marks` gives the rows their numbers or markers, and `isFrozen` keeps it from being edited for the moment.
+   */
+  show(rows, look = {}) {
+    this.#rows = rows;
+    this.#look = look;
+    const { titles, isVector, marks, hasHeader, isFrozen, unused = [] } = look;
+    const used = Math.max(0, ...rows.map((row) => row.length));
+    const [atRow, atColumn] = this.#focus;
+    const width = Math.max(titles ? Math.max(titles.length, used) : Math.max(used + 1, look.least ?? 2), atColumn + 1);
+    this.element.classList.toggle("numbered", Boolean(marks));
+    this.element.classList.toggle("headed", Boolean(hasHeader));
+    this.#head.replaceChildren(...(titles ? ["", ...titles] : []).map((title) => h("td", {}, title)));
+    resize(this.#body, isVector ? 1 : Math.max(rows.length + 1, atRow + 1), () => h("tr", {}, h("td")));
+    [...this.#body.children].forEach((line, row) => {
+      resize(line, width + 1, (count) => h("td", {}, this.#cell(row, count - 1)));
+      line.firstChild.replaceChildren(...(marks && row < rows.length ? this.#handle(row, marks(row)) : []));
+      [...line.querySelectorAll("input")].forEach((input, column) => {
+        const isSpareColumn = !titles && column >= used && used > 0;
+        setValue(input, rows[row]?.[column] ?? "");
+        input.readOnly = Boolean(isFrozen);
+        input.ariaLabel = this.#nameOf(row, column);
+        input.tabIndex = isSpareColumn && row > 0 ? -1 : 0;
+        input.size = Math.max(1, Math.min(24, input.value.length));
+        input.parentElement.classList.toggle("spare", row >= rows.length || isSpareColumn);
+        input.parentElement.classList.toggle("narrow", isSpareColumn);
+        input.parentElement.classList.toggle("unused", unused.includes(column));
+      });
+    });
+  }
+
+  get #focus() {
+    const cell = this.#body.contains(document.activeElement) && document.activeElement.closest("td");
+    return cell ? [cell.parentElement.sectionRowIndex, cell.cellIndex - 1] : [-1, -1];
+  }
+
+  #nameOf(row, column) {
+    const { titles, isVector, hasHeader } = this.#look;
+    if (isVector) return `${this.label}, entry ${column + 1}`;
+    if (hasHeader && !row) return `${this.label}, name of column ${column + 1}`;
+    const title = (hasHeader ? this.#rows[0] : titles)?.[column] || `column ${column + 1}`;
+    return `${this.label}, row ${hasHeader ? row : row + 1}, ${title}`;
+  }
+
+  #handle(row, mark) {
+    if (this.#look.hasHeader && !row) return [];
+    const remove = () => this.#look.isFrozen || this.onEdit(this.#rows.toSpliced(row, 1));
+    const name = `row ${this.#look.hasHeader ? row : row + 1} of ${this.label}`;
+    return [h("span", { "aria-hidden": "true" }, mark), removeButton(name, remove, { tabindex: -1 })];
+  }
+
+  #cell(row, column) {
+    return h("input", {
+      spellcheck: "false",
+      autocapitalize: "off",
+      autocomplete: "off",
+      oninput: ({ target }) => this.onEdit(this.#with([[target.value]], row, column), `${row}.${column}`),
+      onkeydown: (event) => this.#onKey(event, row, column),
+      onpaste: (event) => {
+        const text = event.clipboardData.getData("text/plain");
+        const block = pastedRows(text);
+        if (!block || this.#look.isFrozen) return;
+        event.preventDefault();
+        if (this.onPaste(text, row, column)) return;
+        this.onEdit(this.#with(this.#look.isVector ? [block.flat()] : block, row, column));
+      },
+    });
+  }
+
+  /** The rows with a block laid over them, as a rectangle without empty rows or columns at its end. */
+  #with(block, top, left) {
+    const rows = Array.from({ length: Math.max(this.#rows.length, top + block.length) }, (_, row) => {
+      const cells = [...(this.#rows[row] ?? [])];
+      block[row - top]?.forEach((cell, column) => (cells[left + column] = cell));
+      return Array.from(cells, (cell) => cell ?? "");
+    });
+    const width = Math.max(this.#look.titles?.length ?? 0, ...rows.map((row) => row.findLastIndex(Boolean) + 1));
+    const filled = rows.slice(0, rows.findLastIndex(isFilled) + 1);
+    return filled.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ""));
+  }
+
+  #onKey(event, row, column) {
+    const { selectionStart, selectionEnd, value } = event.target;
+    const to = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      Enter: [row + 1, 0],
+      ArrowLeft: selectionStart === 0 && [row, column - 1],
+      ArrowRight: selectionEnd === value.length && [row, column + 1],
+    }[event.key];
+    const input = to && !event.shiftKey && this.#body.children[to[0]]?.querySelectorAll("input")[to[1]];
+    if (!input) return;
+    event.preventDefault();
+    input.focus();
+    input.select();
+  }
+}

@@ -1,0 +1,142 @@
+// The fourth view: what was set and the class's answers go in, and the gradebook and the feedback come out.
+
+import { catalogue } from "./catalogue.js";
+import { isFilled } from "./cells.js";
+import { fields, line, tick } from "./controls.js";
+import { byId, counted, h, onDroppedFile, pickFile } from "./dom.js";
+import { exams } from "./exams.js";
+import { showGradebook } from "./gradebook.js";
+import { Grid } from "./grid.js";
+import { attend, Status, toast } from "./messages.js";
+import { Panel } from "./panel.js";
+import { problems, sendFile } from "./problems.js";
+import { ask, askWithProgress } from "./server.js";
+import { Store } from "./store.js";
+import { encodingField } from "./table.js";
+
+const MOST_CELLS = 4000; // in a sheet that is shown
+
+const root = document.querySelector('[data-view="mark"]');
+const status = new Status(root.querySelector(".status"), root);
+const waiting = root.querySelector(".waiting");
+
+// `paper` is what was set, with its title and its empty sheet. If the class `isMarked`, a reload marks it again.
+const sitting = new Store("marking", { paper: null, cells: [], rules: {}, isMarked: false });
+let marked; // the request that the gradebook is for
+
+const request = ({ paper, cells, rules } = sitting.state) => ({ ...paper?.set, cells, rules });
+
+const sheet = new Grid("Answers", (cells, cell) => sitting.change({ cells, isMarked: false }, { field: cell }));
+const help =
+  "Type each answer as the student wrote it, a letter for a choice, and your points for a part that is marked by hand.";
+byId("class-sheet").append(h("p", { class: "about" }, help), sheet.element);
+
+const source = {
+  get form() {
+    return sitting.state.rules;
+  },
+  edit: (rules, step) => sitting.change({ rules, isMarked: false }, step),
+};
+const rules = new Panel(byId("rules"), source, (panel) => [
+  h("p", {}, "A slip costs one answer. Sound work after it still earns its marks."),
+  panel.fold(
+    "rules",
+    "Rules",
+    fields(
+      line(panel, "follow-through", { label: "Share for work after a slip", default: "1" }),
+      line(panel, "digits", { label: "Fewest significant digits", default: "2" }),
+      tick(panel, "exact", { label: "Exact answers only" }),
+      tick(panel, "strict-rounding", { label: "No decimal that is cut off" }),
+      encodingField(panel),
+    ),
+  ),
+]);
+
+const lastMade = () => exams.kept.find(({ made }) => made)?.made;
+
+function show() {
+  if (root.hidden) return;
+  const { paper, cells } = sitting.state;
+  const rows = Math.max(0, cells.filter(isFilled).length - 1);
+  byId("set-name").textContent = paper
+    ? [paper.title, paper.versions && counted(paper.versions, "version")].filter(Boolean).join(", ")
+    : "An exam’s zip or its manifest.json, or the file of one problem.";
+  byId("sheet-name").textContent = cells.length
+    ? `A sheet with ${counted(rows, "line")} of answers`
+    : "The exam’s class.xlsx, filled in, or any table with a column of students.";
+  for (const [id, isDone] of [
+    ["set-name", paper],
+    ["sheet-name", cells.length],
+  ])
+    byId(id).classList.toggle("done", Boolean(isDone));
+  byId("set-made").hidden = !lastMade();
+  byId("set-made").textContent = `“${lastMade()?.title}”, as last downloaded`;
+  byId("sheet-empty").disabled = !paper;
+  byId("mark-class").disabled = !paper || !rows;
+  byId("class-sheet").hidden = !cells.length || cells.flat().length > MOST_CELLS;
+  if (!byId("class-sheet").hidden && byId("class-sheet").open)
+    sheet.show(cells, { hasHeader: true, marks: (row) => String(row) });
+  byId("results").hidden = marked !== JSON.stringify(request());
+  rules.render();
+}
+
+async function markClass() {
+  if (!waiting.hidden) return;
+  const sent = request();
+  const book = await attend(askWithProgress("/marking/gradebook", sent, waiting, "Marking"), { waiting: "", status });
+  if (!book) return;
+  toast("");
+  status.show(null, book.notes);
+  showGradebook(book);
+  marked = JSON.stringify(sent);
+  sitting.amend({ isMarked: marked === JSON.stringify(request()) });
+  byId("class-mean").focus();
+}
+
+function use(changes) {
+  sitting.change({ ...changes, isMarked: false });
+  if (!byId("mark-class").disabled) markClass();
+}
+
+async function usePaper(asked) {
+  const paper = await attend(asked, { status });
+  if (paper) use({ paper });
+}
+
+const openPaper = (file) => usePaper(sendFile("/marking/open", file, { most: catalogue.most_archive_bytes }));
+
+async function openSheet(file) {
+  const reply = await attend(sendFile("/marking/sheet", file), { status });
+  if (reply) use({ cells: reply.cells });
+}
+
+export const marking = {
+  store: sitting,
+  enter() {
+    show();
+    if (sitting.state.isMarked && byId("results").hidden) markClass();
+  },
+};
+
+sitting.watch(show);
+onDroppedFile(root, (file) => (/\.(zip|json|toml)$/i.test(file.name) ? openPaper : openSheet)(file));
+byId("class-sheet").addEventListener("toggle", show);
+byId("set-open").addEventListener("click", () => pickFile(openPaper, ".zip,.json,.toml"));
+byId("set-made").addEventListener("click", () => usePaper(lastMade()));
+byId("set-current").addEventListener("click", () => usePaper(ask("/marking/problem", { form: problems.current.form })));
+byId("sheet-open").addEventListener("click", () => pickFile(openSheet));
+byId("sheet-empty").addEventListener("click", () => {
+  byId("class-sheet").open = true;
+  if (sitting.state.cells.length) toast("The sheet is empty again. Undo brings the last one back.");
+  sitting.change({ cells: sitting.state.paper.empty, isMarked: false });
+  sheet.element.querySelector("tr + tr input")?.focus();
+});
+byId("mark-class").addEventListener("click", markClass);
+for (const button of root.querySelectorAll("[data-download]")) {
+  const route = `/marking/download/${button.dataset.download}`;
+  button.addEventListener(
+    "click",
+    () =>
+      waiting.hidden && attend(askWithProgress(route, request(), waiting, "Writing"), { waiting: "Writing the file…" }),
+  );
+}

@@ -1,0 +1,74 @@
+// Telling the user how a request went: an error beside its field and in a status line, and other news in a toast.
+
+import { button, byId } from "./dom.js";
+
+const PATIENCE = 500; // milliseconds before a wait is worth mentioning
+const toastLine = byId("toast");
+let toastTimer;
+
+export function toast(text, tone = "") {
+  clearTimeout(toastTimer);
+  toastLine.textContent = text;
+  toastLine.dataset.tone = tone;
+  if (tone !== "waiting") toastTimer = setTimeout(() => toast("", "waiting"), 4000 + 60 * text.length);
+}
+toastLine.addEventListener("click", () => toast(""));
+
+/** Waits for a request, and reports how it went. Gives its reply, or null after an error. */
+export async function attend(request, { waiting = "Working…", status } = {}) {
+  const timer = setTimeout(() => waiting && toast(waiting, "waiting"), PATIENCE);
+  const reply = await request;
+  clearTimeout(timer);
+  status?.show(reply.error);
+  if (reply.error) toast(status ? "" : reply.error.message, "bad");
+  else toast([reply.saved && `Downloaded ${reply.saved.name}.`, ...reply.notes].filter(Boolean).join(" "));
+  return reply.error ? null : reply;
+}
+
+/** A status line, and the fields within `root` whose errors it tells of. */
+export class Status {
+  #shown = "";
+
+  constructor(line, root) {
+    this.line = line;
+    this.root = root;
+  }
+
+  /** With no error, clears the last one. */
+  show(error, notes = []) {
+    for (const message of this.root.querySelectorAll(".error")) message.textContent = "";
+    for (const control of this.root.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+    const field = error && this.#nearest(error.field);
+    if (field) {
+      field.querySelector(":scope > .error").textContent = error.message;
+      field.querySelector(":scope > :is(input, select, textarea)")?.setAttribute("aria-invalid", "true");
+    }
+    const place = field ? placeOf(field) : "";
+    const said = JSON.stringify([place, error?.message, notes]);
+    if (said === this.#shown) return; // or a screen reader would say it again
+    this.#shown = said;
+    this.line.dataset.tone = error ? "bad" : "";
+    const link = place && button(place, () => reveal(this.#nearest(error.field)), { class: "link" });
+    this.line.replaceChildren(...(link ? [link, " "] : []), error?.message ?? notes.join(" "));
+  }
+
+  /** The field whose dotted name is the longest start of this one. */
+  #nearest(name) {
+    const starts = (field) => `${name}.`.startsWith(`${field.dataset.name}.`);
+    const found = [...this.root.querySelectorAll(".field[data-name]")].filter(starts);
+    return found.sort((a, b) => b.dataset.name.length - a.dataset.name.length)[0];
+  }
+}
+
+/** As in "Layer 2, Weights:". */
+function placeOf(field) {
+  const labels = [];
+  for (let at = field; at; at = at.parentElement.closest(".field")) labels.unshift(at.dataset.label);
+  return labels.some(Boolean) ? `${labels.filter(Boolean).join(", ")}:` : "";
+}
+
+function reveal(field) {
+  for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  field.scrollIntoView({ block: "center" });
+  field.querySelector("input, select, textarea, button")?.focus();
+}

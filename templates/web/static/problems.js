@@ -1,0 +1,46 @@
+// The user's problems, and the changes that touch more than one field.
+
+import { methodOf } from "./catalogue.js";
+import { under, within, without } from "./forms.js";
+import { attend } from "./messages.js";
+import { ask } from "./server.js";
+import { Shelf, Store } from "./store.js";
+
+export const problems = new Shelf("problems");
+export const settings = new Store("settings", { encoding: "" });
+
+/** Sends a file to a route, with the encoding that the user has named. */
+export const sendFile = (route, file, options = {}) =>
+  ask(route, file, { query: { encoding: settings.state.encoding.trim() }, ...options });
+
+export const exampleForm = async (name) => (await attend(ask("/example", {}, { query: { name } })))?.form;
+
+export function openEmpty() {
+  const method = methodOf(problems.current.form.method);
+  const names = method.has_table ? { "data.rows": method.has_label ? "x1, x2, class" : "x1, x2" } : {};
+  problems.open({ form: { format: "2", method: method.id, ...names, ...method.first_options } });
+}
+
+/**
+ * All else stays, and each method's options are there again when it is chosen again.
+ * A method that needs no label is told of the `label` column, or it would take that for a feature.
+ */
+export function changeMethod(id, label) {
+  const { form, options = {} } = problems.current;
+  const own = options[id] ?? methodOf(id).first_options;
+  const named = methodOf(id).has_table && !methodOf(id).has_label ? { "data.label": label } : {};
+  problems.edit({
+    form: { ...without(form, "options"), ...own, ...named, method: id },
+    options: { ...options, [form.method]: under("options", within(form, "options")) },
+  });
+}
+
+/** Whatever was typed stays. Only choices among the old table's columns and classes go, if the new one lacks them. */
+export function replaceTable(text) {
+  const form = { ...problems.current.form, "data.rows": text, "data.header": "" };
+  const cells = new Set(text.split(/[\n\t,;|]/).map((cell) => cell.trim()));
+  for (const name of ["data.positive", "data.label", "data.features"]) {
+    if (form[name]?.split(", ").some((word) => !cells.has(word))) form[name] = "";
+  }
+  problems.edit({ form, bounds: null });
+}

@@ -1,0 +1,206 @@
+// The controls for the data: the table, the queries, and choices among its columns and classes.
+
+import { quoted, rowsOf, textOf } from "./cells.js";
+import { fieldsOf, methodOf } from "./catalogue.js";
+import { badge, control, fields, labelled, line, select } from "./controls.js";
+import { button, h, setValue } from "./dom.js";
+import { Grid } from "./grid.js";
+import { markerIcon } from "./markers.js";
+import { points } from "./points.js";
+import { problems, replaceTable, settings } from "./problems.js";
+
+const ROWS = "data.rows";
+const MOST_CELLS = 900; // in a grid; a larger table is edited as text
+const MOST_CLASSES = 30;
+const [top, data] = [fieldsOf("top"), fieldsOf("data")];
+const CHOSEN = ["positive", "label", "features"];
+
+let prefersText = false;
+
+/** Each column's name as the form holds it, and as it is shown. */
+function columns() {
+  const { cells, has_header } = points.table ?? {};
+  const named = (name, index) => (has_header && name ? [quoted(name), name] : [`${index + 1}`, `column ${index + 1}`]);
+  return (cells?.[0] ?? []).map(named);
+}
+
+/** The column that is read as the label, as the form would name it. */
+export const labelColumn = () => points.table?.labels.map((column) => columns()[column][0]).join(", ") ?? "";
+
+/** A choice of columns makes another picture, so its range is fitted afresh. */
+const refitting = (panel) => ({
+  value: (name) => panel.value(name),
+  follow: (update) => panel.follow(update),
+  set(name, text) {
+    const others = name === "data.label" ? { "data.positive": "", "data.features": "" } : {};
+    problems.edit({ form: { ...panel.form, ...others, [name]: text }, bounds: null });
+  },
+});
+
+export function dataControls(panel) {
+  const rest = Object.values(data).filter(({ key }) => !CHOSEN.includes(key));
+  const more = [...rest.map(({ key }) => `data.${key}`), "query_labels"];
+  return [
+    fields(tableField(panel), labelField(panel), positiveField(panel), featuresField(panel), queriesField(panel)),
+    panel.fold(
+      "data",
+      ["More about the data", badge(panel, more)],
+      fields(
+        rest.map((field) => control(panel, "data.", field)),
+        line(panel, "query_labels", { ...top.query_labels, wide: true }),
+        encodingField(panel),
+      ),
+    ),
+  ];
+}
+
+function tableField(panel) {
+  let own = {}; // the grid's own rows, which may have gaps that the server's reading leaves out
+  const edit = (rows, cell) => {
+    own = { text: textOf(rows), rows };
+    panel.set(ROWS, own.text, cell ? `${ROWS}.${cell}` : null);
+  };
+  const replaceAll = (text, row, column) => {
+    const isWhole = !row && !column && text.trim().includes("\n");
+    if (isWhole) replaceTable(text);
+    return isWhole;
+  };
+  const grid = new Grid("Table", edit, replaceAll);
+  const text = h("textarea", { class: "code", rows: 9, spellcheck: "false", "aria-label": "Table", "data-key": ROWS });
+  let isAllSelected = false;
+  text.addEventListener("paste", () => (isAllSelected = text.selectionEnd - text.selectionStart === text.value.length));
+  text.addEventListener("input", ({ inputType }) =>
+    inputType === "insertFromPaste" && isAllSelected ? replaceTable(text.value) : panel.set(ROWS, text.value),
+  );
+  const toggle = button(
+    "",
+    () => {
+      prefersText = text.hidden;
+      panel.render();
+    },
+    { class: "link aside" },
+  );
+
+  let shown = [];
+  panel.follow(() => {
+    const typed = panel.value(ROWS);
+    const rows = own.text === typed ? own.rows : points.cellsOf(typed);
+    const cannotShow = rows === null || (rows ?? shown).flat().length > MOST_CELLS;
+    shown = rows ?? shown;
+    text.hidden = !(prefersText || cannotShow || document.activeElement === text);
+    grid.element.hidden = !text.hidden;
+    toggle.textContent = text.hidden ? "Edit as text" : "Edit as a grid";
+    toggle.hidden = cannotShow;
+    setValue(text, typed);
+    if (text.hidden) grid.show(shown, tableLook(shown, !rows));
+  });
+  const help = "Paste cells from a spreadsheet into the first cell to replace the table.";
+  return labelled(ROWS, { label: "Table", help, wide: true }, grid.element, text, toggle);
+}
+
+function tableLook(rows, isFrozen) {
+  const { has_header: hasHeader, lines = [], features = [], labels = [], cells } = points.table ?? {};
+  const isRead = cells?.length === rows.length;
+  const marks = (line) => {
+    const index = isRead && lines.length ? lines.indexOf(line) : line - Boolean(hasHeader);
+    const style = isRead ? points.plane?.styles[index] : undefined;
+    return index < 0 ? [] : [String(index + 1), style !== undefined && markerIcon(style)];
+  };
+  const isUsed = (column) => !features.length || [...features, ...labels].includes(column);
+  return {
+    hasHeader,
+    isFrozen,
+    marks,
+    least: 3,
+    unused: (cells?.[0] ?? []).map((_, i) => i).filter((i) => !isUsed(i)),
+  };
+}
+
+function queriesField(panel) {
+  let own = {};
+  const grid = new Grid(top.queries.label, (rows, cell) => {
+    own = { text: textOf(rows), rows };
+    panel.set("queries", own.text, cell ? `queries.${cell}` : null);
+  });
+  panel.follow(() => {
+    const text = panel.value("queries");
+    const titles = (points.table?.features ?? []).map((column) => columns()[column][1]);
+    const marks = (row) => [String(row + 1), markerIcon("query")];
+    grid.show(own.text === text ? own.rows : rowsOf(text), { marks, titles: titles.length ? titles : undefined });
+  });
+  return labelled("queries", { ...top.queries, wide: true }, grid.element);
+}
+
+function labelField(panel) {
+  const choices = () => {
+    const read = !panel.value("data.label") && points.table?.labels.map((column) => columns()[column][1]).join(", ");
+    return [
+      ["", read || (methodOf(panel.form.method).has_label ? "automatic" : "none")],
+      ...columns().filter(([, name]) => name !== read),
+    ];
+  };
+  return select(refitting(panel), "data.label", { label: data.label.label, choices });
+}
+
+function positiveField(panel) {
+  const choices = () => {
+    const { classes = [], positive } = points.table ?? {};
+    const usual = !panel.value("data.positive") && classes.includes(positive) && positive;
+    return [
+      ["", usual || "automatic"],
+      ...classes
+        .slice(0, MOST_CLASSES)
+        .filter((name) => name !== usual)
+        .map((name) => [name, name]),
+    ];
+  };
+  const field = select(panel, "data.positive", { label: data.positive.label, choices });
+  panel.follow(() => (field.hidden = !points.table?.classes.length && !panel.value("data.positive")));
+  return field;
+}
+
+function featuresField(panel) {
+  const boxes = h("div", { class: "ticks", role: "group", "aria-label": data.features.label });
+  const field = labelled(
+    "data.features",
+    { label: data.features.label, help: "Two can be plotted.", wide: true },
+    boxes,
+  );
+  const choose = () => {
+    const ticked = [...boxes.querySelectorAll(":checked")].map(({ value }) => value);
+    refitting(panel).set("data.features", ticked.join(", "));
+  };
+  let shown;
+  panel.follow(() => {
+    const { features = [], labels = [] } = points.table ?? {};
+    const offered = columns()
+      .map((names, column) => [...names, column])
+      .filter(([, , column]) => !labels.includes(column));
+    const typed = rowsOf(panel.value("data.features"))[0]?.map(quoted);
+    field.hidden = offered.length <= 2 && !typed;
+    if (shown !== (shown = JSON.stringify(offered))) {
+      boxes.replaceChildren(
+        ...offered.map(([value, name]) =>
+          h("label", {}, h("input", { type: "checkbox", value, oninput: choose }), name),
+        ),
+      );
+    }
+    offered.forEach(([value, , column], index) => {
+      boxes.children[index].firstChild.checked = typed
+        ? typed.includes(value)
+        : features.includes(column) || !features.length;
+    });
+  });
+  return field;
+}
+
+/** It belongs to this browser, and not to a problem. */
+export function encodingField(panel) {
+  const source = {
+    value: () => settings.state.encoding,
+    set: (_, encoding) => settings.amend({ encoding }),
+    follow: (update) => panel.follow(update),
+  };
+  const help = "Only if a file’s letters come out wrong. Fill this in, then open the file again.";
+  return line(source, "encoding", { label: "Encoding of files", default: "such as windows-1251", help, wide: true });
+}

@@ -1,0 +1,40 @@
+// Small pictures of the examples. They are fetched one at a time as they come into view, so that no edit waits long.
+
+import { Axis } from "./axis.js";
+import { h, s } from "./dom.js";
+import { marker, placedLayer } from "./markers.js";
+import { parsed } from "./paper.js";
+import { ask, coalesced } from "./server.js";
+
+const made = new Map();
+const wanted = new Set();
+
+const fetchWanted = coalesced(async () => {
+  for (const frame of wanted) {
+    wanted.delete(frame);
+    observer.unobserve(frame);
+    frame.replaceChildren(pictureOf(await ask("/thumbnail", {}, { query: { name: frame.dataset.example } })));
+  }
+});
+
+const observer = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) wanted[isIntersecting ? "add" : "delete"](target);
+  fetchWanted();
+});
+
+export function thumbnail(name) {
+  if (!made.has(name)) {
+    made.set(name, h("span", { class: "thumbnail", "data-example": name, "aria-hidden": "true" }));
+    observer.observe(made.get(name));
+  }
+  return made.get(name);
+}
+
+function pictureOf({ plane, still = "" }) {
+  if (!plane) return parsed(still).querySelector("svg.drawing") ?? h("span", { class: "sums" }, "∑");
+  const { bounds, side, rows, queries, styles, layer } = plane;
+  const [x, y] = [new Axis(bounds[0], bounds[1], 0, side), new Axis(bounds[2], bounds[3], side, 0)];
+  const mark = (at, style) => s("g", { transform: `translate(${x.pixel(at[0])} ${y.pixel(at[1])})` }, marker(style));
+  const marks = [...rows.map((at, index) => mark(at, styles[index])), ...queries.map((at) => mark(at, "query"))];
+  return s("svg", { viewBox: `0 0 ${side} ${side}` }, placedLayer(layer, bounds, x, y), marks);
+}

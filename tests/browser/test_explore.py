@@ -1,0 +1,153 @@
+"""Making a handout in the page of `tracer serve`, in a real browser."""
+
+import re
+
+from browsing import assert_usable, button, downloaded, paper, paste, press, upload
+from playwright.sync_api import expect
+
+import tracer
+from tracer.authoring.registry import methods
+
+
+def answer(page):
+    return page.get_by_role("region", name="Answer")
+
+
+def cell(page, name):
+    return page.get_by_label(name, exact=True)
+
+
+def centre(page, name):
+    box = button(page, name).locator("circle").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def open_example(page, title):
+    press(page, "Examples")
+    page.get_by_label("Search the examples").fill(title)
+    page.get_by_role("dialog").get_by_role("button", name=title).first.press("Enter")
+
+
+def test_a_handout_is_made_and_nothing_typed_is_lost(sized_app, axe, tmp_path):
+    app = sized_app
+    expect(answer(app)).to_contain_text("(4,7) is standing: Yes")
+    app.get_by_label("Title", exact=True).fill("Snacks")
+    app.get_by_text("Wording and look").press("Enter")
+    app.get_by_label("Question", exact=True).fill("Is it tasty?")
+    paste(cell(app, "Table, name of column 1"), "sugar\tfat\ttaste\n1\t2,5\tbad\n6\t7\tgood\n8\t5\tgood\n")
+    expect(button(app, "Row 1 at 1, 2.5: bad")).to_be_visible()
+    app.get_by_label("Positive class").select_option("good")
+    app.get_by_label("Method", exact=True).select_option(label="k nearest neighbors")
+    app.get_by_label("Neighbors, k").fill("3")
+
+    app.reload()
+    expect(answer(app)).to_contain_text(re.compile(r"\(4,7\) is.* good"))
+    for text in ("Snacks", "Is it tasty?", "three nearest"):
+        expect(paper(app)).to_contain_text(text)
+    assert_usable(app, axe)
+    for _ in range(2):
+        app.keyboard.press("Control+z")
+    expect(app.get_by_label("Method", exact=True)).to_have_value("centroid")
+    press(app, "More", exact=True)
+    assert tracer.load(downloaded(app, "Problem file", tmp_path))["centroid.pos"] == (7, 6)
+    press(app, "Redo")
+    expect(app.get_by_label("Neighbors, k")).to_have_value("")
+
+    open_example(app, "A perceptron learns OR")
+    expect(paper(app)).to_contain_text("learns OR")
+    press(app, "Examples")
+    assert_usable(app, axe)
+    press(app, "Snacks")
+    expect(cell(app, "Table, row 2, sugar")).to_have_value("6")
+    assert downloaded(app, "PDF", tmp_path).read_bytes().startswith(b"%PDF")
+
+
+def test_the_picture_follows_a_drag_and_its_range_holds_still(app):
+    expect(answer(app)).to_contain_text("standing: Yes")
+    (x4, y2), (_, y9) = centre(app, "Row 1 at"), centre(app, "Row 2 at")
+    boundary = app.locator("#plane > svg path[stroke-width='1.6']")
+    before = boundary.get_attribute("d")
+    app.mouse.move(x4, y2)
+    app.mouse.down()
+    app.mouse.move(x4, y9, steps=5)
+    expect(boundary).not_to_have_attribute("d", before)  # before the point is let go
+    app.mouse.up()
+    expect(cell(app, "Table, row 1, height")).to_have_value("9")
+    press(app, "Undo")  # the whole drag
+    expect(boundary).to_have_attribute("d", before)
+
+    press(app, "New", exact=True)
+    expect(answer(app)).to_contain_text("Click on the grid")
+    frame = app.locator("#plane .ground").bounding_box()
+    for label, across, up in (("Yes", 2, 8), ("Yes", 4, 8), ("No", 7, 2), ("Query", 8, 3)):
+        app.get_by_role("radio", name=label, exact=True).check()
+        app.locator("#plane .ground").click(
+            position={"x": frame["width"] * (across + 1) / 12, "y": frame["height"] * (11 - up) / 12}, force=True
+        )
+        expect(button(app, f"at {across}, {up}")).to_be_visible()
+    expect(answer(app)).to_contain_text(re.compile(r"\(8,3\) is.* No"))
+
+    button(app, "Query 1").press("ArrowLeft")
+    expect(cell(app, "Queries, row 1, x1")).to_have_value("7")
+    button(app, "Row 1 at").press("Delete")
+    expect(cell(app, "Table, row 1, x1")).to_have_value("4")
+    press(app, "Set the range")
+    app.get_by_label("Greatest x1").fill("5,5")
+    app.reload()
+    expect(button(app, "Row 1 at 4, 8")).to_be_visible()
+    expect(button(app, "Fit the points")).to_have_attribute("data-note", "2 points out of view")
+
+
+def test_files_are_opened_and_plotted_as_they_were_read(app):
+    expect(answer(app)).to_contain_text("standing")
+    upload(app, "Open a file", "fruit.csv", "class;mass;girth\nripe;1/2;2\nraw;5;6\n")
+    button(app, "Row 1 at 0.5, 2: ripe").press("ArrowUp")
+    expect(cell(app, "Table, row 1, girth")).to_have_value("3")
+    expect(cell(app, "Table, row 1, mass")).to_have_value("1/2")
+    expect(cell(app, "Queries, row 1, mass")).to_have_value("4")
+
+    upload(app, "Open a file", "line.toml", 'title = "My line"\nmethod = "boundary"\n[options]\nw = [1, 2]')
+    expect(paper(app)).to_contain_text("My line")
+    expect(cell(app, "Weights w, row 1, column 2")).to_have_value("2")
+    upload(app, "Open a file", "large.csv", "1" * 2_000_001)
+    expect(app.locator("#toast")).to_contain_text("larger than 2 MB")
+
+
+def test_weights_are_edited_in_a_grid_and_bad_input_keeps_its_place(app):
+    open_example(app, "One step of backpropagation")
+    expect(paper(app)).to_contain_text("One step of backpropagation")
+    paper(app).evaluate("() => scrollTo({ top: 300, behavior: 'instant' })")
+    layer = app.get_by_role("group", name="Layer 2")
+    weight = layer.get_by_label("Weights, row 1, column 2")
+    weight.fill("oops")
+    expect(answer(app)).to_contain_text("Layer 2, Weights: Row 1, column 2:")
+    weight.fill("0,8125")
+    expect(paper(app)).to_contain_text("0.8125")
+    expect(weight).to_have_value("0,8125")
+    assert abs(paper(app).evaluate("() => scrollY") - 300) < 2
+
+    press(app, "Add a layer")
+    app.keyboard.type("0.4375")
+    expect(paper(app)).to_contain_text("0.4375")
+    press(app, "Remove layer 2")
+    expect(layer.get_by_label("Weights, row 1, column 1")).to_have_value("0.4375")
+
+
+def test_every_method_has_its_controls_and_its_example(app):
+    expect(answer(app)).to_contain_text("standing")
+    for name, method in methods().items():
+        app.get_by_label("Method", exact=True).select_option(name)
+        with app.expect_response("**/example?*"):
+            press(app, "Open its example")
+        keys = {f"options.{field.alias or key}" for key, field in method.options.model_fields.items()}
+        assert keys <= set(app.locator("#problem .field").evaluate_all("all => all.map(field => field.dataset.name)"))
+        expect(app.locator("#answer .status")).to_be_empty()
+
+
+def test_a_second_tab_shares_the_work_and_overwrites_none(app, url):
+    app.get_by_label("Title", exact=True).fill("From the first tab")
+    second = app.context.new_page()
+    second.goto(url)
+    cell(second, "Table, row 1, width").fill("3")
+    expect(cell(app, "Table, row 1, width")).to_have_value("3")
+    expect(second.get_by_label("Title", exact=True)).to_have_value("From the first tab")

@@ -1,0 +1,51 @@
+"""A student's practice in the page of `tracer serve`, in a real browser."""
+
+from fractions import Fraction
+
+from browsing import assert_usable, button, go_to, paper, press, upload
+from playwright.sync_api import expect
+
+MINE = 'title = "Mine"\nmethod = "centroid"\n[data]\nrows = [[1, 2, "Yes"], [3, 4, "Yes"], [8, 1, "No"]]'
+
+
+def test_a_student_types_takes_a_hint_and_tries_again(sized_app, axe):
+    app = sized_app
+    go_to(app, "Practise")
+    expect(button(app, "Nearest centroid")).to_be_visible()
+    assert_usable(app, axe)
+    press(app, "Nearest centroid")
+    mean, score = app.get_by_role("textbox", name="The mean of the positive rows"), app.locator("#score")
+    expect(mean).to_be_editable()
+    assert "Step 1" not in app.locator("#question article").inner_text()
+    rows = [line.split()[1:] for line in app.locator("#question tbody tr").all_inner_texts()]
+    sums = [sum(int(row[axis]) for row in rows if row[2] == "Yes") for axis in (0, 1)]
+    assert [" ".join(row[:2]) for row in rows] != ["4 2", "5 9", "9 5", "2 4", "1 8", "5 3"]  # the example's own
+
+    mean.fill(f"({sums[0]}, {sums[1]})")
+    mean.press("Enter")
+    expect(score).to_contain_text("0 of 7 marks")
+    expect(app.locator(".blank").first).to_contain_text("without dividing")
+    press(app, "Hint for the mean of the positive rows")
+    expect(app.locator(".hints math")).to_have_count(1)
+
+    app.reload()
+    expect(score).to_contain_text("0 of 7 marks")
+    expect(app.locator(".hints math")).to_have_count(1)
+    assert_usable(app, axe)
+    right = f"({Fraction(sums[0], 3)}, {Fraction(sums[1], 3)})"
+    mean.fill(right)
+    expect(score).to_be_empty()
+    mean.press("Enter")
+    expect(score).to_contain_text("1 of 7 marks")
+    expect(mean).to_have_accessible_description("✓ Correct")
+    assert "%" not in app.locator("#attempt").inner_text()
+
+    press(app, "Topics")
+    upload(app, "Open a problem file", "mine.toml", MINE)
+    expect(app.locator("#question h1")).to_have_text("Mine")
+    expect(mean).to_have_value("")
+    press(app, "Topics")
+    press(app, "1 answer")
+    expect(mean).to_have_value(right)
+    press(app, "Show the worked solution")
+    expect(paper(app)).to_contain_text("Step 1")

@@ -1,0 +1,133 @@
+"""What the page's scripts are told at the start: the methods, their examples, and a control for every field."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tracer.authoring.data import Data
+from tracer.authoring.declaration import Method
+from tracer.authoring.registry import methods
+from tracer.problem import example, example_names
+from tracer.problem.plain import plain
+from tracer.render.environment import environment
+from tracer.web import exam_form, form
+from tracer.web.fields import Field, fields_of, under, written
+from tracer.web.guide import Guide, guide_to, words
+from tracer.web.messages import plainly
+from tracer.web.shapes import typed
+
+
+@dataclass(frozen=True)
+class Control:
+    key: str
+    label: str
+    help: str
+    default: str
+    kind: str  # one of the builders in controls.js
+    depths: list[int]
+    choices: list[tuple[str, str]]  # each as it is sent, and as it is shown
+    is_common: bool
+    wide: bool
+    when: Mapping[str, list[str]]
+    inner: list["Control"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A method, as the page offers it."""
+
+    id: str
+    name: str
+    topic: str
+    summary: str
+    has_table: bool
+    has_label: bool
+    options: list[Control]
+    first_options: Mapping[str, str]
+    examples: list[tuple[str, str]]  # each one's name and title, with the method's own first
+
+
+def catalogue() -> dict[str, Any]:
+    examples = {name: example(name) for name in example_names()}
+    entries = [_entry(method, examples) for method in methods().values()]
+    topics = [*words()["topics"], *(entry.topic for entry in entries)]
+    problem, exam = guide_to(None), guide_to(None, "exam")
+    looks = environment().get_template("figures/styles.jinja").module
+    return {
+        "methods": sorted(entries, key=lambda entry: topics.index(entry.topic)),
+        "welcome": welcome(),
+        "fields": {
+            "top": _controls([*form.TOP, form.QUERIES, form.QUERY_LABELS], problem),
+            "data": _controls(form.DATA, problem),
+            "display": _controls(form.DISPLAY, problem),
+            **{name: _controls(fields, exam, f"{name}.") for name, fields in exam_form.FIELDS.items()},
+        },
+        "looks": {name: getattr(looks, name) for name in ("ink", "colours", "class_symbols", "symbols")},
+    }
+
+
+def welcome() -> str:
+    """The example that a first visit opens."""
+    return next((name for name, method in methods().items() if guide_to(method).is_welcome), example_names()[0])
+
+
+def _entry(method: Method, examples: Mapping[str, Mapping[str, Any]]) -> Entry:
+    guide, fields = guide_to(method), fields_of(method.options)
+    own = sorted((name for name in examples if examples[name]["method"] == method.name), key=method.name.__ne__)
+    starting = method.starting_options
+    if starting is None and any(field.is_required for field in fields) and own:
+        starting = examples[own[0]].get("options")
+    return Entry(
+        id=method.name,
+        name=guide.name,
+        topic=guide.topic,
+        summary=method.summary,
+        has_table=method.data is not Data.NONE,
+        has_label=callable(method.data) or method.data.needs_label,
+        options=_controls(fields, guide),
+        first_options=under("options", written(plain(starting or {}), fields)),
+        examples=[(name, examples[name].get("title", method.summary)) for name in own],
+    )
+
+
+def _controls(fields: Iterable[Field], guide: Guide, outer: str = "") -> list[Control]:
+    """The common ones come first, in the guide's order. Of an item's keys, all are common if the guide names none."""
+    common = [key.removeprefix(outer) for key in guide.common if key.startswith(outer)]
+    controls = [_control(field, guide, outer, field.key in common or bool(outer and not common)) for field in fields]
+    return sorted(controls, key=lambda control: [*common, control.key].index(control.key))
+
+
+def _control(field: Field, guide: Guide, outer: str, is_common: bool) -> Control:
+    key = outer + field.key
+    return Control(
+        key=field.key,
+        label=guide.label(key),
+        help=guide.help.get(key, plainly(field.about, guide).replace("$", "")),
+        default=field.default,
+        kind=_kind(field),
+        depths=sorted(field.shape.depths),
+        choices=list(_choices(field.shape.choices, key, guide)),
+        is_common=is_common,
+        wide=field.shape.is_text or _kind(field) not in ("line", "select"),
+        when=guide.when.get(key, {}),
+        inner=_controls(field.inner, guide, f"{key}."),
+    )
+
+
+def _choices(choices: Sequence[Any], key: str, guide: Guide) -> Iterable[tuple[str, str]]:
+    for text in map(typed, choices):
+        yield text, guide.labels.get(f"{key}={text}", re.sub("(?<=[a-z])[-_]", " ", text))
+
+
+def _kind(field: Field) -> str:
+    shape = field.shape
+    if field.inner:
+        return "list"
+    if shape.entries:
+        return "pairs"
+    if shape.depths == {0} and shape.choices and not (shape.is_numeric or shape.is_text):
+        return "tick" if shape.choices == (True, False) and field.default else "select"
+    if shape.depths == {1} and shape.choices and not (shape.is_numeric or shape.is_text):
+        return "ticks"
+    return "grid" if field.is_array else "line"

@@ -1,0 +1,83 @@
+"""A worked problem's answer and its main figure, as the method's own templates make them."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from tracer.render.figures import Plot
+from tracer.render.figures.window import Layer, layer_of, most_telling, titles_of
+from tracer.render.forms import spread
+from tracer.render.scenes import grid_function, maps_of
+from tracer.render.walkthrough import Walkthrough, Worked
+
+_FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
+
+
+class _Watched:
+    """Stands for `scenes` in a template, and keeps each plot that is made."""
+
+    def __init__(self, scenes: object) -> None:
+        self._scenes = scenes
+        self.plots: list[Plot] = []
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._scenes, name)
+        return self.keeping(found) if callable(found) else found
+
+    def keeping(self, make: Callable[..., Any]) -> Callable[..., Any]:
+        def kept(*arguments: Any, **named: Any) -> Any:
+            if isinstance(made := make(*arguments, **named), Plot):
+                self.plots.append(made)
+            return made
+
+        return kept
+
+
+class Figures:
+    def __init__(self, worked: Worked, laid_out: bool) -> None:
+        """Unless figures are `laid_out` as in the handout, they are only described, which is quicker."""
+        self._worked, self._walkthrough = worked, Walkthrough(worked, "screen")
+        context = self._walkthrough.context
+        self.scenes = _Watched(context["scenes"])
+        look = context["look"].model_copy(update={"figures": laid_out})
+        context.update(scenes=self.scenes, Plot=self.scenes.keeping(Plot), look=look)
+        self._blocks = self._walkthrough.blocks()
+
+    def answer(self) -> str:
+        return self._walkthrough.render_within("web/answer.html.jinja", blocks=self._blocks)
+
+    def still(self) -> str:
+        """The figure that the method names as its drawing, or else the handout's figure of the outcome."""
+        if found := _FIGURE.findall(self._blocks.get("drawing", str)()):
+            return str(found[0])
+        figures = _FIGURE.findall(self._blocks["steps"]())
+        return self._walkthrough.render_within("exam/drawing.html.jinja", figures=figures).strip()
+
+    def layer(self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]]) -> Layer | None:
+        """What the method draws among the given features, within these bounds."""
+        data = self._worked.problem.data
+        given = self.scenes.axes("input")
+        if len(given) == 1:
+            given = titles_of(self.scenes.responses())
+        for name in ("drawing", "steps"):
+            self.scenes.plots.clear()
+            self._blocks.get(name, str)()
+            if plot := most_telling(self.scenes.plots, given):
+                return layer_of(plot, bounds, side, rows)
+            is_rescaled = data.standardise and not data.mapping and len(data.features) == 2
+            if is_rescaled and (plot := most_telling(self.scenes.plots, self.scenes.axes())):
+                seen = [tuple(map(float, row.x)) for row in self._walkthrough.context["rows"]]
+                return layer_of(plot, self._rescaled(bounds), side, seen)
+        return None
+
+    def _rescaled(self, bounds: Sequence[float]) -> list[float]:
+        import numpy
+
+        [formula] = maps_of(self._worked.record)
+        grids = numpy.array(bounds[:2]), numpy.array(bounds[2:])
+        return [float(end) for entry in spread(formula).args for end in grid_function(entry, [])(*grids)]
+
+    def svg(self, drawing: object) -> Markup:
+        return self._walkthrough.render_within("figures/drawing.svg.jinja", drawing=drawing, alt="")

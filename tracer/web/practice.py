@@ -1,0 +1,124 @@
+"""A student's practice: a question with fresh numbers, hints, and the marks for what they type."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import takewhile
+
+from tracer.authoring.values import Kind, split_id
+from tracer.core.errors import InputError
+from tracer.core.expr import Named
+from tracer.exam.desk import ProblemDesk, Style
+from tracer.exam.drawing import draw
+from tracer.exam.item import Item
+from tracer.exam.manifest import Front
+from tracer.exam.spec import QuestionSpec, question_of
+from tracer.marking.feedback import feedback
+from tracer.marking.key import Key
+from tracer.marking.papers import Line, Paper, Question, mark
+from tracer.marking.verdicts import Policy
+from tracer.marking.worksheet import worksheet
+from tracer.problem import Problem
+from tracer.render.environment import environment
+from tracer.render.walkthrough import Walkthrough, Worked
+from tracer.web.fields import Form
+from tracer.web.form import form_of, problem_of, worked_of
+from tracer.web.guide import words
+from tracer.web.jobs import Reply
+
+_STYLE = Style(Front(title="", instructions=""))
+
+
+@dataclass(frozen=True)
+class Blank:
+    id: str
+    meaning: str
+    label: str  # the meaning, as HTML
+    like: str  # how such an answer is typed
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: str
+    verdict: str
+    why: str  # it can't be read
+    remark: str  # HTML, which says where the slip is but not what is right
+
+
+@dataclass(frozen=True)
+class Marks:
+    answers: list[Verdict]
+    earned: int
+    out_of: int
+    score: float  # the share of those that were answered
+    html: str  # the feedback as a document
+
+
+def fresh(form: Form, seed: str) -> Reply:
+    """The same kind of problem with other numbers, as a version of an exam would have it."""
+    problem = problem_of(form)
+    try:
+        drawn = draw(question_of(problem, QuestionSpec.model_validate({"vary": {}}), ("",)), seed, is_first=True)
+    except InputError:
+        raise InputError("no fresh numbers were found for this problem. Work on it as it is.", "fresh") from None
+    return {"form": form_of(Problem.from_table(drawn.table))}
+
+
+def question(form: Form) -> Reply:
+    worked = worked_of(form)
+    desk = _desk(worked)
+    key = desk.item.key
+
+    def blank(id: str) -> Blank:
+        at, name = split_id(id)
+        like = words()["spellings"].get(key.kind(id).name, "")
+        return Blank(id, key.meaning(id), desk.meaning(Named(name, 0, at)), like)
+
+    return {"html": worksheet(worked).html(), "blanks": list(map(blank, key.usually_asked()))}
+
+
+def check(form: Form, answers: Mapping[str, str], hint: bool) -> Marks:
+    worked = worked_of(form)
+    key = Key(worked.problem, worked.record)
+    given = {key.resolve(id): text for id, text in answers.items() if text.strip()}
+    if not given:
+        raise InputError("there are no answers yet. Fill in one or more.")
+    paper = Paper(mark([Question(key)], given, Policy()))
+    asked = set(key.usually_asked()) | given.keys()
+    verdicts = [
+        Verdict(line.id, line.marked.verdict, line.marked.reason, _remark(worked, line)) for line in paper.lines
+    ]
+    earned = sum(bool(line.earned) for line in paper.lines)
+    return Marks(verdicts, earned, len(asked), paper.score, feedback([paper], is_class=False, hint=hint).html())
+
+
+def hints(form: Form, id: str) -> Reply:
+    """Each tells more than the last, and the last is the working itself."""
+    desk = _desk(worked_of(form))
+    key = desk.item.key
+    id = key.resolve(id)
+    moment, step = key.moments([id]).get(id), key.record.steps.get(id)
+    earlier = [
+        leaf
+        for leaf in (moment.working.leaves() if moment and moment.working is not None else ())
+        if isinstance(leaf, Named) and not leaf.index and leaf.id in key.record.steps and leaf.id != id
+    ]
+    needs = list({leaf.id: leaf for leaf in earlier if key.record.steps[leaf.id].result.at is leaf.at}.values())
+    is_worked = bool(moment and moment.is_calculated and key.kind(id) is not Kind.EQUATION)
+    before = [each.result for each in takewhile(lambda other: other is not step, key.record.steps.values())]
+    named = {"moment": moment, "result": step and step.result, "needs": needs[:4], "is_worked": is_worked}
+    named["before"] = before[-1] if before and step else None
+    html = environment().get_template("web/hints.html.jinja").render(desk.context, desk=desk, **named)
+    return {"hints": [found.strip() for found in re.findall(r"<li>(.*?)</li>", html, re.DOTALL) if found.strip()]}
+
+
+def _desk(worked: Worked) -> ProblemDesk:
+    asked = Key(worked.problem, worked.record).usually_asked()
+    return ProblemDesk(_STYLE, "screen", Item(worked.problem, len(asked), dict.fromkeys(asked, 1.0)))
+
+
+def _remark(worked: Worked, line: Line) -> str:
+    if line.marked.verdict != "wrong":
+        return ""
+    feedback_on_it = {"judged": line.judged, "lines": [line], "key": line.question.key, "paper": Paper([line])}
+    return Walkthrough(worked, "screen").render_within("web/remark.html.jinja", hint=True, **feedback_on_it).strip()
