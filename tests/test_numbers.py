@@ -126,3 +126,11 @@ def test_short_logarithms_and_exponentials_stay_exact(text, expected):
 )
 def test_longer_ones_are_approximate(text, expected):
     assert (parse_number(text), type(parse_number(text))) == (pytest.approx(expected), float)
+
+
+def test_plain_roots_are_sympys_own():
+    random = Random(0)
+    for _ in range(300):
+        above, below = (random.randint(1, 10**4) * random.choice([1, 4, 8, 27, 49, 40009**2]) for _ in range(2))
+        root, expected = numbers.sqrt(numbers.Rational(above, below)), sympy.sqrt(sympy.Rational(above, below))
+        assert (numbers.to_sympy(root), str(-root), str(root)) == (expected, str(-expected), str(expected))

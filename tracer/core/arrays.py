@@ -1,18 +1,22 @@
 """Vectors and matrices as tuples and tuples of rows, whose entries may be any of the kinds in `numbers`."""
 
+import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import reduce
+from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 from tracer.core import numbers
-from tracer.core.numbers import Irrational, Rational, Scalar, affordable
+from tracer.core.numbers import LARGEST, Irrational, Rational, Scalar, affordable
 
 Vector: TypeAlias = tuple[Scalar, ...]
 Matrix: TypeAlias = tuple[Vector, ...]
 Quantity: TypeAlias = Any  # a scalar, a vector or a matrix
 
 _KINDS = {int, float, Rational, Irrational}
+_LEAST, _MOST = Rational(-(10**99)), Rational(10**99)
+_MANY_PRODUCTS = 100_000  # from here on, importing numpy pays
 
 
 class ShapeError(ValueError):
@@ -88,8 +92,32 @@ def dot(a: Vector, b: Vector) -> Scalar:
 def matmul(a: Quantity, b: Quantity) -> Quantity:
     if type(b[0]) is tuple:
         columns = transpose(b)
+        if type(a[0]) is tuple and len(a) * len(b) * len(columns) > _MANY_PRODUCTS:
+            return _large_product(a, columns)
         return tuple([matmul(columns, row) for row in a]) if type(a[0]) is tuple else matmul(columns, a)
     return tuple([dot(row, b) for row in a]) if type(a[0]) is tuple else dot(a, b)
+
+
+def _large_product(rows: Matrix, columns: Matrix) -> Matrix:
+    """The same values as each row's dot product with each column, but with the kinds of number settled once."""
+    kinds = [set(map(type, chain.from_iterable(side))) for side in (rows, columns)]
+    if len(rows[0]) == len(columns[0]) and kinds[0] | kinds[1] <= {int, Rational}:
+        (left, left_scale), (right, right_scale) = _as_whole(rows), _as_whole(columns)
+        if len(rows[0]) * max(map(abs, left)) * max(map(abs, right)) < 2**63 and max(map(abs, left + right)) < 2**63:
+            import numpy
+
+            whole = numpy.array(left).reshape(len(rows), -1) @ numpy.array(right).reshape(len(columns), -1).T
+            scale = left_scale * right_scale
+            return tuple([tuple(line if scale == 1 else map(Rational, line, repeat(scale))) for line in whole.tolist()])
+    elif {float} in kinds:
+        rows, columns = (entrywise(lambda x: float(x) if x else x)(side) for side in (rows, columns))
+    return tuple([tuple([dot(row, column) for column in columns]) for row in rows])
+
+
+def _as_whole(matrix: Quantity) -> tuple[list[int], int]:
+    """The entries, times their common denominator; and that."""
+    scale = math.lcm(*{int(entry.denominator) for line in matrix for entry in line})
+    return [int(entry * scale) for line in matrix for entry in line], scale
 
 
 def transpose(matrix: Matrix) -> Matrix:
@@ -127,10 +155,13 @@ def differs(a: Quantity, b: Quantity) -> bool:
 
 
 def within_budget(value: Quantity) -> Quantity:
-    """The value, with any entry that has outgrown the digit budget made approximate. Floats are passed quickly."""
+    """The value, with any entry that has outgrown the digit budget made approximate. Most pass quickly."""
     if type(value) is not tuple:
         return value if type(value) is float and -1e100 < value < 1e100 else affordable(value)
     for entry in value:
-        if type(entry) is not float or not -1e100 < entry < 1e100:
+        if type(entry) is Rational:
+            if not (1 < entry.denominator <= LARGEST and _LEAST < entry < _MOST):
+                return tuple(map(within_budget, value))
+        elif (type(entry) is not float and type(entry) is not int) or not -1e99 < entry < 1e99:
             return tuple(map(within_budget, value))
     return value

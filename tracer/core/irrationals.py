@@ -14,6 +14,7 @@ from functools import lru_cache, total_ordering
 from numbers import Real
 from typing import Any, TypeAlias
 
+import gmpy2
 import sympy
 from sympy.core.evalf import PrecisionExhausted
 
@@ -21,6 +22,7 @@ from tracer.core.rationals import Rational, parts
 
 Term: TypeAlias = Any  # a sympy product such as √2 ln 3, or the integer 1
 
+_SMALL_PRIMES = gmpy2.primorial(2**15)
 _MOST_PARTS_IN_A_TERM = 10  # of its tree: ln 3 / ln 2 has seven
 
 
@@ -99,7 +101,13 @@ class Irrational:
         return hash(frozenset(self.terms.items()))
 
     def __repr__(self) -> str:
-        return str(to_sympy(self))
+        """As sympy prints it, which takes long, so a plain root is spelled here."""
+        (term, coefficient), *others = self.terms.items()
+        if others or not _is_plain_root(term):
+            return str(to_sympy(self))
+        above, below = parts(coefficient)
+        factor = "" if above == 1 else "-" if above == -1 else f"{above}*"
+        return f"{factor}sqrt({term.base.p}){f'/{below}' if below > 1 else ''}"
 
     def _compare(self, other: Scalar) -> float:
         """A number with the sign of self − other."""
@@ -121,6 +129,32 @@ def from_sympy(number: Any) -> Scalar:
     expanded = (number.replace(sympy.log, _logs_of_primes) if number.has(sympy.log) else number).expand()
     terms = _split(expanded) if not expanded.has(sympy.Float) else None
     return _collect(terms) if terms and all(_is_usable(term) for term, _ in terms) else float(number)
+
+
+def sqrt_of_rational(x: int | Rational) -> Scalar:
+    """√(8/3) is 2√6/3. A table of distances has thousands of such roots, and sympy would factorise each in Python."""
+    (outer_above, inner_above), (outer_below, inner_below) = map(_square_and_rest, parts(x))
+    coefficient, radicand = Rational(outer_above, outer_below * inner_below), inner_above * inner_below
+    if radicand == 1:
+        return coefficient
+    term = sympy.Pow(sympy.Integer(radicand), sympy.S.Half, evaluate=False)
+    return Irrational({term: coefficient}, float(coefficient) * _size(term))
+
+
+def _square_and_rest(n: int) -> tuple[int, int]:
+    """n as a² × b. Like sympy, it looks for small primes, and then only for a perfect square."""
+    outer = inner = 1
+    once = gmpy2.gcd(n, _SMALL_PRIMES)
+    while once > 1:
+        twice = gmpy2.gcd(n // once, once)
+        n, outer, inner = n // (once * twice), outer * twice, inner * (once // twice)
+        once = gmpy2.gcd(n, twice)
+    root, left = gmpy2.isqrt_rem(n)
+    return (int(outer), int(inner * n)) if left else (int(outer * root), int(inner))
+
+
+def _is_plain_root(term: Term) -> bool:
+    return isinstance(term, sympy.Pow) and term.exp is sympy.S.Half and term.base.is_Integer
 
 
 @lru_cache(maxsize=4096)
@@ -150,7 +184,7 @@ def _is_usable_factor(factor: Any) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_algebraic(term: Term) -> bool:
-    return isinstance(term, int) or not term.atoms(sympy.Function, sympy.NumberSymbol)
+    return isinstance(term, int) or _is_plain_root(term) or not term.atoms(sympy.Function, sympy.NumberSymbol)
 
 
 @lru_cache(maxsize=4096)
@@ -195,7 +229,7 @@ def _evaluate_closely(terms: dict[Term, Rational]) -> float:
 
 @lru_cache(maxsize=4096)
 def _size(term: Term) -> float:
-    return float(term)
+    return math.sqrt(term.base.p) if _is_plain_root(term) and term.base.p < 2**53 else float(term)
 
 
 @lru_cache(maxsize=4096)

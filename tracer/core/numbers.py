@@ -13,7 +13,7 @@ from typing import Any
 
 import sympy
 
-from tracer.core.irrationals import Exact, Irrational, Scalar, from_sympy, ln_of_rational, to_sympy
+from tracer.core.irrationals import Exact, Irrational, Scalar, from_sympy, ln_of_rational, sqrt_of_rational, to_sympy
 from tracer.core.rationals import Rational, parts
 
 __all__ = ["Exact", "Irrational", "Rational", "Scalar", "to_sympy"]
@@ -108,7 +108,7 @@ def _irrational_power(base: Exact, exponent: Rational) -> Scalar:
         return product if exponent >= 0 else divide(1, product)
     if _bits(base) > 2 * LARGEST.bit_length() or terms > 4 or (terms and exponent != Rational(1, 2)):
         return math.pow(base, exponent)
-    return _root(base, exponent)
+    return sqrt_of_rational(base) if not isinstance(base, Irrational) and 2 * exponent == 1 else _root(base, exponent)
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,11 @@
 """The lasso's exact optimum."""
 
 from tracer.core.arrays import Matrix, Vector, multiply, subtract
+from tracer.core.numbers import Rational
 from tracer.solvers.quadratic import Program, minimise
+
+_WORTH_GUESSING = 7  # weights
+_MOST_SWEEPS = 300
 
 
 def solve_lasso(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
@@ -9,7 +13,41 @@ def solve_lasso(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
     size = len(moments)
     upper_half = tuple(row + multiply(-1, row) for row in gram)
     linear = (*(t - m for t, m in zip(thresholds, moments)), *(t + m for t, m in zip(thresholds, moments)))
-    parts = minimise(Program(upper_half + multiply(-1, upper_half), linear), (0,) * 2 * size)
+    guess = _guess(gram, moments, thresholds) if size >= _WORTH_GUESSING else (0,) * size
+    start = tuple(max(sign * weight, 0) for sign in (1, -1) for weight in guess)
+    parts = minimise(Program(upper_half + multiply(-1, upper_half), linear), start)
     assert parts is not None, "a sum of squares and sizes is never below 0"
     weights: Vector = subtract(parts[:size], parts[size:])
     return weights
+
+
+def _guess(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
+    """Coordinate descent in floats finds which weights aren't 0, and their signs. It only guides the exact solver.
+
+    Where the columns are dependent, the optimum may not be unique, and a guess must not change which one is found.
+    """
+    import numpy
+
+    G, left, shrink = (numpy.array(each, dtype=float) for each in (gram, moments, thresholds))
+    weights, scales = numpy.zeros(len(left)), numpy.sqrt(G.diagonal())
+    if not scales.all() or numpy.linalg.cond(G / numpy.outer(scales, scales)) > 1e12:
+        return (0,) * len(left)
+    for _ in range(_MOST_SWEEPS):
+        for j, column in enumerate(G):
+            correlation = left[j] + column[j] * weights[j]
+            weight = numpy.sign(correlation) * max(abs(correlation) - shrink[j], 0) / column[j]
+            left -= (weight - weights[j]) * column
+            weights[j] = weight
+        # With the right signs, one solve lands on the optimum, however slowly the sweeps would get there.
+        signs, active = numpy.sign(weights), weights != 0
+        step = numpy.linalg.solve(G[numpy.ix_(active, active)], (left - signs * shrink)[active])
+        crossings = numpy.where(
+            (weights[active] + step) * signs[active] < 0, -weights[active] / (step + (step == 0)), 1
+        )
+        moved = weights[active] + crossings.min(initial=1) * step
+        moved[(crossings == crossings.min(initial=1)) & (crossings < 1)] = 0
+        left -= G[:, active] @ (moved - weights[active])
+        weights[active] = moved
+        if crossings.min(initial=1) == 1 and (abs(left) <= shrink * (1 + 1e-9))[~active].all():
+            break
+    return tuple(Rational(f"{weight:.3e}") for weight in weights)
