@@ -5,9 +5,12 @@ from methods.samples import exact, floats, points
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
+from tracer.core.arrays import matmul
+from tracer.core.numbers import Rational
 from tracer.solvers.hull import convex_hull
+from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import null_space, pseudoinverse, rank, row_reduce, solve
-from tracer.solvers.nearest import nearest_points
+from tracer.solvers.nearest import lie_in_half_space, nearest_points
 from tracer.solvers.quadratic import Program, minimise
 
 
@@ -133,3 +136,31 @@ def test_degenerate_quadratic_programs_are_solved_exactly(upper, constrained):
             assert 0 <= min(x) <= max(x) <= (upper or max(x)), seed
             assert all(np.dot(row, x) == np.dot(row, start) for row in equalities), seed
             assert meets_kkt_conditions(program, x), seed
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_many_vectors_lie_in_a_half_space_just_where_a_linear_program_says(seed):
+    """The last seeds pin two directions, so that the best w has many of the vectors on its boundary."""
+    random = np.random.default_rng(seed)
+    vectors = random.integers(-9, 10, (45, 6)) + np.array([3 * seed, 0, 0, 0, 0, 0])
+    if seed > 3:
+        vectors = np.r_[vectors, np.eye(6, dtype=int)[1:3], -np.eye(6, dtype=int)[1:3]]
+    best = linprog(-vectors.sum(axis=0), A_ub=-vectors, b_ub=np.zeros(len(vectors)), bounds=(-1, 1))
+    assert lie_in_half_space([tuple(row) for row in vectors.tolist()]) == (best.fun < -1e-9)
+
+
+@pytest.mark.parametrize("strength", [0, 40, 400])
+def test_a_wide_lasso_meets_its_conditions_exactly(strength):
+    X, y = np.random.default_rng(strength).integers(-9, 10, (30, 12)), np.arange(30) - 15
+    gram, moments = tuple(map(tuple, (X.T @ X).tolist())), tuple((X.T @ y).tolist())
+    weights = solve_lasso(gram, moments, (strength,) * 12)
+    for weight, row, moment in zip(weights, gram, moments):
+        left = moment - sum(entry * each for entry, each in zip(row, weights))
+        assert left == (strength if weight > 0 else -strength) if weight else abs(left) <= strength
+
+
+def test_a_large_product_is_exact():
+    whole = np.random.default_rng(0).integers(-9999, 10_000, (60, 50))
+    matrix = tuple(tuple(Rational(entry, 1000) for entry in row) for row in whole.tolist())
+    product = matmul(matrix, tuple(zip(*matrix)))
+    assert [[entry * 10**6 for entry in row] for row in product] == (whole @ whole.T).tolist()

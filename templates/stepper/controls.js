@@ -39,7 +39,7 @@ function render() {
   markLines();
   const hidden = secrets();
   veil(hidden[0], line.element);
-  holdBack(line, isPractising() ? timeOf(line, !hidden.length) : Infinity);
+  holdBack(line, isPractising() ? timeOf(line, !hidden.length) : line.times.size);
   if (!state.on) return;
 
   panel.show(line, !hidden.length, isPractising());

@@ -71,13 +71,11 @@ def _field(item: Any) -> Any:
 
 
 def _quantity(value: Quantity) -> Any:
-    if type(value) is tuple:
+    if isinstance(value, tuple):
         return list(map(_quantity, value))
-    return (
-        value
-        if isinstance(value, str)
-        else {"exact": None if isinstance(value, float) else str(value), "float": float(value)}
-    )
+    if isinstance(value, str):
+        return value
+    return {"exact": None if isinstance(value, float) else str(value), "float": float(value)}
 
 
 def read_json(path: Path) -> Any:

@@ -41,13 +41,12 @@ def _guess(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
         # With the right signs, one solve lands on the optimum, however slowly the sweeps would get there.
         signs, active = numpy.sign(weights), weights != 0
         step = numpy.linalg.solve(G[numpy.ix_(active, active)], (left - signs * shrink)[active])
-        crossings = numpy.where(
-            (weights[active] + step) * signs[active] < 0, -weights[active] / (step + (step == 0)), 1
-        )
-        moved = weights[active] + crossings.min(initial=1) * step
-        moved[(crossings == crossings.min(initial=1)) & (crossings < 1)] = 0
+        crosses = (weights[active] + step) * signs[active] < 0
+        room = numpy.where(crosses, -weights[active] / numpy.where(crosses, step, 1), 1)
+        length = room.min(initial=1)
+        moved = numpy.where(crosses & (room == length), 0, weights[active] + length * step)
         left -= G[:, active] @ (moved - weights[active])
         weights[active] = moved
-        if crossings.min(initial=1) == 1 and (abs(left) <= shrink * (1 + 1e-9))[~active].all():
+        if length == 1 and (abs(left) <= shrink * (1 + 1e-9))[~active].all():
             break
     return tuple(Rational(f"{weight:.3e}") for weight in weights)
