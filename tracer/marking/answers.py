@@ -159,7 +159,8 @@ def _times(factor: Typed, entry: Typed) -> Typed:
 def _shaped(text: str, like: Quantity, any_length: bool = False) -> Quantity:
     if not isinstance(like, tuple):
         is_list_of_one = text[:1] in ("[", "{") and _is_wrapped(text)
-        return read_number(text[1:-1] if is_list_of_one else _unwrapped_decimal(text))
+        is_tiny = isinstance(like, float) and 0 < abs(like) < 1e-80
+        return read_number(text[1:-1] if is_list_of_one else _unwrapped_decimal(text), may_be_tiny=is_tiny)
     if len(like) == 1 and not any_length:
         inside = text[1:-1].strip()
         is_doubled = _is_wrapped(text) and (_is_wrapped(inside) or not isinstance(like[0], tuple))

@@ -184,9 +184,11 @@ class _Pass:
         self._carry_on(position)
         self._position, working = position, self._steps[position].workings[route]
         try:
-            return self._calculator(working)
+            bounds = self._calculator(working)
         except (ArithmeticError, ValueError):  # the bounds have left what floats can hold
             return _points(working.value)
+        is_finite = all(math.isfinite(bound.low + bound.high) for bound in entries(bounds))
+        return bounds if is_finite else _points(working.value)
 
     def carried_bounds(self) -> list[Bounds]:
         self._carry_on(len(self._steps))

@@ -93,7 +93,8 @@ def members(chain: str) -> list[str]:
     return [member.strip() for member in found]
 
 
-def read_number(text: str) -> Typed:
+def read_number(text: str, may_be_tiny: bool = False) -> Typed:
+    """A product of many probabilities `may_be_tiny`: smaller than any number of a problem."""
     text = re.sub(r"^([-+])\s+", r"\1", members(text)[-1])
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:(?:[ ']\d{3})+(?:[.,]\d+)?|(?:,\d{3})+\.\d+|(?:,\d{3}){2,})", text):
         text = re.sub(r"[ ']" if re.search(r"[ ']", text) else ",", "", text)  # thousands
@@ -118,7 +119,9 @@ def read_number(text: str) -> Typed:
         return Typed(parse_number(f"{mixed[1]}({mixed[2]} + {mixed[3]})"))
     if (decimal := _DECIMAL.fullmatch(text)) and (digits := decimal[1] + (decimal[2] or "")):
         exponent = int(decimal[3] or 0)
-        value = parse_number(f"{'-' * text.startswith('-')}{decimal[1] or 0}.{decimal[2] or 0}e{exponent}")
+        shift = max(-exponent, 0) if may_be_tiny else 0
+        value = parse_number(f"{'-' * text.startswith('-')}{decimal[1] or 0}.{decimal[2] or 0}e{exponent + shift}")
+        value = divide(value, 10**shift)
         return Typed(value, len(decimal[2] or "") - exponent, len(digits.lstrip("0")))
     value = parse_number(re.sub(r"(?<![^\W\d])e(?![\w]|[-+]\d)", "exp(1)", text))
     return Typed(value, is_rough=bool(re.search(r"\.\d", text)))
