@@ -1,12 +1,21 @@
 """Exact, step-by-step walkthroughs of machine-learning algorithms."""
 
-from tracer.api.checks import check_method
-from tracer.api.result import Result, check
-from tracer.api.trace import Note, Trace, load, load_all, run
-from tracer.authoring.registry import method
-from tracer.core.errors import InputError, InputWarning
-from tracer.core.sheet import Event
-from tracer.marking.verdicts import Marked
+import gc
+
+# Importing makes many objects and no garbage, and the collector would spend a quarter of that time looking for some.
+_was_collecting = gc.isenabled()
+gc.disable()
+try:
+    from tracer.api.checks import check_method
+    from tracer.api.result import Result, check
+    from tracer.api.trace import Note, Trace, load, load_all, run
+    from tracer.authoring.registry import method
+    from tracer.core.errors import InputError, InputWarning
+    from tracer.core.sheet import Event
+    from tracer.marking.verdicts import Marked
+finally:
+    if _was_collecting:
+        gc.enable()
 
 __all__ = [
     "Event",

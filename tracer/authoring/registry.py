@@ -1,6 +1,6 @@
 """The methods that are loaded: the built-in ones, those of installed packages, and those of plug-in files.
 
-Code is loaded at start-up and by `load_plugin` only. Looking a name up never loads any.
+Outside code is loaded at start-up and by `load_plugin` only. Looking a name up never loads any.
 """
 
 import importlib.util
@@ -26,20 +26,32 @@ _has_started = False
 
 
 def methods() -> Mapping[str, Method]:
+    """All of them: the built-in ones in their order, and then the others."""
+    others = added()
+    return {name: find_method(name) for name in _built_in()} | others
+
+
+def added() -> dict[str, Method]:
+    """Those that aren't built in."""
     global _has_started
     if not _has_started:
         _has_started = True  # first, because loading a method comes back here
-        for module in import_module(_PACKAGE).BUILT_IN:
-            import_module(f"{_PACKAGE}.{module}")
         for entry_point in entry_points(group=ENTRY_POINT):
             import_module(entry_point.module)
-    return _methods
+    return {name: method for name, method in _methods.items() if not is_built_in(method)}
+
+
+def _built_in() -> dict[str, str]:
+    """Each one's module, which is imported only when it is needed."""
+    return {module.replace("_", "-"): f"{_PACKAGE}.{module}" for module in import_module(_PACKAGE).BUILT_IN}
 
 
 def find_method(name: str) -> Method:
-    if name not in methods():
+    if name not in added() and name in _built_in():
+        import_module(_built_in()[name])
+    if name not in _methods:
         how = "If it is your own, load its file first, as in: tracer --plugin FILE.py COMMAND …"
-        raise InputError(f"there is no method {quoted(name)}. {suggestion(name, _methods)} {how}")
+        raise InputError(f"there is no method {quoted(name)}. {suggestion(name, methods())} {how}")
     return _methods[name]
 
 
@@ -105,11 +117,11 @@ def load_plugin(path: Path) -> None:
 
 def outside() -> dict[str, Path]:
     """The file of each method that isn't built in, for `load_again`."""
-    return {name: _file(method) for name, method in methods().items() if not is_built_in(method)}
+    return {name: _file(method) for name, method in added().items()}
 
 
 def load_again(files: Mapping[str, Path]) -> None:
     """In a new process, load the methods that its parent has."""
     for name, path in files.items():
-        if name not in methods() and path.is_file():
+        if name not in added() and path.is_file():
             load_plugin(path)

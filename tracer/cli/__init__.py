@@ -1,6 +1,7 @@
 """The `tracer` command."""
 
 import errno
+import gc
 import io
 import sys
 import warnings
@@ -27,6 +28,8 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 class _Tracer(click.Group):
     def main(self, *arguments: Any, **settings: Any) -> Any:
         """A disk can fill up under any write, such as that of printed output that is sent to a file."""
+        if not gc.get_freeze_count():
+            gc.freeze()  # what was imported stays for good, so neither the run nor its exit need look through it
         try:
             return super().main(*arguments, **settings)
         except OSError as error:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from tracer.authoring.registry import methods
+from tracer.authoring.registry import added
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.core.resources import EXAMPLES
 from tracer.problem.files import read_bytes, read_toml
@@ -17,13 +17,13 @@ from tracer.problem.problem import Problem
 
 def example_names() -> list[str]:
     """The bundled examples, and that of each method that brings its own."""
-    own = (name for name, method in methods().items() if method.example is not None)
+    own = (name for name, method in added().items() if method.example is not None)
     return sorted({*(path.stem for path in EXAMPLES.glob("*.toml")), *own})
 
 
 def example(name: str) -> dict[str, Any]:
     """What an example's problem file would hold."""
-    if (method := methods().get(name)) and method.example is not None:
+    if (method := added().get(name)) and method.example is not None:
         return {"title": method.summary, **tomllib.loads(method.example, parse_float=Decimal), "method": name}
     if name not in example_names():
         raise InputError(f"there is no example {quoted(name)}. {suggestion(name, example_names())}")

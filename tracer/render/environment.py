@@ -22,7 +22,7 @@ from jinja2 import (
 from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 
-from tracer.authoring.registry import methods, outside
+from tracer.authoring.registry import added, outside
 from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
 from tracer.render.filters import FILTERS
@@ -69,7 +69,7 @@ def folders(overrides: Path | None) -> tuple[Path, ...]:
     """Where templates are looked for, in order: the user's own, the bundled ones, and those that plug-ins bring."""
     if overrides and not overrides.is_dir():
         raise InputError("there is no such folder. Name the folder that holds your templates.", str(overrides))
-    brought = (Path(method.templates) for method in methods().values() if method.templates)
+    brought = (Path(method.templates) for method in added().values() if method.templates)
     return (*([overrides] if overrides else []), TEMPLATES, *dict.fromkeys(brought))
 
 
