@@ -24,6 +24,7 @@ class Node:
     conditions: tuple[Condition, ...] = ()  # on the way from the root
     children: list["Node"] = field(default_factory=list)
     label: str | None = None  # the commonest class
+    is_leaf: bool = False
 
 
 @method(
@@ -52,26 +53,28 @@ def tree(sheet: Sheet, data: Dataset, options: TreeOptions) -> None:
     splitter = Splitter(sheet, table, options)
     with sheet.at(node=1):
         nodes = [Node(1, measure(sheet, table, tuple(range(table.size)), options))]
+        settle(sheet, nodes[0], table, options)
 
     for node in nodes:  # children join the end of the list, so the tree grows breadth first
+        if node.is_leaf:
+            continue
         with sheet.at(node=node.number):
-            if is_leaf(sheet, node, table, options):
-                label_leaf(sheet, node, table)
-                continue
             split = splitter.best_split(node.group)
             for condition, branch in split.branches:
-                node.children.append(Node(len(nodes) + 1, branch, node.number, (*node.conditions, condition)))
-                nodes.append(node.children[-1])
+                with sheet.at(node=len(nodes) + 1):
+                    child = Node(len(nodes) + 1, carry_over(sheet, branch), node.number, (*node.conditions, condition))
+                    settle(sheet, child, table, options)
+                nodes.append(child)
+                node.children.append(child)
             sheet.emit(NodeSplit(split.column.number, tuple(child.number for child in node.children)))
 
-    sum_up(sheet, [node for node in nodes if not node.children], table)
+    sum_up(sheet, [node for node in nodes if node.is_leaf], table)
     known = tuple(dict.fromkeys(table.classes + data.query_labels)) if table.classes else ()
     assess.classify_queries(sheet, data, lambda query: predict(sheet, query, nodes, table), known)
 
 
-def is_leaf(sheet: Sheet, node: Node, table: Table, options: TreeOptions) -> bool:
-    if node.parent:
-        node.group = carry_over(sheet, node.group)
+def settle(sheet: Sheet, node: Node, table: Table, options: TreeOptions) -> None:
+    """Whether a new node is a leaf, and if so of which class. One that predicts a number has its mean already."""
     rows, counts = node.group.rows, node.group.counts
     node.label = table.classes[counts.index(max(counts))] if counts else None
     stops = {
@@ -85,14 +88,11 @@ def is_leaf(sheet: Sheet, node: Node, table: Table, options: TreeOptions) -> boo
         sheet.note("rows-alike")
     numbered = () if options.counts else tuple(row + 1 for row in rows)
     sheet.emit(NodeReached(node.parent, tuple(each.facts for each in node.conditions), numbered, len(rows), stop))
-    return stop is not None
 
-
-def label_leaf(sheet: Sheet, node: Node, table: Table) -> None:
-    """A leaf that predicts a number has its mean already."""
-    if node.label is not None:
+    node.is_leaf = stop is not None
+    if node.is_leaf and node.label is not None:
         node.label = sheet.decide("class", node.label)
-        if (tied := best_of(node.group.counts))[1:]:
+        if (tied := best_of(counts))[1:]:
             sheet.note("class-tie", classes=[table.classes[c] for c in tied])
 
 
