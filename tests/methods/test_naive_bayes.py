@@ -202,6 +202,13 @@ def test_a_factor_that_is_wrongly_zero_earns_no_score():
     assert tracer.check(run(**SMOOTHED), answers)["query1.class1.score"].verdict == "wrong"
 
 
+def test_a_tiny_score_is_printed_with_its_digits_and_can_be_typed_back():
+    trace = run(**HEIGHTS | {"queries": [53]})
+    tiny = f"{norm.pdf(53, 3, 2) / 2:.2e}"
+    assert f"{tiny[:4]} × 10⁻¹³⁷" in str(trace)
+    assert tracer.check(trace, {"query1.class1.score": tiny}).score == 1
+
+
 def test_users_words_stay_text(tmp_path):
     odd = r"<b>$x$ @x #0 \frac{"
     run(X=[odd, "}"], y=[odd, "b"], queries=[odd], features=[odd], smoothing=1).save(tmp_path / "a.html")
