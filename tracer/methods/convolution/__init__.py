@@ -8,7 +8,7 @@ from tracer.authoring import Caveat, Data, Dataset, Event, Expr, Sheet, maximum,
 from tracer.core.expr import Named, Place
 from tracer.methods.convolution import sizes, versions
 from tracer.methods.convolution.layer import Cells, Layer, Slide, layer_of
-from tracer.methods.convolution.mistakes import MISTAKES
+from tracer.methods.convolution.mistakes import mistakes
 from tracer.methods.convolution.options import ConvolutionOptions
 from tracer.methods.convolution.values import VALUES, asked
 
@@ -54,7 +54,7 @@ class MapPooled(Event):
     values=VALUES,
     ask=asked,
     notes=[Caveat("edge-unused", is_a="outcome")],
-    mistakes=MISTAKES,
+    mistakes=mistakes,
     degenerate=versions.flat_results,
     draw=versions.draw,
 )

@@ -1,10 +1,12 @@
 """How students get convolution wrong."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from tracer.authoring import Expr, Mistake, Moment, maximum, mean, number
+from tracer.authoring import Claim, Expr, Mistake, Moment, maximum, mean, number
 from tracer.core.arrays import Quantity
 from tracer.core.expr import Named
+from tracer.methods.convolution.options import ConvolutionOptions
 
 MOST_CHANNELS = 3  # that are each tried as the forgotten one
 
@@ -60,7 +62,11 @@ def _channels_uncounted(moment: Moment) -> Iterator[Quantity]:
         yield moment.redone(channels=lambda _: 1)
 
 
-MISTAKES = [
+_IN_SIZES = [
+    Mistake("first-window-uncounted", _first_window_uncounted),
+    Mistake("padded-on-one-side", _padded_on_one_side),
+]
+_OTHERS = [
     Mistake("kernel-flipped", options=[{"flip": True}]),
     Mistake("flip-forgotten", options=[{"flip": False}]),
     Mistake("padding-forgotten", options=[{"padding": None}]),
@@ -69,8 +75,16 @@ MISTAKES = [
     Mistake("bias-forgotten", _bias_forgotten),
     Mistake("channel-forgotten", _channel_forgotten),
     Mistake("other-pooling", _other_pooling),
-    Mistake("first-window-uncounted", _first_window_uncounted),
-    Mistake("padded-on-one-side", _padded_on_one_side),
     Mistake("biases-uncounted", _biases_uncounted),
     Mistake("channels-uncounted", _channels_uncounted),
 ]
+
+
+def mistakes(options: ConvolutionOptions) -> list[Mistake]:
+    """With numbers to work on, nothing rests on the sizes, so a mistake in one is only recognised."""
+    recognised = [Mistake(each.code, test=partial(_gives, each)) for each in _IN_SIZES]
+    return [*_OTHERS, *(_IN_SIZES if options.input is None else recognised)]
+
+
+def _gives(mistake: Mistake, moment: Moment, claim: Claim) -> bool:
+    return claim.value in mistake.ways(moment)

@@ -41,7 +41,7 @@ def _draw_sizes(dice: Dice, options: dict[str, Any]) -> None:
     layer = layer_of(ConvolutionOptions(**options))
     slides = [slide for slide in (layer.sliding, layer.pooling) if slide]
     fewest = min(slides[-1].size) if layer.size[0] > 1 else slides[-1].size[1]
-    steps = dice.between(-(fewest // 3), max(fewest // 2, 6))
+    steps = dice.between(-(fewest // 3), max(fewest // 2, 6)) or 1
     sides = [
         first.length + steps * math.prod(axis.stride for axis in (first, *later)) * (first.length > 1)
         for first, *later in zip(*slides)

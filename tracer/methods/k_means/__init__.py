@@ -49,8 +49,9 @@ class RoundEnded(Event):
     ],
     mistakes=MISTAKES,
     trivial=versions.leaves_one_cluster,
+    solving=lambda data: 40 * len(data.rows),  # each recorded step holds a distance to every centre
     effort=["rounds"],
-    degenerate=versions.lone_rows,
+    degenerate=versions.lopsided,
     draw=versions.draw_start,
 )
 def k_means(sheet: Sheet, data: Dataset, options: KMeansOptions) -> None:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tracer.authoring import Expr, UndefinedError, maximum, mean, norm, stack
 from tracer.core.arrays import Matrix
 from tracer.core.numbers import same
-from tracer.methods.shared.roots import rootable
+from tracer.methods.shared.roots import has_roots, roughly
 
 Assignment: TypeAlias = tuple[int, ...]  # each row's cluster, from 1
 
@@ -24,13 +24,13 @@ def distance(x: Expr, centre: Expr, metric: str) -> Expr:
             return abs(x - centre).sum()
         case "chebyshev":
             return maximum(abs(x - centre))
-    return norm(rootable(x - centre))
+    return norm(roughly(x) - roughly(centre) if has_roots(x) or has_roots(centre) else x - centre)
 
 
 def least(distances: Expr) -> list[int]:
     """The clusters at the least distance: one, unless there is a tie."""
     shortest = min(distances.value)
-    return [cluster for cluster, length in enumerate(distances.value, start=1) if same(length, shortest)]
+    return [cluster for cluster, d in enumerate(distances.value, start=1) if d is shortest or same(d, shortest)]
 
 
 def closest(x: Expr, centres: Expr, metric: str) -> list[int]:

@@ -52,31 +52,31 @@ def _same_centres(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
     return Equivalent(ordered) if all(gap <= float(slack) + 1e-12 for gap, slack in zip(gaps, claim.slack)) else None
 
 
-def _grouping(place: str, when: str) -> list[Value]:
+def _grouping(place: str, final: str, when: str) -> list[Value]:
     return [
         Value(
             f"{place}assignment",
             Kind.COUNTS,
-            f"each row's cluster {when}",
+            f"each row's {final}cluster{when}",
             choices=_numbers,
             accepts=_same_clusters,
             alternatives=_other_ways if place else None,
             or_else="clusters",
         ),
-        Value(f"{place}clusters", Kind.ROW_SETS, f"the rows of each cluster {when}"),
-        Value(f"{place}centres", Kind.MATRIX, f"the centres {when}, one to a line", accepts=_same_centres),
+        Value(f"{place}clusters", Kind.ROW_SETS, f"the rows of each {final}cluster{when}"),
+        Value(f"{place}centres", Kind.MATRIX, f"the {final}centres{when}", accepts=_same_centres),
     ]
 
 
 VALUES = [
-    Value("start", Kind.MATRIX, "the means of the first partition, one to a line", accepts=_same_centres),
+    Value("start", Kind.MATRIX, "the means of the first partition", accepts=_same_centres),
     Value("roundR.rowI.distances", Kind.VECTOR, "the distances from row I to the centres in round R"),
-    *_grouping("roundR.", "after round R"),
+    *_grouping("roundR.", "", " after round R"),
     Value("roundR.sse", Kind.NUMBER, "the sum of squared errors after round R"),
     Value("rounds", Kind.COUNT, "the number of rounds"),
-    *_grouping("", "at the end"),
-    Value("rowI.squared_distance", Kind.NUMBER, "the squared distance from row I to its centre at the end"),
-    Value("sse", Kind.NUMBER, "the sum of squared errors at the end"),
+    *_grouping("", "final ", ""),
+    Value("rowI.squared_distance", Kind.NUMBER, "the squared distance from row I to its final centre"),
+    Value("sse", Kind.NUMBER, "the final sum of squared errors"),
     Value("queryQ.distances", Kind.VECTOR, "the distances from query Q to the centres"),
     Value("queryQ.cluster", Kind.COUNT, "the cluster whose centre is nearest to query Q", choices=_numbers),
 ]

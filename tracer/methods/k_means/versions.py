@@ -15,9 +15,11 @@ def draw_start(dice: Dice, options: dict[str, Any]) -> None:
         options["assignment"] = dice.shuffled(assignment)
 
 
-def lone_rows(run: Run) -> Iterator[str]:
+def lopsided(run: Run) -> Iterator[str]:
     """Where there are rows enough, each cluster should end with a mean to work out."""
     assignment = run["assignment"]
+    if len(set(assignment)) == 1 and len(run["centres"]) > 2:
+        yield "every row ends in one cluster"
     if len(assignment) >= 3 * len(run["centres"]):
         yield from (f"cluster {cluster} ends with one row" for cluster in assignment if assignment.count(cluster) == 1)
 

@@ -43,6 +43,7 @@ class PointProjected(Event):
         Caveat("uncorrelated", is_a="outcome"),
         Caveat("repeated-eigenvalue", is_a="outcome"),
         Caveat("zero-eigenvalue", is_a="outcome"),
+        Caveat("no-simple-root", is_a="outcome"),
         Caveat("inexact-component", is_a="outcome"),
     ],
     mistakes=MISTAKES,

@@ -97,6 +97,7 @@ def _cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
 
     roots = eigen.roots((1, -trace.value, minors.value, -determinant.value))
     if (simple := _simplest(roots) if determinant else 0) is None:
+        sheet.note("no-simple-root")
         for guess in _guesses(roots):
             better = number(float(newton(guess))) if slope(guess) else guess
             best = number(float(newton(better))) if slope(better) else better
