@@ -30,6 +30,7 @@ class _Tracer(click.Group):
         """A disk can fill up under any write, such as that of printed output that is sent to a file."""
         if not gc.get_freeze_count():
             gc.freeze()  # what was imported stays for good, so neither the run nor its exit need look through it
+            gc.set_threshold(50_000, 20, 100)  # a record is many small objects, with few cycles among them
         try:
             return super().main(*arguments, **settings)
         except OSError as error:

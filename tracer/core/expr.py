@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -213,7 +213,12 @@ class Unknown(Named):
 
 
 def value_id(at: Place, name: str) -> str:
-    return "".join([f"{key}{count}." for key, count in at.items()]) + name
+    return _prefix(*at.items()) + name if at else name
+
+
+@lru_cache(maxsize=4096)
+def _prefix(*counts: tuple[str, int]) -> str:
+    return "".join([f"{key}{count}." for key, count in counts])
 
 
 def number(value: Quantity) -> Expr:

@@ -44,20 +44,27 @@ def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
         warnings.simplefilter("ignore", InputWarning)  # the problem itself has had its say
         if question.vary is None:
             return Drawn(dict(question.table), ())
-        items = []
-        for table in islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS):
-            item = Item(Problem.from_table(table), question.points, question.marks)
-            items.append((table, item))
-            if not any(_flaws(item)) or not item.key.is_short:
+        tables = islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS)
+        items = ((table, Item(Problem.from_table(table), question.points, question.marks)) for table in tables)
+        tried = []
+        for table, item in _those_with_zeros_last(items):
+            tried.append((table, item))
+            if not item.hidden_mistakes or not item.key.is_short:
                 break
-        table, item = min(items, key=lambda pair: _flaws(pair[1]))
+        table, item = min(tried, key=lambda pair: len(pair[1].hidden_mistakes))
         return Drawn(table, tuple(moment.value for moment in item.answers.values()))
 
 
-def _flaws(item: Item) -> tuple[int, int]:
-    """The mistakes that the answers hide, and the final answers that are 0, which is everybody's guess."""
-    finals = (moment for moment in item.answers.values() if moment.working is not None and not moment.at)
-    return len(item.hidden_mistakes), sum(moment.value == 0 for moment in finals)
+def _those_with_zeros_last(items: Iterator[tuple[Table, Item]]) -> Iterator[tuple[Table, Item]]:
+    """A final answer of 0 is everybody's guess."""
+    later = []
+    for table, item in items:
+        finals = (moment for moment in item.answers.values() if moment.working is not None and not moment.at)
+        if item.key.is_short and any(moment.value == 0 for moment in finals):
+            later.append((table, item))
+        else:
+            yield table, item
+    yield from later
 
 
 def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> Iterator[Table]:

@@ -16,6 +16,11 @@ from tracer.render.walkthrough import Worked
 MOST_WAYS = 4  # of making one mistake
 
 
+def by_hand(steps: int) -> int:
+    """The most steps that a student would take, after a mistake, where the key takes so many."""
+    return 3 * steps + 20
+
+
 @dataclass(frozen=True)
 class Slip:
     """A usual mistake, made throughout, and those of the asked values that it changes."""
@@ -76,7 +81,7 @@ class Item:
     def _replay(self, **changes: Quantity) -> Replay:
         most = self.key.most_steps
         if self.key.is_short:
-            most = min(most, 2000 + 4 * len(self.worked.record.steps))
+            most = min(most, by_hand(len(self.key.run)))
         return Replay(self.worked.problem, self.answers, most_steps=most, **changes)
 
     def _changed(self, replay: Replay) -> dict[str, Moment]:

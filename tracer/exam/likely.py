@@ -7,11 +7,10 @@ from tracer.authoring.marking import Claim, Moment
 from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity, entries, entrywise, multiply, shape
 from tracer.core.numbers import Rational
-from tracer.exam.item import Item
+from tracer.exam.item import Item, by_hand
 from tracer.marking.slips import ANY_METHOD
 
 MOST_GROWTH = 12  # times the size of the right answer; beyond that, a student would see that something is off
-MOST_EXTRA_WORK = 3  # times the key's steps; nobody does that much by hand
 
 
 class Likely(NamedTuple):
@@ -30,7 +29,7 @@ def likely_wrong(item: Item, id: str) -> list[Likely]:
 
 
 def is_plausible(made: Moment, right: Moment, steps: int) -> bool:
-    if len(made.seen) > MOST_EXTRA_WORK * steps + 20 and not made.at:
+    if len(made.seen) > by_hand(steps) and not made.at:
         return False
     return _size(made.value) <= MOST_GROWTH * max(_size(right.value), 1)
 
