@@ -119,7 +119,7 @@ def read_number(text: str, may_be_tiny: bool = False) -> Typed:
         return Typed(parse_number(f"{mixed[1]}({mixed[2]} + {mixed[3]})"))
     if (decimal := _DECIMAL.fullmatch(text)) and (digits := decimal[1] + (decimal[2] or "")):
         exponent = int(decimal[3] or 0)
-        shift = max(-exponent, 0) if may_be_tiny else 0
+        shift = max(-exponent, 0) if may_be_tiny and len(digits) - exponent < 300 else 0  # within a float's reach
         value = parse_number(f"{'-' * text.startswith('-')}{decimal[1] or 0}.{decimal[2] or 0}e{exponent + shift}")
         value = divide(value, 10**shift)
         return Typed(value, len(decimal[2] or "") - exponent, len(digits.lstrip("0")))
