@@ -144,8 +144,9 @@ def _feature_for(text: str, data: Dataset, choices: Sequence[Any]) -> str:
 
 
 def _factored(text: str, like: Quantity, any_length: bool) -> Quantity | None:
-    """(1/3)(8, 21) or (8, 21)/3, with the factor taken into each entry."""
-    found = re.fullmatch(r"([^,;\[\]]*?)[\s*×·⋅]*([(\[](?![^,;]*\)\s*[*×·⋅]?\s*[(\[]).*[,;].*[)\]])\s*(/[^,;]+)?", text)
+    """(1/3)(8, 21), (8, 21)/3 or (1, 2)/sqrt(5), with the factor taken into each entry."""
+    array, divisor = r"[(\[](?![^,;]*\)\s*[*×·⋅]?\s*[(\[]).*[,;].*?[)\]]", r"/[^,;()\]]*(?:\([^,;]*\))?"
+    found = re.fullmatch(rf"([^,;\[\]]*?)[\s*×·⋅]*({array})\s*({divisor})?", text)
     if not (found and isinstance(like, tuple) and (found[1] or found[3]) and _is_wrapped(found[2])):
         return None
     factor = read_number(f"({found[1] + '1' if found[1] in ('', '-') else found[1]}){found[3] or ''}")
