@@ -80,6 +80,9 @@ def _row(items: tuple[Node, ...], tight: bool) -> str:
             parts.append(_operator(item, before, spaces[i + 1]))
         else:
             parts.append((_element(Space(before), tight) if before else "") + _element(item, tight))
+    # A browser takes one operator among mere words, as in TP + FP, for a single operator, and puts its gaps outside.
+    if [type(item) for item in items if not isinstance(item, Text | Space)] == [Op] and len(items) > 1:
+        parts.append("<mi></mi>")
     return f"<mrow>{''.join(parts)}</mrow>"
 
 
