@@ -44,7 +44,7 @@ def redraw_layers(dice: Dice, options: dict[str, Any]) -> None:
     draw=redraw_layers,
 )
 def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:
-    layers = build_layers(len(data.features), options)
+    layers = build_layers(data, options)
     classes = losses.output_classes(data, len(layers[-1].w))
     targets = losses.targets(data, classes, len(layers[-1].w))
     _check(data, layers[-1], targets, options)

@@ -24,7 +24,7 @@ def descend(sheet: Sheet, layers: Sequence[Layer], gradients: Sequence[Gradient]
             layer.w = sheet.let("w", _moved(sheet, layer, layer.w, gradient["w"], options))
             b = _moved(sheet, layer, layer.b, gradient["b"], options) if "b" in gradient else layer.b
             layer.b = sheet.let("b", b)
-            _join(sheet, layer)
+            _join(sheet, layer, is_asked=layer.is_augmented)
             sheet.emit(WeightUpdated(layer.w, layer.b))
 
 
@@ -55,9 +55,9 @@ def keep_weights(sheet: Sheet, layers: Sequence[Layer]) -> None:
             _join(sheet, layer)
 
 
-def _join(sheet: Sheet, layer: Layer) -> None:
+def _join(sheet: Sheet, layer: Layer, is_asked: bool = False) -> None:
     """A student may give a layer as one matrix, whose first column holds the biases."""
-    if sheet.wants("weights"):
+    if is_asked or sheet.wants("weights"):
         together = stack(stack([b, *w]) for b, w in zip(layer.b, layer.w))
         if (both := sheet.let("weights", together)) != together:
             layer.w = Named("w", tuple(line[1:] for line in both.value), both.at, drifted=True)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
-from tracer.authoring import Expr, InputError, exp, maximum, number, option, sigmoid, tanh
+from tracer.authoring import Dataset, Expr, InputError, exp, maximum, number, option, sigmoid, tanh
 from tracer.core.errors import counted, located
 from tracer.core.expr import Named, step, where
 from tracer.core.numbers import Rational, Scalar
@@ -22,6 +22,7 @@ class Layer:
     threshold: Scalar
     links: Expr | None
     bias_input: Named | None  # None for the usual 1, which isn't written
+    is_augmented: bool = False  # the course writes its biases inside the matrix
     last_changes: dict[str, Named] = field(default_factory=dict)  # of "w" and "b", for momentum
 
     def net(self, inputs: Expr) -> Expr:
@@ -78,12 +79,12 @@ def shifted(net: Expr) -> Expr:
     return net - maximum(*net) if any(abs(entry) > 200 for entry in net.value) else net
 
 
-def build_layers(inputs: int, options: NetworkOptions) -> list[Layer]:
-    random = Random(options.seed)
+def build_layers(data: Dataset, options: NetworkOptions) -> list[Layer]:
+    random, inputs = Random(options.seed), len(data.features)
     layers = []
     for count, given in enumerate(options.layers, start=1):
         with located(option("layers"), f"layer {count}"):
-            layers.append(_layer(count, inputs, given, random))
+            layers.append(replace(_layer(count, inputs, given, random), is_augmented=data.augmented))
         inputs = len(layers[-1].w)
     return layers
 

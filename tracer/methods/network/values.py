@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from tracer.authoring import Caveat, Dataset, Kind, Run, Value
 from tracer.methods.network.options import NetworkOptions
@@ -71,7 +72,8 @@ def _asked(data: Dataset, options: NetworkOptions) -> list[str]:
     turns = [f".row{row}" for row in (1, 2)[: len(data.rows)]] if options.form == "online" else [""]
     updates = [f"epoch{epoch}{turn}" for epoch in (1, 2)[: options.epochs] for turn in turns]
     trained = ["w"] if not options.train_bias else ["weights"] if data.augmented else ["w", "b"]
-    weights = [f"{update}.layerL.{name}" for update in updates[: 2 if options.momentum else 1] for name in trained]
+    layers = [f"layer{layer}" for layer in range(1, len(options.layers) + 1)]
+    weights = map(".".join, product(updates[: 2 if options.momentum else 1], layers, trained))
     classes = ["queryQ.class"] if options.epochs == 1 else []
     return [f"{first}.layerL.net", f"{first}.layerL.out", f"{first}.loss", *deltas, *weights, *classes]
 
