@@ -14,7 +14,7 @@ from tracer.methods.naive_bayes.model import words_in
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.naive_bayes.reading import read
 from tracer.methods.naive_bayes.stated import is_gaussian
-from tracer.methods.naive_bayes.tables import EVIDENCE, Cell
+from tracer.methods.naive_bayes.tables import EVIDENCE, LEEWAY, Cell
 
 Rows = list[list[Any]]
 
@@ -38,8 +38,14 @@ def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: Bay
     rows[:] = dice.shuffled(rows)
 
 
+def _resampled(dice: Dice, items: Sequence[Any]) -> list[Any]:
+    """As many again, with each of them at least once."""
+    once = list(dict.fromkeys(items))
+    return dice.shuffled([*once, *(dice.pick(items) for _ in items[len(once) :])])
+
+
 def _deal_column(dice: Dice, feature: Feature, j: int, data: Dataset, rows: Rows, queries: Rows) -> None:
-    cells = dice.shuffled([row[j] for row in rows])
+    cells = _resampled(dice, [row[j] for row in rows])
     for row, cell in zip(rows, cells):
         row[j] = cell
     for query, x in zip(queries, data.queries):
@@ -48,7 +54,7 @@ def _deal_column(dice: Dice, feature: Feature, j: int, data: Dataset, rows: Rows
 
 
 def _deal_words(dice: Dice, rows: Rows, queries: Rows, width: int) -> None:
-    """The rows' words are dealt out afresh. A query's words keep their places in the vocabulary, and so their ids."""
+    """The rows' words are drawn afresh. A query's words keep their places in the vocabulary, and so their ids."""
 
     def words() -> list[str]:
         return [word for row in rows for cell in row[:width] for word in words_in(str(cell))]
@@ -56,7 +62,7 @@ def _deal_words(dice: Dice, rows: Rows, queries: Rows, width: int) -> None:
     def reworded(cells: list[Any], new: Callable[[str], str]) -> list[Any]:
         return [" ".join(map(new, words_in(str(cell)))) or cell for cell in cells]
 
-    before, deck = dict.fromkeys(map(str.casefold, words())), dice.shuffled(words())
+    before, deck = dict.fromkeys(map(str.casefold, words())), _resampled(dice, words())
     rows[:] = [reworded(row[:width], lambda _: deck.pop()) + row[width:] for row in dice.shuffled(rows)]
     swaps = dict(zip(before, {word.casefold(): word for word in words()}.values()))
     queries[:] = [reworded(query, lambda word: swaps.get(word.casefold(), word)) for query in queries]
@@ -126,7 +132,9 @@ def _redraw_parts(dice: Dice, holder: Any, cells: Sequence[Cell], whole: int) ->
     """Move a little between the parts of a whole, the unlisted rest included. A 0 stays, and a rare part rare."""
     grid = _grid([cell.number for cell in cells])
     units = [round(float(cell.number) * grid) for cell in cells]
-    units.append(max(whole * grid - sum(units), 0))
+    rest = whole * grid - sum(units)
+    is_rounding = whole == 1 and len(cells) > 1 and rest <= LEEWAY * grid
+    units.append(0 if is_rounding else max(rest, 0))
     present = [i for i, part in enumerate(units) if part]
     for _ in range(len(present) + 1 if present[1:] else 0):
         giver, taker = dice.shuffled(present)[:2]
