@@ -100,16 +100,17 @@ def _controls(fields: Iterable[Field], guide: Guide, outer: str = "") -> list[Co
 
 def _control(field: Field, guide: Guide, outer: str, is_common: bool) -> Control:
     key = outer + field.key
+    kind = "grid" if key in guide.grids else _kind(field)
     return Control(
         key=field.key,
         label=guide.label(key),
         help=guide.help.get(key, plainly(field.about, guide).replace("$", "")),
         default=field.default,
-        kind=_kind(field),
+        kind=kind,
         depths=sorted(field.shape.depths),
         choices=list(_choices(field.shape.choices, key, guide)),
         is_common=is_common,
-        wide=field.shape.is_text or _kind(field) not in ("line", "select"),
+        wide=field.shape.is_text or kind not in ("line", "lines", "select"),
         when=guide.when.get(key, {}),
         inner=_controls(field.inner, guide, f"{key}."),
     )
@@ -130,4 +131,4 @@ def _kind(field: Field) -> str:
         return "tick" if shape.choices == (True, False) and field.default else "select"
     if shape.depths == {1} and shape.choices and not (shape.is_numeric or shape.is_text):
         return "ticks"
-    return "grid" if field.is_array else "line"
+    return "grid" if field.is_array else "lines" if max(shape.depths) > 1 else "line"

@@ -37,6 +37,7 @@ def fields_of(model: type[BaseModel]) -> list[Field]:
         shape, leaves = shape_of(field.annotation), list(leaves_of(field.annotation))
         takes_one = any(isinstance(note, BeforeValidator) for note in (*field.metadata, *_notes(field.annotation)))
         is_vector = shape.depths == {1} and not takes_one and any(leaf is not int for _, leaf in leaves)
+        is_matrix = max(shape.depths) > 1 and 0 not in shape.depths
         fields.append(
             Field(
                 key.name,
@@ -44,7 +45,8 @@ def fields_of(model: type[BaseModel]) -> list[Field]:
                 typed(plain(value_of(key.default))) if key.default else "",
                 shape,
                 field.is_required(),
-                is_array=max(shape.depths) > 1 or (is_vector and shape.is_numeric and not shape.is_text),
+                is_array=(max(shape.depths) > 1 and 0 not in shape.depths)
+                or (is_vector and shape.is_numeric and not shape.is_text),
                 inner=[inner for depth, leaf in leaves if depth == 1 and is_model(leaf) for inner in fields_of(leaf)],
             )
         )

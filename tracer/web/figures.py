@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tracer.render.environment import environment
 from tracer.render.figures import Plot
 from tracer.render.figures.window import Layer, layer_of, most_telling, titles_of
 from tracer.render.forms import spread
@@ -41,12 +42,18 @@ class Figures:
         self._worked, self._walkthrough = worked, Walkthrough(worked, "screen")
         context = self._walkthrough.context
         self.scenes = _Watched(context["scenes"])
-        look = context["look"].model_copy(update={"figures": laid_out})
-        context.update(scenes=self.scenes, Plot=self.scenes.keeping(Plot), look=look)
+        look = context["look"].model_copy(update={"figures": True, "detail": "normal"})  # whatever the handout's is
+        context.update(scenes=self.scenes, Plot=self.scenes.keeping(Plot), look=look, brief=False)
+        context["medium"] = "screen" if laid_out else "text"  # the pen stays that of the screen
         self._blocks = self._walkthrough.blocks()
 
     def answer(self) -> str:
         return self._walkthrough.render_within("web/answer.html.jinja", blocks=self._blocks)
+
+    def showing(self, phrase: str) -> str:
+        """The last of the handout's figures that has this phrase, in its caption or its labels."""
+        figures = reversed(_FIGURE.findall(self._blocks["steps"]()))
+        return next((figure for figure in figures if phrase in figure), "")
 
     def still(self) -> str:
         """The figure that the method names as its drawing, or else the handout's figure of the outcome."""
@@ -78,6 +85,11 @@ class Figures:
         [formula] = maps_of(self._worked.record)
         grids = numpy.array(bounds[:2]), numpy.array(bounds[2:])
         return [float(end) for entry in spread(formula).args for end in grid_function(entry, [])(*grids)]
+
+    def colours(self) -> Sequence[str]:
+        """Of the classes. One that is called by a colour has that one."""
+        looks: Any = environment().get_template("figures/styles.jinja").module
+        return list(self.scenes.palette(looks.colours, looks.named_colours))
 
     def svg(self, drawing: object) -> Markup:
         return self._walkthrough.render_within("figures/drawing.svg.jinja", drawing=drawing, alt="")

@@ -29,6 +29,8 @@ class Guide:
     labels: Mapping[str, str]
     help: Mapping[str, str]
     when: Mapping[str, Mapping[str, list[str]]]  # for an option that only matters if another has one of some values
+    grids: list[str]  # options that are edited in a grid, though their types don't tell
+    figure: str  # a phrase in the figure that is shown as well as the plane, or in its place
     handles: str  # the option whose rows are points that can be dragged
     is_welcome: bool  # its example is the first that a visitor sees
 
@@ -53,6 +55,8 @@ def guide_to(method: Method | None, section: str = "problem") -> Guide:
         labels={**words()["problem"]["labels"], **general["labels"], **of_items, **labels},
         help={**general["help"], **own.get("help", {})},
         when=own.get("when", {}),
+        grids=own.get("grids", []),
+        figure=own.get("figure", ""),
         handles=own.get("handles", ""),
         is_welcome=own.get("welcome", False),
     )

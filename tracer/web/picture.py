@@ -54,6 +54,7 @@ class Plane:
     classes: list[tuple[str, Style]]  # that a new row may have
     handles: list[Spot] = field(default_factory=list)  # points among the options, such as where a method starts
     handles_field: tuple[str, str] | None = None  # the name and the label of that option
+    colours: Sequence[str] | None = None
     layer: str = ""
     key: str = ""
 
@@ -62,7 +63,7 @@ class Plane:
 class Picture:
     table: Table
     plane: Plane | None = None
-    still: str = ""  # the main figure, where there is no plane
+    still: str = ""  # the main figure, unless that is the plane
     answer: str = ""
     error: Refusal | None = None
 
@@ -78,8 +79,10 @@ def picture(form: Form, bounds: Sequence[float] | None = None, side: float = 260
         if found.plane:
             _paint(found.plane, figures, worked.problem)
             _add_handles(found.plane, worked.problem)
-        else:
-            found.still = figures.still()
+        phrase, is_painted = guide_to(worked.problem.method).figure, bool(found.plane and found.plane.layer)
+        if phrase or not is_painted:
+            figures = Figures(worked, laid_out=True) if found.plane else figures
+            found.still = (phrase and figures.showing(phrase)) or ("" if is_painted else figures.still())
     except InputError as error:
         found.error = refusal(error, form)
     return found
@@ -114,6 +117,7 @@ def _classes(data: Dataset) -> list[str]:
 
 def _paint(plane: Plane, figures: Figures, problem: Problem) -> None:
     layer = figures.layer(plane.bounds, plane.side, plane.rows)
+    plane.colours = figures.colours()
     if plane.classes and len(set(plane.row_labels)) > 1:
         plane.classes = [(name, figures.scenes.style_of(name)) for name, _ in plane.classes]
         plane.styles = [dict(plane.classes)[label] for label in plane.row_labels]

@@ -19,12 +19,15 @@ from tracer.marking.papers import Line, Paper, Question, mark
 from tracer.marking.verdicts import Policy
 from tracer.marking.worksheet import worksheet
 from tracer.problem import Problem
+from tracer.render.cues import recorded_ids
 from tracer.render.environment import environment
 from tracer.render.walkthrough import Walkthrough, Worked
 from tracer.web.fields import Form
 from tracer.web.form import form_of, problem_of, worked_of
 from tracer.web.guide import words
 from tracer.web.jobs import Reply
+
+MOST_NEEDED = 3  # earlier values that a hint names
 
 _STYLE = Style(Front(title="", instructions=""))
 
@@ -68,11 +71,15 @@ def question(form: Form) -> Reply:
     worked = worked_of(form)
     desk = _desk(worked)
     key = desk.item.key
+    meanings = list(map(key.meaning, key.usually_asked()))
 
     def blank(id: str) -> Blank:
         at, name = split_id(id)
         like = words()["spellings"].get(key.kind(id).name, "")
-        return Blank(id, key.meaning(id), desk.meaning(Named(name, 0, at)), like)
+        label = desk.meaning(Named(name, 0, at))
+        if meanings.count(key.meaning(id)) > 1:  # it doesn't tell its place
+            label += " (" + ", ".join(f"{place} {count}" for place, count in at.items()) + ")"
+        return Blank(id, key.meaning(id), label, like)
 
     return {"html": worksheet(worked).html(), "blanks": list(map(blank, key.usually_asked()))}
 
@@ -98,18 +105,26 @@ def hints(form: Form, id: str) -> Reply:
     key = desk.item.key
     id = key.resolve(id)
     moment, step = key.moments([id]).get(id), key.record.steps.get(id)
-    earlier = [
-        leaf
-        for leaf in (moment.working.leaves() if moment and moment.working is not None else ())
-        if isinstance(leaf, Named) and not leaf.index and leaf.id in key.record.steps and leaf.id != id
-    ]
-    needs = list({leaf.id: leaf for leaf in earlier if key.record.steps[leaf.id].result.at is leaf.at}.values())
-    is_worked = bool(moment and moment.is_calculated and key.kind(id) is not Kind.EQUATION)
-    before = [each.result for each in takewhile(lambda other: other is not step, key.record.steps.values())]
-    named = {"moment": moment, "result": step and step.result, "needs": needs[:4], "is_worked": is_worked}
-    named["before"] = before[-1] if before and step else None
+    named = {
+        "moment": moment,
+        "result": step and step.result,
+        "needs": _needed(key, id),
+        "is_worked": moment and moment.is_calculated and key.kind(id) is not Kind.EQUATION,
+    }
     html = environment().get_template("web/hints.html.jinja").render(desk.context, desk=desk, **named)
     return {"hints": [found.strip() for found in re.findall(r"<li>(.*?)</li>", html, re.DOTALL) if found.strip()]}
+
+
+def _needed(key: Key, id: str) -> list[Named]:
+    """The earlier values in a step's formula or, for a decision, the one that is asked before it in the same place."""
+    steps = key.record.steps
+    if id not in steps:
+        return []
+    if (working := steps[id].working) is not None:
+        ids = dict.fromkeys(found for leaf in working.leaves() for found in recorded_ids(leaf, key.record))
+        return [steps[found].result for found in ids] if len(ids) <= MOST_NEEDED else []
+    earlier = (steps[other].result for other in takewhile(id.__ne__, key.usually_asked()) if other in steps)
+    return [result for result in earlier if result.at and result.at == steps[id].result.at][-1:]
 
 
 def _desk(worked: Worked) -> ProblemDesk:

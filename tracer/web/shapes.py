@@ -20,10 +20,13 @@ from tracer.problem.plain import plain
 from tracer.problem.typed import value_of
 from tracer.web.commas import as_item, items_of, with_decimal_point
 
+# How deep lists may go, where only a validator of the method's own knows: for `Any`, and for `list[Any]`.
+_OF_ANY = {0: [0, 1, 2, 3], 1: [1, 2]}
+
 
 @dataclass(frozen=True)
 class Shape:
-    depths: frozenset[int] = frozenset({0, 1})  # of the lists that it may be; 0 is a single value
+    depths: frozenset[int] = frozenset(range(4))  # of the lists that it may be; 0 is a single value
     is_text: bool = False  # what is typed stays text, even if it looks like a number
     is_numeric: bool = True  # it may hold a number, in which a comma is then a decimal point
     choices: tuple[Any, ...] = ()  # all that a single value may be, or some words that it may be
@@ -104,7 +107,7 @@ def shape_of(annotation: Any) -> Shape:
         return Shape(frozenset({0}), entries=Shape() if is_model(tables[0]) else shape_of(get_args(tables[0])[1]))
     choices = [choice for leaf in types for choice in _listed(leaf)]
     return Shape(
-        frozenset(depth + more for depth, leaf in leaves for more in ((0, 1) if leaf is Any and depth < 2 else (0,))),
+        frozenset(each for depth, leaf in leaves for each in (_OF_ANY.get(depth, [depth]) if leaf is Any else [depth])),
         is_text=str in types,
         is_numeric=any(leaf is not str and not _listed(leaf) for leaf in types),
         choices=tuple(choices),

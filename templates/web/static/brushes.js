@@ -10,8 +10,11 @@ let chosen;
 
 export const brush = () => offered.find(({ name }) => name === chosen) ?? offered[0];
 
-export function showBrushes({ classes, is_fit }) {
-  const rows = classes.slice(0, MOST_CLASSES).map(([label, style]) => ({ name: label, label, style }));
+export function showBrushes({ classes, is_fit, row_labels, colours }) {
+  // The last point of one of two classes may be removed, and its class is still wanted.
+  const isKnown = classes.length === 2 && offered.length === 3 && offered.some(({ label }) => label === classes[0][0]);
+  if (isKnown && new Set(row_labels).size === 1 && !is_fit) return;
+  const rows = classes.slice(0, MOST_CLASSES).map(([label, style]) => ({ name: label, label, style, colours }));
   const brushes = [
     ...(rows.length ? rows : [{ name: "Point", style: "dot" }]),
     ...(is_fit ? [] : [{ name: "Query ", style: "query", isQuery: true }]), // no label ends in a space
@@ -21,12 +24,12 @@ export function showBrushes({ classes, is_fit }) {
   byId("brushes").replaceChildren(...offered.map(chip));
 }
 
-function chip({ name, style }) {
+function chip({ name, style, colours }) {
   const radio = h("input", {
     type: "radio",
     name: "brush",
     checked: name === brush().name,
     onchange: () => (chosen = name),
   });
-  return h("label", {}, radio, markerIcon(style), name);
+  return h("label", {}, radio, markerIcon(style, colours), name.replace(/^-/, "−"));
 }

@@ -23,6 +23,10 @@ const essence = (form) => gist({ ...without(form, "display"), title: "", text: "
 /** A problem that was worked on before has its answers still. */
 export function practise(form, model = form) {
   const earlier = attempts.kept.find((attempt) => essence(attempt.form) === essence(form));
+  if (earlier && gist(earlier.form) !== gist(form)) {
+    attempts.note({ form }, earlier.id); // its wording has changed
+    shown = {};
+  }
   if (earlier) attempts.choose(earlier.id);
   else attempts.open({ form, model, answers: {}, hints: {} });
   location.hash = "check";
@@ -85,7 +89,7 @@ const loadQuestion = coalesced(async () => {
   byId("attempt-name").textContent = methodOf(attempt.form.method).name;
   byId("question").html = article?.outerHTML ?? "";
   byId("blanks").replaceChildren(...blanks.map(({ element }) => element));
-  byId("attempt").inert = false;
+  byId("answers").inert = byId("question").inert = false;
   byId("attempt-name").focus();
   showSolution(false);
   showAnswers();
@@ -169,7 +173,8 @@ function refresh() {
   const attempt = attempts.current;
   byId("topics").hidden = Boolean(attempt);
   byId("attempt").hidden = !attempt;
-  byId("attempt").inert = attempt?.id !== shown.id; // or an answer could land in another problem's blank
+  // Until its own blanks have come, an answer could land in another problem's.
+  byId("answers").inert = byId("question").inert = attempt?.id !== shown.id;
   if (!attempt) return showAttempts();
   showAnswers();
   loadQuestion();

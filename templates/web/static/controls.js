@@ -51,6 +51,9 @@ export function area(panel, name, field, attributes = {}) {
   return labelled(name, { wide: true, ...field }, control);
 }
 
+/** For what is usually one value, but may be a matrix. */
+const lines = (panel, name, field) => area(panel, name, field, { ...PLAIN, rows: 1, class: "lines", onkeydown: nudge });
+
 export const pairs = (panel, name, field) => area(panel, name, field, { ...PLAIN, class: "code" });
 
 const option = ([value, text]) => h("option", { value }, text);
@@ -165,7 +168,7 @@ export function group(name, label, tools, ...children) {
   return h("div", attributes, head, h("p", { class: "error" }), ...children);
 }
 
-const BUILDERS = { line, pairs, select, tick, ticks, grid, list };
+const BUILDERS = { line, lines, pairs, select, tick, ticks, grid, list };
 
 /** One that only matters `when` another has certain values is hidden otherwise, unless it is set. */
 export function control(panel, prefix, field) {

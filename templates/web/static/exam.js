@@ -8,7 +8,7 @@ import { itemsOf } from "./forms.js";
 import { attend, Status } from "./messages.js";
 import { formOn, Panel } from "./panel.js";
 import { showDocument } from "./paper.js";
-import { sendFile } from "./problems.js";
+import { sendFile, settings } from "./problems.js";
 import { questionControls, shapeOfQuestions } from "./questions.js";
 import { ask, askWithProgress, coalesced } from "./server.js";
 import { encodingField } from "./table.js";
@@ -143,9 +143,9 @@ async function openFile(file) {
   if (reply) openExam(reply.form, Date.now());
 }
 
-/** What was drawn is kept with the exam, so that the class can be marked without the zip. */
+/** What was drawn is kept, so that the class can be marked without the zip. */
 async function makeVersions() {
-  const { id, form } = exams.current;
+  const { form } = exams.current;
   const waiting = byId("making").querySelector(".waiting");
   if (!waiting.hidden) return;
   const reply = await attend(askWithProgress("/exam/versions", { form }, waiting, "Writing the versions"), {
@@ -154,7 +154,7 @@ async function makeVersions() {
   });
   if (!reply) return status.line.scrollIntoView({ block: "nearest" });
   const made = await ask("/marking/open", reply.saved, { most: catalogue.most_archive_bytes });
-  if (!made.error) exams.note({ made, edited: Date.now() }, id);
+  if (!made.error) settings.amend({ made });
 }
 
 export const exam = { store: exams, enter: refresh };

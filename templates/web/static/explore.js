@@ -19,10 +19,13 @@ const status = new Status(byId("answer").querySelector(".status"), root);
 const answer = byId("answer").querySelector("handout-piece");
 let pictured; // what the picture was last asked for
 let written = {}; // the problem that the handout is of
+let shownId; // of the problem that is pictured
+let lastPositive;
+
+const request = ({ form, bounds } = problems.current) => ({ form, bounds, side: side() });
 
 const updatePicture = coalesced(async () => {
-  const { id, form, bounds } = problems.current;
-  const sent = { form, bounds, side: side() };
+  const [{ id }, sent] = [problems.current, request()];
   if (pictured === (pictured = JSON.stringify([id, sent]))) return;
   root.ariaBusy = "true";
   const reply = await ask("/picture", sent);
@@ -32,31 +35,43 @@ const updatePicture = coalesced(async () => {
 
 function showPicture({ form, bounds }, reply) {
   const { table, plane, error, notes = [] } = reply;
+  const isAnother = shownId !== (shownId = problems.current.id);
   const isCurrent = form === problems.current.form;
   if (!table) pictured = undefined; // the server wasn't reached, so the next chance is taken
   // While a cell can't be read, the last points stay, greyed.
-  const keepsPlot = error && !plane && points.plane && (!table || (table.is_used && !table.is_whole));
+  const keepsPlot = error && !isAnother && !plane && points.plane && (!table || (table.is_used && !table.is_whole));
   if (table) points.read(form, { table, plane: keepsPlot ? points.plane : plane });
   byId("plot").classList.toggle("stale", Boolean(keepsPlot));
   byId("plot").inert = Boolean(keepsPlot);
   if (!keepsPlot) paint(plane);
-  if (!error) byId("still").html = reply.still;
-  byId("still").hidden = Boolean(points.plane) || !byId("still").shadowRoot.childElementCount;
+  if (!error || isAnother) byId("still").html = reply.still ?? "";
+  if (error && isAnother) {
+    paper.replaceChildren();
+    written = {};
+  }
+  byId("still").hidden = !byId("still").shadowRoot.childElementCount;
   if (!error || points.plane) root.classList.toggle("bare", !points.plane && byId("still").hidden);
   answer.html = reply.answer ?? "";
-  for (const stale of [byId("still"), paper])
-    if (error || stale !== paper) stale.classList.toggle("stale", Boolean(error));
+  byId("still").classList.toggle("stale", Boolean(error));
+  if (error) paper.classList.add("stale");
   byId("notes").textContent = notes.join(" ");
   byId("notes").hidden = !notes.length;
   show();
-  status.show(error);
-  if (isCurrent && plane && !bounds && !problems.current.bounds) problems.note({ bounds: plane.bounds });
-  if (isCurrent && error?.field === "data.positive" && table?.classes.length > 1) choosePositive(table.classes[0]);
+  status.show(error, [], { isPrompt: table?.is_whole && !table.lines.length && error?.field === "data.rows" });
+  if (isCurrent && plane && !bounds && !problems.current.bounds) holdStill(plane);
+  if (isCurrent && error?.field === "data.positive" && table?.classes.length > 1) choosePositive(table.classes);
+  if (table?.classes.includes(table.positive)) lastPositive = table.positive;
   if (!error) updateHandout();
 }
 
-/** Where nothing tells which class is the positive one, the first is taken, and its field shows that. */
-function choosePositive(label) {
+function holdStill({ bounds }) {
+  problems.note({ bounds });
+  pictured = JSON.stringify([problems.current.id, request()]); // it would be the same picture
+}
+
+/** Where nothing tells which class is the positive one, it is the last that was, or the first. Its field shows that. */
+function choosePositive(classes) {
+  const label = classes.includes(lastPositive) ? lastPositive : classes[0];
   const { form } = problems.current;
   if (form["data.positive"] !== label) problems.note({ form: { ...form, "data.positive": label } });
 }

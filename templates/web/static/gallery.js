@@ -16,6 +16,7 @@ export function openGallery(title, { onItem, onFile, withCurrent = false }) {
   search.value = "";
   fill();
   dialog.showModal();
+  if (matchMedia("(pointer: coarse)").matches) byId("gallery-close").focus(); // a keyboard would cover the examples
 }
 
 function choose(item) {

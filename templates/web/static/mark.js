@@ -4,12 +4,11 @@ import { catalogue } from "./catalogue.js";
 import { isFilled } from "./cells.js";
 import { fields, line, tick } from "./controls.js";
 import { byId, counted, h, onDroppedFile, pickFile } from "./dom.js";
-import { exams } from "./exams.js";
 import { showGradebook } from "./gradebook.js";
 import { Grid } from "./grid.js";
 import { attend, Status, toast } from "./messages.js";
 import { Panel } from "./panel.js";
-import { problems, sendFile } from "./problems.js";
+import { problems, sendFile, settings } from "./problems.js";
 import { ask, askWithProgress } from "./server.js";
 import { Store } from "./store.js";
 import { encodingField } from "./table.js";
@@ -52,7 +51,7 @@ const rules = new Panel(byId("rules"), source, (panel) => [
   ),
 ]);
 
-const lastMade = () => exams.kept.find(({ made }) => made)?.made;
+const lastMade = () => settings.state.made;
 
 function show() {
   if (root.hidden) return;
@@ -119,6 +118,7 @@ export const marking = {
 };
 
 sitting.watch(show);
+settings.watch(show);
 onDroppedFile(root, (file) => (/\.(zip|json|toml)$/i.test(file.name) ? openPaper : openSheet)(file));
 byId("class-sheet").addEventListener("toggle", show);
 byId("set-open").addEventListener("click", () => pickFile(openPaper, ".zip,.json,.toml"));

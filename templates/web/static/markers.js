@@ -3,9 +3,10 @@
 import { catalogue } from "./catalogue.js";
 import { s } from "./dom.js";
 
-const { ink, colours, class_symbols, symbols } = catalogue.looks;
+const { ink, colours: usual, class_symbols, symbols } = catalogue.looks;
 
-export function marker(style, scale = 1) {
+export function marker(style, colours, scale = 1) {
+  colours ??= usual;
   const isNamed = typeof style === "string";
   const paint = isNamed ? ink : colours[style % colours.length];
   const [outline, inside, width] = isNamed ? symbols[style] : class_symbols[style % class_symbols.length];
@@ -19,8 +20,8 @@ export function marker(style, scale = 1) {
   });
 }
 
-export const markerIcon = (style) =>
-  s("svg", { class: "marker", viewBox: "-5.5 -5.5 11 11", "aria-hidden": "true" }, marker(style));
+export const markerIcon = (style, colours) =>
+  s("svg", { class: "marker", viewBox: "-5.5 -5.5 11 11", "aria-hidden": "true" }, marker(style, colours));
 
 /** What the method drew, at the place of its bounds on the present axes. */
 export function placedLayer(html, [left, right, bottom, top], x, y) {

@@ -34,11 +34,11 @@ export class Status {
     this.root = root;
   }
 
-  /** With no error, clears the last one. */
-  show(error, notes = []) {
+  /** With no error, clears the last one. One that `isPrompt` only says what to do first, and blames no field. */
+  show(error, notes = [], { isPrompt = false } = {}) {
     for (const message of this.root.querySelectorAll(".error")) message.textContent = "";
     for (const control of this.root.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
-    const field = error && this.#nearest(error.field);
+    const field = error && !isPrompt && this.#nearest(error.field);
     if (field) {
       field.querySelector(":scope > .error").textContent = error.message;
       field.querySelector(":scope > :is(input, select, textarea)")?.setAttribute("aria-invalid", "true");
@@ -47,7 +47,7 @@ export class Status {
     const said = JSON.stringify([place, error?.message, notes]);
     if (said === this.#shown) return; // or a screen reader would say it again
     this.#shown = said;
-    this.line.dataset.tone = error ? "bad" : "";
+    this.line.dataset.tone = error && !isPrompt ? "bad" : "";
     const link = place && button(place, () => reveal(this.#nearest(error.field)), { class: "link" });
     this.line.replaceChildren(...(link ? [link, " "] : []), error?.message ?? notes.join(" "));
   }

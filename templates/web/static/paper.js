@@ -12,7 +12,8 @@ const OWN = `
   :host > :first-child { margin-top: 0; }
   :host > :last-child { margin-bottom: 0; }
   h1 { font-size: 1.35em; }
-  p:has(math) { overflow: auto hidden; }
+  li:has(math) { overflow: visible; }
+  p:has(math), ul:has(math) { overflow: auto hidden; }
   :host(.inline) { display: inline; }`;
 
 const styles = new CSSStyleSheet();
@@ -37,7 +38,7 @@ class HandoutPiece extends HTMLElement {
     if (html === this.#html) return;
     this.shadowRoot.innerHTML = this.#html = html;
     requestAnimationFrame(() => {
-      for (const wide of this.shadowRoot.querySelectorAll(".display, .table, p, li")) {
+      for (const wide of this.shadowRoot.querySelectorAll(".display, .table, p, ul")) {
         if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0; // so that the keyboard can scroll it
       }
     });

@@ -84,8 +84,8 @@ function drawMarks() {
     mark.setAttribute("aria-label", name);
     mark.style.display = isInView(at) ? "" : "none";
     mark.lastChild.replaceChildren(
-      marker(style, all.length > 60 ? 0.9 : 1.25),
-      s("text", { x: 8, y: -7, class: "number" }, isNumbered && String(index + 1)),
+      marker(style, points.plane.colours, all.length > 60 ? 0.9 : 1.25),
+      s("text", { x: 8.5, y: -8.5, class: "number" }, isNumbered && String(index + 1)),
       s("text", { y: -17, class: "place" }, `(${place})`.replaceAll("-", "−")),
     );
   });

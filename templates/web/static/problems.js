@@ -7,7 +7,7 @@ import { ask } from "./server.js";
 import { Shelf, Store } from "./store.js";
 
 export const problems = new Shelf("problems");
-export const settings = new Store("settings", { encoding: "" });
+export const settings = new Store("settings", { encoding: "", made: null }); // `made` is the exam last downloaded
 
 /** Sends a file to a route, with the encoding that the user has named. */
 export const sendFile = (route, file, options = {}) =>

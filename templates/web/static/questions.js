@@ -77,7 +77,7 @@ function questionFold(panel, question, index, pointsOf) {
       "div",
       { class: "fields uneven" },
       line(panel, `${name}.title`, { ...known.title, wide: false }),
-      line(panel, `${name}.points`, { ...known.points, default: parts.length ? "its parts’" : known.points.default }),
+      line(panel, `${name}.points`, { ...known.points, default: parts.length ? "sum" : known.points.default }),
     ),
     fields(area(panel, `${name}.text`, known.text)),
     hasProblem && [

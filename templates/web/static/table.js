@@ -81,6 +81,8 @@ function tableField(panel) {
     { class: "link aside" },
   );
 
+  const naming = button("Name the columns", () => edit([columnNames(), ...shown]), { class: "link below" });
+
   let shown = [];
   panel.follow(() => {
     const typed = panel.value(ROWS);
@@ -91,11 +93,17 @@ function tableField(panel) {
     grid.element.hidden = !text.hidden;
     toggle.textContent = text.hidden ? "Edit as text" : "Edit as a grid";
     toggle.hidden = cannotShow;
+    naming.hidden = !text.hidden || !rows?.length || points.table?.has_header !== false;
     setValue(text, typed);
     if (text.hidden) grid.show(shown, tableLook(shown, !rows));
   });
-  const help = "Paste cells from a spreadsheet into the first cell to replace the table.";
-  return labelled(ROWS, { label: "Table", help, wide: true }, grid.element, text, toggle);
+  const help = "Paste into the first cell to replace it all.";
+  return labelled(ROWS, { label: "Table", help, wide: true }, grid.element, text, toggle, naming);
+}
+
+function columnNames() {
+  const { cells, labels } = points.table;
+  return cells[0].map((_, column) => (column === labels[0] ? "label" : `x${column + 1}`));
 }
 
 function tableLook(rows, isFrozen) {
@@ -104,7 +112,7 @@ function tableLook(rows, isFrozen) {
   const marks = (line) => {
     const index = isRead && lines.length ? lines.indexOf(line) : line - Boolean(hasHeader);
     const style = isRead ? points.plane?.styles[index] : undefined;
-    return index < 0 ? [] : [String(index + 1), style !== undefined && markerIcon(style)];
+    return index < 0 ? [] : [String(index + 1), style !== undefined && markerIcon(style, points.plane.colours)];
   };
   const isUsed = (column) => !features.length || [...features, ...labels].includes(column);
   return {
