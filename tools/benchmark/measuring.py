@@ -1,5 +1,7 @@
 """Timing, and the line that reports it."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,6 +19,10 @@ class Figure:
     def __str__(self) -> str:
         sizes = " | ".join(f"{size:,.{0 if size >= 100 else 1}f} {self.unit}" for size in (self.ours, self.baseline))
         return f"| {self.name} | {sizes} | {self.ours / self.baseline:.2f} | {self.target or ''} |"
+
+
+def python(*arguments: str) -> None:
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
 
 def timed(ours: Callable[[], object], baseline: Callable[[], object], runs: int = 7) -> tuple[float, float]:

@@ -20,4 +20,5 @@ def figures() -> Iterator[Figure]:
             command = ["pdflatex", "-interaction=batchmode", "handout.tex"]
             pdflatex = partial(subprocess.run, command, cwd=folder, check=True, capture_output=True)
             times = timed(document.pdf, pdflatex, runs=3)
-        yield Figure(f"The `{example}` handout's tagged PDF, warm, against one run of pdflatex", *times, 3)
+        name = f"The `{example}` handout's tagged PDF, warm, against one run of pdflatex"
+        yield Figure(name, *times, 1 if example == "svm" else None)

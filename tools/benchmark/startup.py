@@ -1,20 +1,15 @@
 """The whole `explain` command, beside merely importing the libraries that it stands on."""
 
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 
 from measuring import Figure, timed
-
-
-def python(*arguments: str) -> None:
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+from measuring import python as python
 
 
 def figures() -> Iterator[Figure]:
-    for ending, extra, target in (("html", "", 1.75), ("pdf", ", weasyprint", 2)):
+    for ending, extra, target in (("html", "", 1.3), ("pdf", ", weasyprint", 2)):
         with tempfile.TemporaryDirectory() as folder:
             explain = partial(python, "-m", "tracer", "explain", "centroid", "-o", f"{folder}/out.{ending}")
             times = timed(explain, partial(python, "-c", f"import sympy, numpy, jinja2{extra}"))

@@ -27,6 +27,4 @@ def figures() -> Iterator[Figure]:
             for X, y in data
         ]
         ours, theirs = (median(column) for column in zip(*times))
-        yield Figure(
-            f"Exact `svm` on {rows} rows, C = 1, against `SVC.fit`", ours, theirs, 500 if rows == 100 else None
-        )
+        yield Figure(f"Exact `svm` on {rows} rows, C = 1, against `SVC.fit`", ours, theirs, 10 if rows == 100 else None)

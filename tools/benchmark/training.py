@@ -106,9 +106,7 @@ def figures() -> Iterator[Figure]:
         ours = work(problem).steps["layer2.w" if name == "network" else "w"].result
         assert all(map(math.isclose, ours[0] if name == "network" else ours, plain())), "the loops must agree"
         times = timed(partial(work, problem), plain, runs=5)
-        yield Figure(
-            f"1,000 epochs of `{name}` on 16 rows, against a float loop", *times, 10 if name == "network" else None
-        )
+        yield Figure(f"1,000 epochs of `{name}` on 16 rows, against a float loop", *times, 10)
     times = timed(partial(work, problems["network"]), unrolled_network, runs=5)
     yield Figure("The same network, against a float loop written for its one shape", *times)
     yield Figure(

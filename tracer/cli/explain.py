@@ -75,10 +75,11 @@ def explain(
     for path in problems:
         with progress_bar(path.name) as advance:
             worked += open_problems(path, under_headings(changes), Listeners(on_progress=advance))
-    output.save(trace_writers(worked, title, templates), outputs)
+    with progress_bar("Writing"):
+        output.save(trace_writers(worked, title, templates), outputs)
+        text = "" if outputs else handout(worked, title, templates).text(terminal_width())
     report(outputs)
-    if not outputs:
-        click.echo(handout(worked, title, templates).text(terminal_width()), nl=False)
+    click.echo(text, nl=False)
 
 
 def _keys_of_text() -> set[str]:

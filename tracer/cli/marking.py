@@ -78,7 +78,8 @@ def check(
             raise InputError(f"{fault} Choose another name, or add --force.", str(path))
     with progress_bar(answers.name) as advance:
         papers = mark_file(open_setting(problem), answers, policy, advance, encoding)
-    output.save(feedback_writers(papers, whole_class, hint, templates), outputs)
+    with progress_bar("Writing"):
+        output.save(feedback_writers(papers, whole_class, hint, templates), outputs)
     if not outputs:
         click.echo(feedback(papers, whole_class, hint, templates, each=False).text(terminal_width()), nl=False)
     for paper in papers if outputs else ():

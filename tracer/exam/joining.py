@@ -12,14 +12,15 @@ def joined(papers: Sequence[Path], title: str) -> bytes:
     """Each paper starts on a fresh sheet, when printed on both sides."""
     from pypdf import PdfReader, PdfWriter
 
-    first, *others = (PdfReader(io.BytesIO(paper.read_bytes())) for paper in papers)
-    whole = PdfWriter(clone_from=first)  # with its language and its tree of tags
+    whole = PdfWriter(clone_from=PdfReader(papers[0]))  # with its language and its tree of tags
     whole.root_object.pop("/Outlines", None)
-    for paper, reader in zip(papers, [first, *others]):
-        start = 0 if reader is first else len(whole.pages)
-        if reader is not first:
-            whole.append(reader, import_outline=False)
-            _graft_tags(reader, whole, start)
+    for paper in papers:
+        start = 0 if paper == papers[0] else len(whole.pages)
+        if start:
+            with PdfReader(paper) as reader:
+                whole.append(reader, import_outline=False)
+                _graft_tags(reader, whole, start)
+                whole.reset_translation(reader)  # or every paper would stay in memory twice
         whole.add_outline_item(title=paper.parent.name, page_number=start)
         if len(whole.pages) % 2:
             whole.add_blank_page()
