@@ -110,22 +110,6 @@ class Scenes:
             plot.point(query.input, "query", name, None if name else query_word)
         return plot
 
-    def vote(self, label: str, voters: int, power: float) -> Callable[..., Any]:
-        """A function of the plane that is positive where most of an odd number of nearest rows have this label."""
-        import numpy
-
-        def lead(*grids: Any) -> Any:
-            def reach(is_theirs: bool) -> Any:
-                rows = (row for row in self._rows if (row.label == label) == is_theirs)
-                offsets = ([grid - float(entry) for grid, entry in zip(grids, row.x)] for row in rows)
-                lengths = [numpy.linalg.norm(offset, power, axis=0) for offset in offsets]
-                beyond = [numpy.full_like(grids[0], 1e9)] * voters
-                return numpy.sort([*lengths, *beyond], axis=0)[voters // 2]
-
-            return reach(False) - reach(True)
-
-        return lead
-
     def poll(self, measure: Expr, voters: int, falloff: int = 0, takes_all_tied: bool = False) -> "Poll":
         """The nearest rows' say. `measure` is a formula in an unknown that holds a place's features, then a row's."""
         from tracer.render.polls import Poll  # numpy is slow to import
