@@ -41,6 +41,11 @@ def added() -> dict[str, Method]:
     return {name: method for name, method in _methods.items() if not is_built_in(method)}
 
 
+def displaced() -> frozenset[str]:
+    """The names of the built-in methods that have given way to others."""
+    return frozenset(added().keys() & import_module(_PACKAGE).GIVE_WAY)
+
+
 def _built_in() -> dict[str, str]:
     """Each one's module, which is imported only when it is needed."""
     return {module.replace("_", "-"): f"{_PACKAGE}.{module}" for module in import_module(_PACKAGE).BUILT_IN}
@@ -82,6 +87,8 @@ def _register(new: Method) -> Method:
             f'"{new.name}" can\'t name a method. Use small letters, digits and hyphens, as in "my-method".'
         )
     old = (_methods if is_built_in(new) else methods()).get(new.name)
+    if old and is_built_in(old) and new.name in import_module(_PACKAGE).GIVE_WAY:
+        old = None
     if old and old.work.__module__ != new.work.__module__ and _file(old) != _file(new):
         raise MethodError(f'there is a method "{new.name}" already, in {_file(old)}. Choose another name.')
     Catalogue(new.listed_values)

@@ -26,3 +26,6 @@ _LISTED = (
     "calculation",
 )
 BUILT_IN = tuple(name for name in _LISTED if find_spec(f"{__name__}.{name}"))
+
+# These came after plug-ins did, so a teacher may have a method of the same name. Theirs then takes its place.
+GIVE_WAY = ("tree", "adaboost", "naive-bayes", "metrics", "k-means", "pca", "convolution")

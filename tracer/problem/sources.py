@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from tracer.authoring.registry import added
+from tracer.authoring.registry import added, displaced
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.core.resources import EXAMPLES
 from tracer.problem.files import read_bytes, read_toml
@@ -18,7 +18,9 @@ from tracer.problem.problem import Problem
 def example_names() -> list[str]:
     """The bundled examples, and that of each method that brings its own."""
     own = (name for name, method in added().items() if method.example is not None)
-    return sorted({*(path.stem for path in EXAMPLES.glob("*.toml")), *own})
+    withdrawn = tuple(f"{name}-" for name in displaced())
+    bundled = (path.stem for path in EXAMPLES.glob("*.toml") if not f"{path.stem}-".startswith(withdrawn))
+    return sorted({*bundled, *own})
 
 
 def example(name: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import json
 import re
 import traceback
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -22,11 +22,11 @@ from jinja2 import (
 from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 
-from tracer.authoring.registry import added, outside
+from tracer.authoring.registry import added, displaced, outside
 from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
 from tracer.render.filters import FILTERS
-from tracer.render.tables import every_mistake, merged
+from tracer.render.tables import every_mistake, is_withdrawn, merged
 
 
 class Dollars(Extension):
@@ -46,6 +46,17 @@ class Dollars(Extension):
         arguments = ", ".join([json.dumps(" ".join(tex.split()), ensure_ascii=False), *parts[1::2]])
         same_lines = "\n" * match[0].count("\n")  # so that errors name the right line
         return f"{{{{ {'m' if match[1] == '$' else 'display'}({arguments}){same_lines} }}}}"
+
+
+class _Folder(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        if is_withdrawn(Path(self.searchpath[0], template)):
+            raise jinja2.TemplateNotFound(template)
+        return super().get_source(environment, template)
+
+
+def _loader(search: tuple[Path, ...]) -> ChoiceLoader:
+    return ChoiceLoader([_Folder(folder) for folder in search])
 
 
 class _Cache(FileSystemBytecodeCache):
@@ -74,13 +85,14 @@ def folders(overrides: Path | None) -> tuple[Path, ...]:
 
 
 def environment(overrides: Path | None = None) -> Environment:
-    return _environment(folders(overrides))
+    return _environment(folders(overrides), displaced())
 
 
 @lru_cache(maxsize=8)
-def _environment(search: tuple[Path, ...]) -> Environment:
+def _environment(search: tuple[Path, ...], _: frozenset[str]) -> Environment:
+    """It keeps the templates that it has loaded, so there is another once a method is displaced."""
     jinja = Environment(
-        loader=ChoiceLoader([FileSystemLoader(search), PrefixLoader({"bundled": FileSystemLoader(folders(None))})]),
+        loader=ChoiceLoader([_loader(search), PrefixLoader({"bundled": _loader(folders(None))})]),
         autoescape=lambda name: not (name or "").endswith((".toml.jinja", ".txt.jinja")),
         undefined=StrictUndefined,
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols", Dollars],

@@ -6,17 +6,25 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from tracer.authoring.registry import displaced
 from tracer.core.errors import located
 from tracer.core.resources import TEMPLATES
 from tracer.problem.files import read_toml
 from tracer.problem.sources import overlaid
 
 
+def is_withdrawn(file: Path) -> bool:
+    """Whether it is a bundled file of a method that has given way to a plug-in of its name."""
+    own = TEMPLATES / "methods"
+    return any(file.is_relative_to(own / name) or file == own / f"{name}.html.jinja" for name in displaced())
+
+
 def merged(folders: Iterable[Path], paths: Sequence[str]) -> dict[str, Any]:
     """Of the paths, later ones win; of the folders, as in any search for a template, earlier ones."""
     tables: dict[str, Any] = {}
     for file in (folder / path for folder in reversed([*folders]) for path in paths):
-        tables = overlaid(tables, _bundled(file) if file.is_relative_to(TEMPLATES) else _read(file))
+        if not is_withdrawn(file):
+            tables = overlaid(tables, _bundled(file) if file.is_relative_to(TEMPLATES) else _read(file))
     return tables
 
 

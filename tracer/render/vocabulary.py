@@ -15,7 +15,7 @@ from tracer.problem import Problem
 from tracer.problem.sources import overlaid
 from tracer.render.environment import environment, folders
 from tracer.render.notation import Notation
-from tracer.render.tables import merged
+from tracer.render.tables import is_withdrawn, merged
 
 _ALL_MISTAKES = "marking/mistakes.html.jinja"
 _GENERAL_NOTES = "notes.html.jinja"
@@ -29,7 +29,8 @@ class MistakeWords(NamedTuple):
 def prose_of(problem: Problem, overrides: Path | None) -> str | None:
     """The path of the method's own template, if it has one."""
     path = f"methods/{problem.method.name}.html.jinja"
-    return path if any((folder / path).is_file() for folder in folders(overrides)) else None
+    files = (folder / path for folder in folders(overrides))
+    return path if any(file.is_file() and not is_withdrawn(file) for file in files) else None
 
 
 def _paths(problem: Problem, overrides: Path | None, file: str) -> list[str]:
