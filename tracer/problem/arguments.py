@@ -39,6 +39,8 @@ def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> d
             found["features"] = features
         if names := _names(y) or (labels and labels[0][1:] and [f"target {i + 1}" for i in range(len(labels[0]))]):
             found["label"] = names
+        elif y is not None and not _needs_label(method, given):
+            found["label"] = ["class"]  # or it would be taken for one more feature
 
     if "queries" in given:
         given["queries"] = _rows(_chosen(given["queries"], (found | given).get("features")), "queries")
