@@ -10,12 +10,16 @@ from tracer.authoring.data import Data
 from tracer.authoring.dice import Dice
 from tracer.core.arrays import dot
 from tracer.core.errors import InputError
-from tracer.exam.sorts import Sorts
+from tracer.exam.sorts import Sorts, is_cramped
 from tracer.exam.vary import Vary, picks_of
 from tracer.problem import Problem
 from tracer.problem.sources import overlaid
 
 Table = dict[str, Any]
+
+# Shares of the nudges of a table of categories, where one changed cell is more likely to spoil a rule than to mend it.
+LEAPS = 0.5
+NEW_QUERIES = 0.3  # of the rest
 
 
 class Proposer:
@@ -32,6 +36,7 @@ class Proposer:
         roomy = next(span for span in count(4) if span**self._width >= 2 * len(problem.data.rows))
         self._low, self._high = vary.range or (low, max(math.ceil(max(numbers)), low + roomy))
         self._sorts = Sorts(problem, vary, dice) if Data.CATEGORICAL in self._kind and not self._kind.is_text else None
+        self._is_cramped = is_cramped(problem)
         self._has_targets = problem.data.targets is not None and not (self._sorts and self._sorts.has_classes)
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
         needed = len({x.value for x in problem.data.rows + problem.data.queries})
@@ -51,7 +56,7 @@ class Proposer:
         if self._has_targets:
             labels = self._targets(points, labels, from_an_answer)
         elif from_an_answer and self._sorts and self._data.labels:
-            points = self._sorts.by_a_rule(self._point, self._data.labels)
+            points = self._sorts.by_a_rule(self._point, self._data.labels, may_repeat=self._is_cramped)
         elif from_an_answer and self._is_plain and len(set(sides)) == 2:
             through_origin = self._dice.chance() < 0.5  # which a method that starts from zeros finds soonest
             points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
@@ -77,6 +82,11 @@ class Proposer:
             return self.fresh(from_an_answer=False)
         if not self._width:
             return self._with_fresh_options(table)
+        if self._sorts and self._dice.chance() < LEAPS:
+            return self.fresh(from_an_answer=True)
+        if self._sorts and self._data.queries and self._dice.chance() < NEW_QUERIES:
+            taken = [row[: self._width] for row in table["data"]["rows"]]
+            return {**table, "queries": self._points(len(self._data.queries), taken)}
         rows, queries = [list(row) for row in table["data"]["rows"]], [list(query) for query in table["queries"]]
         table = {**table, "data": {**table["data"], "rows": rows}, "queries": queries}
         if not rows + queries or self._dice.chance() < 0.1:
@@ -98,7 +108,8 @@ class Proposer:
         points = list(taken)
         for _ in range(number):
             draws = (self._point() for _ in range(100))
-            points.append(next((point for point in draws if point not in points), []) or self._point())
+            fresh = (point for point in draws if point not in points or self._is_cramped)
+            points.append(next(fresh, []) or self._point())
         return points[len(taken) :]
 
     def _point(self) -> list[Any]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+from tracer.authoring.data import Data
 from tracer.authoring.dice import Dice
 from tracer.exam.vary import Vary
 from tracer.problem import Problem
@@ -14,6 +15,14 @@ Point = list[Any]  # its cells, as a problem file holds them
 LEAST_SPAN = 4
 SETTLED_AT_ONCE = 0.4  # the share of a rule's first outcomes that need no second question
 TRIES_A_ROW = 40
+
+
+def is_cramped(problem: Problem) -> bool:
+    """Whether its categories allow so few different points that versions must be free to repeat some."""
+    size, kinds = len(problem.data.rows), [len(set(cells)) for cells in zip(*(x.value for x in problem.data.rows))]
+    return (
+        Data.CATEGORICAL in problem.data_kind and 2 * max(kinds, default=size) <= size and math.prod(kinds) < 2 * size
+    )
 
 
 class Sorts:
@@ -47,13 +56,14 @@ class Sorts:
                 if category not in counts and (spare := [point for point in points if counts[point[j]] > 1]):
                     self._dice.pick(spare)[j] = category
 
-    def by_a_rule(self, draw: Callable[[], Point], labels: Sequence[str]) -> list[Point]:
+    def by_a_rule(self, draw: Callable[[], Point], labels: Sequence[str], may_repeat: bool) -> list[Point]:
         """A point for each label, where two questions about a point tell its class. Chance alone seldom gives that."""
         class_of = self._rule(list(dict.fromkeys(labels)))
         points: list[Point] = []
         for label in labels:
             draws = (draw() for _ in range(TRIES_A_ROW))
-            points.append(next((each for each in draws if class_of(each) == label and each not in points), draw()))
+            fitting = (each for each in draws if class_of(each) == label and (may_repeat or each not in points))
+            points.append(next(fitting, draw()))
         return points
 
     def _rule(self, classes: Sequence[str]) -> Callable[[Point], str]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ..calculator import over, total
+from ..calculator import CAREFUL, HABITS, N, over, total
 
 WORDS = [["sun", "rain", "fog"], ["hot", "cold"], ["calm", "windy"]]
 
@@ -17,6 +17,12 @@ def _impurity(labels, criterion, n):
 def _best(scores, last_of_equals):
     """Students break ties either way."""
     return max(reversed(scores) if last_of_equals else scores, key=lambda key: float(scores[key]))
+
+
+def _ids(work, habit):
+    paper = {}
+    work(paper.setdefault, lambda x: N(x, habit))
+    return tuple(paper)
 
 
 def tree(random):
@@ -45,6 +51,8 @@ def tree(random):
             elif len({tuple(X[i]) for i in rows}) > 1:
                 split(node, rows)
 
+    if len({_ids(work, habit) for habit in (CAREFUL, *HABITS)}) > 1:
+        raise ArithmeticError  # papers are compared id by id, so all habits must grow one tree
     return {"X": X, "y": y, "features": list("ABC"), "criterion": criterion, "max_depth": 2}, work
 
 

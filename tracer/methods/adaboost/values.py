@@ -70,7 +70,9 @@ def asked(run: Run) -> list[str]:
     names = ["stump"] * (bool(options.stumps) and not options.is_in_order)
     if not options.stumps:
         names += ["feature"] * (len(data.features) > 1)
-        names += ["threshold"] * any(not column.words for column in columns_of(data, options))
+        names += ["threshold"] * any(
+            not column.words and len(set(column.cells)) > 2 for column in columns_of(data, options)
+        )
     names += ["error", "alpha", *["weights"] * (len(data.rows) <= MOST_WEIGHTS_ASKED)]
     scores = ["queryQ.score"] * ("perfect-stump" not in run.notes)
     tested = filter(run.__contains__, ("confusion", "accuracy"))

@@ -118,6 +118,8 @@ def asked(run: Run) -> list[str]:
     options = run.options
     features = range(1, len(features_of(run.data, options)) + 1)
     scores = [f"node1.feature{j}.{name}" for j in features for name in ("threshold", "gain", "gain_ratio")]
+    # Between two values alone, as 0 and 1, there is no threshold to choose.
+    scores = [id for id in scores if id.replace(".threshold", ".best") in run]
     ids = ["node1.impurity", *scores, "node1.split" if "node1.split" in run else "node1.class"]
     if options.depth_limit not in (0, 1):
         ids += ["leaves"]
