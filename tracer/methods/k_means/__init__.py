@@ -1,5 +1,6 @@
 """k-means: give each row to its nearest centre, move each centre to the mean of its rows, and repeat."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from tracer.methods.shared.factors import factor_first, let_quotient
 
 BY_HAND = 60  # rows; of a longer table, only the first few have their distances written down
 FIRST_FEW = 8
+MOST_CLASSES = 10  # to set against the clusters; more labels than this are names or numbers
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class RoundEnded(Event):
     before: Expr
     after: Expr
     sse: Expr
+
+
+@dataclass(frozen=True)
+class ClustersCompared(Event):
+    classes: tuple[str, ...]
+    counts: tuple[tuple[int, ...], ...]  # for each cluster, its rows of each class
 
 
 @method(
@@ -73,6 +81,8 @@ def k_means(sheet: Sheet, data: Dataset, options: KMeansOptions) -> None:
     final, centres = assign(sheet, assignment, centres)
     centres = move(sheet, data.rows, centres, assignment, final)
     measure(sheet, data.rows, final, centres)
+    if 1 < len(data.classes) <= MOST_CLASSES:
+        compare(sheet, data, final, len(centres))
     for query in data.queries:
         with sheet.at(**query.at):
             place(sheet, query, centres, options.metric)
@@ -144,6 +154,12 @@ def measure(sheet: Sheet, rows: Sequence[Named], assignment: Assignment, centres
         with sheet.at(**x.at):
             squares.append(sheet.let("squared_distance", squared_distance(x, centre)))
     sheet.let("sse", total(squares))
+
+
+def compare(sheet: Sheet, data: Dataset, assignment: Assignment, k: int) -> None:
+    found = Counter(zip(assignment, data.labels))
+    counts = tuple(tuple(found[cluster, label] for label in data.classes) for cluster in range(1, k + 1))
+    sheet.emit(ClustersCompared(data.classes, counts))
 
 
 def place(sheet: Sheet, query: Expr, centres: Expr, metric: str) -> None:

@@ -99,8 +99,8 @@ def _cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
     if (simple := _simplest(roots) if determinant else 0) is None:
         sheet.note("no-simple-root")
         for guess in _guesses(roots):
-            better = number(float(newton(guess))) if slope(guess) else guess
-            best = number(float(newton(better))) if slope(better) else better
+            better = number(newton(guess).value) if slope(guess) else guess
+            best = number(newton(better).value) if slope(better) else better
             sheet.emit(RootApproached(guess, height(guess), slope(guess), (better, best)))
         return "newton", sheet.let("eigenvalues", number(roots), routes=by_newton)
 
@@ -123,8 +123,8 @@ def _guesses(roots: Vector) -> Iterator[Expr]:
     """Each root to two digits, or to as many as put it well nearer than any other."""
     for k, root in enumerate(roots):
         room = min(abs(float(root) - float(other)) for other in (*roots[:k], *roots[k + 1 :]))
-        rounded = [round_half_up(root, digits - magnitude(root)) for digits in range(1, 13)]
-        yield number(next((x for x in rounded if abs(float(x) - float(root)) < room / 20), rounded[-1]))
+        rounded = [float(round_half_up(root, digits - magnitude(root))) for digits in range(1, 13)]
+        yield number(next((x for x in rounded if abs(x - float(root)) < room / 20), rounded[-1]))
 
 
 def _as_variances(S: Named) -> Iterator[Expr]:
