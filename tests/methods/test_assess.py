@@ -27,3 +27,12 @@ def test_there_is_no_precision_when_nothing_is_predicted_positive():
     trace = tracer.run("centroid", [0, 10], [0, 1], queries=[1, 2], query_labels=[0, 1])
     assert trace["recall"] == 0
     assert "precision" not in trace
+
+
+def test_a_test_set_and_fishers_curve_agree_with_metrics():
+    (X, y), (queries, truth) = two_classes(3, 11), two_classes(4, 9)
+    fisher = tracer.run("fisher", X, y, queries=queries, query_labels=truth)
+    tested = tracer.run("metrics", [fisher[f"query{q}.class"] for q in range(1, 10)], truth)
+    assert all(fisher[id] == tested[id] for id in ("confusion", "accuracy", "precision", "recall"))
+    curve = tracer.run("metrics", [fisher[f"row{i}.projection"] for i in range(1, 12)], y)
+    assert {id: fisher[id] for id in curve} == dict(curve)

@@ -197,6 +197,12 @@ def test_a_slip_in_the_table_is_charged_once():
     assert [answer.verdict for answer in tracer.check(run(**SMOOTHED), answers).answers] == ["wrong", "follows"]
 
 
+def test_a_slip_that_is_carried_into_the_next_query_is_charged_once():
+    trace = run(**SMOOTHED | {"queries": [["sun", "mild"], ["sun", "hot"]]})
+    answers = {"class1.prior": "3/5", "query1.class1.feature1.likelihood": "1/5", "query2.class1.score": "3/5 / 5 / 3"}
+    assert [answer.verdict for answer in tracer.check(trace, answers).answers] == ["correct", "wrong", "follows"]
+
+
 def test_a_factor_that_is_wrongly_zero_earns_no_score():
     answers = {"class1.prior": "3/5", "query1.class1.feature1.likelihood": "0", "query1.class1.score": "0"}
     assert tracer.check(run(**SMOOTHED), answers)["query1.class1.score"].verdict == "wrong"

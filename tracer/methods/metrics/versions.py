@@ -1,10 +1,10 @@
 """Other results of the same size, for an exam's versions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracer.authoring import Dataset, Dice, Run
+from tracer.authoring import Dataset, Dice, Expr, Run
 from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.metrics.results import read
 
@@ -23,19 +23,27 @@ def redraw_matrix(dice: Dice, options: dict[str, Any]) -> None:
 
 
 def redraw_rows(dice: Dice, problem: dict[str, Any], data: Dataset, options: MetricsOptions) -> None:
-    """Scores stay, so that their ties and the threshold do, and some true classes change. Otherwise predictions do."""
     rows = problem["data"]["rows"]
-    has_scores = bool(read(data, options).scores)
+    if scores := read(data, options).scores:
+        _redraw_scored(dice, rows, [score for score, _ in scores])
+        return
+    for _ in range(len(rows) // 3 + 1):
+        row = dice.pick(rows)
+        row[0] = dice.pick([row, dice.pick(rows)])[1]  # its own class, more often than not
+    rows[:] = dice.shuffled(rows)
+
+
+def _redraw_scored(dice: Dice, rows: list[list[Any]], scores: Sequence[Expr]) -> None:
+    """The same scores occur, so the threshold still suits them. Any ties move, and some true classes change."""
+    as_typed = {score: row[0] for score, row in zip(scores, rows)}
+    drawn = sorted([*as_typed, *(dice.pick(list(as_typed)) for _ in scores[len(as_typed) :])])
+    for i, score in zip(sorted(range(len(rows)), key=scores.__getitem__), drawn):
+        rows[i][0] = as_typed[score]
     for _ in range(len(rows) // 3 + 1):
         row, other = dice.pick(rows), dice.pick(rows)
-        if has_scores:
-            row[1], other[1] = other[1], row[1]
-        else:
-            row[0] = dice.pick([row[1], other[1]])
-    if has_scores and [each[1] for each in rows].count(row[1]) > 3:
+        row[1], other[1] = other[1], row[1]
+    if [each[1] for each in rows].count(row[1]) > 3:
         row[1] = dice.pick(rows)[1]
-    if not has_scores:
-        rows[:] = dice.shuffled(rows)
 
 
 def untelling(run: Run) -> Iterator[str]:
@@ -44,7 +52,7 @@ def untelling(run: Run) -> Iterator[str]:
     if "auc" in run and len(results.scores) >= FEW and not 1 < 2 * run["auc"] < 2:
         yield "the scores are perfect, or no better than chance"
     matrix = results.matrix
-    if not matrix or results.scores or "undefined-rate" in run.notes:  # the scores that stay settle a matrix's shape
+    if not matrix or results.scores or "undefined-rate" in run.notes:  # the scores all but settle a matrix's shape
         return
     if results.predictions and (len(results.predictions) < FEW or min(map(sum, matrix)) < 2):
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TypeAlias
 
 from tracer.authoring import Dataset, Expr, Sheet, ln, method, product, total
 from tracer.core.expr import Named
@@ -14,6 +15,9 @@ from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.naive_bayes.reading import as_tested, read
 from tracer.methods.naive_bayes.values import VALUES, asked, likeliest, names
 from tracer.methods.shared import assess
+
+# By class, feature and value. A later query uses them again, as a student would, so that a slip counts once.
+Found: TypeAlias = dict[tuple[int, int, object], Expr]
 
 
 @method(
@@ -37,20 +41,16 @@ def naive_bayes(sheet: Sheet, data: Dataset, options: BayesOptions) -> None:
     notes.about_the_rows(sheet, model)
     classes = [fit_class(sheet, model, c) for c in range(len(model.classes))]
     sheet.emit(ModelFitted([each.prior for each in classes], [each.fits for each in classes]))
+    found: Found = {}
 
     def classify(x: Named) -> str | None:
         query = model.queries[x.at["query"] - 1]
-        scores = [score_class(sheet, model, fitted, query.seen) for fitted in classes]
+        scores = [score_class(sheet, model, fitted, query.seen, found) for fitted in classes]
         notes.about_the_query(sheet, model, query, scores, options)
         if not any(scores):
             return None
 
-        evidence = sheet.let("evidence", total(scores))
-        posteriors: list[Expr] = []
-        for c, score in enumerate(scores, start=1):
-            with sheet.at(**{"class": c}):
-                what_is_left = [1 - total(posteriors)] if 1 < c == len(scores) else []
-                posteriors.append(sheet.let("posterior", score / evidence, routes=what_is_left.copy))
+        posteriors = normalise(sheet, scores)
         if len(best := likeliest(model.classes, scores, posteriors)) > 1:
             sheet.note("tied-classes", classes=best)
         return best[0]
@@ -73,13 +73,15 @@ def fit_class(sheet: Sheet, model: ModelRead, c: int) -> ClassFitted:
     return fitted
 
 
-def score_class(sheet: Sheet, model: ModelRead, own: ClassFitted, query: Sequence[Seen]) -> Expr:
+def score_class(sheet: Sheet, model: ModelRead, own: ClassFitted, query: Sequence[Seen], found: Found) -> Expr:
     with sheet.at(**{"class": own.index + 1}):
         likelihoods = []
         for j, shows, _ in query:
             ways = partial(model.features[j].likelihoods, own.index, own.fits[j], shows)
             with sheet.at(feature=j):
-                likelihoods.append(sheet.let("likelihood", next(ways()), routes=ways))
+                key = own.index, j, shows
+                likelihoods.append(sheet.let("likelihood", found[key] if key in found else next(ways()), routes=ways))
+                found.setdefault(key, likelihoods[-1])
 
         powers = [(likelihood, seen.times) for likelihood, seen in zip(likelihoods, query)]
         factors = [p if times == 1 else p**times for p, times in powers]
@@ -91,3 +93,13 @@ def score_class(sheet: Sheet, model: ModelRead, own: ClassFitted, query: Sequenc
             sheet.let("log_score", total([ln(own.prior), *logs]))
         sheet.emit(ClassScored(own.label, own.prior, likelihoods, product(factors), score))
     return score
+
+
+def normalise(sheet: Sheet, scores: Sequence[Expr]) -> list[Expr]:
+    evidence = sheet.let("evidence", total(scores))
+    posteriors: list[Expr] = []
+    for c, score in enumerate(scores, start=1):
+        with sheet.at(**{"class": c}):
+            what_is_left = [1 - total(posteriors)] if 1 < c == len(scores) else []
+            posteriors.append(sheet.let("posterior", score / evidence, routes=what_is_left.copy))
+    return posteriors
