@@ -190,5 +190,18 @@ def test_a_built_in_name_is_not_taken_over():
         tracer.method("knn", values=[])(lambda *_: None)
 
 
+@pytest.mark.parametrize("prose", [None, "<p>In my own words.</p>"])
+def test_a_plug_in_keeps_a_name_that_was_built_in_later(cli, prose):
+    assert "Work round 1" in cli("explain", "k-means").output
+    source = K_MEANS.read_text(encoding="utf-8").replace('"my-means",', '"k-means", templates="mine",')
+    Path("means.py").write_text(source, encoding="utf-8")
+    Path("mine/methods").mkdir(parents=True)
+    if prose:
+        Path("mine/methods/k-means.html.jinja").write_text(prose)
+    handout = cli("--plugin", "means.py", "explain", "k-means").output
+    assert ("In my own words." if prose else "group") in handout
+    assert ("Work round 1" in handout, "k-means-partition" in cli("examples").output) == (False, False)
+
+
 def test_a_misplaced_plugin_flag_says_where_it_goes(cli):
     assert "It goes before the command" in cli("explain", "viterbi", "--plugin", VITERBI).output

@@ -4,6 +4,7 @@ from methods.samples import close, codes, exact, floats, points
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
+from sklearn.metrics.cluster import contingency_matrix
 
 import tracer
 
@@ -38,11 +39,12 @@ def test_random_points_agree_with_scikit_learn(seed):
 
 
 def test_iris_agrees_with_scikit_learn():
-    X = load_iris().data
-    trace = tracer.run("k-means", X, start_rows=[1, 51, 101])
+    X, y = load_iris(return_X_y=True)
+    trace = tracer.run("k-means", X, y, start_rows=[1, 51, 101])
     model = KMeans(3, init=X[[0, 50, 100]], n_init=1, tol=0).fit(X)
     assert (trace["assignment"], float(trace["sse"])) == (tuple(model.labels_ + 1), close(model.inertia_))
     assert "Cluster 2 has 62 rows" in str(trace)
+    assert trace.events[-1].counts == tuple(map(tuple, contingency_matrix(model.labels_, y)))
 
 
 @pytest.mark.parametrize(
