@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries
 from tracer.core.numbers import Irrational, Rational
+from tracer.exam.sorts import is_cramped
 from tracer.exam.spec import Question
 from tracer.exam.vary import Vary
 from tracer.marking.replay import Replay
@@ -30,6 +31,7 @@ class Fairness:
         self._wanted = {*vary.want, *(code for code in model.run.notes if self._caveats[code].is_a == "outcome")}
         self._may_repeat = any(self._caveats[code].repeats for code in self._wanted)
         self._may_repeat |= bool(problem.method.table_drawer(problem.options))  # which knows whether they matter
+        self._may_repeat |= is_cramped(problem)
 
     def faults(self, problem: Problem, leeway: int = 1) -> tuple[Counter[str], int]:
         """How far the problem is from each limit, by the key that sets it; and how many steps it took to tell.
