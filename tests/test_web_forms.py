@@ -225,3 +225,14 @@ def test_a_class_is_marked_on_one_problem_by_the_teachers_rules():
     book = gradebook.gradebook(sitting, lambda *_: None)
     assert [student.score for student in book.students] == [0.25, 1]
     assert [names for _, names in book.mistakes] == [["A"]]
+
+
+@pytest.mark.parametrize("name", ["centroid", "knn", "tree", "naive-bayes"])
+def test_users_text_stays_text_in_the_pieces_that_the_page_inserts(name):
+    rows = "<u>x, <u>y, <u>z\n1, 2, <u>a\n2, 4, <u>a\n6, 5, <u>b\n8, 1, <u>b"
+    sent = {"method": name, "title": "<u>", "data.rows": rows, "data.positive": "<u>a", "queries": "3, 3"}
+    found, blanks = picture(sent), practice.question(sent)["blanks"][-3:]
+    marks = practice.check(sent, {blank.id: "<u>b" for blank in blanks}, hint=True)
+    pieces = [found.answer, found.still, found.plane.layer, found.plane.key, *(each.remark for each in marks.answers)]
+    pieces += [text for blank in blanks for text in (blank.label, *practice.hints(sent, blank.id)["hints"])]
+    assert "&lt;u&gt;" in found.answer and "<u>" not in "".join(pieces)

@@ -76,7 +76,7 @@ def _entry(method: Method, examples: Mapping[str, Mapping[str, Any]]) -> Entry:
     guide, fields = guide_to(method), fields_of(method.options)
     own = sorted((name for name in examples if examples[name]["method"] == method.name), key=method.name.__ne__)
     starting = method.starting_options
-    if starting is None and any(field.is_required for field in fields) and own:
+    if starting is None and own and (method.data is Data.NONE or any(field.is_required for field in fields)):
         starting = examples[own[0]].get("options")
     return Entry(
         id=method.name,

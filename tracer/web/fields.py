@@ -45,8 +45,7 @@ def fields_of(model: type[BaseModel]) -> list[Field]:
                 typed(plain(value_of(key.default))) if key.default else "",
                 shape,
                 field.is_required(),
-                is_array=(max(shape.depths) > 1 and 0 not in shape.depths)
-                or (is_vector and shape.is_numeric and not shape.is_text),
+                is_array=is_matrix or (is_vector and shape.is_numeric and not shape.is_text),
                 inner=[inner for depth, leaf in leaves if depth == 1 and is_model(leaf) for inner in fields_of(leaf)],
             )
         )

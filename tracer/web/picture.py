@@ -124,6 +124,7 @@ def _paint(plane: Plane, figures: Figures, problem: Problem) -> None:
     if layer:
         plane.layer, plane.key = figures.svg(layer.drawing), figures.svg(layer.key)
         if not problem.data_kind.needs_label:  # the method may have grouped them
+            plane.classes = [(name, "dot") for name, _ in plane.classes]
             plane.styles = [own if found is None else found for own, found in zip(plane.styles, layer.styles)]
 
 

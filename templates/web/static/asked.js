@@ -16,13 +16,25 @@ export async function valuesOf(problem, set = "") {
   return reply.error ? { values: [], usual: [] } : reply;
 }
 
+/** On a closed list, some systems take an arrow key for a choice. */
+function unfold(event) {
+  if (!["ArrowDown", "ArrowUp"].includes(event.key) || !event.target.showPicker) return;
+  event.preventDefault();
+  event.target.showPicker();
+}
+
 /** `owner` is the name of the part or the question, and `question` that of its question. */
 export function askedField(panel, owner, question, { label, help, isSingle = false, hasLabels = true }) {
   const name = `${owner}.ask`;
   const asked = itemsOf(panel.form, name);
   const meanings = asked.map(() => h("span"));
   const choose = ({ target }) => panel.changeItems(name, (all) => [...(isSingle ? [] : all), { id: target.value }]);
-  const chooser = h("select", { "aria-label": "Add a value", "data-key": `${name}+`, onchange: choose });
+  const chooser = h("select", {
+    "aria-label": "Add a value",
+    "data-key": `${name}+`,
+    onchange: choose,
+    onkeydown: unfold,
+  });
 
   const rows = asked.map(({ id }, index) => {
     const own = `${name}.${index + 1}.label`;

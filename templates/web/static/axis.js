@@ -8,13 +8,15 @@ function roundStep(least) {
 }
 
 export class Axis {
-  /** Points snap to whole numbers until the range is so narrow that finer ones are wanted. */
-  constructor(low, high, start, end) {
+  /** Points whose numbers `areWhole` stay so, until the range is so narrow that finer ones are wanted. */
+  constructor(low, high, start, end, areWhole = true) {
     const span = high - low;
     Object.assign(this, { low, high, start, scale: (end - start) / span });
     this.ruleStep = span >= 5 && span <= 24 ? 1 : roundStep(span / 24);
-    this.step = span >= 5 ? Math.max(1, roundStep(span / 120)) : this.ruleStep;
-    const widest = Math.max(...[low, high].map((value) => String(this.snapped(value)).length));
+    this.step = Math.max(areWhole && span >= 5 ? 1 : 0, Math.min(this.ruleStep, roundStep(span / 120)));
+    const widest = Math.max(
+      ...[low, high].map((value) => String(tidy(Math.round(value / this.ruleStep) * this.ruleStep)).length),
+    );
     const room = start < end ? 8 + 5 * widest : 16;
     const roomy = roundStep(Math.max(this.ruleStep, room / Math.abs(this.scale)));
     this.labelStep = Number.isInteger(tidy(roomy / this.ruleStep)) ? roomy : roundStep(1.1 * roomy);

@@ -2,7 +2,8 @@
 
 export const byId = (id) => document.getElementById(id);
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A symbol at the start keeps its case. */
+export const sentence = (text) => text.replace(/^(a |[a-z]{2})/, (start) => start[0].toUpperCase() + start[1]);
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

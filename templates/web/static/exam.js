@@ -5,7 +5,7 @@ import { area, control, fields, labelled, line, tick } from "./controls.js";
 import { button, byId, counted, h, onDroppedFile, pickFile } from "./dom.js";
 import { exams, openExam } from "./exams.js";
 import { itemsOf } from "./forms.js";
-import { attend, Status } from "./messages.js";
+import { attend, Status, toast } from "./messages.js";
 import { formOn, Panel } from "./panel.js";
 import { showDocument } from "./paper.js";
 import { sendFile, settings } from "./problems.js";
@@ -117,7 +117,8 @@ function show() {
   const others = listed.map((exam) =>
     h("option", { value: exam.id, selected: exam.id === id }, exam.form.title || "Untitled exam"),
   );
-  byId("exams").replaceChildren(...others, listed.length > 1 ? h("option", { value: "" }, "Remove this exam") : "");
+  byId("exams").replaceChildren(...others);
+  byId("exam-remove").hidden = listed.length < 2;
   byId("no-exam").hidden = count > 0;
   paper.hidden = !count;
   if (!count) {
@@ -177,8 +178,10 @@ byId("exam-sample").addEventListener("click", async () => {
   const reply = await attend(ask("/exam/starter"));
   if (reply) openExam(reply.form);
 });
-byId("exams").addEventListener("change", ({ target }) => {
-  if (target.value) return exams.choose(target.value);
+byId("exams").addEventListener("change", ({ target }) => exams.choose(target.value));
+byId("exam-remove").addEventListener("click", () => {
+  toast("The exam is removed. Undo brings it back.");
+  byId("exams").focus();
   const items = exams.kept.filter((each) => each !== exams.current);
   exams.change({ items, current: items[0].id });
 });

@@ -37,7 +37,8 @@ function showPicture({ form, bounds }, reply) {
   const { table, plane, error, notes = [] } = reply;
   const isAnother = shownId !== (shownId = problems.current.id);
   const isCurrent = form === problems.current.form;
-  if (!table) pictured = undefined; // the server wasn't reached, so the next chance is taken
+  if (!table) pictured = undefined; // the server wasn't reached or ran out of time, so the next chance is taken
+  if (!table) points.giveUp(form);
   // While a cell can't be read, the last points stay, greyed.
   const keepsPlot = error && !isAnother && !plane && points.plane && (!table || (table.is_used && !table.is_whole));
   if (table) points.read(form, { table, plane: keepsPlot ? points.plane : plane });
@@ -61,7 +62,7 @@ function showPicture({ form, bounds }, reply) {
   if (isCurrent && plane && !bounds && !problems.current.bounds) holdStill(plane);
   if (isCurrent && error?.field === "data.positive" && table?.classes.length > 1) choosePositive(table.classes);
   if (table?.classes.includes(table.positive)) lastPositive = table.positive;
-  if (!error) updateHandout();
+  if (!error || !table) updateHandout();
 }
 
 function holdStill({ bounds }) {

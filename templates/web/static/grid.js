@@ -2,10 +2,12 @@
 
 import { isFilled, pastedRows } from "./cells.js";
 import { h, removeButton, resize, setValue } from "./dom.js";
+import { markerIcon } from "./markers.js";
 
 export class Grid {
   #rows = [];
   #look = {};
+  #shown = new WeakMap(); // what each line was last drawn from
   #body = h("tbody");
   #head = h("tr");
 
@@ -18,7 +20,7 @@ export class Grid {
 
   /**
    * Of the look: `titles` fixes the columns, `isVector` allows one row only, `hasHeader` makes the first row names,
-   * `marks` gives the rows their numbers or markers, and `isFrozen` keeps it from being edited for the moment.
+   * `marks` gives a row's number and its marker's style, and `isFrozen` keeps it from being edited for the moment.
    */
   show(rows, look = {}) {
     this.#rows = rows;
@@ -32,8 +34,12 @@ export class Grid {
     this.#head.replaceChildren(...(titles ? ["", ...titles] : []).map((title) => h("td", {}, title)));
     resize(this.#body, isVector ? 1 : Math.max(rows.length + 1, atRow + 1), () => h("tr", {}, h("td")));
     [...this.#body.children].forEach((line, row) => {
+      const mark = marks && row < rows.length && !(hasHeader && !row) ? marks(row) : null;
+      const shown = JSON.stringify([rows[row], mark, width, used, titles, hasHeader && rows[0], isFrozen, unused]);
+      if (this.#shown.get(line) === shown) return; // most rows of a long table, at each edit
+      this.#shown.set(line, shown);
       resize(line, width + 1, (count) => h("td", {}, this.#cell(row, count - 1)));
-      line.firstChild.replaceChildren(...(marks && row < rows.length ? this.#handle(row, marks(row)) : []));
+      line.firstChild.replaceChildren(...(mark ? this.#handle(row, mark) : []));
       [...line.querySelectorAll("input")].forEach((input, column) => {
         const isSpareColumn = !titles && column >= used && used > 0;
         setValue(input, rows[row]?.[column] ?? "");
@@ -46,6 +52,7 @@ export class Grid {
         input.parentElement.classList.toggle("unused", unused.includes(column));
       });
     });
+    this.element.classList.toggle("broad", width > 4);
   }
 
   get #focus() {
@@ -61,8 +68,8 @@ export class Grid {
     return `${this.label}, row ${hasHeader ? row : row + 1}, ${title}`;
   }
 
-  #handle(row, mark) {
-    if (this.#look.hasHeader && !row) return [];
+  #handle(row, { number, style, colours }) {
+    const mark = [number, style !== undefined && markerIcon(style, colours)];
     const remove = () => this.#look.isFrozen || this.onEdit(this.#rows.toSpliced(row, 1));
     const name = `row ${this.#look.hasHeader ? row : row + 1} of ${this.label}`;
     return [h("span", { "aria-hidden": "true" }, mark), removeButton(name, remove, { tabindex: -1 })];

@@ -19,13 +19,16 @@ const root = document.querySelector('[data-view="mark"]');
 const status = new Status(root.querySelector(".status"), root);
 const waiting = root.querySelector(".waiting");
 
-// `paper` is what was set, with its title and its empty sheet. If the class `isMarked`, a reload marks it again.
-const sitting = new Store("marking", { paper: null, cells: [], rules: {}, isMarked: false });
+// `paper` is what was set, with its title and its empty sheet. The `notes` are on reading the sheet's file.
+// If the class `isMarked`, a reload marks it again.
+const sitting = new Store("marking", { paper: null, cells: [], notes: [], rules: {}, isMarked: false });
 let marked; // the request that the gradebook is for
 
 const request = ({ paper, cells, rules } = sitting.state) => ({ ...paper?.set, cells, rules });
 
-const sheet = new Grid("Answers", (cells, cell) => sitting.change({ cells, isMarked: false }, { field: cell }));
+const sheet = new Grid("Answers", (cells, cell) =>
+  sitting.change({ cells, notes: [], isMarked: false }, { field: cell }),
+);
 const help =
   "Type each answer as the student wrote it, a letter for a choice, and your points for a part that is marked by hand.";
 byId("class-sheet").append(h("p", { class: "about" }, help), sheet.element);
@@ -74,7 +77,7 @@ function show() {
   byId("mark-class").disabled = !paper || !rows;
   byId("class-sheet").hidden = !cells.length || cells.flat().length > MOST_CELLS;
   if (!byId("class-sheet").hidden && byId("class-sheet").open)
-    sheet.show(cells, { hasHeader: true, marks: (row) => String(row) });
+    sheet.show(cells, { hasHeader: true, marks: (number) => ({ number }) });
   byId("results").hidden = marked !== JSON.stringify(request());
   rules.render();
 }
@@ -85,7 +88,7 @@ async function markClass() {
   const book = await attend(askWithProgress("/marking/gradebook", sent, waiting, "Marking"), { waiting: "", status });
   if (!book) return;
   toast("");
-  status.show(null, book.notes);
+  status.show(null, [...sitting.state.notes, ...book.notes]);
   showGradebook(book);
   marked = JSON.stringify(sent);
   sitting.amend({ isMarked: marked === JSON.stringify(request()) });
@@ -106,7 +109,7 @@ const openPaper = (file) => usePaper(sendFile("/marking/open", file, { most: cat
 
 async function openSheet(file) {
   const reply = await attend(sendFile("/marking/sheet", file), { status });
-  if (reply) use({ cells: reply.cells });
+  if (reply) use({ cells: reply.cells, notes: reply.notes });
 }
 
 export const marking = {
@@ -128,7 +131,7 @@ byId("sheet-open").addEventListener("click", () => pickFile(openSheet));
 byId("sheet-empty").addEventListener("click", () => {
   byId("class-sheet").open = true;
   if (sitting.state.cells.length) toast("The sheet is empty again. Undo brings the last one back.");
-  sitting.change({ cells: sitting.state.paper.empty, isMarked: false });
+  sitting.change({ cells: sitting.state.paper.empty, notes: [], isMarked: false });
   sheet.element.querySelector("tr + tr input")?.focus();
 });
 byId("mark-class").addEventListener("click", markClass);

@@ -8,8 +8,10 @@ import { points } from "./points.js";
 import { bounds, setBounds, showRange, zoom } from "./range.js";
 
 const MARGIN = { left: 34, right: 10, top: 7, bottom: 28 }; // in points, as the handout's figures are measured
-const ZOOM = 1.5; // pixels to a point
+const ZOOM = 1.5; // pixels to a point, unless the side would then be longer than this:
+const LONGEST = 320;
 const MOST_NUMBERED = 30;
+const MOST_LARGE = 60;
 const SLACK = 3; // points that a click may slide
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -20,15 +22,20 @@ const marks = s("g");
 const ground = s("rect", { class: "ground" });
 svg.append(ground, grid, drawn, marks);
 
+const looks = new WeakMap(); // what each mark was last drawn from
 let axes;
 let painted = {}; // the server's last drawing, and its bounds
 let drag = null;
 
-/** The length of the grid's sides that suits its room. */
-export function side() {
-  const room = Math.min(byId("stage").clientWidth - 24, Math.max(340, innerHeight - 330));
-  return Math.round(Math.min(400, Math.max(180, room / ZOOM - MARGIN.left - MARGIN.right)));
+/** In pixels: the stage's first column, but leaving the answer in view below. */
+function room() {
+  const { gridTemplateColumns, display } = getComputedStyle(byId("stage"));
+  const across = display === "grid" ? parseFloat(gridTemplateColumns) : byId("stage").clientWidth - 24;
+  return Math.min(across, Math.max(340, innerHeight - 330));
 }
+
+/** The length of the grid's sides that suits its room. */
+export const side = () => Math.round(Math.min(LONGEST, Math.max(180, room() / ZOOM - MARGIN.left - MARGIN.right)));
 
 export function paint(plane) {
   painted = plane ?? {};
@@ -40,9 +47,10 @@ export function drawPlot() {
   const [left, right, bottom, top] = bounds();
   const length = side();
   const width = length + MARGIN.left + MARGIN.right;
-  axes = [new Axis(left, right, 0, length), new Axis(bottom, top, length, 0)];
+  const areWhole = (axis) => drag?.areWhole?.[axis] ?? points.all.every(({ at }) => Number.isInteger(at[axis]));
+  axes = [new Axis(left, right, 0, length, areWhole(0)), new Axis(bottom, top, length, 0, areWhole(1))];
   svg.setAttribute("viewBox", `${-MARGIN.left} ${-MARGIN.top} ${width} ${length + MARGIN.top + MARGIN.bottom}`);
-  svg.style.maxWidth = `${width * ZOOM}px`;
+  svg.style.maxWidth = `${room()}px`;
   for (const square of [ground, drawn]) for (const name of ["width", "height"]) square.setAttribute(name, length);
   drawn.replaceChildren(painted.layer ? placedLayer(painted.layer, painted.bounds, ...axes) : "");
   drawGrid(length);
@@ -80,12 +88,19 @@ function drawMarks() {
     const place = at.map((value) => Number(value.toPrecision(6))).join(", ");
     const isNumbered = isQuery ? points.plane.queries.length > 1 : !isHandle && all.length <= MOST_NUMBERED;
     const name = `${isHandle ? `${points.plane.handles_field[1]}:` : isQuery ? "Query" : "Row"} ${index + 1} at ${place}${label && !points.plane.is_fit ? `: ${label}` : ""}`;
+    const look = JSON.stringify([name, style, points.plane.colours, isNumbered, all.length > MOST_LARGE]);
     mark.setAttribute("transform", `translate(${axes[0].pixel(at[0])} ${axes[1].pixel(at[1])})`);
     mark.setAttribute("aria-label", name);
     mark.style.display = isInView(at) ? "" : "none";
+    if (looks.get(mark) === look) return;
+    looks.set(mark, look);
     mark.lastChild.replaceChildren(
-      marker(style, points.plane.colours, all.length > 60 ? 0.9 : 1.25),
-      s("text", { x: 8.5, y: -8.5, class: "number" }, isNumbered && String(index + 1)),
+      marker(style, points.plane.colours, all.length > MOST_LARGE ? 0.9 : 1.25),
+      s(
+        "text",
+        { x: isHandle ? 16 : 8.5, y: -8.5, class: "number" },
+        isHandle ? "start" : isNumbered && String(index + 1),
+      ),
       s("text", { y: -17, class: "place" }, `(${place})`.replaceAll("-", "−")),
     );
   });
@@ -96,7 +111,13 @@ function newMark(count) {
   const mark = s("g", { class: "mark", tabindex: 0, role: "button" }, s("circle", { r: 10 }), s("g"));
   mark.addEventListener("pointerdown", (event) => {
     event.stopPropagation();
-    drag = { mark, gesture: crypto.randomUUID(), from: pixelOf(event), start: point().at };
+    drag = {
+      mark,
+      gesture: crypto.randomUUID(),
+      from: pixelOf(event),
+      start: point().at,
+      areWhole: axes.map(({ step }) => step >= 1),
+    };
     mark.setPointerCapture(event.pointerId);
   });
   mark.addEventListener("pointermove", (event) => {

@@ -10,6 +10,7 @@ const textsOf = (form) => [form[ROWS] ?? "", form.queries ?? ""];
 class Points {
   table = null;
   plane = null;
+  #unread;
   #texts = []; // of the table and the queries that these stand for
 
   /** Takes the server's reading of a form, if that is still the form. */
@@ -19,13 +20,18 @@ class Points {
     this.#texts = textsOf(form);
   }
 
+  /** The server gave no reading of this form, so its table can only be edited as text. */
+  giveUp(form) {
+    this.#unread = form[ROWS] ?? "";
+  }
+
   get isCurrent() {
     return this.#same(this.#texts);
   }
 
   /** The cells of this text, if they have been read. */
   cellsOf(text) {
-    return text === this.#texts[0] ? this.table?.cells : undefined;
+    return text === this.#texts[0] ? this.table?.cells : text === this.#unread ? null : undefined;
   }
 
   get all() {

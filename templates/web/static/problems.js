@@ -25,12 +25,13 @@ export function openEmpty() {
  * All else stays, and each method's options are there again when it is chosen again.
  * A method that needs no label is told of the `label` column, or it would take that for a feature.
  */
-export function changeMethod(id, label) {
+export function changeMethod(id, label = problems.current.label) {
   const { form, options = {} } = problems.current;
   const own = options[id] ?? methodOf(id).first_options;
-  const named = methodOf(id).has_table && !methodOf(id).has_label ? { "data.label": label } : {};
+  const named = label && methodOf(id).has_table && !methodOf(id).has_label ? { "data.label": label } : {};
   problems.edit({
     form: { ...without(form, "options"), ...own, ...named, method: id },
+    label,
     options: { ...options, [form.method]: under("options", within(form, "options")) },
   });
 }
@@ -42,5 +43,5 @@ export function replaceTable(text) {
   for (const name of ["data.positive", "data.label", "data.features"]) {
     if (form[name]?.split(", ").some((word) => !cells.has(word))) form[name] = "";
   }
-  problems.edit({ form, bounds: null });
+  problems.edit({ form, bounds: null, label: undefined });
 }

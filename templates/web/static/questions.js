@@ -37,7 +37,7 @@ function chooseProblem(use) {
 /** `pointsOf` gives what the question of an index is worth, if that is known. */
 export function questionControls(panel, pointsOf) {
   const all = itemsOf(panel.form, "question");
-  const add = (problem) => panel.focus(`question.${addQuestion(problem)}.title`);
+  const add = (problem) => panel.focus(`question.${addQuestion(problem)}.${problem ? "title" : "part.1.text"}`);
   return h(
     "div",
     { class: "field", "data-name": "question" },
@@ -138,7 +138,9 @@ function varyControls(panel, name, isVaried) {
   const hasTable = methodOf(panel.value(`${name}.problem.method`)).has_table;
   return fields(
     tick(panel, `${name}.vary`, { label: "Fresh numbers in each version" }),
-    isVaried && hasTable && line(panel, `${prefix}range`, { ...vary.range, default: "such as 0, 9" }),
+    isVaried &&
+      (hasTable || panel.value(`${prefix}range`)) &&
+      line(panel, `${prefix}range`, { ...vary.range, default: "such as 0, 9" }),
     isVaried && line(panel, `${prefix}max_denominator`, { ...vary.max_denominator, default: "automatic" }),
   );
 }

@@ -7,7 +7,7 @@ import { itemsOf } from "./forms.js";
 import { formOn, Panel } from "./panel.js";
 import { points } from "./points.js";
 import { changeMethod, exampleForm, problems } from "./problems.js";
-import { dataControls, labelColumn } from "./table.js";
+import { dataControls, classColumn } from "./table.js";
 
 const FORMATTED = {
   label: "Format the title and the question",
@@ -53,7 +53,7 @@ function methodField(method) {
   const groups = topics.map(({ name, methods }) => h("optgroup", { label: name }, methods.map(choice)));
   const chooser = h(
     "select",
-    { class: "large", oninput: () => changeMethod(chooser.value, labelColumn()) },
+    { class: "large", oninput: () => changeMethod(chooser.value, classColumn()) },
     !method.topic && choice(method),
     groups,
   );

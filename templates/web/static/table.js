@@ -5,7 +5,6 @@ import { fieldsOf, methodOf } from "./catalogue.js";
 import { badge, control, fields, labelled, line, select } from "./controls.js";
 import { button, h, setValue } from "./dom.js";
 import { Grid } from "./grid.js";
-import { markerIcon } from "./markers.js";
 import { points } from "./points.js";
 import { problems, replaceTable, settings } from "./problems.js";
 
@@ -24,8 +23,11 @@ function columns() {
   return (cells?.[0] ?? []).map(named);
 }
 
-/** The column that is read as the label, as the form would name it. */
-export const labelColumn = () => points.table?.labels.map((column) => columns()[column][0]).join(", ") ?? "";
+/** The column that is read as the rows' classes, as the form would name it. Undefined while the table isn't read. */
+export function classColumn() {
+  const { is_whole, classes, labels } = points.table ?? {};
+  if (is_whole) return classes.length && !points.plane?.is_fit ? columns()[labels[0]][0] : "";
+}
 
 /** A choice of columns makes another picture, so its range is fitted afresh. */
 const refitting = (panel) => ({
@@ -112,7 +114,7 @@ function tableLook(rows, isFrozen) {
   const marks = (line) => {
     const index = isRead && lines.length ? lines.indexOf(line) : line - Boolean(hasHeader);
     const style = isRead ? points.plane?.styles[index] : undefined;
-    return index < 0 ? [] : [String(index + 1), style !== undefined && markerIcon(style, points.plane.colours)];
+    return index < 0 ? {} : { number: index + 1, style, colours: points.plane?.colours };
   };
   const isUsed = (column) => !features.length || [...features, ...labels].includes(column);
   return {
@@ -133,7 +135,7 @@ function queriesField(panel) {
   panel.follow(() => {
     const text = panel.value("queries");
     const titles = (points.table?.features ?? []).map((column) => columns()[column][1]);
-    const marks = (row) => [String(row + 1), markerIcon("query")];
+    const marks = (row) => ({ number: row + 1, style: "query" });
     grid.show(own.text === text ? own.rows : rowsOf(text), { marks, titles: titles.length ? titles : undefined });
   });
   return labelled("queries", { ...top.queries, wide: true }, grid.element);
