@@ -10,6 +10,7 @@ import pytest
 
 import tracer
 from tracer.api.opening import open_problems
+from tracer.authoring.registry import methods
 from tracer.problem import example_names
 from tracer.render.handout import handout
 
@@ -55,6 +56,39 @@ def test_a_six_row_problem_takes_at_most_three_pages_on_the_shorter_paper(name):
     pages = pdf_of(name, paper="letter").pages
     assert len(pages) <= 3
     assert (pages[0].mediabox.width, pages[0].mediabox.height) == (612, 792)
+
+
+SIX_ROWS = {
+    "lasso": {"lambda_": [0.1, 1]},
+    "ridge": {"lambda_": [0.1, 1]},
+    "fisher": {"threshold": "roc"},
+    "boundary": {"w": [1, -1]},
+    "lms": {"rate": 0.01},
+    "network": {"layers": [{"units": 2}, {"units": 1}]},
+    "k-means": {"start_rows": [1, 2]},
+}
+
+
+def lowest_text(page):
+    """How far down the page its text reaches, as a share, without the page's number."""
+    heights = []
+    page.extract_text(visitor_text=lambda text, cm, tm, *_: text.strip() and heights.append(tm[5] * cm[3] + cm[5]))
+    return 1 - min(height for height in heights if height > 40) / page.mediabox.height
+
+
+@pytest.mark.parametrize("method", sorted(methods().keys() - {"metrics", "convolution", "calculation"}))
+def test_a_brief_solution_of_six_rows_takes_two_pages_and_fills_its_last(method):
+    X, y = [[4, 2], [5, 9], [9, 5], [2, 4], [1, 8], [5, 3]], ["No", "Yes", "No", "Yes", "Yes", "No"]
+    trace = tracer.run(method, X, y, queries=[[4, 7]], detail="brief", **SIX_ROWS.get(method, {}))
+    pages = pypdf.PdfReader(io.BytesIO(handout([trace._worked]).pdf())).pages
+    assert len(pages) <= 2 and lowest_text(pages[-1]) > 0.25
+
+
+def test_the_answer_never_stands_alone_on_the_last_page():
+    """Ever more text pushes the answer across the foot of a page."""
+    for lines in range(0, 12, 3):
+        trace = tracer.run("boundary", w=[3, 4], b=-10, queries=[[3, 4]], text="A line.\n" * lines + "Go on.")
+        assert "Step" in pypdf.PdfReader(io.BytesIO(handout([trace._worked]).pdf())).pages[-1].extract_text()
 
 
 def test_a_thousand_epochs_take_at_most_ten_pages():

@@ -19,7 +19,7 @@ from sklearn.svm import SVC
 
 import tracer
 from tracer.core.arrays import entrywise
-from tracer.methods.svm.elimination import eliminate
+from tracer.methods.shared.equations import eliminate
 
 SEEDS = int(os.environ.get("TRACER_SEEDS", "100"))
 XOR = [(-1, -1), (-1, 1), (1, -1), (1, 1)], [-1, 1, 1, -1]
@@ -341,7 +341,8 @@ def test_the_shown_elimination_agrees_with_numpy(options):
         for event in trace.events:
             if event.kind == "support_vectors_proposed" and event.matrix is not None:
                 matrix, side = (entrywise(float)(each) for each in (event.matrix, event.right_side))
-                shown = [float(each.multiplier) for each in eliminate(matrix, side, event.free).found]
+                solved = eliminate(matrix, side, "alpha", event.free, ["b", "rho"][: len(side) - len(event.free)])
+                shown = [float(each.unknown) for each in solved.found]
                 assert shown == close(np.linalg.solve(matrix, side)[: len(event.free)], 1e-6)
                 found += 1
     assert found >= 3

@@ -15,8 +15,9 @@ Matrix: TypeAlias = tuple[Vector, ...]
 Quantity: TypeAlias = Any  # a scalar, a vector or a matrix
 
 _KINDS = {int, float, Rational, Irrational}
+_EXACT = _KINDS - {float}
 _LEAST, _MOST = Rational(-(10**99)), Rational(10**99)
-_MANY_PRODUCTS = 100_000  # from here on, importing numpy pays
+_MANY_PRODUCTS = 15_000  # from here on, numpy is worth importing
 
 
 class ShapeError(ValueError):
@@ -33,6 +34,8 @@ def quantity(given: object) -> Quantity:
         return given
     if isinstance(given, str | Mapping | Set) or not isinstance(given, Iterable):
         return numbers.scalar(given)
+    if type(given) is tuple and _KINDS.issuperset(map(type, given)):
+        return given
     listed = tuple(map(quantity, given))
     if len({len(part) if type(part) is tuple else None for part in listed}) > 1:
         raise ValueError(f"the rows of {given!r} differ in length")
@@ -76,8 +79,9 @@ multiply = pairwise(numbers.multiply)
 
 
 def total(terms: Iterable[Scalar]) -> Scalar:
+    listed = tuple(terms)
     start: Scalar = 0
-    return reduce(numbers.add, terms, start)
+    return sum(listed, start) if {int, Rational}.issuperset(map(type, listed)) else reduce(numbers.add, listed, start)
 
 
 def dot(a: Vector, b: Vector) -> Scalar:
@@ -146,7 +150,10 @@ def shape(value: Quantity) -> tuple[int, ...]:
 
 
 def is_exact(value: Quantity) -> bool:
-    return all(map(is_exact, value)) if type(value) is tuple else not isinstance(value, float)
+    if type(value) is not tuple:
+        return not isinstance(value, float)
+    kinds = set(map(type, value))
+    return kinds <= _EXACT or (float not in kinds and all(map(is_exact, value)))
 
 
 def differs(a: Quantity, b: Quantity) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -210,6 +210,26 @@ class Unknown(Named):
     """The features of no point in particular. Its value is NaN, which passes through all arithmetic."""
 
     __slots__ = ()
+
+
+class Deferred(Expr):
+    """Working that is built only if it is looked into, so that a large table of it holds just the values."""
+
+    __slots__ = ("_build",)
+
+    def __init__(self, build: Callable[[], Expr], value: Quantity) -> None:
+        self._build, self.value = build, value
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Expr.__slots__:
+            raise AttributeError(name)
+        built = self._build()
+        self.op, self.args = built.op, built.args
+        return getattr(self, name)
+
+
+def deferred(build: Callable[..., Expr], *arguments: Any) -> Expr:
+    return Deferred(partial(build, *arguments), build(*arguments).value)
 
 
 def value_id(at: Place, name: str) -> str:

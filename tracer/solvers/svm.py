@@ -56,14 +56,19 @@ class Optimum:
     b_is_unique: bool
 
 
+def signed(kernel: Matrix, y: Sequence[int]) -> Matrix:
+    """Each entry, times the labels of its two rows."""
+    return tuple([tuple([k if a == b else -k for b, k in zip(y, row)]) for a, row in zip(y, kernel)])
+
+
 def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:
     """None if there is no optimum, which means that a hard margin can't separate the classes."""
     y = dual.y
-    signed = tuple(tuple(k if a == b else -k for b, k in zip(y, row)) for a, row in zip(y, dual.kernel))
+    quadratic = signed(dual.kernel, y)
     if dual.nu is None:
-        program = Program(signed, (-1,) * len(y), (y,), dual.upper)
+        program = Program(quadratic, (-1,) * len(y), (y,), dual.upper)
     else:  # Σα ≥ ν may be taken as an equality, since scaling α down never raises the cost
-        program = Program(signed, (0,) * len(y), (y, (1,) * len(y)), dual.upper)
+        program = Program(quadratic, (0,) * len(y), (y, (1,) * len(y)), dual.upper)
     alpha = minimise(program, _feasible(dual, guess or _guess(dual)))
     if alpha is None:
         return None

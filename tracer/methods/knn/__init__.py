@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, mean, method, stack
-from tracer.core.expr import Named, unknown
+from tracer.core.expr import Named, deferred, unknown
 from tracer.core.numbers import Scalar
 from tracer.methods.knn.choosing import choose_k
 from tracer.methods.knn.distances import Table, distance, redraw_table, similarity
@@ -83,7 +83,7 @@ def measure(sheet: Sheet, query: Named, data: Dataset, table: Table | None, opti
             elif options.metric == "cosine":
                 distances[row] = sheet.let("distance", 1 - sheet.let("similarity", similarity(query, x)))
             else:
-                distances[row] = sheet.let("distance", distance(query, x, options))
+                distances[row] = sheet.let("distance", deferred(distance, query, x, options))
             if not table or row != table.own_row(query):
                 sheet.emit(DistanceMeasured(distances[row]))
     return distances

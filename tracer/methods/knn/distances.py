@@ -16,17 +16,16 @@ _PLACE = option("distances")
 def distance(u: Expr, v: Expr, options: KnnOptions) -> Expr:
     if options.metric == "hamming":
         return total(int(a != b) for a, b in zip(u.value, v.value))
-    differences = list(u - v)
     match options.metric, options.p:
         case "manhattan", _:
-            return total(map(abs, differences))
+            return abs(u - v).sum()
         case "chebyshev", _:
-            return maximum(*map(abs, differences))
+            return maximum(abs(u - v))
         case "minkowski", p if p:
-            return root(total(abs(difference) ** p for difference in differences), p)
+            return root((abs(u - v) ** p).sum(), p)
         case "cosine", _:
             return 1 - similarity(u, v)
-    return sqrt(total(difference**2 for difference in differences))
+    return sqrt(((u - v) ** 2).sum())
 
 
 def similarity(u: Expr, v: Expr) -> Expr:

@@ -12,6 +12,7 @@ from tracer.core.numbers import divide
 from tracer.methods.lasso.values import VALUES
 from tracer.methods.shared import fitting, linear, penalties
 from tracer.methods.shared.elimination import by_hand
+from tracer.methods.shared.equations import Elimination, eliminate
 from tracer.methods.shared.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import exactly, like, rank
@@ -35,6 +36,13 @@ class SignsProposed(Event):
     matrix: Expr | None
     right_side: Expr | None
     reached_by_sweeps: bool
+
+    @property
+    def elimination(self) -> Elimination | None:
+        if self.matrix is None or self.right_side is None:
+            return None
+        active = [j for j, sign in enumerate(self.signs) if sign]
+        return eliminate(self.matrix.value, self.right_side.value, "weights", active)
 
 
 @method(

@@ -9,6 +9,7 @@ from tracer.core.expr import Named
 from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.shared import fitting
 from tracer.methods.shared.elimination import by_hand
+from tracer.methods.shared.equations import Elimination, eliminate
 from tracer.solvers.linear import null_space, solve
 
 MOST_STEPS = 100
@@ -20,6 +21,11 @@ class NewtonStepTaken(Event):
     loss: Expr  # before the step
     weights: Expr
     halvings: int | None  # None if no step helped, and the weights went back to zeros
+
+    @staticmethod
+    def elimination(hessian: Expr, gradient: Expr) -> Elimination | None:
+        """How a step is solved for, which only a handout needs."""
+        return eliminate(hessian.value, gradient.value, "step", range(len(gradient)))
 
 
 def newton(

@@ -1,6 +1,6 @@
 """The SVM through its dual: propose the support vectors, solve for their multipliers, and prove the result optimal."""
 
-from tracer.authoring import Data, Dataset, Sheet, method, number, outer, sqrt
+from tracer.authoring import Data, Dataset, Sheet, method, number, sqrt
 from tracer.core.numbers import same
 from tracer.methods.shared import assess, linear, margins
 from tracer.methods.svm import given, kernels
@@ -14,7 +14,7 @@ from tracer.methods.svm.scoring import classify, find_weights
 from tracer.methods.svm.selection import choose_C
 from tracer.methods.svm.values import NOTES, VALUES, asked
 from tracer.methods.svm.versions import degenerate, move_rows, redraw_line
-from tracer.solvers.svm import Dual
+from tracer.solvers.svm import Dual, signed
 
 
 @method(
@@ -42,7 +42,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     samples, machine = data.samples(), Machine(data, options)
     kernels.show_on_one_pair(sheet, data, options)
     gram = sheet.let("gram", machine.reported(machine.kernel), routes=lambda: kernels.written_out(data, options))
-    sheet.let("signed_gram", number((outer(number(machine.y), number(machine.y)) * gram).value))
+    sheet.let("signed_gram", number(signed(gram.value, machine.y)))
     if options.alpha is not None:
         given.apply_multipliers(sheet, data, machine, gram, options)
         return

@@ -9,8 +9,8 @@ from tracer.core.arrays import is_exact
 from tracer.core.expr import Named, Operand, Unknown, leaf
 from tracer.methods.shared import margins
 from tracer.methods.shared.elimination import MOST_UNKNOWNS, by_hand
+from tracer.methods.shared.equations import Elimination, eliminate
 from tracer.methods.svm import kernels
-from tracer.methods.svm.elimination import Elimination, eliminate
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
 from tracer.solvers.svm import Dual, Optimum
@@ -28,9 +28,10 @@ class SupportVectorsProposed(Event):
     @property
     def elimination(self) -> Elimination | None:
         """Only a handout needs this, so it isn't worked in every replay."""
-        if self.matrix is None or self.right_side is None or len(self.matrix) > MOST_UNKNOWNS:
+        if self.matrix is None or self.right_side is None:
             return None
-        return eliminate(self.matrix.value, self.right_side.value, self.free)
+        others = ("b", "rho")[: len(self.matrix) - len(self.free)]
+        return eliminate(self.matrix.value, self.right_side.value, "alpha", [row - 1 for row in self.free], others)
 
 
 class Expansion:

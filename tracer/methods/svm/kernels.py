@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from typing import cast
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, exp, number, product, sqrt, stack, total
 from tracer.core.arrays import Matrix
 from tracer.core.expr import leaf, substitute, unknown
-from tracer.core.numbers import Scalar
 from tracer.methods.svm.options import SvmOptions
 
 MOST_FEATURES_SHOWN = 20
@@ -30,32 +30,34 @@ class SubstringsCounted(Event):
 
 def kernel(x: Expr, z: Expr, options: SvmOptions) -> Expr:
     """K(x, z), as it is written."""
-    match options.kernel:
-        case "polynomial":
-            scaled = x @ z if options.gamma == 1 else options.gamma * (x @ z)
-            return (scaled + options.coef0 if options.coef0 else scaled) ** options.degree
-        case "rbf":
-            return exp(_exponent(x, z, options))
-        case "spectrum":
-            ours, theirs = (substrings(text.value[0], options.length) for text in (x, z))
-            return total(number(ours[shared]) * theirs[shared] for shared in sorted(ours.keys() & theirs.keys()))
-    return x @ z
+    if options.kernel == "rbf":
+        return exp(-(options.gamma * ((x - z) ** 2).sum()))
+    if options.kernel == "spectrum":
+        ours, theirs = (substrings(text.value[0], options.length) for text in (x, z))
+        return total(number(ours[shared]) * theirs[shared] for shared in sorted(ours.keys() & theirs.keys()))
+    return _of_products(x @ z, options)
 
 
-def _exponent(x: Expr, z: Expr, options: SvmOptions) -> Expr:
-    return -(options.gamma * ((x - z) ** 2).sum())
+def _of_products(products: Expr, options: SvmOptions) -> Expr:
+    if options.kernel == "linear":
+        return products
+    scaled = products if options.gamma == 1 else options.gamma * products
+    return (scaled + options.coef0 if options.coef0 else scaled) ** options.degree
 
 
 def kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
-    """K for every pair of points. It is symmetric, so half is computed."""
-
-    def entry(x: Expr, z: Expr) -> Scalar:
-        """A system in powers of e has no short solution, so the solver gets floats."""
-        return math.exp(_exponent(x, z, options)) if options.kernel == "rbf" else kernel(x, z, options).value
-
-    lower = [[entry(leaf(x), leaf(z)) for z in points[: i + 1]] for i, x in enumerate(points)]
-    size = len(points)
-    return tuple(tuple(lower[max(i, j)][min(i, j)] for j in range(size)) for i in range(size))
+    """K for every pair of points. For numbers, it all follows from one matrix product."""
+    if options.kernel == "spectrum":
+        return tuple(tuple(kernel(leaf(x), leaf(z), options).value for z in points) for x in points)
+    products = leaf(points) @ leaf(points).T
+    if options.kernel != "rbf":
+        return cast(Matrix, _of_products(products, options).value)
+    # A system in powers of e has no short solution, so the solver gets floats.
+    squares = [row[i] for i, row in enumerate(products.value)]
+    return tuple(
+        tuple(math.exp(-options.gamma * (own + other - 2 * both)) for other, both in zip(squares, row))
+        for own, row in zip(squares, products.value)
+    )
 
 
 def written_out(data: Dataset, options: SvmOptions) -> Iterator[Expr]:

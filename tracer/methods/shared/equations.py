@@ -1,4 +1,4 @@
-"""The equations for the multipliers, solved as on paper: drop one unknown at a time, then substitute back."""
+"""Linear equations, solved as on paper: drop one unknown at a time, then substitute back."""
 
 import math
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from tracer.authoring import Expr, number, total
 from tracer.core.arrays import Matrix, Vector, multiply, subtract
 from tracer.core.expr import Named, Unknown
 from tracer.core.numbers import Scalar, divide, same
+from tracer.methods.shared.elimination import MOST_UNKNOWNS
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Equation:
 
 class Found(NamedTuple):
     equation: int
-    multiplier: Named
+    unknown: Named
     working: Expr
 
 
@@ -40,10 +41,13 @@ class Elimination(NamedTuple):
     found: list[Found]  # nothing, if the equations have many solutions
 
 
-def eliminate(matrix: Matrix, right_side: Vector, free: Sequence[int]) -> Elimination:
-    """The unknowns are the multipliers of the `free` rows, then b, then any ρ. Only the multipliers are solved for."""
-    unknowns = [Unknown("alpha", math.nan, index=(row - 1,)) for row in free]
-    unknowns += [Unknown(name, math.nan) for name in ("b", "rho")[: len(matrix) - len(free)]]
+def eliminate(
+    matrix: Matrix, right_side: Vector, name: str, indices: Sequence[int], others: Sequence[str] = ()
+) -> Elimination | None:
+    """Solves for these entries of a named vector. Any other unknowns are only dropped. None if there are too many."""
+    if len(matrix) > MOST_UNKNOWNS:
+        return None
+    unknowns = [*(Unknown(name, math.nan, index=(i,)) for i in indices), *(Unknown(each, math.nan) for each in others)]
     equations = [Equation(n, unknowns, *each) for n, each in enumerate(zip(matrix, right_side), start=1)]
     open_ones, pivots = list(equations), {}
     for j in reversed(range(len(unknowns))):
@@ -57,9 +61,9 @@ def eliminate(matrix: Matrix, right_side: Vector, free: Sequence[int]) -> Elimin
                 open_ones[open_ones.index(each)] = equations[-1]
 
     found: list[Found] = []
-    for j in range(len(free)):
-        working = _solved(pivots[j], j, [each.multiplier for each in found])
-        found.append(Found(pivots[j].number, Named("alpha", working.value, index=unknowns[j].index), working))
+    for j in range(len(indices)):
+        working = _solved(pivots[j], j, [each.unknown for each in found])
+        found.append(Found(pivots[j].number, Named(name, working.value, index=unknowns[j].index), working))
     return Elimination(equations, found)
 
 
