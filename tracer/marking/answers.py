@@ -149,6 +149,8 @@ def _factored(text: str, like: Quantity, any_length: bool) -> Quantity | None:
     found = re.fullmatch(rf"([^,;\[\]]*?)[\s*×·⋅]*({array})\s*({divisor})?", text)
     if not (found and isinstance(like, tuple) and (found[1] or found[3]) and _is_wrapped(found[2])):
         return None
+    if _depths(found[2])[-1]:  # the last entry is a fraction, and no divisor of the whole
+        return None
     factor = read_number(f"({found[1] + '1' if found[1] in ('', '-') else found[1]}){found[3] or ''}")
     return entrywise(partial(_times, factor))(_shaped(found[2], like, any_length))
 
