@@ -63,6 +63,13 @@ def nodes(expr):
         yield from nodes(arg)
 
 
+def within(value):
+    """The entries of tuples, named or not, and of tables."""
+    if not isinstance(value, tuple | dict):
+        return [value]
+    return [entry for part in (value.values() if isinstance(value, dict) else value) for entry in within(part)]
+
+
 @pytest.mark.parametrize("name", [name for name in example_names() if not name.startswith("car-network")])
 def test_no_other_kind_of_number_gets_in_or_out(name):
     trace = tracer.load(name)
@@ -70,4 +77,4 @@ def test_no_other_kind_of_number_gets_in_or_out(name):
     inside = {type(x) for step in steps for node in (step.result, *nodes(step.working)) for x in entries(node.value)}
     assert inside <= {int, Rational, Irrational, float}
     handed = [*trace.values(), *(field for event in trace.events for field in vars(event).values())]
-    assert not [x for value in handed for x in entries(value) if type(x).__module__.startswith(("gmpy2", "tracer"))]
+    assert not [x for value in handed for x in within(value) if type(x).__module__.startswith(("gmpy2", "tracer"))]
