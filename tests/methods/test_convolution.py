@@ -59,7 +59,7 @@ def test_pooling_alone_leaves_out_what_hangs_over():
 
 
 def test_the_sizes_of_alexnets_first_layer():
-    layer = {"input_size": [227, 227, 3], "kernel_size": 11, "stride": 4, "filters": 96}
+    layer = {"input_size": "227 × 227 × 3", "kernel_size": 11, "stride": 4, "filters": 96}
     trace = tracer.run("convolution", **layer, pool="max", pool_size=3, pool_stride=2)
     assert [trace[id] for id in ("output_height", "output_channels", "pooled_width")] == [55, 96, 27]
     assert (trace["parameters"], tracer.run("convolution", **layer, bias=False)["parameters"]) == (34_944, 34_848)

@@ -156,6 +156,7 @@ def test_either_side_of_a_tie_is_right_unless_the_order_is_fixed():
     ("id", "typed", "code"),
     [
         ("round1.centres", "(2, 10), (35/6, 19/3), (4/3, 3)", "old-centre-counted"),
+        ("round1.centres", "(4/3, 3), (35/6, 19/3), (2, 10)", "old-centre-counted"),
         ("assignment", "1, 3, 2, 2, 2, 2, 3, 1", "stopped-early"),
         ("rounds", "3", "last-round-uncounted"),
         ("sse", "9.881", "sse-unsquared"),  # (√34 + √10 + √25 + √4 + √10 + √1)/3 + 2√2.5

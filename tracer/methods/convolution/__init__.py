@@ -74,6 +74,7 @@ def convolution(sheet: Sheet, _: Dataset, options: ConvolutionOptions) -> None:
         for image in inputs:
             with sheet.at(**image.at):
                 pool(sheet, image, layer.pooling, options.pool)
+    sheet.let("parameters", sizes.parameter_count(layer))
 
 
 def name_givens(sheet: Sheet, layer: Layer) -> tuple[list[Named], list[Filter]]:

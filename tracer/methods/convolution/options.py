@@ -1,5 +1,6 @@
 """The keys of a convolution problem, as they are typed."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
@@ -29,12 +30,14 @@ def _read_bias(typed: object) -> Any:
 
 
 def _sizes(least: int = 1, longest: int = 2, words: tuple[str, ...] = ()) -> PlainValidator:
-    """One whole number, a short list of them, or one of some words."""
+    """One whole number, a short list of them or one such as "32x32x3", or one of some words."""
 
     def read(typed: object) -> Any:
-        listed = typed if isinstance(typed, list) else [typed]
         if typed in words:
             return typed
+        listed = typed if isinstance(typed, list) else [typed]
+        if isinstance(typed, str) and re.fullmatch(r"[0-9]{1,9}( *[x×] *[0-9]{1,9})+", typed):
+            listed = [int(side) for side in re.split("[x×]", typed)]
         if 1 <= len(listed) <= longest and all(type(n) is int and least <= n <= LARGEST for n in listed):
             return tuple(listed)
         lists = "[height, width] or [height, width, channels]" if longest == 3 else "[height, width]"

@@ -28,18 +28,11 @@ class LayerMeasured(Event):
 def work_out(sheet: Sheet, layer: Layer) -> None:
     lengths: Sequence[Expr] = [given(side, length) for side, length in zip(SIDES, layer.size)]
     if layer.sliding:
-        kernel = [given(f"kernel_{side}", axis.window) for side, axis in zip(SIDES, layer.sliding)]
-        lengths = _places(sheet, "output", layer.sliding, lengths, kernel, "stride")
-        filters = given("filters", layer.filters)
-        sheet.let("output_channels", filters)
-        weights = product([*kernel, given("channels", layer.channels)])
-        sheet.let("parameters", (weights + 1 if layer.has_bias else weights) * filters)
+        lengths = _places(sheet, "output", layer.sliding, lengths, _window("kernel", layer.sliding), "stride")
+    depth = given("filters", layer.filters) if layer.sliding else given("channels", layer.channels)
+    sheet.let("output_channels", depth)
     if layer.pooling:
-        window = [given(f"pool_{side}", axis.window) for side, axis in zip(SIDES, layer.pooling)]
-        _places(sheet, "pooled", layer.pooling, lengths, window, "pool_stride")
-    if not layer.sliding:
-        sheet.let("output_channels", given("channels", layer.channels))
-        sheet.let("parameters", number(0))
+        _places(sheet, "pooled", layer.pooling, lengths, _window("pool", layer.pooling), "pool_stride")
 
     sheet.emit(
         LayerMeasured(
@@ -55,6 +48,17 @@ def work_out(sheet: Sheet, layer: Layer) -> None:
             pool_stride=_pair(layer.pooling, "stride"),
         )
     )
+
+
+def parameter_count(layer: Layer) -> Expr:
+    if not layer.sliding:
+        return number(0)
+    weights = product([*_window("kernel", layer.sliding), given("channels", layer.channels)])
+    return (weights + 1 if layer.has_bias else weights) * given("filters", layer.filters)
+
+
+def _window(name: str, slide: Slide) -> list[Expr]:
+    return [given(f"{name}_{side}", axis.window) for side, axis in zip(SIDES, slide)]
 
 
 def _pair(slide: Slide | None, field: str) -> tuple[int, ...]:

@@ -46,8 +46,7 @@ def _draw_sizes(dice: Dice, options: dict[str, Any]) -> None:
         first.length + steps * math.prod(axis.stride for axis in (first, *later)) * (first.length > 1)
         for first, *later in zip(*slides)
     ]
-    channels = _flat(options["input_size"])[2:]
-    options["input_size"] = [*sides, *(n if n <= 3 else _about(dice, n) for n in channels)]
+    options["input_size"] = [*sides, layer.channels if layer.channels <= 3 else _about(dice, layer.channels)]
     if layer.filters > 1:
         options["filters"] = _about(dice, layer.filters)
 

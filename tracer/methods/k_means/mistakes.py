@@ -37,7 +37,10 @@ def _moved_after_each_row(moment: Moment) -> Iterator[Assignment]:
 
 def _old_centre_counted(moment: Moment) -> Iterator[Quantity]:
     if moment.name == "centres" and moment.at and moment.is_calculated:
-        yield stack(mean([old, *group]) for old, group in zip(_old_centres(moment), _members(moment)))
+        old = _old_centres(moment)
+        nearest = tuple(clusters.closest(x, old, moment.options.metric)[0] for x in moment.data.rows)
+        in_order = clusters.renumbered(old, nearest, moment.here("assignment"))
+        yield stack(mean([centre, *group]) for centre, group in zip(in_order, _members(moment)))
 
 
 def _stopped_early(moment: Moment) -> Iterator[Quantity]:
