@@ -1,8 +1,6 @@
 """The built-in methods. Each declares itself as any plug-in would, and only the registry imports them."""
 
-from importlib.util import find_spec
-
-_LISTED = (
+BUILT_IN = (
     "knn",
     "centroid",
     "hull_svm",
@@ -25,7 +23,3 @@ _LISTED = (
     "convolution",
     "calculation",
 )
-BUILT_IN = tuple(name for name in _LISTED if find_spec(f"{__name__}.{name}"))
-
-# These came after plug-ins did, so a teacher may have a method of the same name. Theirs then takes its place.
-GIVE_WAY = ("tree", "adaboost", "naive-bayes", "metrics", "k-means", "pca", "convolution")
