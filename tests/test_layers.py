@@ -69,16 +69,30 @@ def particular_words():
 # Words that some method has too, where they mean something else.
 HOMONYMS = {
     "an operation": (
-        {"step", "norm"},
-        "core/expr render/forms render/printer render/scenes authoring/__init__ marking/calculator",
+        {"step", "norm", "root", "mean", "sign"},
+        "core/expr core/functions render/forms render/printer render/scenes authoring/__init__ marking/calculator "
+        "render/typeset/speech render/typeset/symbols",
     ),
+    "an attribute, or a function for templates": (
+        {"value", "column", "centre"},
+        "core/expr problem/typed marking/bounds render/filters render/walkthrough api/trace",
+    ),
+    "a noun in a message": ({"value", "feature", "column"}, "problem/dataset problem/rows problem/columns"),
+    "of standardising, or of a class's scores": ({"mean", "deviation"}, "problem/features marking/reports"),
+    "the default place of a loop": ({"round"}, "core/sheet"),
+    "where text is anchored, or a list begins": (
+        {"start"},
+        "render/text render/figures/legend render/figures/branching render/figures/drawing render/figures/network",
+    ),
+    "of a font": ({"metrics"}, "render/typeset/fonts"),
     "a size, or a level of detail": (
         {"normal"},
-        "problem/spec problem/working render/walkthrough render/scenes render/figures/plot render/figures/sketch",
+        "problem/spec problem/working render/walkthrough render/scenes render/figures/plot render/figures/sketch "
+        "web/figures",
     ),
     "a part of a drawing": (
         {"centroid", "edge", "step"},
-        "render/figures/canvas render/figures/contours render/figures/sketch",
+        "render/figures/canvas render/figures/window render/figures/contours render/figures/sketch",
     ),
     "a student's": (
         {"score", "mistakes", "class"},
@@ -88,8 +102,8 @@ HOMONYMS = {
         {"class", "b", "C", "lambda"},
         "render/tree render/editable/latex render/editable/markdown render/typeset/speech",
     ),
-    "the heading of a label that has none": ({"class"}, "problem/dataset"),
-    "the name of a file": ({"class"}, "exam/making"),
+    "the heading of a label that has none": ({"class"}, "problem/dataset problem/arguments"),
+    "the name of a file": ({"class", "trace"}, "exam/making api/checks"),
     "of rounding": ({"errors"}, "marking/bounds"),
     "a key of pydantic's": ({"error"}, "problem/validation"),
     "a kind of gap": ({"choice"}, "exam/gaps"),
