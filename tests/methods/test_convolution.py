@@ -58,6 +58,11 @@ def test_pooling_alone_leaves_out_what_hangs_over():
     assert (trace["parameters"], codes(trace)) == (0, {"edge-unused"})
 
 
+@pytest.mark.parametrize(("bias", "notes"), [(1, set()), (2, {"nothing-negative"})])
+def test_a_relu_with_nothing_to_drop_is_noted(bias, notes):
+    assert codes(tracer.run("convolution", input=IMAGE, kernel=KERNEL, bias=bias, activation="relu")) == notes
+
+
 def test_the_sizes_of_alexnets_first_layer():
     layer = {"input_size": "227 × 227 × 3", "kernel_size": 11, "stride": 4, "filters": 96}
     trace = tracer.run("convolution", **layer, pool="max", pool_size=3, pool_stride=2)

@@ -53,7 +53,7 @@ class MapPooled(Event):
     options=ConvolutionOptions,
     values=VALUES,
     ask=asked,
-    notes=[Caveat("edge-unused", is_a="outcome")],
+    notes=[Caveat("edge-unused", is_a="outcome"), Caveat("nothing-negative", is_a="outcome")],
     mistakes=mistakes,
     degenerate=versions.flat_results,
     draw=versions.draw,
@@ -67,7 +67,7 @@ def convolution(sheet: Sheet, _: Dataset, options: ConvolutionOptions) -> None:
         with sheet.at(**each.at):
             output = convolve(sheet, inputs, each, options.flip)
             if options.activation == "relu":
-                output = sheet.let("activated", maximum(0, output))
+                output = rectify(sheet, output)
             if layer.pooling:
                 pool(sheet, output, layer.pooling, options.pool)
     if layer.pooling and not filters:
@@ -105,6 +105,12 @@ def convolve(sheet: Sheet, inputs: Sequence[Named], filter: Filter, flip: bool) 
     output = sheet.let("output", _slid(sheet, "entry", slide, weighted_sum))
     sheet.emit(FilterApplied(tuple(inputs), kernels, output))
     return output
+
+
+def rectify(sheet: Sheet, output: Named) -> Named:
+    if (kept := maximum(0, output)) == output:
+        sheet.note("nothing-negative")
+    return sheet.let("activated", kept)
 
 
 def pool(sheet: Sheet, source: Named, slide: Slide, how: str) -> None:
