@@ -1,8 +1,8 @@
 """A real Chromium, whose pages may neither log an error nor reach beyond this machine."""
 
 import os
+import re
 import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,11 +12,7 @@ from serving import served
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-def is_local(url):
-    parts = urlsplit(url)
-    return parts.scheme in ("file", "data", "blob") or parts.hostname == "127.0.0.1"
+ELSEWHERE = re.compile(r"^(?!file:|data:|blob:|http://127\.0\.0\.1[:/])")
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +37,7 @@ def new_page(browser):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
         contexts.append(context)
         context.set_default_timeout(20_000)
-        context.route(lambda url: not is_local(url), refuse)
+        context.route(ELSEWHERE, refuse)
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         context.on("weberror", lambda raised: faults.append(str(raised.error)))
         return context.new_page()

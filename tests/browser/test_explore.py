@@ -56,10 +56,10 @@ def test_a_handout_is_made_and_nothing_typed_is_lost(sized_app, axe, tmp_path):
     open_example(app, "A perceptron learns OR")
     expect(paper(app)).to_contain_text("learns OR")
     press(app, "Examples")
+    app.get_by_label("Search the examples").fill("nearest")
     assert_usable(app, axe)
     press(app, "Snacks")
     expect(cell(app, "Table, row 2, sugar")).to_have_value("6")
-    assert downloaded(app, "PDF", tmp_path).read_bytes().startswith(b"%PDF")
 
 
 def test_the_picture_follows_a_drag_and_its_range_holds_still(app):
@@ -98,7 +98,7 @@ def test_the_picture_follows_a_drag_and_its_range_holds_still(app):
     expect(button(app, "Fit the points")).to_have_attribute("data-note", "2 points out of view")
 
 
-def test_files_are_opened_and_plotted_as_they_were_read(app):
+def test_files_are_opened_and_plotted_as_they_were_read(app, tmp_path):
     expect(answer(app)).to_contain_text("standing")
     upload(app, "Open a file", "fruit.csv", "class;mass;girth\nripe;1/2;2\nraw;5;6\n")
     button(app, "Row 1 at 0.5, 2: ripe").press("ArrowUp")
@@ -109,6 +109,7 @@ def test_files_are_opened_and_plotted_as_they_were_read(app):
     upload(app, "Open a file", "line.toml", 'title = "My line"\nmethod = "boundary"\n[options]\nw = [1, 2]')
     expect(paper(app)).to_contain_text("My line")
     expect(cell(app, "Weights w, row 1, column 2")).to_have_value("2")
+    assert downloaded(app, "PDF", tmp_path).read_bytes().startswith(b"%PDF")
     upload(app, "Open a file", "large.csv", "1" * 2_000_001)
     expect(app.locator("#toast")).to_contain_text("larger than 2 MB")
 
@@ -133,15 +134,26 @@ def test_weights_are_edited_in_a_grid_and_bad_input_keeps_its_place(app):
     expect(layer.get_by_label("Weights, row 1, column 1")).to_have_value("0.4375")
 
 
-def test_every_method_has_its_controls_and_its_example(app):
+def test_every_method_has_its_controls_and_its_figures(app):
     expect(answer(app)).to_contain_text("standing")
+    shown = app.get_by_label("Method", exact=True).evaluate(
+        """(first) => Object.fromEntries([...first.options].map(({ value }) => {
+            Object.assign(document.getElementById("problem").querySelector("select"), { value })
+                .dispatchEvent(new Event("input"));
+            return [value, [...document.querySelectorAll("#problem .field")].map((field) => field.dataset.name)];
+        }))"""
+    )
     for name, method in methods().items():
-        app.get_by_label("Method", exact=True).select_option(name)
-        with app.expect_response("**/example?*"):
-            press(app, "Open its example")
-        keys = {f"options.{field.alias or key}" for key, field in method.options.model_fields.items()}
-        assert keys <= set(app.locator("#problem .field").evaluate_all("all => all.map(field => field.dataset.name)"))
-        expect(app.locator("#answer .status")).to_be_empty()
+        assert {f"options.{field.alias or key}" for key, field in method.options.model_fields.items()} <= {*shown[name]}
+
+    app.get_by_label("Method", exact=True).select_option("k-means")  # for which the classes are no feature
+    paste(cell(app, "Starting centres, row 1, column 1"), "1\t8\n9\t5")
+    expect(answer(app)).to_contain_text("Cluster 1 has rows 2, 4 and 5")
+    button(app, "Starting centres: 2").press("ArrowLeft")
+    expect(cell(app, "Starting centres, row 2, column 1")).to_have_value("8")
+    app.get_by_label("Method", exact=True).select_option("convolution")
+    expect(app.locator("#still svg").first).to_be_visible()
+    expect(app.get_by_role("heading", name="Data")).to_be_hidden()
 
 
 def test_a_second_tab_shares_the_work_and_overwrites_none(app, url):

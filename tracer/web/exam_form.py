@@ -65,7 +65,9 @@ def _question(form: Form) -> dict[str, Any]:
         if form.get("vary") == "true":
             with located("vary"):
                 vary = read(within(form, "vary"), FIELDS["vary"])
-            table["vary"] = {**vary.pop("picks", {}), **vary}
+                if not isinstance(picks := vary.pop("picks", {}), dict):
+                    raise InputError("these have no name. Write an option's name, an = and its values.", "picks")
+            table["vary"] = {**picks, **vary}
     parts = []
     for number, part in numbered(form, "part"):
         with located(f"part ({letter(number - 1)})"):

@@ -35,8 +35,11 @@ class Shape:
     def read(self, text: str, width: int | None = None) -> Any:
         """What a file would hold in place of the typed text. `width` is the length of a row, if that is known."""
         is_single = self.depths == {0} and not self.entries
-        if not (is_single and self.is_text) and isinstance(value := value_of(text), list | dict):
-            return [value] if min(self.depths) == 2 and value and not isinstance(value[0], list) else value
+        value = text if is_single and self.is_text else value_of(text)
+        if isinstance(value, list) and min(self.depths) == 2 and value and not isinstance(value[0], list):
+            return [value]
+        if isinstance(value, list | dict):
+            return value
         if self.entries:
             return self._table(text)
         if is_single:

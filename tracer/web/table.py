@@ -64,8 +64,9 @@ def _read_cells(table: Table, form: Form) -> list[str]:
     if not filled_lines(form.get(CELLS, "")):
         table.cells = []
         return []
+    header = validated(DataSpec, data_of({"data.header": form.get("data.header", "")})).header
     with as_file(form[CELLS]) as path:
-        found = read_table(path, "utf-8", {"true": True, "false": False}.get(form.get("data.header", "")))
+        found = read_table(path, "utf-8", header)
     head = [found.header] if found.header else []
     table.cells, table.has_header = [*head, *(line.cells for line in found.lines)], bool(head)
     return [*[""] * len(head), *(line.place for line in found.lines)]

@@ -58,7 +58,7 @@ export async function showDocument(paper, html, { keepScroll = false } = {}) {
     frame.addEventListener("load", resolve, { once: true });
     paper.append(frame);
   });
-  await frame.contentDocument.fonts.ready;
+  await frame.contentDocument?.fonts.ready;
   for (const old of paper.querySelectorAll("iframe:not(.loading)")) {
     if (keepScroll) frame.contentWindow.scrollTo({ top: old.contentWindow.scrollY, behavior: "instant" });
     URL.revokeObjectURL(old.src);
