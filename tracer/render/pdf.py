@@ -21,6 +21,7 @@ a PDF needs the Pango library, which isn't installed. Install it, or write .html
   Windows:         install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango"""
 
 LEAST_FILLED = 0.3
+_MOST_TIGHTENED = 10  # pages; in a longer handout, each need only run a line or two short
 
 
 def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = False) -> bytes:
@@ -51,9 +52,10 @@ def _with_a_full_last_page(lay_out: Callable[[str], Any]) -> Any:
     others, filled = len(usual.pages) - 1, _filled(usual)
     if not others or filled >= LEAST_FILLED:
         return usual
-    tight = lay_out((TEMPLATES / "tight.css").read_text(encoding="utf-8"))
-    if len(tight.pages) <= others and (len(tight.pages) == 1 or _filled(tight) >= LEAST_FILLED):
-        return tight
+    if others <= _MOST_TIGHTENED:
+        tight = lay_out((TEMPLATES / "tight.css").read_text(encoding="utf-8"))
+        if len(tight.pages) <= others and (len(tight.pages) == 1 or _filled(tight) >= LEAST_FILLED):
+            return tight
     for aim in (0.1, 0.25):
         short_by = (LEAST_FILLED + aim - filled) / others * usual.pages[0].height
         loose = lay_out(f"@page {{ padding-bottom: {min(short_by, 0.3 * usual.pages[0].height):.0f}px; }}")
