@@ -1,10 +1,13 @@
 """What the browser tests of `tracer serve` do with its page, as a user would."""
 
+import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
 SIZES = {"desktop": {"width": 1366, "height": 820}, "phone": {"width": 375, "height": 700}}
+
+at_both_widths = pytest.mark.parametrize("app", SIZES, indirect=True)
 
 
 def button(page, name, **more):

@@ -24,23 +24,27 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
+def watched_context(browser, faults, **options):
+    def refuse(route):
+        faults.append(f"request for {route.request.url}")
+        route.abort()
+
+    context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
+    context.set_default_timeout(20_000)
+    context.route(ELSEWHERE, refuse)
+    context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    context.on("weberror", lambda raised: faults.append(str(raised.error)))
+    return context
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens a page with Playwright's context options, such as `viewport` or `java_script_enabled`."""
     contexts, faults = [], []
 
-    def refuse(route):
-        faults.append(f"request for {route.request.url}")
-        route.abort()
-
     def open_page(**options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
-        contexts.append(context)
-        context.set_default_timeout(20_000)
-        context.route(ELSEWHERE, refuse)
-        context.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        context.on("weberror", lambda raised: faults.append(str(raised.error)))
-        return context.new_page()
+        contexts.append(watched_context(browser, faults, **options))
+        return contexts[-1].new_page()
 
     yield open_page
     for context in contexts:
@@ -59,18 +63,28 @@ def url(tmp_path_factory):
         yield f"http://127.0.0.1:{port}/"
 
 
+@pytest.fixture(scope="session")
+def shared_tab(browser):
+    """A new tab for each test would take as long as the tests do."""
+    faults = []
+    context = watched_context(browser, faults)
+    yield context.new_page(), faults
+    context.close()
+
+
 @pytest.fixture
-def app(page, url):
-    page.goto(url)
-    return page
-
-
-@pytest.fixture(params=SIZES)
-def sized_app(request, new_page, url):
-    """The page at a desktop's width, and at a phone's."""
-    page = new_page(viewport=SIZES[request.param])
-    page.goto(url)
-    return page
+def app(request, shared_tab, url):
+    """The page of `tracer serve` at a first visit. `at_both_widths` makes it a desktop's, and a phone's."""
+    tab, faults = shared_tab
+    tab.set_viewport_size(SIZES[getattr(request, "param", "desktop")])
+    tab.goto(url)
+    yield tab
+    for other in tab.context.pages[1:]:
+        other.close()
+    tab.evaluate("() => addEventListener('pagehide', () => [localStorage, sessionStorage].map((area) => area.clear()))")
+    tab.goto("about:blank")
+    found, faults[:] = list(faults), []
+    assert not found
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import io
 import tomllib
 from zipfile import ZipFile
 
-from browsing import assert_usable, button, downloaded, go_to, paper, press, upload
+from browsing import assert_usable, at_both_widths, button, downloaded, go_to, paper, press, upload
 from playwright.sync_api import expect
 
 
@@ -31,8 +31,8 @@ def write_exam(app):
         app.get_by_role("checkbox", name=name).press("Space")
 
 
-def test_an_exam_is_set_and_its_class_is_marked(sized_app, axe, tmp_path):
-    app = sized_app
+@at_both_widths
+def test_an_exam_is_set_and_its_class_is_marked(app, axe, tmp_path):
     write_exam(app)
     app.reload()
     expect(paper(app)).to_contain_text("Why a mean?")

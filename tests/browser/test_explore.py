@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import assert_usable, button, downloaded, paper, paste, press, upload
+from browsing import assert_usable, at_both_widths, button, downloaded, paper, paste, press, upload
 from playwright.sync_api import expect
 
 import tracer
@@ -28,8 +28,8 @@ def open_example(page, title):
     page.get_by_role("dialog").get_by_role("button", name=title).first.press("Enter")
 
 
-def test_a_handout_is_made_and_nothing_typed_is_lost(sized_app, axe, tmp_path):
-    app = sized_app
+@at_both_widths
+def test_a_handout_is_made_and_nothing_typed_is_lost(app, axe, tmp_path):
     expect(answer(app)).to_contain_text("(4,7) is standing: Yes")
     app.get_by_label("Title", exact=True).fill("Snacks")
     app.get_by_text("Wording and look").press("Enter")

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from browsing import assert_usable, button, go_to, paper, press, upload
+from browsing import assert_usable, at_both_widths, button, go_to, paper, press, upload
 from playwright.sync_api import expect
 
 MINE = 'title = "Mine"\nmethod = "centroid"\n[data]\nrows = [[1, 2, "Yes"], [3, 4, "Yes"], [8, 1, "No"]]'
 
 
-def test_a_student_types_takes_a_hint_and_tries_again(sized_app, axe):
-    app = sized_app
+@at_both_widths
+def test_a_student_types_takes_a_hint_and_tries_again(app, axe):
     go_to(app, "Practise")
     expect(button(app, "Nearest centroid")).to_be_visible()
     assert_usable(app, axe)
