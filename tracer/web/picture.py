@@ -104,7 +104,9 @@ def _plane(data: Dataset, bounds: Sequence[float] | None, side: float) -> Plane 
     classes = [] if is_fit or not data.label_names else _classes(data)
     styles: list[Style] = [classes.index(label) for label in data.labels] if classes else ["dot"] * len(rows)
     offered: list[tuple[str, Style]] = [(name, index) for index, name in enumerate(classes)]
-    return Plane(axes, bounds or _fitted(rows + queries), side, rows, queries, is_fit, data.labels, styles, offered)
+    return Plane(
+        axes, bounds or _fitted(rows + queries, is_fit), side, rows, queries, is_fit, data.labels, styles, offered
+    )
 
 
 def _classes(data: Dataset) -> list[str]:
@@ -135,13 +137,13 @@ def _add_handles(plane: Plane, problem: Problem) -> None:
         plane.handles_field = f"options.{guide.handles}", guide.label(guide.handles)
 
 
-def _fitted(spots: Sequence[Spot]) -> list[float]:
-    """Round bounds with room to spare, and the origin if it is near. Like spans get one scale."""
+def _fitted(spots: Sequence[Spot], is_fit: bool) -> list[float]:
+    """Round bounds with room to spare, and the origin if it is near. Two features of like spans get one scale."""
     if len(set(spots)) < 2:
         spots = [*spots, (0, 0), (9, 9)]
     ranges = [_with_origin(min(column), max(column)) for column in zip(*spots)]
     spans = [high - low or max(abs(low), 1) for low, high in ranges]
-    if max(spans) < 4 * min(spans):
+    if max(spans) < 4 * min(spans) and not is_fit:
         spans = [max(spans)] * 2
     bounds, are_whole = [], all(float(entry).is_integer() for spot in spots for entry in spot)
     for (low, high), span in zip(ranges, spans):

@@ -1,5 +1,6 @@
 """A plot's marks on a bare square, for a page that draws the axes and the data itself."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -55,6 +56,8 @@ def layer_of(plot: Plot, bounds: Sequence[float], side: float, rows: Sequence[ma
     styles: dict[marks.Vector, Style] = {}
     painted = []
     for mark in plot._marks:
+        if isinstance(mark, marks.RightAngle) and not math.isclose(view.x.span, view.y.span, rel_tol=0.02):
+            continue  # it wouldn't look like one
         if isinstance(mark, marks.Point) and mark.style not in _ADDED and (mark.at in own or mark.style == "query"):
             if mark.style != "query":
                 styles.setdefault(mark.at, mark.style)
