@@ -121,7 +121,7 @@ def test_viterbi_makes_an_exam_in_workers(cli, spawning):
 
 def test_the_web_page_has_it():
     registry.load_plugin(VITERBI)
-    with started_workers() as workers:
+    with started_workers(most_memory=600_000_000) as workers:
         form = workers.run(60, jobs.example, "viterbi")[0]["form"]
         assert workers.run(60, jobs.check, form, {"path": "Dry, Dry, Wet"}, False)[0]["score"] == 1
 

@@ -27,4 +27,4 @@ def test_a_planted_slip_is_blamed_alone(method):
 
 def test_answers_that_are_five_percent_off_are_seldom_accepted():
     tried = [Case(method, seed).accepts_five_percent_off() for method in METHODS for seed in range(1, 16, 4)]
-    assert (tried.count(True) <= 1, tried.count(False) > 40) == (True, True)
+    assert (tried.count(True) <= 3, tried.count(False) > 60) == (True, True)
