@@ -192,3 +192,11 @@ def test_an_impossible_limit_is_named(folder, monkeypatch, asked, words):
     with pytest.raises(InputError, match=f"question 1.*{words}"):
         made(folder, asked, count=3)
     assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize(("method", "options"), [("knn", {"k": 1}), ("perceptron", {"form": "multiclass"})])
+def test_classes_that_are_numbered_keep_their_sizes(tmp_path, method, options):
+    rows = [[1, 1, 1], [2, 0, 1], [0, 2, 2], [-1, 1, 2], [-1, -1, 3]]
+    problem = {"method": method, "data": {"rows": rows}, "queries": [[1, 0]], "options": options}
+    for table, _ in made(tmp_path, question(problem)):
+        assert sorted(int(row[2]) for row in table["data"]["rows"]) == [1, 1, 2, 2, 3]

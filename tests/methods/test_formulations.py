@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy
 import pytest
+import tomlkit
 from scipy.optimize import approx_fprime
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import log_loss, mean_squared_error
@@ -158,3 +159,39 @@ def test_a_line_with_no_data_is_shown_where_it_meets_the_axes(tmp_path):
     tracer.run("boundary", w=[1, 4], b=-R(80)).save(tmp_path / "a.html")
     ticks = re.findall(r'font-size="8" [^>]*>(\d+)<', (tmp_path / "a.html").read_text(encoding="utf-8"))
     assert max(map(int, ticks)) >= 80
+
+
+SIGNED = {"augmented": True, "sign_normalised": True}
+
+
+def problem(tmp_path, method, rows, **tables):
+    (tmp_path / "problem.toml").write_text(tomlkit.dumps({"method": method, "data": {"rows": rows}, **tables}))
+    return tracer.load(tmp_path / "problem.toml")
+
+
+def test_the_pseudoinverse_of_the_sign_normalised_rows_is_right_too(tmp_path):
+    trace = problem(tmp_path, "least-squares", [[*x, y] for x, y in zip(X, Y)], display=SIGNED)
+    design = numpy.c_[numpy.ones(5), X]
+    typed = [str(numpy.linalg.pinv(rows).round(4).tolist()) for rows in (design, design * numpy.c_[Y], -design)]
+    assert [verdicts(trace, {"pseudoinverse": each})[0][0] for each in typed] == ["correct", "correct", "wrong"]
+
+
+def test_a_leading_one_that_is_never_negated_is_named_and_charged_once(tmp_path):
+    rows, weights, typed = [[1, 5, 1], [2, 5, 1], [4, 1, -1], [5, 1, -1]], numpy.array([-25, 6, 3]), {}
+    trace = problem(tmp_path, "perceptron", rows, display=SIGNED, options={"w": [6, 3], "b": -25, "zero": "mistake"})
+    for count, (*x, y) in enumerate(rows, start=1):
+        z = numpy.array([1, y * x[0], y * x[1]])
+        typed[f"epoch1.row{count}.signed_score"] = str(score := weights @ z)
+        typed[f"epoch1.row{count}.weights"] = str((weights := weights + z * (score <= 0)).tolist())
+    assert [each for each in verdicts(trace, typed) if each[0] == "wrong"] == [("wrong", "leading-one-kept")]
+
+
+def test_ties_given_to_the_last_class_cost_one_answer(tmp_path):
+    rows, weights, typed = [[1, 1, 0], [2, 0, 0], [0, 2, 1], [-1, 1, 1], [-1, -1, 2]], numpy.zeros((3, 3), int), {}
+    trace = problem(tmp_path, "perceptron", rows, display={"augmented": True}, options={"form": "multiclass"})
+    for count, (*x, true) in enumerate(rows, start=1):
+        typed[f"epoch1.row{count}.scores"] = str((scores := weights @ [1, *x]).tolist())
+        weights[true] += [1, *x]
+        weights[2 - scores[::-1].argmax()] -= [1, *x]
+        typed[f"epoch1.row{count}.weights"] = str(weights.tolist())
+    assert [each for each in verdicts(trace, typed) if each[0] == "wrong"] == [("wrong", "last-of-tied")]

@@ -114,7 +114,7 @@ class ProblemDesk(Desk):
         """A value in a student's words. A place that `at` leaves out stands for each of its turns."""
         declared, at = self.item.key.problem.values(moment.at, moment.name), moment.at if at is None else at
         meaning = re.sub(r" \([^()]*(form|pocket|kernel)\)$|`", "", declared.meaning)
-        if not moment.at and "final" not in meaning and moment.name in self._changing:
+        if not moment.at and "final" not in meaning and self._changes(moment):
             meaning = re.sub("^the ", "the final ", meaning)
         for place, letter in declared.places.items():
             if place not in at:
@@ -123,6 +123,12 @@ class ProblemDesk(Desk):
         meaning = replace(declared, meaning=meaning).meaning_at({**moment.at, **at})
         meaning = self.item.key.problem.named(self.pen.prose(meaning), at, Markup.escape)
         return Markup(re.sub(r"\bquery ([1-9]\d*)", self._query, meaning))
+
+    def _changes(self, moment: Moment | Named) -> bool:
+        """Whether each round has this value too, or the values that it puts together."""
+        working = moment.working if isinstance(moment, Moment) else None
+        parts = working.leaves() if working is not None and working.op == "stack" else ()
+        return not self._changing.isdisjoint([moment.name, *(part.name for part in parts if isinstance(part, Named))])
 
     @cached_property
     def _changing(self) -> set[str]:

@@ -8,11 +8,12 @@ from typing import Any
 
 from tracer.authoring.data import Data
 from tracer.authoring.dice import Dice
+from tracer.authoring.values import Kind
 from tracer.core.arrays import dot
 from tracer.core.errors import InputError
 from tracer.exam.sorts import Sorts, is_cramped
 from tracer.exam.vary import Vary, picks_of
-from tracer.problem import Problem
+from tracer.problem import Problem, work
 from tracer.problem.sources import overlaid
 
 Table = dict[str, Any]
@@ -37,7 +38,7 @@ class Proposer:
         self._low, self._high = vary.range or (low, max(math.ceil(max(numbers)), low + roomy))
         self._sorts = Sorts(problem, vary, dice) if Data.CATEGORICAL in self._kind and not self._kind.is_text else None
         self._is_cramped = is_cramped(problem)
-        self._has_targets = problem.data.targets is not None and not (self._sorts and self._sorts.has_classes)
+        self._has_targets = _fits_numbers(problem) and not (self._sorts and self._sorts.has_classes)
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
         needed = len({x.value for x in problem.data.rows + problem.data.queries})
         if self._is_plain and not self._draw_table and (room := (self._high - self._low + 1) ** self._width) < needed:
@@ -162,6 +163,14 @@ class Proposer:
             self._draw(self._dice, options)
         options = overlaid(options, _picked(self._picks, self._dice))
         return {**table, "options": options} if options else table
+
+
+def _fits_numbers(problem: Problem) -> bool:
+    """Labels such as 1, 2 and 3 are classes to a method that decides on a class."""
+    if problem.data.targets is None:
+        return False
+    results = (step.result for step in work(problem).steps.values())
+    return not any(problem.values(result.at, result.name).kind is Kind.CLASS for result in results)
 
 
 def _picked(picks: Mapping[str, Any], dice: Dice) -> Table:

@@ -10,6 +10,7 @@ from tracer.marking.replay import Replay
 from tracer.marking.script import Script
 
 NEAR = 0.1  # a wrong number within this share of the right one came of work on the same data
+PATTERN = 4  # entries
 
 
 class Withheld(NamedTuple):
@@ -67,7 +68,7 @@ def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], 
     order = list(script.own.moments)
     first = min((order.index(id) for id in slips if id in order), default=0)
     telling = [id for id in right if _is_telling(script, id)]
-    if any(_is_telling(script, id) for id in named) or len(telling) > 1:
+    if any(_is_telling(script, id) or _is_a_pattern(script, id) for id in named) or len(telling) > 1:
         return False
     if any(id in order[:first] or not _is_one_whole_number(script, id) for id in telling):
         return False  # after a slip, one whole number that happens to be right says little
@@ -87,6 +88,12 @@ def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], 
 def _is_telling(script: Script, id: str) -> bool:
     """The smallest whole numbers can be guessed, and so can a class or a count."""
     return any(typed.value not in (-2, -1, 0, 1, 2) for typed in script.answers[id].numbers)
+
+
+def _is_a_pattern(script: Script, id: str) -> bool:
+    """However small, so many numbers don't match a usual mistake by chance."""
+    numbers = [typed.value for typed in script.answers[id].numbers]
+    return len(numbers) >= PATTERN and len(set(numbers)) > 1
 
 
 def _is_one_whole_number(script: Script, id: str) -> bool:

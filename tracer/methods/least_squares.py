@@ -7,6 +7,8 @@ from pydantic import Field
 
 from tracer.authoring import Dataset, Expr, InputError, Kind, Mistake, Number, Sheet, Value, method, option, stack
 from tracer.authoring.data import Sample
+from tracer.authoring.marking import Claim, Equivalent, Moment, Run
+from tracer.core.arrays import multiply, shape
 from tracer.methods.shared import fitting, inverse, linear, slope, versions
 
 
@@ -19,9 +21,19 @@ class LeastSquaresOptions(fitting.FitOptions):
     )
 
 
+def _of_normalised_rows(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
+    """With the negative rows of X negated, the same columns of its pseudoinverse are."""
+    if not moment.data.sign_normalised or shape(claim.value) != shape(moment.value):
+        return None
+    signs = [sample.y.value for sample in moment.data.samples()]
+    turned = (multiply(sign, x) for line in moment.value for sign, x in zip(signs, line))
+    is_near = all(abs(float(a) - float(b)) <= slack + 1e-12 for a, b, slack in zip(claim.numbers, turned, claim.slack))
+    return Equivalent(moment.value) if is_near else None
+
+
 VALUES = [
     *fitting.VALUES,
-    Value("pseudoinverse", Kind.MATRIX, "(XᵀX)⁻¹Xᵀ"),
+    Value("pseudoinverse", Kind.MATRIX, "(XᵀX)⁻¹Xᵀ", accepts=_of_normalised_rows),
     *inverse.VALUES,
     Value("loss", Kind.NUMBER, "the cost of the given weights"),
     *slope.VALUES,

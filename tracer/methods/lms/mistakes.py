@@ -25,6 +25,7 @@ MISTAKES = [
     Mistake("sum-vs-mean", _gradient_rescaled),
     updates.UPDATE_REVERSED,
     updates.BIAS_NOT_UPDATED,
+    updates.LEADING_ONE_KEPT,
     fitting.SUM_VS_MEAN,
     fitting.MARGINS_IGNORED,
 ]

@@ -37,4 +37,5 @@ MISTAKES = [
     Mistake("log-base-10", _log_base_10),
     Mistake("sum-vs-mean", options=[{"loss": "sum"}, {"loss": "mean"}]),
     updates.BIAS_NOT_UPDATED,
+    updates.LEADING_ONE_KEPT,
 ]

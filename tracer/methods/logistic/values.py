@@ -14,7 +14,7 @@ VALUES = [
     Value("epochE.step", Kind.VECTOR, "the Hessian's inverse times the gradient"),
     Value("epochs", Kind.COUNT, "how many Newton steps are taken"),
     Value("converged", Kind.TRUTH, "whether Newton's method reaches the optimum"),
-    Value("loss", Kind.NUMBER, "the cost of the final weights"),
+    Value("loss", Kind.NUMBER, "the cost over all the rows, after any training"),
     Value("rowI.probability", Kind.NUMBER, "the probability of the positive class for row I"),
     Value("rowI.error", Kind.NUMBER, "row I's label less its probability, at given weights"),
     Value("rowI.loss", Kind.NUMBER, "the loss of row I, at given weights"),

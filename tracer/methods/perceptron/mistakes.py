@@ -40,6 +40,7 @@ MISTAKES = [
     Mistake("zero-rule", _zero_taken_otherwise),
     updates.BIAS_NOT_UPDATED,
     updates.UPDATE_REVERSED,
+    updates.LEADING_ONE_KEPT,
     Mistake("zero-one-labels", _zero_one_labels),
     Mistake("stale-weights", _stale_weights),
     Mistake("updates-as-errors", _updates_as_errors),
