@@ -62,6 +62,8 @@ def network(sheet: Sheet, data: Dataset, options: NetworkOptions) -> None:
         sheet.define("score", score := outputs[0] - HALF)
         if classes:
             sheet.conclude(score, errors)
+    elif classes:
+        sheet.define("scores", outputs)
 
 
 def predict(
