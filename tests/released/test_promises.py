@@ -6,6 +6,7 @@ import json
 import warnings
 from pathlib import Path
 
+import pytest
 import sympy
 
 import tracer
@@ -19,7 +20,7 @@ from tracer.problem.keys import keys_of
 from tracer.problem.spec import ProblemSpec
 
 HERE = Path(__file__).parent
-FORMAT_1 = HERE / "format1"
+FORMAT_1, FORMAT_2 = HERE / "format1", HERE / "format2"
 CHAPTER_CENTROID = (sympy.Rational(8, 3), 7)
 # Members of the authors' classes that the manual doesn't describe, and that may change.
 INTERNAL = {
@@ -118,3 +119,9 @@ def test_a_manifest_marks_its_exam(cli):
     cli("check", FORMAT_1 / "manifest.json", FORMAT_1 / "answers.csv", "-o", "out.json")
     students = json.loads(Path("out.json").read_text(encoding="utf-8"))["students"]
     assert [student["score"] for student in students] == [1, 1]
+
+
+@pytest.mark.parametrize("sheet", ["answers.csv", "class.xlsx"])
+def test_a_manifest_with_parts_marks_its_exam(cli, sheet):
+    cli("check", FORMAT_2 / "manifest.json", FORMAT_2 / sheet, "-o", "out.json")
+    assert [student["score"] for student in json.loads(Path("out.json").read_text(encoding="utf-8"))["students"]] == [1]
