@@ -1,7 +1,6 @@
 """Least squares: the weights whose scores come closest to the targets, from the normal equations."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from pydantic import Field
 
@@ -10,13 +9,14 @@ from tracer.authoring.data import Sample
 from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.core.arrays import multiply, shape
 from tracer.methods.shared import fitting, inverse, linear, slope, versions
+from tracer.methods.shared.claims import rounds_to
 
 
 class LeastSquaresOptions(fitting.FitOptions):
     margins: fitting.Margins = None
     w: list[Number] | None = Field(None, description="Weights to try. Nothing is then solved.")
     b: Number = Field(0, description="The bias that goes with them.")
-    loss: Literal["sum", "half-sum", "mean", "half-mean"] = Field(
+    loss: fitting.Loss = Field(
         "sum", description="The cost of given weights: the squared errors' sum or mean, or half of that."
     )
 
@@ -27,8 +27,7 @@ def _of_normalised_rows(moment: Moment, claim: Claim, _: Run) -> Equivalent | No
         return None
     signs = [sample.y.value for sample in moment.data.samples()]
     turned = (multiply(sign, x) for line in moment.value for sign, x in zip(signs, line))
-    is_near = all(abs(float(a) - float(b)) <= slack + 1e-12 for a, b, slack in zip(claim.numbers, turned, claim.slack))
-    return Equivalent(moment.value) if is_near else None
+    return Equivalent(moment.value) if rounds_to(turned, claim) else None
 
 
 VALUES = [
@@ -39,7 +38,7 @@ VALUES = [
     *slope.VALUES,
 ]
 ASKED = ["gram", "inverse", "w", "b", "rss", "queryQ.score", "queryQ.class"]
-OTHER_COSTS = Mistake("sum-vs-mean", options=[{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")])
+OTHER_COSTS = Mistake("sum-vs-mean", options=fitting.OTHER_LOSSES)
 
 
 @method(

@@ -5,22 +5,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from sympy import QQ, Dummy, Poly
-from sympy.polys.matrices import DomainMatrix
 
-from tracer.core.arrays import Matrix, Vector, add, entries, identity, multiply, subtract, transpose
+from tracer.core.arrays import Matrix, Vector, add, identity, multiply, subtract, transpose
 from tracer.core.numbers import Rational, Scalar, UndefinedError, divide, scalar, sqrt
 from tracer.core.rationals import parts
-from tracer.solvers.linear import null_space
+from tracer.solvers.linear import for_sympy, is_rational, null_space
 
 MOST_EXACT = 8  # the size of a matrix whose characteristic polynomial is worth factorising
 _NOISE = 1e-10
 _NEARLY_REAL = 0.05  # rounded coefficients can turn a double root into two complex ones
 
 _UNKNOWN = Dummy()
-
-
-def is_rational(value: Vector | Matrix) -> bool:
-    return all(type(entry) in (int, Rational) for entry in entries(value))
 
 
 def roots(coefficients: Vector) -> Vector:
@@ -61,9 +56,8 @@ def eigenvalues(matrix: Matrix) -> Vector:
 
 
 @lru_cache(maxsize=64)
-def _exact_eigenvalues(matrix: tuple[tuple[int | Rational, ...], ...]) -> Vector:
-    rows = [[QQ(*parts(entry)) for entry in row] for row in matrix]
-    return roots(tuple(divide(*parts(c)) for c in DomainMatrix(rows, (len(rows),) * 2, QQ).charpoly()))
+def _exact_eigenvalues(matrix: Matrix) -> Vector:
+    return roots(tuple(divide(*parts(c)) for c in for_sympy(matrix).charpoly()))
 
 
 def eigenspace(matrix: Matrix, near: Scalar) -> list[Vector]:

@@ -6,7 +6,7 @@ from typing import cast
 from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
-from tracer.core.arrays import Matrix, Quantity, Vector, entrywise, identity, is_exact, matmul, transpose
+from tracer.core.arrays import Matrix, Quantity, Vector, entries, entrywise, identity, is_exact, matmul, transpose
 from tracer.core.numbers import Rational, Scalar, as_rational, divide, multiply, subtract
 from tracer.core.rationals import parts
 
@@ -23,6 +23,16 @@ def exactly(value: Quantity) -> Quantity:
 def like(source: Quantity, result: Quantity) -> Quantity:
     """A result is only as exact as the source that it was solved from."""
     return result if is_exact(source) else entrywise(float)(result)
+
+
+def is_rational(value: Vector | Matrix) -> bool:
+    return all(type(entry) in (int, Rational) for entry in entries(value))
+
+
+def for_sympy(matrix: Matrix) -> DomainMatrix:
+    """It must be rational."""
+    rows = [[QQ(*parts(entry)) for entry in row] for row in cast(RationalMatrix, matrix)]
+    return DomainMatrix(rows, (len(rows), len(rows[0])), QQ)
 
 
 def eliminate(matrix: Matrix, columns: int) -> Iterator[tuple[int, int, Matrix]]:
@@ -62,9 +72,8 @@ def _difference(a: Scalar, b: Scalar) -> Scalar:
 
 def row_reduce(matrix: Matrix) -> tuple[Matrix, list[int]]:
     """The reduced row echelon form, and the columns of its pivots."""
-    if all(type(entry) in (int, Rational) for row in matrix for entry in row):
-        rows = [[QQ(*parts(entry)) for entry in row] for row in cast(RationalMatrix, matrix)]
-        form, columns = DomainMatrix(rows, (len(rows), len(rows[0])), QQ).rref()
+    if is_rational(matrix):
+        form, columns = for_sympy(matrix).rref()
         return tuple(tuple(divide(*parts(entry)) for entry in row) for row in form.to_list()), list(columns)
     reduced, pivots = matrix, []
     for column, _, result in eliminate(matrix, len(matrix[0])):

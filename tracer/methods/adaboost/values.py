@@ -67,16 +67,18 @@ VALUES = [
 
 def asked(run: Run) -> list[str]:
     data, options = run.data, run.options
-    names = ["stump"] * (bool(options.stumps) and not options.is_in_order)
-    if not options.stumps:
-        names += ["feature"] * (len(data.features) > 1)
-        names += ["threshold"] * any(
-            not column.words and len(set(column.cells)) > 2 for column in columns_of(data, options)
-        )
-    names += ["error", "alpha", *["weights"] * (len(data.rows) <= MOST_WEIGHTS_ASKED)]
-    scores = ["queryQ.score"] * ("perfect-stump" not in run.notes)
-    tested = filter(run.__contains__, ("confusion", "accuracy"))
-    return [*(f"roundR.{name}" for name in names), "errors", *scores, "queryQ.class", *tested]
+    has_thresholds = any(not column.words and len(set(column.cells)) > 2 for column in columns_of(data, options))
+    is_asked = {
+        "stump": options.stumps and not options.is_in_order,
+        "feature": not options.stumps and len(data.features) > 1,
+        "threshold": not options.stumps and has_thresholds,
+        "error": True,
+        "alpha": True,
+        "weights": len(data.rows) <= MOST_WEIGHTS_ASKED,
+    }
+    names = [name for name in is_asked if is_asked[name]]
+    scores = [] if "perfect-stump" in run.notes else ["queryQ.score"]
+    return [*(f"roundR.{name}" for name in names), "errors", *scores, "queryQ.class", *assess.asked_of_test_set(run)]
 
 
 def too_easy(run: Run) -> Iterator[str]:

@@ -24,12 +24,16 @@ class Axis(NamedTuple):
     dilation: int = 1
 
     @property
+    def padded_length(self) -> int:
+        return self.length + 2 * self.padding
+
+    @property
     def span(self) -> int:
         return self.dilation * (self.window - 1) + 1
 
     @property
     def starts(self) -> range:
-        return range(0, self.length + 2 * self.padding - self.span + 1, self.stride)
+        return range(0, self.padded_length - self.span + 1, self.stride)
 
     @property
     def unused(self) -> int:
@@ -172,7 +176,8 @@ def _sliding(size: tuple[int, int], window: tuple[int, ...], options: Convolutio
     axes = [Axis(n, k, s, 0, d) for n, k, s, d in zip(size, window, strides, dilations)]
     slide = Slide(*(axis._replace(padding=p) for axis, p in zip(axes, _paddings(axes, options.padding))))
     if not all(slide.size):
-        spans, room = (" × ".join(map(str, each)) for each in zip(*((a.span, a.length + 2 * a.padding) for a in slide)))
+        spans = " × ".join(str(axis.span) for axis in slide)
+        room = " × ".join(str(axis.padded_length) for axis in slide)
         kernel = f"{'dilated, ' * (max(dilations) > 1)}the kernel is {spans}"
         fault = f"{kernel}, which doesn't fit in the {'padded ' * any(a.padding for a in slide)}input of {room}."
         name = "kernel_size" if options.kernel is None else "kernel"
@@ -205,7 +210,7 @@ def _entries_read(layer: Layer) -> int:
 
     def read(slide: Slide | None) -> int:
         windows = math.prod(len(axis.starts) * axis.window for axis in slide) if slide else 0
-        return max(windows, math.prod(axis.length + 2 * axis.padding for axis in slide or ()))
+        return max(windows, math.prod(axis.padded_length for axis in slide or ()))
 
     maps = layer.filters if layer.sliding else layer.channels
     return layer.filters * layer.channels * read(layer.sliding) + maps * read(layer.pooling)

@@ -10,6 +10,7 @@ from tracer.authoring.options import read_number
 from tracer.core.arrays import entries
 from tracer.methods.convolution.layer import layer_of
 from tracer.methods.convolution.options import ConvolutionOptions
+from tracer.methods.shared.reading import flattened
 
 
 def draw(dice: Dice, options: dict[str, Any]) -> None:
@@ -17,19 +18,15 @@ def draw(dice: Dice, options: dict[str, Any]) -> None:
         _draw_sizes(dice, options)
         return
     if "input" in options:
-        numbers = _flat(options["input"])
+        numbers = flattened(options["input"])
         options["input"] = _filled(options["input"], (dice.like(numbers) for _ in numbers))
     if "kernel" in options:  # the same weights in other places, so that as many are 0 or 1
-        weights = _flat(options["kernel"])
+        weights = flattened(options["kernel"])
         fresh = dice.shuffled(weights) if len(set(weights)) > 1 else weights
         options["kernel"] = _filled(options["kernel"], iter(fresh))
-    if biases := [bias for bias in _flat(options.get("bias", False)) if bias is not False and read_number(bias)]:
+    if biases := [bias for bias in flattened(options.get("bias", False)) if bias is not False and read_number(bias)]:
         span = [*biases, *(-2 * read_number(bias) for bias in biases)]
         options["bias"] = _filled(options["bias"], (dice.like(span) or dice.pick(biases) for _ in count()))
-
-
-def _flat(value: Any) -> list[Any]:
-    return [entry for part in value for entry in _flat(part)] if isinstance(value, list) else [value]
 
 
 def _filled(like: Any, numbers: Iterator[Any]) -> Any:

@@ -47,8 +47,14 @@ def members(assignment: Sequence[int], k: int) -> tuple[tuple[int, ...], ...]:
 def means(rows: Sequence[Expr], assignment: Sequence[int], old: Expr | None = None) -> Expr:
     """A cluster with no rows keeps its old centre."""
     groups = members(assignment, max(assignment) if old is None else len(old))
-    points = ([rows[row - 1] for row in group] or ([] if old is None else [old[j]]) for j, group in enumerate(groups))
-    return stack(mean(group) if group[1:] else group[0] for group in points)
+    centres = []
+    for j, group in enumerate(groups):
+        points = [rows[row - 1] for row in group]
+        if old is not None and not points:
+            centres.append(old[j])
+        else:
+            centres.append(mean(points) if points[1:] else points[0])
+    return stack(centres)
 
 
 def are_alike(a: Sequence[int], b: Sequence[int]) -> bool:

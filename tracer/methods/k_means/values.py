@@ -8,6 +8,7 @@ from tracer.core.arrays import entries
 from tracer.methods.k_means import clusters
 from tracer.methods.k_means.clusters import Assignment
 from tracer.methods.k_means.options import KMeansOptions, cluster_count, is_free
+from tracer.methods.shared.claims import rounds_to
 
 MOST_TIE_BREAKS = 8
 MOST_ORDERS = 24
@@ -48,8 +49,7 @@ def _same_centres(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
     if not is_free(moment.data, moment.options):
         return None
     ordered = tuple(moment.value[j] for j in clusters.places_in(moment.value, claim.value))
-    gaps = (abs(float(typed) - float(x)) for typed, x in zip(claim.numbers, entries(ordered)))
-    return Equivalent(ordered) if all(gap <= float(slack) + 1e-12 for gap, slack in zip(gaps, claim.slack)) else None
+    return Equivalent(ordered) if rounds_to(entries(ordered), claim) else None
 
 
 def _grouping(place: str, final: str, when: str) -> list[Value]:

@@ -28,7 +28,7 @@ def asked(run: Run) -> list[str]:
     measure = "similarity" if options.metric == "cosine" else "distance"
     measured = [] if options.distances else [f"queryQ.rowI.{measure}"]
     verdict = ["queryQ.value"] if options.regression else [*["queryQ.votes"] * bool(options.falloff), "queryQ.class"]
-    scored = [id for id in ("confusion", "accuracy", "mse") if id in run]
+    scored = ["mse"] if "mse" in run else assess.asked_of_test_set(run)
     if not run.data.queries:
         return chosen or ["k"]  # all else is a drawing
     return [*chosen, *measured, "queryQ.neighbors", *verdict, *scored]

@@ -21,7 +21,7 @@ def nearest(sheet: Sheet, distances: Mapping[int, Expr], k: int, options: KnnOpt
     ranking = sorted(distances, key=lambda row: distances[row].value)
     last = distances[ranking[k - 1]]
     tied = [row for row in ranking if distances[row].value == last.value]
-    if left_out := [row for row in tied if row not in ranking[:k]]:
+    if left_out := [row for row in ranking[k:] if distances[row].value == last.value]:
         sheet.note("distance-tie", rows=tied, left_out=left_out, distance=last, rule=options.distance_ties)
     return tuple(ranking[:k] + (left_out if options.distance_ties == "all" else []))
 

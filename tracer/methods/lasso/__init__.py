@@ -116,7 +116,7 @@ def optimum(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:
 def _propose(
     sheet: Sheet, best: Vector, gram: Named, moments: Named, threshold: Named, penalised: tuple[int, ...], reached: bool
 ) -> None:
-    signs = sheet.decide("signs", tuple((weight > 0) - (weight < 0) for weight in best))
+    signs = sheet.decide("signs", _signs(best))
     if not (active := [j for j, sign in enumerate(signs) if sign]):
         sheet.emit(SignsProposed(signs, None, None, reached))
         return
@@ -126,13 +126,17 @@ def _propose(
     sheet.emit(SignsProposed(signs, matrix, right_side, reached))
 
 
+def _signs(weights: Vector) -> tuple[int, ...]:
+    return tuple((weight > 0) - (weight < 0) for weight in weights)
+
+
 def _right_side(moment: Expr, threshold: Expr, sign: int) -> Expr:
     return moment - threshold if sign > 0 else moment + threshold if sign else moment
 
 
 def by_signs(gram: Named, moments: Named, threshold: Named, penalised: tuple[int, ...], best: Vector) -> Iterator[Expr]:
     """The weights as they are solved for by hand. After a slip in the products, other signs may be the right ones."""
-    own = tuple((weight > 0) - (weight < 0) for weight in best)
+    own = _signs(best)
     has_slipped = (gram.drifted or moments.drifted) and len(best) <= 3
     for signs in dict.fromkeys([own, *(itertools.product((1, -1, 0), repeat=len(best)) if has_slipped else ())]):
         active = [j for j, sign in enumerate(signs) if sign]

@@ -62,5 +62,5 @@ def lms(sheet: Sheet, data: Dataset, options: LmsOptions) -> None:
         descent.remark_if_worse(sheet, (residuals(start_w, start_b) ** 2).sum(), rss)
         if not options.epochs:
             sheet.let("loss", rss / 2)
-            slope.gradient(sheet, zip(errors, (x for _, x, _ in samples)), len(w), lambda terms: terms)
+            slope.gradient(sheet, zip(errors, (x for _, x, _ in samples)), len(w))
     linear.conclude_fit(sheet, data, w, b)

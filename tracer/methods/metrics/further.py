@@ -14,7 +14,10 @@ _RATES = ("fpr", "fnr", "npv")
 
 
 def check(options: MetricsOptions, results: ResultsRead) -> None:
-    for name, place in [*((name, "also") for name in options.also), *[("f_beta", "beta")] * bool(options.beta)]:
+    requested: dict[str, str] = dict.fromkeys(options.also, "also")
+    if options.beta:
+        requested["f_beta"] = "beta"
+    for name, place in requested.items():
         if results.matrix is None:
             raise InputError(f"{name} needs predictions. Give a `threshold` that makes them.", option(place))
         if results.positive is None and name in (*_RATES, "mcc", "f_beta"):

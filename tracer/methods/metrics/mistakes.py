@@ -55,8 +55,8 @@ def _tie_as_step(moment: Moment) -> Iterator[Expr]:
     if moment.name == "auc":
         cuts = takewhile(lambda n: moment.here("fpr", cut=n) is not None, count(1))
         points = [(number(moment.here("fpr", cut=n)), moment.here("tpr", cut=n)) for n in cuts]
-        for side in (0, 1):
-            yield total((ends[1][0] - ends[0][0]) * ends[side][1] for ends in pairwise(points))
+        yield total((right - left) * height for (left, height), (right, _) in pairwise(points))
+        yield total((right - left) * height for (left, _), (right, height) in pairwise(points))
 
 
 MISTAKES = [

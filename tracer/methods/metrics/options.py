@@ -9,8 +9,7 @@ from tracer.authoring import InputError, Number, Options, Positive, option
 from tracer.core.errors import counted, quoted, suggestion
 from tracer.methods.shared.cells import sense
 from tracer.methods.shared.confusion import Confusion
-
-MOST_CLASSES = 20
+from tracer.methods.shared.reading import MOST_CLASSES
 
 Name = Annotated[
     str,

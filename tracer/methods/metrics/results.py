@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, InputError, number, option
 from tracer.core.errors import counted, quoted
-from tracer.methods.metrics.options import MOST_CLASSES, MetricsOptions
+from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.shared.cells import affirms, as_text, opposite, sense
 from tracer.methods.shared.confusion import Confusion, tally
+from tracer.methods.shared.reading import check_class_count
 
 _TRUTH = re.compile(r"(?i).*(?:true|truth|actual|gold|label).*")
 _OUTPUT = re.compile(r"(?i).*(?:pred|score|prob|output).*")
@@ -36,7 +37,8 @@ def _from_matrix(given: Confusion, options: MetricsOptions) -> ResultsRead:
     if options.positive_class is not None:
         positive = next(name for name in names if sense(name) == sense(options.positive_class))
     elif len(names) == 2:
-        positive = names[list(map(affirms, names)) == [False, True]]
+        is_no_then_yes = list(map(affirms, names)) == [False, True]
+        positive = names[1] if is_no_then_yes else names[0]
     order = sorted(range(len(names)), key=lambda i: names[i] != positive)
     return ResultsRead(
         tuple(names[i] for i in order), positive, tuple(tuple(given[i][j] for j in order) for i in order)
@@ -65,9 +67,7 @@ def _from_predictions(data: Dataset) -> ResultsRead:
     if len(known) > 1 and known.isdisjoint(map(sense, predictions)):
         fault = f"the predictions, such as {quoted(predictions[0])}, are none of the true classes."
         raise InputError(f"{fault} Spell the classes alike in both columns, or give numbers as scores.", "[data]")
-    if len(classes) > MOST_CLASSES:
-        fault = f"there are {len(classes)} classes, and the limit is {MOST_CLASSES}."
-        raise InputError(f"{fault} Check that both columns hold classes, or merge some.", "[data]")
+    check_class_count(classes, "Check that both columns hold classes, or merge some.")
     return ResultsRead(classes, data.positive, tally(classes, data.labels, predictions), predictions)
 
 

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tracer.authoring import Dataset, InputError, option
-from tracer.core.errors import quoted, suggestion
+from tracer.authoring import Dataset, InputError
+from tracer.core.errors import quoted
 from tracer.core.numbers import Scalar
 from tracer.methods.naive_bayes.features import Category, Chance, Feature, Gaussian, Sample, Share, Word
 from tracer.methods.naive_bayes.model import ModelRead, Query, Seen, text_query, words_in
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.shared.cells import as_class, as_text, sense
+from tracer.methods.shared.reading import check_features
 
 MOST_WORDS_LISTED = 48  # of a larger vocabulary, only the words that a query needs are estimated
 
@@ -18,10 +19,7 @@ Column = tuple[Scalar | str, ...]
 
 
 def from_columns(data: Dataset, priors: Sequence[Chance], options: BayesOptions) -> ModelRead:
-    for name in options.categories:
-        if name not in data.features:
-            fault = f"there is no feature {quoted(name)}. {suggestion(name, data.features)}"
-            raise InputError(fault, option("categories"))
+    check_features(options.categories, data, "categories")
     features: dict[int, Feature] = {}
     constant, classes = [], data.classes
     for j, (name, column) in enumerate(zip(data.features, zip(*(x.value for x in data.rows))), start=1):

@@ -10,18 +10,14 @@ from tracer.core.arrays import total
 from tracer.core.errors import located
 from tracer.methods.naive_bayes.tables import EVIDENCE, LEEWAY, GivenTable, read_table
 from tracer.methods.shared.cells import as_text, sense
-
-
-def _by_class(typed: object) -> object:
-    """The classes of a plain list are numbered."""
-    return {str(count): each for count, each in enumerate(typed, start=1)} if isinstance(typed, list) else typed
+from tracer.methods.shared.reading import numbered
 
 
 def _of_the_evidence(typed: object) -> object:
     return {EVIDENCE: typed} if isinstance(typed, list) else typed
 
 
-ByClass = BeforeValidator(_by_class)
+ByClass = BeforeValidator(numbered)
 Nested = Annotated[dict[str, Any], BeforeValidator(_of_the_evidence), Field(min_length=1)]
 
 

@@ -12,8 +12,8 @@ from tracer.methods.naive_bayes.features import Category, Chance, Share, Stated
 from tracer.methods.naive_bayes.model import ModelRead
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.shared.cells import sense
+from tracer.methods.shared.reading import check_class_count
 
-MOST_CLASSES = 20
 MOST_FACTORS = 200  # in one score
 MOST_LIKELIHOODS = 12_000
 
@@ -31,9 +31,7 @@ def read(data: Dataset, options: BayesOptions) -> ModelRead:
 
     sizes = options.class_sizes or Counter(data.labels)
     classes = data.classes or tuple(sizes or options.priors or ())
-    if len(classes) > MOST_CLASSES:
-        fault = f"there are {len(classes)} classes, and the limit is {MOST_CLASSES}."
-        raise InputError(f"{fault} Check which column is the label, or merge some.", "[data]")
+    check_class_count(classes, "Check which column is the label, or merge some.")
     priors = _priors(classes, sizes, options)
     if options.table:
         model = stated.from_table(options.table, data, classes, priors, options)

@@ -108,8 +108,9 @@ def _word(name: str, table: GivenTable, options: BayesOptions) -> Word:
 
 def _vocabulary(table: GivenTable, options: BayesOptions) -> list[str]:
     words = list(table.features)
+    times = Counter(map(str.casefold, words))
     for word in words:
-        if words_in(word) != [word] or sum(other.casefold() == word.casefold() for other in words) > 1:
+        if words_in(word) != [word] or times[word.casefold()] > 1:
             key = "counts" if options.counts else "likelihoods"
             raise InputError(f"{quoted(word)} is not one word, or is given twice. Give each word once.", option(key))
     return words

@@ -98,7 +98,7 @@ def asked(run: Run) -> list[str]:
         if q == 1 or len(model.queries) * len(classes) <= MOST_ASKED:
             ids += [f"query{q}.{c}.score" for c in classes]
         ids += [*(f"query1.{c}.posterior" for c in classes if q == 1), f"query{q}.class"]
-    return ids + (["confusion", "accuracy"] if "confusion" in run else [])
+    return ids + assess.asked_of_test_set(run)
 
 
 def _estimates(feature: Feature, model: ModelRead) -> Iterator[str]:

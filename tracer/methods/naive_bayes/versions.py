@@ -84,7 +84,8 @@ def _redraw_numbers(dice: Dice, feature: Gaussian, j: int, data: Dataset, rows: 
         reach = max(abs(old) // 10, 2)
         near = [dice.between(min(old, max(old - reach, 0)), old + reach) for _ in range(8)]
         wanted = _deviations(old, before)
-        query[j] = _typed(min((math.dist(_deviations(x, after), wanted), i, x) for i, x in enumerate(near))[-1], grid)
+        unlikeness = {units: math.dist(_deviations(units, after), wanted) for units in near}
+        query[j] = _typed(min(near, key=unlikeness.__getitem__), grid)
 
 
 def _deviations(x: int, samples: Sequence[Sequence[int]]) -> list[float]:

@@ -11,6 +11,7 @@ from tracer.core.expr import Named
 from tracer.core.numbers import Scalar, magnitude, round_half_up, same
 from tracer.methods.shared.roots import roughly
 from tracer.solvers import eigen
+from tracer.solvers.linear import is_rational
 
 Way = Literal["diagonal", "quadratic", "factorised", "newton", "computer"]
 
@@ -112,7 +113,7 @@ def _cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
 
 def _simplest(roots: Vector) -> Scalar | None:
     """The root that trial finds soonest."""
-    return min((root for root in roots if eigen.is_rational((root,))), key=_effort, default=None)
+    return min((root for root in roots if is_rational((root,))), key=_effort, default=None)
 
 
 def _effort(root: Scalar) -> tuple[int, float]:

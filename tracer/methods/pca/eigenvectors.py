@@ -13,7 +13,7 @@ from tracer.methods.pca.eigenvalues import is_diagonal
 from tracer.methods.shared.factors import let_quotient
 from tracer.methods.shared.roots import rootable, roughly
 from tracer.solvers import eigen
-from tracer.solvers.linear import row_reduce
+from tracer.solvers.linear import is_rational, row_reduce
 
 MOST_WHOLE = 99  # the greatest entry for which a multiple in whole numbers is the simplest
 
@@ -54,7 +54,7 @@ def solutions(S: Expr, eigenvalue: Expr, shifted: Expr, earlier: Sequence[Expr] 
     if is_by_hand and not basis[1:]:
         return _from_rows(shifted)
     twins = {k: u for k, u in enumerate(earlier, start=1) if basis[1:] and is_among(u.value, basis)}
-    reduced, pivots = row_reduce(shifted.value) if eigen.is_rational(shifted.value) else ((), [])
+    reduced, pivots = row_reduce(shifted.value) if is_rational(shifted.value) else ((), [])
     vector = _beside([number(each) for each in basis], list(twins.values()))
     return [EigenvectorFound((), reduced[: len(pivots)], tuple(twins), vector)]
 
@@ -98,7 +98,7 @@ def simplest(vector: Expr) -> Expr:
     """The multiple in small whole numbers, if there is one, with its first entry that isn't 0 positive."""
     lead = next(x for x in vector.value if abs(float(x)) > 1e-9 * math.hypot(*vector))
     scale = 1 if lead > 0 else -1
-    if eigen.is_rational(ratios := (vector / lead).value):
+    if is_rational(ratios := (vector / lead).value):
         common = math.lcm(*(int(Rational(x).denominator) for x in ratios))
         if max(map(abs, ratios)) * common <= MOST_WHOLE:
             scale = (number(lead) / common).value

@@ -7,6 +7,7 @@ from tracer.authoring import Claim, Equivalent, Kind, Moment, Run, Value, number
 from tracer.core.arrays import Matrix, Vector, multiply, subtract
 from tracer.methods.pca.eigenvectors import is_among
 from tracer.methods.pca.options import MOST_FEATURES
+from tracer.methods.shared.claims import rounds_to
 from tracer.solvers import eigen
 
 
@@ -44,8 +45,7 @@ def _as_good(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
     unit, opposite = tuple(x / length for x in nearest), multiply(-1, moment.value)
     if min(math.dist(unit, opposite), math.dist(unit, moment.value)) > 1e-9:
         return Equivalent(unit if any(claim.slack) else claim.value) if is_rounded_from(claim, unit) else None
-    gaps = (abs(float(typed) - float(x)) for typed, x in zip(claim.numbers, opposite))
-    return Equivalent(opposite) if all(gap <= float(slack) + 1e-12 for gap, slack in zip(gaps, claim.slack)) else None
+    return Equivalent(opposite) if rounds_to(opposite, claim) else None
 
 
 def _component(k: int) -> Value:

@@ -85,7 +85,7 @@ def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None
     mistaken = [row for (row, _, y), score in zip(samples, scores) if options.is_mistake(y, score)]
     wrong = [samples[row - 1] for row in sheet.decide("misclassified", mistaken)]
     sheet.let("cost", -total(options.push(y) * scores[row - 1] for row, _, y in wrong) if wrong else number(0))
-    slope.gradient(sheet, ((options.push(y), x) for _, x, y in wrong), len(w), lambda terms: terms)
+    slope.gradient(sheet, ((options.push(y), x) for _, x, y in wrong), len(w))
 
 
 @method(
@@ -104,8 +104,11 @@ def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None
 )
 def perceptron(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
     options.check(data)
-    if options.form == "multiclass" or not options.max_epochs:
-        (multiclass_perceptron if options.max_epochs else try_weights)(sheet, data, options)
+    if not options.max_epochs:
+        try_weights(sheet, data, options)
+        return
+    if options.form == "multiclass":
+        multiclass_perceptron(sheet, data, options)
         return
     training = Training(sheet, data.samples(), *linear.start(sheet, data, options), options)
     w, b = {"online": online, "batch": batch, "dual": dual}[options.form](sheet, training, options)

@@ -11,6 +11,8 @@ from tracer.methods.shared import multiclass
 from tracer.methods.shared.epochs import Epochs
 from tracer.methods.shared.linear import StartOptions
 
+MOST_DUAL_ROWS = 500
+
 Rows = Annotated[list[Count], Field(min_length=1, max_length=2000)]
 
 
@@ -68,8 +70,9 @@ class PerceptronOptions(StartOptions):
         self._check_form()
         if self.form == "dual" and any(self.w or ()):
             raise InputError("the dual form starts from zero weights. Remove `w`, or use the online form.", option("w"))
-        if self.form == "dual" and len(data.rows) > 500:
-            raise InputError("the dual form takes up to 500 rows. Use fewer, or the online form.", option("form"))
+        if self.form == "dual" and len(data.rows) > MOST_DUAL_ROWS:
+            fault = f"the dual form takes up to {MOST_DUAL_ROWS} rows."
+            raise InputError(f"{fault} Use fewer, or the online form.", option("form"))
 
     def _check_form(self) -> None:
         has_several = self.classes or any(isinstance(part, list) for part in (self.b, *(self.w or ())))

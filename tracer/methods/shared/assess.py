@@ -71,11 +71,15 @@ def classify_queries(sheet: Sheet, data: Dataset, classify: Classifier, classes:
         _score_test_set(sheet, data, tuple(classes), predictions)
 
 
+def asked_of_test_set(run: Run) -> list[str]:
+    return ["confusion", "accuracy"] if "confusion" in run else []
+
+
 def asking(patterns: Callable[[Any], Sequence[str]]) -> Callable[[Run], list[str]]:
     """What a classifier asks: the ids that its options call for, as far as the data allows, and then the test set."""
 
     def asked(run: Run) -> list[str]:
-        ids = [*patterns(run.options), *(["confusion", "accuracy"] if "confusion" in run else [])]
+        ids = [*patterns(run.options), *asked_of_test_set(run)]
         if run.data.targets is not None and not any(id.endswith(".class") for id in run):
             ids = [id for id in ids if not id.endswith(("class", "errors"))]
         return [id for id in ids if run.data.rows or not id.startswith(("epoch", "errors"))]

@@ -8,9 +8,11 @@ from typing import Any
 from pydantic import Field
 
 from tracer.authoring import Claim, Dataset, Equivalent, Expr, InputError, Moment, Options, Run, Sheet, number, option
-from tracer.core.errors import quoted, suggestion
+from tracer.core.errors import quoted
 from tracer.core.expr import Place
 from tracer.core.numbers import Scalar, decimal_places, round_half_up, same
+from tracer.methods.shared.claims import rounds_to
+from tracer.methods.shared.reading import check_features
 
 Cell = Any  # a number or a word
 
@@ -65,10 +67,7 @@ class Column:
 
 def columns_of(data: Dataset, options: WordOptions) -> list[Column]:
     """A feature with any word in it is one of words throughout, as in 0, 1 and "2 or more"."""
-    for name in options.categorical:
-        if name not in data.features:
-            fault = f"there is no feature {quoted(name)}."
-            raise InputError(f"{fault} {suggestion(name, data.features)}", option("categorical"))
+    check_features(options.categorical, data, "categorical")
     columns = []
     for j, (name, cells) in enumerate(zip(data.features, zip(*(x.value for x in data.rows))), start=1):
         if name in options.categorical or any(isinstance(cell, str) for cell in cells):
@@ -112,9 +111,7 @@ def let_threshold(sheet: Sheet, tied: Sequence[Condition], options: Options) -> 
 
 
 def tied_threshold(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
-    [typed], [slack] = claim.numbers, claim.slack or [0]
-    close = (route.value for route in moment.routes if abs(float(route) - float(typed)) <= slack + 1e-12)
-    return next(map(Equivalent, close), None)
+    return next((Equivalent(route.value) for route in moment.routes if rounds_to([route.value], claim)), None)
 
 
 def best_of(scores: Collection[Scalar]) -> list[int]:

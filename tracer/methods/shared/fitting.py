@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
@@ -38,6 +38,8 @@ VALUES = [
 ]
 
 
+Loss = Literal["sum", "half-sum", "mean", "half-mean"]
+OTHER_LOSSES = [{"loss": loss} for loss in get_args(Loss)]
 Margins = Annotated[
     list[Positive] | None, Field(description="A margin for each row. Its target is then ±1 times that margin.")
 ]

@@ -86,7 +86,8 @@ def winner(classes: Sequence[str], scores: Expr) -> str:
 def conclude(sheet: Sheet, data: Dataset, classes: Sequence[str], w: Named, b: Named, bias: bool = True) -> None:
     """Find where each two classes score alike, and try the weights on every row and query."""
     w, b = linear.joined(sheet, w, b)
-    for i, j in combinations(range(len(classes) if len(classes) <= MOST_PAIRED else 0), 2):
+    pairs = combinations(range(len(classes)), 2) if len(classes) <= MOST_PAIRED else ()
+    for i, j in pairs:
         if w[i] != w[j]:
             with sheet.at(**{"class": i + 1, "rival": j + 1}):
                 sheet.let("boundary", stack([b[i] - b[j], *(w[i] - w[j])]))
@@ -121,9 +122,8 @@ def for_each_class(values: Sequence[Value]) -> list[Value]:
 
 def names(data: Dataset, options: Any, at: Place) -> dict[str, str]:
     classes = classes_of(data, options) if "rival" in at else ()
-    return {
-        place: f"class {classes[at[place] - 1]}" for place in ("class", "rival") if at.get(place, 1e9) <= len(classes)
-    }
+    known = [place for place in ("class", "rival") if place in at and at[place] <= len(classes)]
+    return {place: f"class {classes[at[place] - 1]}" for place in known}
 
 
 def tied(run: Run) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What ridge and lasso share: a penalty of strength λ on top of the squared errors, and the choice of λ."""
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from pydantic import Field
 
@@ -29,9 +29,7 @@ class PenaltyOptions(selection.FoldOptions, FitOptions):
     strengths: selection.OneOrMore[NotNegative] = Field(
         [1], alias="lambda", description="The strength of the penalty. A list is cross-validated."
     )
-    loss: Literal["sum", "half-sum", "mean", "half-mean"] = Field(
-        "sum", description="How the squared errors are totalled before the penalty is added."
-    )
+    loss: fitting.Loss = Field("sum", description="How the squared errors are totalled before the penalty is added.")
     penalise_bias: bool = Field(True, description="Whether the bias is penalised like the weights.")
 
     def penalised(self, size: int) -> tuple[int, ...]:
@@ -84,9 +82,8 @@ def asking(*steps: str) -> Callable[[Run], list[str]]:
 
 
 # Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names.
-_OTHER_LOSSES = [{"loss": loss} for loss in ("sum", "half-sum", "mean", "half-mean")]
 MISTAKES = [
-    Mistake("penalty-scale", options=_OTHER_LOSSES),
-    Mistake("sum-vs-mean", options=_OTHER_LOSSES),
+    Mistake("penalty-scale", options=fitting.OTHER_LOSSES),
+    Mistake("sum-vs-mean", options=fitting.OTHER_LOSSES),
     fitting.SUM_VS_MEAN,
 ]

@@ -90,5 +90,7 @@ def trace_curve(sheet: Sheet, projections: Sequence[tuple[Expr, bool]]) -> Expr:
 
 def _threshold(cut: Cut) -> Expr:
     """Halfway between two scores. The first is the highest score, and the last is 1 below the lowest."""
-    first, *second = (score for score in (cut.above, cut.below) if score is not None)
-    return (first + second[0]) / 2 if second else first if cut.above is None else first - 1
+    if cut.above is not None and cut.below is not None:
+        return (cut.above + cut.below) / 2
+    [score] = (score for score in (cut.above, cut.below) if score is not None)
+    return score if cut.above is None else score - 1

@@ -12,7 +12,9 @@ VALUES = [
 ]
 
 
-def gradient(sheet: Sheet, errors: Iterable[tuple[Expr, Expr]], size: int, scaled: Callable[[Expr], Expr]) -> None:
+def gradient(
+    sheet: Sheet, errors: Iterable[tuple[Expr, Expr]], size: int, scaled: Callable[[Expr], Expr] = lambda terms: terms
+) -> None:
     """Each row comes with its error, and adds −error × row to the gradient, before the cost's own factor."""
     pairs = list(errors)
     sheet.let("gradient_w", -scaled(total(error * x for error, x in pairs)) if pairs else number((0,) * size))

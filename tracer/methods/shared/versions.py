@@ -6,6 +6,7 @@ from typing import Any
 from tracer.authoring import Dice, Run
 from tracer.authoring.options import read_number
 from tracer.core.numbers import Scalar
+from tracer.methods.shared.reading import flattened
 
 
 def undecided(run: Run, *places: str) -> Iterator[str]:
@@ -35,4 +36,4 @@ def _redrawn(dice: Dice, value: Any, links: Any, span: Sequence[Scalar]) -> Any:
 
 
 def _numbers(value: Any) -> list[Scalar]:
-    return [entry for item in value for entry in _numbers(item)] if isinstance(value, list) else [read_number(value)]
+    return [read_number(entry) for entry in flattened(value)]

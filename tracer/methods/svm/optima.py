@@ -36,11 +36,9 @@ def other_multipliers(moment: Moment, claim: Claim, key: Run) -> Equivalent | No
 def other_bias(_: Moment, claim: Claim, key: Run) -> Equivalent | None:
     b, (slack,) = claim
     low, high = key.get("b_range", (0, 0))
-    return (
-        Equivalent(min(max(b, low), high))
-        if not same(low, high) and subtract(low, slack) <= b <= add(high, slack)
-        else None
-    )
+    if same(low, high) or not subtract(low, slack) <= b <= add(high, slack):
+        return None
+    return Equivalent(min(max(b, low), high))
 
 
 def other_support(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:

@@ -66,8 +66,8 @@ def gini(counts: Sequence[int]) -> Expr:
 @lru_cache(maxsize=4096)
 def entropy(counts: tuple[int, ...], base: Scalar) -> Expr:
     """−Σ p log p, where 0 log 0 = 0."""
-    first, *others = ((p, log(p, base) if isinstance(base, int) else ln(p)) for p in _shares(counts))
-    result = -first[0] * first[1]
+    (share, logarithm), *others = ((p, log(p, base) if isinstance(base, int) else ln(p)) for p in _shares(counts))
+    result = -share * logarithm
     for share, logarithm in others:
         result -= share * logarithm
     return result

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from tracer.authoring import Count, InputError, exp
 from tracer.core.numbers import Scalar
 from tracer.methods.shared.conditions import WordOptions
+from tracer.methods.shared.reading import numbered
 
 E: Scalar = exp(1).value
 
@@ -19,13 +20,8 @@ def _base(typed: object) -> Scalar:
     return typed
 
 
-def _by_branch(given: object) -> object:
-    """Branches that have no names are numbered."""
-    return {str(count): each for count, each in enumerate(given, start=1)} if isinstance(given, list) else given
-
-
 Counts = Annotated[list[Annotated[int, Field(strict=True, ge=0)]], Field(min_length=1)]
-Branches = Annotated[dict[str, Counts], BeforeValidator(_by_branch), Field(min_length=1, max_length=50)]
+Branches = Annotated[dict[str, Counts], BeforeValidator(numbered), Field(min_length=1, max_length=50)]
 Label = Annotated[str, BeforeValidator(lambda label: str(label) if type(label) is int else label)]
 
 

@@ -8,9 +8,9 @@ from tracer.core.errors import counted, quoted
 from tracer.core.numbers import Scalar
 from tracer.core.parser import parse_number
 from tracer.methods.shared.conditions import Column, columns_of
+from tracer.methods.shared.reading import MOST_CLASSES, check_class_count
 from tracer.methods.tree.options import TreeOptions
 
-MOST_CLASSES = 20
 MOST_COUNTED = 100_000  # rows, times features
 
 
@@ -46,9 +46,8 @@ def table_of(data: Dataset, options: TreeOptions) -> Table:
     if options.is_regression:
         return Table(columns, len(data.rows), targets=_targets(data))
     classes = data.classes
-    if len(classes) > MOST_CLASSES:
-        mend = 'To predict a number, set criterion = "squared-error".' if data.targets else "Check which is the label."
-        raise InputError(f"there are {len(classes)} classes, and the limit is {MOST_CLASSES}. {mend}", "[data] label")
+    mend = 'To predict a number, set criterion = "squared-error".' if data.targets else "Check which is the label."
+    check_class_count(classes, mend, "[data] label")
     return Table(columns, len(data.rows), classes, [classes.index(label) for label in data.labels])
 
 

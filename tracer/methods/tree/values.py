@@ -126,4 +126,4 @@ def asked(run: Run) -> list[str]:
     if not options.counts and (options.max_depth is not None or options.min_rows > 2):
         ids += ["errors", "sse"]
     queries = "queryQ.value" if options.is_regression else "queryQ.class"
-    return [*filter(run.__contains__, ids), queries, *filter(run.__contains__, ("confusion", "accuracy"))]
+    return [*(id for id in ids if id in run), queries, *assess.asked_of_test_set(run)]

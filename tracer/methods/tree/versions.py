@@ -33,9 +33,14 @@ def redraw_counts(dice: Dice, options: dict[str, Any]) -> None:
     for name, branches in (options.get("counts") or {}).items():
         is_named = isinstance(branches, dict)
         given = list(branches.values()) if is_named else branches
-        deals = ([*map(list, zip(*(_dealt(dice, sum(c), len(given)) for c in zip(*given))))] for _ in range(20))
+        deals = (_redealt(dice, given) for _ in range(20))
         dealt = next((deal for deal in deals if all(map(any, deal))), given)
         options["counts"][name] = dict(zip(branches, dealt)) if is_named else dealt
+
+
+def _redealt(dice: Dice, branches: list[list[int]]) -> list[list[int]]:
+    by_class = [_dealt(dice, sum(counts), len(branches)) for counts in zip(*branches)]
+    return [list(counts) for counts in zip(*by_class)]
 
 
 def _dealt(dice: Dice, size: int, parts: int) -> list[int]:
