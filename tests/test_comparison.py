@@ -62,10 +62,10 @@ def test_each_boundary_is_listed_and_drawn(compared):
     [section] = compared(problem("perceptron"), problem("least-squares", ROWS[::-1]))
     X, y = np.array([[1, *row[:2]] for row in ROWS]), [1 if row[2] == "Yes" else -1 for row in ROWS]
     b, *w = fitted = np.linalg.lstsq(X, y)[0]
-    expected = [(Boundary((-4, 4), 0), 0), (Boundary(w, b), sum(np.sign(X @ fitted) != y))]
-    for cells, (boundary, errors) in zip(table(section), expected, strict=True):
-        report = read(cells[-2], boundary)
-        assert (report.faults, report.counts["boundary"], text(cells[-1])) == ([], 1, str(errors))
+    for cells, boundary in zip(table(section), [Boundary((-4, 4), 0), Boundary(w, b)], strict=True):
+        report = read(cells[-1], boundary)
+        assert (report.faults, report.counts["boundary"]) == ([], 1)
+    assert list(np.sign(X @ fitted)) == y and "No problem misclassifies a row" in text(section)
     assert section.count("<figure") == 1
 
 

@@ -75,7 +75,7 @@ def test_a_handout_keeps_its_figures_tables_and_formulas(cli):
     assert Path("out.tex").read_text(encoding="utf-8").count(r"\begin{tikzpicture}") == html.count("<svg ") > 5
     assert count(word, "drawing") == html.count("<svg ")
     assert count(word, "tbl") == html.count("<table")
-    assert count(word, "oMath") >= len(re.findall("<math[ >]", html))
+    assert count(word, "oMath") >= len(re.findall('<math(?! class="narrow)[ >]', html))
     contents = compiled("out", passes=2).pages[0].extract_text()
     assert all(part in contents for part in ("Contents", "1. ", "3. "))
 

@@ -34,6 +34,8 @@ class Student(Sheet):
     def write(self, id, value):
         text, value = (spelled(value, str), value) if self.is_deciding else self.habit(id, value)
         self.paper[id], self.is_deciding = text, False
+        if id.endswith(".boundary"):  # an equation, which these students don't write
+            del self.paper[id]
         return value
 
 
@@ -147,6 +149,7 @@ def test_sound_work_is_never_wrong(method, habit, seed):
     carries_rounded = {"rounded": lambda _: True, "full": lambda _: False, "mixed": lambda _: rng.random() < 0.5}[habit]
     for trace in problems(method, rng):
         digits, significant = rng.randint(2, 4), rng.random() < 0.5
+        digits = max(digits, 3 if "epoch1.hessian" in trace else 2)  # two digits can leave a Hessian all but singular
         try:
             student = Student(trace._worked.problem, rounding_habit(carries_rounded, digits, significant))
         except (ArithmeticError, ValueError):

@@ -42,8 +42,13 @@ def test_every_printed_result(name, look):
         lambda result: to_latex(pen.tex("#0", result).node),
         lambda result: pen.cell(result).striptags(),
     )
+    equations = {
+        id: to_text(pen.tex("#0 = 0", pen.linear(list(result)[1:], result[0])).node)
+        for id, result in results.items()
+        if result.name == "boundary"
+    }
     for form in forms:
-        answers = {id: form(result) for id, result in results.items()} | decided
+        answers = {id: form(result) for id, result in results.items()} | decided | equations
         assert [(a.id, a.typed, a.reason) for a in tracer.check(trace, answers).answers if a.verdict != "correct"] == []
 
 

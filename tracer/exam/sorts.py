@@ -33,6 +33,7 @@ class Sorts:
         typed = problem.to_table()["data"].get("rows") or problem.to_table().get("queries", [])
         self._categories: dict[int, list[Any]] = {}
         self._spans: dict[int, tuple[int, int]] = {}
+        self._queries = problem.to_table().get("queries", [])
         for j, (cells, as_typed) in enumerate(zip(zip(*(x.value for x in data.rows or data.queries)), zip(*typed))):
             are_codes = not vary.range and len(set(cells)) <= max(len(cells) // 3, 2) < len(cells) - 1
             has_words = data.features[j] in problem.spec.data.scale or any(isinstance(cell, str) for cell in cells)
@@ -46,7 +47,9 @@ class Sorts:
         self.has_classes = 2 * len(data.classes) <= len(data.rows)
 
     def cell(self, j: int) -> Any:
-        return self._dice.between(*self._spans[j]) if j in self._spans else self._dice.pick(self._categories[j])
+        if j in self._spans:
+            return self._dice.between(*self._spans[j])
+        return self._dice.pick(list(dict.fromkeys([*self._categories[j], *(query[j] for query in self._queries)])))
 
     def complete(self, points: Sequence[Point]) -> None:
         """Puts back any category that chance has left out, as a query or a count of the categories may rest on it."""
