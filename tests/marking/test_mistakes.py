@@ -182,6 +182,26 @@ def test_a_mistake_is_named_from_one_answer(name, code, id, value):
         assert (other.verdict, other.mistakes) == ("wrong", ())
 
 
+@pytest.mark.parametrize(
+    ("name", "id", "typed"),
+    [
+        ("k-means", "round1.assignment", "(1, 1, 2, 2, 2, 2)"),
+        ("k-means", "round1.clusters", "(1, 2), (3, 4, 5, 6)"),
+        ("centroid", "query1.class", "No"),
+    ],
+)
+def test_a_wrong_decision_is_not_put_down_to_a_sign_or_a_swap(name, id, typed):
+    answer = tracer.check(tracer.load(name), {id: typed})[id]
+    assert answer.verdict == "wrong"
+    assert not {"sign-flipped", "components-swapped"} & set(answer.mistakes)
+
+
+def test_a_flipped_sign_is_charged_once_though_it_tips_the_class_too():
+    score = (np.array([4, 7]) - (POS.mean(0) + NEG.mean(0)) / 2) @ DIFFERENCE
+    result = tracer.check(tracer.load("centroid"), {"query1.score": round(-score, 3), "query1.class": "No"})
+    assert [(each.verdict, each.mistakes) for each in result.answers] == [("wrong", ("sign-flipped",)), ("follows", ())]
+
+
 def test_the_reference_loops_are_right_without_a_mistake():
     assert check("line", perceptron()).score == check("network", network()).score == 1
     assert check("logistic4", descent("logistic")).score == 1

@@ -39,7 +39,9 @@ def diagnose(script: Script, wrong: Sequence[str]) -> Diagnosis:
                 given.update(reproduced)
                 found.together.append(reproduced)
         for id in filter(given.__contains__, wrong):
-            if mistake.code not in found.codes[id]:
+            # Some slip in the arithmetic can tip nearly any decision, so a wrong one is no sign of which.
+            is_told = mistake not in ANY_METHOD or script.key.kind(id).is_calculated
+            if is_told and mistake.code not in found.codes[id]:
                 found.codes[id].append(mistake.code)
     return found
 
