@@ -118,3 +118,8 @@ def test_entries_may_be_labelled_and_roots_spelled_out():
     # Li Hang, Statistical Learning Methods, example 7.2.
     trace = tracer.run("svm", [[3, 3], [4, 3], [1, 1]], [1, 1, -1])
     assert tracer.check(trace, {"alpha": "a1=1/4, a2=0, a3=1/4", "margin": "sqrt8"}).score == 1
+
+
+def test_zeros_in_front_do_not_hide_a_row_that_is_out_of_range():
+    answer = tracer.check(tracer.load("knn"), {"query1.neighbors": "1-00000000199"})["query1.neighbors"]
+    assert answer.verdict == "unreadable"

@@ -24,9 +24,8 @@ def read_rows(text: str, expected: Quantity, is_grouped: bool, tables: Sequence[
     if _are_points(plain, expected, is_grouped, tables):
         taken: list[int] = []
         plain = _POINT.sub(lambda m: str(_row_at(m, expected, [] if is_grouped else taken, tables)), plain)
-    if re.search(r"[^\d\s,;()\[\]{}-]", plain) or not all(
-        1 <= int(row[:9]) <= size for row in re.findall(r"\d+", plain)
-    ):
+    are_rows = all(len(row) < 10 and 1 <= int(row) <= size for row in re.findall(r"\d+", plain))
+    if not are_rows or re.search(r"[^\d\s,;()\[\]{}-]", plain):
         raise InputError(f"{quoted(text)} is not a list of rows. Write their numbers, from 1 to {size}, with commas.")
     if not is_grouped:
         return _listed(plain, expected)
