@@ -9,6 +9,7 @@ from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.logistic.newton import newton
 from tracer.methods.logistic.values import NOTES, VALUES, asked
 from tracer.methods.shared import descent, linear, slope, versions
+from tracer.methods.shared.epochs import check_work
 from tracer.methods.shared.log_loss import log_loss
 from tracer.solvers.linear import exactly
 from tracer.solvers.memory import remembered
@@ -32,6 +33,8 @@ def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
     trains = options.solver == "newton" or options.epochs
     samples = data.samples(negative=0) if data.rows or trains else []
     w, b = start = linear.start(sheet, data, options)
+    if options.solver == "gradient":
+        check_work(options.epochs, len(samples), len(w))  # before the slow test for an optimum
     unbounded = trains and remembered(lie_in_half_space, tuple(_signed(sample, options.bias) for sample in samples))
     if unbounded:
         sheet.note("no-finite-optimum")

@@ -71,9 +71,12 @@ def choose(
     held_out = blocks(rows, folds)
     totals = []
     for count, choice in enumerate(choices, start=1):
+        fold_errors = []
+        for fold, block in enumerate(held_out, start=1):
+            fold_errors.append(error(choice, block))
+            sheet.progress((count - 1) * len(held_out) + fold, len(choices) * len(held_out))
         with sheet.at(choice=count):
-            totals.append(sheet.let("fold_errors", number(tuple(error(choice, block) for block in held_out))).sum())
-        sheet.progress(count, len(choices))
+            totals.append(sheet.let("fold_errors", number(tuple(fold_errors))).sum())
     errors = sheet.let("cv_errors", stack(each / rows for each in totals))
     best: int = errors.value.index(min(errors.value))
     numbered = tuple(tuple(i + 1 for i in block) for block in held_out)

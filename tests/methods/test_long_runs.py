@@ -1,0 +1,24 @@
+"""Long runs report their progress, and those that are too long are refused before any slow work."""
+
+from importlib import import_module
+
+import pytest
+
+import tracer
+from tracer.core.sheet import Sheet
+
+X = [[1], [2], [3], [4]]
+
+
+def test_cross_validation_reports_each_held_out_block(monkeypatch):
+    reports = []
+    monkeypatch.setattr(Sheet, "progress", lambda _, done, most: reports.append((done, most)))
+    tracer.run("ridge", X, [2, 3, 5, 9], lambda_=[1, 2])
+    assert reports == [(done, 8) for done in range(1, 9)]
+
+
+def test_too_many_epochs_are_refused_before_the_search_for_an_optimum(monkeypatch):
+    logistic = import_module("tracer.methods.logistic")
+    monkeypatch.setattr(logistic, "lie_in_half_space", lambda _: pytest.fail("the search was started"))
+    with pytest.raises(tracer.InputError, match="would take too long"):
+        tracer.run("logistic", X * 20, [0, 1] * 40, epochs=100_000)
