@@ -62,13 +62,17 @@ def test_an_exam_is_set_and_its_class_is_marked(app, axe, tmp_path):
 
     app.reload()
     expect(app.locator("#mistakes")).to_contain_text("without dividing")
-    app.get_by_text("The sheet of answers").press("Enter")
+    press(app, "Edit them here")
     assert_usable(app, axe)
     press(app, "Bo B")
     expect(app.get_by_role("dialog")).to_contain_text("Score: 1 of 3.5 points")
     app.keyboard.press("Escape")
+    app.get_by_label("Answers, row 3, q1b").fill("5")
+    press(app, "Mark the class")
+    expect(app.locator("#gradebook")).to_contain_text("from 0 to 1")
     app.get_by_label("Answers, row 3, q1b").fill("0,5")
     expect(app.locator("#results")).to_be_hidden()
+    expect(app.locator("#sheet-flags")).to_contain_text("from 0 to 1")
     press(app, "Mark the class")
     grades = csv.DictReader(downloaded(app, "Gradebook", tmp_path).read_text().splitlines())
     assert [(line["id"], float(line["points"])) for line in grades] == [("11", 3.5), ("12", 1), ("13", 3)]

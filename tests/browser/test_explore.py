@@ -163,3 +163,12 @@ def test_a_second_tab_shares_the_work_and_overwrites_none(app, url):
     cell(second, "Table, row 1, width").fill("3")
     expect(cell(app, "Table, row 1, width")).to_have_value("3")
     expect(second.get_by_label("Title", exact=True)).to_have_value("From the first tab")
+
+
+def test_rows_pasted_under_the_names_replace_all_the_old_ones(app):
+    paste(cell(app, "Table, row 1, width"), "1\t2\tlow\n7\t8\thigh\n")
+    expect(cell(app, "Table, row 2, width")).to_have_value("7")
+    expect(cell(app, "Table, row 3, width")).to_have_value("")
+    expect(paper(app)).to_contain_text("high")
+    paste(cell(app, "Table, row 1, width"), "hours\tsleep\tmark\n1\t2\tfail\n9\t8\tpass\n")
+    expect(cell(app, "Table, row 2, hours")).to_have_value("9")

@@ -63,7 +63,7 @@ class Student:
     first_slip: str
     fault: str
     fits_version: int | None
-    unreadable: list[str]
+    unreadable: list[tuple[str, str]]  # each column, and why
     unmarked: list[str]  # the parts that still lack their points by hand
 
 
@@ -200,7 +200,7 @@ def _student(paper: Paper) -> Student:
         first_slip=f"{_name(slips[0])}{_meaning(slips[0])}" if slips else "",
         fault=plainly(paper.fault, guide_to(None, "exam")),
         fits_version=paper.other_version.version if paper.other_version else None,
-        unreadable=[line.id for line in paper.lines if line.verdict == "unreadable"],
+        unreadable=[(line.id, line.marked.reason) for line in paper.lines if line.verdict == "unreadable"],
         unmarked=[line.id for line in by_hand if line.verdict == "missing"],
     )
 

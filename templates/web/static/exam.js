@@ -69,11 +69,11 @@ function versionControls() {
   const roster = area(
     panel,
     "roster",
-    { label: "Students", help: "A name on each line. Each student gets a version with their name on it." },
+    { label: "Students", help: "A name on each line. Each gets a version with their name on it. To share a few versions, list nobody." },
     { rows: 3, spellcheck: "false" },
   );
   roster.append(button("Open a class list…", openRoster, { class: "link aside" }));
-  const versions = line(panel, "versions", { label: "Versions" });
+  const versions = line(panel, "versions", { label: "Versions", help: "At least one for each student." });
   panel.follow(() => (versions.querySelector("input").placeholder = Math.max(1, previewed.students)));
   const formats = Object.entries(FORMATS).map(([key, label]) => tick(panel, `formats.${key}`, { label, wide: false }));
   return fields(

@@ -26,6 +26,10 @@ export function showGradebook(book) {
   byId("class-mean").textContent =
     `${counted(marked.length, "student")} marked${marked.length ? `, with a mean of ${percent(book.mean)}` : ""}`;
   byId("gradebook").replaceChildren(h("div", { class: "scrolls" }, gradebook(marked[0])));
+  // They stay beside the sheet while it is mended, when the gradebook no longer holds.
+  byId("sheet-flags").replaceChildren(
+    ...marked.flatMap((student) => flagsOf(student).map((flag) => h("li", {}, `${student.name}. ${flag}`))),
+  );
   byId("mistakes").replaceChildren(
     ...(book.mistakes.length
       ? book.mistakes.map(mistake)
@@ -101,7 +105,7 @@ function gradebook(first) {
 const flagsOf = ({ fits_version, unreadable, unmarked }) =>
   [
     fits_version && `The answers fit version ${fits_version} better. Check the number on the paper.`,
-    unreadable.length > 0 && `Can’t be read: ${unreadable.join(", ")}`,
+    ...unreadable.map(([column, reason]) => `${column}: ${reason}`),
     unmarked.length > 0 && `No points by hand yet: ${unmarked.join(", ")}`,
   ].filter(Boolean);
 

@@ -73,7 +73,9 @@ function show() {
     byId(id).classList.toggle("done", Boolean(isDone));
   byId("set-made").hidden = !lastMade();
   byId("set-made").textContent = `“${lastMade()?.title}”, as last downloaded`;
-  byId("sheet-empty").disabled = !paper;
+  byId("sheet-type").disabled = !paper && !cells.length;
+  byId("sheet-type").textContent = cells.length ? "Edit them here" : "Type them here";
+  byId("sheet-empty").hidden = !paper || !cells.length;
   byId("mark-class").disabled = !paper || !rows;
   byId("class-sheet").hidden = !cells.length || cells.flat().length > MOST_CELLS;
   if (!byId("class-sheet").hidden && byId("class-sheet").open)
@@ -112,6 +114,17 @@ async function openSheet(file) {
   if (reply) use({ cells: reply.cells, notes: reply.notes });
 }
 
+function editSheet(isFresh) {
+  byId("class-sheet").open = true;
+  if (isFresh) {
+    byId("sheet-flags").replaceChildren();
+    sitting.change({ cells: sitting.state.paper.empty, notes: [], isMarked: false });
+  }
+  show();
+  if (byId("class-sheet").hidden) toast("This sheet is too large to edit here. Mend its file, and open that again.");
+  sheet.element.querySelector("tr + tr input")?.focus();
+}
+
 export const marking = {
   store: sitting,
   enter() {
@@ -128,11 +141,10 @@ byId("set-open").addEventListener("click", () => pickFile(openPaper, ".zip,.json
 byId("set-made").addEventListener("click", () => usePaper(lastMade()));
 byId("set-current").addEventListener("click", () => usePaper(ask("/marking/problem", { form: problems.current.form })));
 byId("sheet-open").addEventListener("click", () => pickFile(openSheet));
+byId("sheet-type").addEventListener("click", () => editSheet(!sitting.state.cells.length));
 byId("sheet-empty").addEventListener("click", () => {
-  byId("class-sheet").open = true;
-  if (sitting.state.cells.length) toast("The sheet is empty again. Undo brings the last one back.");
-  sitting.change({ cells: sitting.state.paper.empty, notes: [], isMarked: false });
-  sheet.element.querySelector("tr + tr input")?.focus();
+  toast("The sheet is empty again. Undo brings the last one back.");
+  editSheet(true);
 });
 byId("mark-class").addEventListener("click", markClass);
 for (const button of root.querySelectorAll("[data-download]")) {

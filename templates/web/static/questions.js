@@ -112,6 +112,7 @@ async function splitIntoParts(panel, name) {
     ),
   );
   panel.changeItems(`${name}.part`, () => parts, `${name}.part.1.text`);
+  toast("The parts now set the points, unless the question has its own. For a grid, add a part that is a drawing.");
 }
 
 function problemField(panel, name, index, hasProblem) {

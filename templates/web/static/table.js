@@ -1,6 +1,6 @@
 // The controls for the data: the table, the queries, and choices among its columns and classes.
 
-import { quoted, rowsOf, textOf } from "./cells.js";
+import { pastedRows, quoted, rowsOf, textOf } from "./cells.js";
 import { fieldsOf, methodOf } from "./catalogue.js";
 import { badge, control, fields, labelled, line, select } from "./controls.js";
 import { button, h, setValue } from "./dom.js";
@@ -63,9 +63,15 @@ function tableField(panel) {
     panel.set(ROWS, own.text, cell ? `${ROWS}.${cell}` : null);
   };
   const replaceAll = (text, row, column) => {
-    const isWhole = !row && !column && text.trim().includes("\n");
-    if (isWhole) replaceTable(text);
-    return isWhole;
+    const block = pastedRows(text);
+    const isUnderNames = row === 1 && points.table?.has_header;
+    if (column || block.length < 2 || (row && !isUnderNames)) return false;
+    const isNumber = (cell) => /^\s*[-−+]?[.,]?\d/.test(cell ?? "");
+    const hasNames = block[1].some((cell, at) => isNumber(cell) && !isNumber(block[0][at]));
+    if (!row || hasNames || block[0].join() === shown[0].join()) replaceTable(text);
+    else if (block[0].length >= shown[0].length) replaceTable(textOf([shown[0], ...block]));
+    else return false; // only some of the columns
+    return true;
   };
   const grid = new Grid("Table", edit, replaceAll);
   const text = h("textarea", { class: "code", rows: 9, spellcheck: "false", "aria-label": "Table", "data-key": ROWS });
@@ -99,7 +105,7 @@ function tableField(panel) {
     setValue(text, typed);
     if (text.hidden) grid.show(shown, tableLook(shown, !rows));
   });
-  const help = "Paste into the first cell to replace it all.";
+  const help = "Paste whole rows at the top to replace it all.";
   return labelled(ROWS, { label: "Table", help, wide: true }, grid.element, text, toggle, naming);
 }
 
