@@ -53,6 +53,9 @@ class Calculator:
     def _operation(self, expr: Expr) -> Bounds:
         operands = [self(arg) for arg in expr.args]
         match expr.op, operands:
+            case "multiply", [pair, last] if expr.args[0].op == "multiply":  # in ηex, either product may come first
+                times, (first, second) = self._entrywise["multiply"], map(self, expr.args[0].args)
+                return _taking_in(times(pair, last), times(first, times(second, last)))
             case "stack", _:
                 return tuple(operands)
             case "transpose", [matrix]:
@@ -129,3 +132,6 @@ def _greater(a: Bound, b: Bound) -> Bound:
     if a.low >= b.high or b.low >= a.high:
         return a if a.centre >= b.centre else b
     return b + (a + -b).through(lambda x: max(x, 0))
+
+
+_taking_in = pairwise(lambda bound, other: bound.reaching(other.low, other.high))
