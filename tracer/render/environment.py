@@ -117,9 +117,8 @@ def blaming(overrides: Path | None) -> Iterator[None]:
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, TemplateSyntaxError):
             places.append((error.filename or "", error.lineno))
-        if isinstance(error, MethodError) or any(
-            Path(name) in outside().values() for name, _ in places
-        ):  # the fault of a method's author
+        is_in_plug_in = any(Path(name) in outside().values() for name, _ in places)
+        if isinstance(error, MethodError) or is_in_plug_in:  # the fault of a method's author
             raise
         own = [(name, f"line {line}") for name, line in places if Path(name).is_relative_to(overrides)]
         fault = f"this template fails ({getattr(error, 'message', None) or error}). Compare it with the bundled one."

@@ -21,6 +21,7 @@ from tracer.render.typeset import (
     Scripts,
     row,
 )
+from tracer.render.typeset.nodes import separated
 
 MINUS = Op("−", "prefix")
 _LONGEST_ARGUMENT = 10**4  # of a logarithm that stands for a sum of several
@@ -123,4 +124,4 @@ def _of_sympy(number: Any) -> Node:
 
 
 def _joined(factors: list[Node]) -> Node:
-    return row(*[piece for factor in factors for piece in (Op(INVISIBLE_TIMES), factor)][1:])
+    return separated(factors, Op(INVISIBLE_TIMES))

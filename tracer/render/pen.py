@@ -37,7 +37,7 @@ from tracer.render.typeset import (
     to_text,
     width,
 )
-from tracer.render.typeset.nodes import items_of
+from tracer.render.typeset.nodes import items_of, separated
 from tracer.render.wording import listing
 
 LINE_WIDTH = 43  # em, as the style sheet leaves it on either paper
@@ -124,8 +124,7 @@ class Pen:
         layout = Layout(name=False, formula=False, numbers=numbers and is_small, entrywise=spreads, between=0)
         layout = replace(layout, decimal=numbers and any(map(_is_long_fraction, entries(moment.value))))
         node = self._chains.write(Named(moment.name, moment.value, moment.at), working, layout)
-        is_bare = not any(isinstance(item, Op) and item.role == "relation" for item in items_of(node))
-        return Written(row(_ROUGHLY, node) if is_bare and not self._piece(moment.value).exact else node)
+        return Written(node if self._piece(moment.value).exact else _marked_as_rounded(node))
 
     def typed(self, given: Named, text: object) -> Written:
         """A given number with the formula that it was typed as, such as sigmoid(1)."""
@@ -192,8 +191,8 @@ class Pen:
         return self.together(*(self.chain(result, **layout) for result in results))
 
     def together(self, *equations: Written) -> Markup:
-        parts = [part for equation in equations for part in (Op(",", "punctuation", "end"), Space(2), equation.node)]
-        return self._display(Written(row(*parts[2:]), ids=_ids_of(equations)))
+        line = separated((equation.node for equation in equations), Op(",", "punctuation", "end"), Space(2))
+        return self._display(Written(line, ids=_ids_of(equations)))
 
     def stated(self, result: Named, **layout: Any) -> Markup:
         """A symbol and its value, within a sentence."""
@@ -211,8 +210,7 @@ class Pen:
             return escape(piece)
         if isinstance(piece.node, Num) and piece.exact:
             return escape(piece.node.text)
-        is_bare = not any(isinstance(item, Op) and item.role == "relation" for item in items_of(piece.node))
-        return self._inline(replace(piece, node=row(_ROUGHLY, piece.node)) if is_bare and not piece.exact else piece)
+        return self._inline(piece if piece.exact else replace(piece, node=_marked_as_rounded(piece.node)))
 
     def label(self, item: Any, bare: bool = False) -> str:
         """A value as plain text, for a figure. It is `bare` of its ≈ where the caption speaks of the rounding."""
@@ -237,9 +235,9 @@ class Pen:
         """The attribute by which the stepper knows that an element states these recorded values."""
         return ids_attribute(id for id in ids if self._stepped and id in self._record.steps)
 
-    def _inline(self, piece: Written, width: float = LINE_WIDTH - 4) -> Markup:
-        formula = self._tagged(self._set(break_lines(piece.node, 1.25 * width), False, width), piece)
-        return formula if width <= CELL_WIDTH else self._for_any_screen(formula, piece, False)
+    def _inline(self, piece: Written, room: float = LINE_WIDTH - 4) -> Markup:
+        formula = self._tagged(self._set(break_lines(piece.node, 1.25 * room), False, room), piece)
+        return formula if room <= CELL_WIDTH else self._for_any_screen(formula, piece, False)
 
     def _display(self, piece: Written) -> Markup:
         formula = self._tagged(self._set(break_lines(piece.node, LINE_WIDTH), True, LINE_WIDTH), piece)
@@ -282,6 +280,12 @@ class Pen:
         if step is None or step.working is None or _entry(step.result, result.index).value is not result.value:
             return None
         return _entry(step.working, result.index)
+
+
+def _marked_as_rounded(node: Node) -> Node:
+    """A bare value gets ≈ in front. An equation has its own."""
+    has_relation = any(isinstance(item, Op) and item.role == "relation" for item in items_of(node))
+    return node if has_relation else row(_ROUGHLY, node)
 
 
 def _entry(expr: Expr, index: Sequence[int]) -> Expr:

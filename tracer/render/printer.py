@@ -25,7 +25,7 @@ from tracer.render.typeset import (
     Text,
     row,
 )
-from tracer.render.typeset.nodes import items_of
+from tracer.render.typeset.nodes import items_of, separated
 
 T = TypeVar("T")
 
@@ -149,8 +149,7 @@ class Printer:
     @staticmethod
     def _product(expr: Expr, left: Printed, right: Printed) -> tuple[Node, Level]:
         factor = right.at_least(Level.PRODUCT)
-        lead = items_of(factor)[0]
-        lead = _unscripted(lead)
+        lead = _unscripted(items_of(factor)[0])
         looks_joined = isinstance(lead, Num) or (isinstance(lead, Frac) and not left.symbolic)  # 2 ½ would read as 2.5
         looks_joined |= _is_word(lead) or _is_word(items_of(left.node)[-1])
         if all(arg.rank and len(arg) > 1 for arg in expr.args):
@@ -227,7 +226,7 @@ def _raised(base: Printed, exponent: Node) -> Node:
 
 
 def _bracketed(nodes: Sequence[Node]) -> Node:
-    return Fenced("(", row(*[part for node in nodes for part in (_COMMA, node)][1:]), ")")
+    return Fenced("(", separated(nodes, _COMMA), ")")
 
 
 def _call(name: Node, arguments: Sequence[Printed]) -> Node:

@@ -71,8 +71,7 @@ class Walkthrough:
 
     def render(self, **variables: Any) -> Markup:
         """The worked problem or, given `blanks`, only its question."""
-        template = prose_of(self._worked.problem, self._overrides) or "plain.html.jinja"
-        return self.render_within(template, **{"number": None, "blanks": None, **variables})
+        return self.render_within(self._template, **{"number": None, "blanks": None, **variables})
 
     def render_within(self, template: str, **variables: Any) -> Markup:
         """Another template, which sees this problem as its own."""
@@ -80,7 +79,7 @@ class Walkthrough:
 
     def blocks(self, **variables: Any) -> dict[str, Callable[..., Markup]]:
         """The blocks of the method's template, for a document that sets them in a frame of its own."""
-        template = self._jinja.get_template(prose_of(self._worked.problem, self._overrides) or "plain.html.jinja")
+        template = self._jinja.get_template(self._template)
         frameless = {"anchor": "", "number": None, "blanks": None, "frameless": True}
         context = template.new_context({**self.context, **frameless, **variables})
         list(template.root_render_func(context))  # its top level settles the notation, and defines what blocks use
@@ -101,6 +100,10 @@ class Walkthrough:
     def can_word(self, code: str) -> bool:
         return bool(self._worked.problem.method.caveats[code].text or self._macro(code))
 
+    @property
+    def _template(self) -> str:
+        return prose_of(self._worked.problem, self._overrides) or "plain.html.jinja"
+
     def _macro(self, name: str) -> Callable[..., str] | None:
         macros = (getattr(module, name.replace("-", "_"), None) for module in self._note_modules)
         return next(filter(None, macros), None)
@@ -111,9 +114,8 @@ class Walkthrough:
 
     def _in_the_answer(self) -> list[Markup]:
         """What the answer must add, for each note that has a second macro."""
-        macros = (
-            self._macro(f"{code}-in-answer") for code in dict.fromkeys(r.code for r in self._worked.record.remarks)
-        )
+        codes = dict.fromkeys(remark.code for remark in self._worked.record.remarks)
+        macros = (self._macro(f"{code}-in-answer") for code in codes)
         return [Markup(macro()) for macro in macros if macro]
 
     def _take_remarks(self, *codes: str, **place: int) -> list[tuple[str, Markup]]:
@@ -129,13 +131,8 @@ class Walkthrough:
         if data.mapping or data.standardise:
             notation.adopt("mapped")
         detail = DETAILS[look.detail]
-        pen = Pen(
-            record,
-            Chains(notation, _number_style(problem, self._typed_decimals, record), problem.options.round_steps),
-            medium,
-            detail.between,
-            self._stepped,
-        )
+        chains = Chains(notation, _number_style(problem, self._typed_decimals, record), problem.options.round_steps)
+        pen = Pen(record, chains, medium, detail.between, self._stepped)
         reader = Reader(problem, record)
         spec, placeholders = problem.spec, Placeholders(problem, record, pen, self._words)
         write = Writer(pen, placeholders.given, spec.is_marked_up, [problem.source])

@@ -21,7 +21,7 @@ _NOISE = 1e-12
 
 def trace(f: Function, frame: Box) -> tuple[list[list[complex]], list[list[complex]]]:
     """By marching squares, the curves f = 0 and the outlines of the region f > 0."""
-    grid = _spaced(frame.left, frame.right)[None, :] + 1j * _spaced(frame.top, frame.bottom)[:, None]
+    grid = _grid(frame)
     # A border of outside nodes, lying on the frame itself, closes every outline.
     inside = np.pad(_evaluate(f, grid) > 0, 1)
     grid = np.pad(grid, 1, mode="edge")
@@ -47,7 +47,7 @@ def scan(f: Function, left: float, right: float) -> tuple[list[float], list[tupl
 
 def territories(winner: Function, frame: Box) -> Iterator[tuple[int, Function]]:
     """Each class that wins somewhere in the frame, with a function that is positive where it does."""
-    grid = _spaced(frame.left, frame.right)[None, :] + 1j * _spaced(frame.top, frame.bottom)[:, None]
+    grid = _grid(frame)
     on_grid = _evaluate(winner, grid)
 
     def wins(index: int, at: Positions) -> Any:
@@ -59,9 +59,13 @@ def territories(winner: Function, frame: Box) -> Iterator[tuple[int, Function]]:
 
 def heart(f: Function, frame: Box) -> complex:
     """The place in the region f > 0 that is nearest to its middle."""
-    grid = _spaced(frame.left, frame.right)[None, :] + 1j * _spaced(frame.top, frame.bottom)[:, None]
+    grid = _grid(frame)
     inside = grid[_evaluate(f, grid) > 0]
     return complex(inside[abs(inside - inside.mean()).argmin()])
+
+
+def _grid(frame: Box) -> Positions:
+    return _spaced(frame.left, frame.right)[None, :] + 1j * _spaced(frame.top, frame.bottom)[:, None]
 
 
 def _spaced(start: float, end: float) -> NDArray[np.float64]:

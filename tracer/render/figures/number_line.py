@@ -7,7 +7,7 @@ from typing import Any
 
 from tracer.render.figures import marks
 from tracer.render.figures.canvas import Canvas
-from tracer.render.figures.drawing import Stroke, Text
+from tracer.render.figures.drawing import Stroke, Style, Text
 from tracer.render.figures.geometry import Box, clip, zeros
 from tracer.render.figures.lettering import LINE_HEIGHT, shorten, text_width
 from tracer.render.figures.scale import Scale
@@ -51,20 +51,23 @@ class NumberLine:
             case marks.Region(bounds):
                 canvas.fill([reduce(clip, map(self._field, bounds), frame.corners)], mark.style, mark.step)
             case marks.Contour(f, tint):
-                from tracer.render.figures.contours import scan  # numpy is slow to import.
-
-                roots, intervals = scan(self._field(f), frame.left, frame.right)
-                boxes = [Box(left, frame.top, right, frame.bottom) for left, right in intervals if tint]
-                canvas.fill([box.corners for box in boxes], "side", mark.step)
-                self._thresholds(roots, mark)
+                self._contour(self._field(f), "side" if tint else None, mark)
             case marks.Territories(winner):
-                from tracer.render.figures.contours import scan, territories
+                from tracer.render.figures.contours import territories  # numpy is slow to import.
 
                 for index, wins in territories(self._field(winner), frame):
-                    roots, intervals = scan(wins, frame.left, frame.right)
-                    boxes = [Box(left, frame.top, right, frame.bottom) for left, right in intervals]
-                    canvas.fill([box.corners for box in boxes], index, mark.step)
-                    self._thresholds(roots, mark)
+                    self._contour(wins, index, mark)
+
+    def _contour(self, f: Callable[[Any], Any], tint: Style | None, mark: marks.Mark) -> None:
+        """Mark where f = 0, and tint where f > 0."""
+        from tracer.render.figures.contours import scan
+
+        frame = self.frame
+        roots, intervals = scan(f, frame.left, frame.right)
+        if tint is not None:
+            outlines = [Box(left, frame.top, right, frame.bottom).corners for left, right in intervals]
+            self.canvas.fill(outlines, tint, mark.step)
+        self._thresholds(roots, mark)
 
     def _place(self, at: marks.Vector) -> complex:
         return complex(self.x.place(at[0]), self.level)

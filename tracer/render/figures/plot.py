@@ -11,7 +11,7 @@ from tracer.render.figures.marks import Affine, Vector
 from tracer.render.figures.number_line import NumberLine
 from tracer.render.figures.plane import Plane
 from tracer.render.figures.scale import Scale
-from tracer.render.figures.sketch import Coordinates, Number, Size, Sketch, affine, as_float, notes, reach
+from tracer.render.figures.sketch import Coordinates, Number, Size, Sketch, affine, as_float, notes
 
 Limit = tuple[int, Number, bool]  # An axis from 0, a value on it, and whether what is meant lies above that.
 
@@ -54,21 +54,6 @@ class Plot(Sketch):
     ) -> None:
         mark = marks.Segment(self._vector(a), self._vector(b), arrow=True, **notes(style, label, legend, step))
         self._add(mark, mark.a, mark.b)
-
-    def line(
-        self,
-        w: Coordinates,
-        b: Number,
-        style: Style = "bold",
-        label: object = None,
-        legend: object = None,
-        *,
-        step: str | None = None,
-    ) -> None:
-        """The line w·x + b = 0, if there is one."""
-        if f := affine(self._vector(w), as_float(b)):
-            kind = marks.Contour if any(self._logs) else marks.Line  # A log axis bends it.
-            self._add(kind(f, **notes(style, label, legend, step)))
 
     def frame_line(self, w: Coordinates, b: Number) -> None:
         """With no data to go by, show the origin, and where the line meets each axis or else a stretch of that."""
@@ -181,8 +166,7 @@ class Plot(Sketch):
             views = [at for mark in self._marks if isinstance(mark, marks.Line) for at in _stretch(mark.f, origin)]
             if views or not extent:
                 extent = [*extent, origin, *filter(self._shows, views)]
-        for f in self._wanted_lines:
-            extent = [*extent, *filter(self._shows, reach(f, extent))]
+        extent = self._with_wanted_lines(extent)
         # Bare curves may run close to the frame, since they have no markers to make room for.
         margin = _MARGIN if has_points or self._wanted_lines else _MARGIN / 2
         return [

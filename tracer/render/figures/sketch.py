@@ -59,6 +59,21 @@ class Sketch:
         mark = marks.Segment(self._vector(a), self._vector(b), **notes(style, label, legend, step))
         self._add(mark, mark.a, mark.b)
 
+    def line(
+        self,
+        w: Coordinates,
+        b: Number,
+        style: Style = "bold",
+        label: object = None,
+        legend: object = None,
+        *,
+        step: str | None = None,
+    ) -> None:
+        """The line or plane w·x + b = 0, if there is one."""
+        if f := affine(self._vector(w), as_float(b)):
+            kind = marks.Contour if any(self._logs) else marks.Line  # A log axis bends it.
+            self._add(kind(f, **notes(style, label, legend, step)))
+
     def polygon(self, points: Iterable[Coordinates], style: int, *, step: str | None = None) -> None:
         """Tint a class's hull, given its corners in order."""
         mark = marks.Polygon([self._vector(at) for at in points], style=style, step=step)
@@ -78,6 +93,11 @@ class Sketch:
             self._marks.append(mark)
             self._extent += extent
 
+    def _with_wanted_lines(self, extent: list[Vector]) -> list[Vector]:
+        for f in self._wanted_lines:
+            extent = [*extent, *filter(self._shows, _reach(f, extent))]
+        return extent
+
     def _shows(self, at: Vector) -> bool:
         return all(map(plottable, at, self._logs))
 
@@ -96,7 +116,7 @@ def affine(w: Sequence[float], b: float) -> Affine | None:
     return Affine(tuple(weight / size for weight in w), b / size)
 
 
-def reach(f: Affine, extent: Sequence[Vector]) -> list[Vector]:
+def _reach(f: Affine, extent: Sequence[Vector]) -> list[Vector]:
     """The point of a line nearest to the box around the extent, unless the line already crosses that box."""
     corners = list(product(*((min(values), max(values)) for values in zip(*extent))))
     if not corners or len({f(*corner) > 0 for corner in corners}) == 2:

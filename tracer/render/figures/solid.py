@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracer.render.figures import marks
-from tracer.render.figures.drawing import Drawing, Style
+from tracer.render.figures.drawing import Drawing
 from tracer.render.figures.legend import legend as lay_out_legend
 from tracer.render.figures.scale import Scale
-from tracer.render.figures.sketch import Coordinates, Number, Size, Sketch, affine, as_float, notes, reach
+from tracer.render.figures.sketch import Coordinates, Number, Size, Sketch, as_float
 from tracer.render.figures.stage import Stage
 
 _MARGIN = 0.07  # Between the outermost mark and a wall, as a share of the range.
@@ -17,26 +16,13 @@ class Solid(Sketch):
     """Marks in a box with three axes, the last of them upright. Each method means what it does in `Plot`.
 
     The box is turned so that a plane, if there is one, is seen nearly edge-on, and so that points overlap little.
+    A dashed plane is only outlined.
     """
 
     def __init__(self, axes: Sequence[str], *, size: Size = "large") -> None:
         if len(axes) != 3:
             raise ValueError(f"a solid has three axes, not {len(axes)}")
         super().__init__(axes, [False] * 3, size)
-
-    def line(
-        self,
-        w: Coordinates,
-        b: Number,
-        style: Style = "bold",
-        label: object = None,
-        legend: object = None,
-        *,
-        step: str | None = None,
-    ) -> None:
-        """The plane w·x + b = 0, if there is one. A dashed plane is only outlined."""
-        if f := affine(self._vector(w), as_float(b)):
-            self._add(marks.Line(f, **notes(style, label, legend, step)))
 
     def side(self, w: Coordinates, b: Number, *, step: str | None = None) -> None:
         """Draws nothing: a tinted half of the box would veil the points in it."""
@@ -56,9 +42,7 @@ class Solid(Sketch):
 
     def _box(self) -> tuple[list[Scale], list[float]]:
         """The scales, and the length of the box along each, the longest being 1."""
-        extent = self._extent or [(0.0, 0.0, 0.0)]
-        for f in self._wanted_lines:
-            extent = [*extent, *filter(self._shows, reach(f, extent))]
+        extent = self._with_wanted_lines(self._extent or [(0.0, 0.0, 0.0)])
         scales = [
             Scale.covering(
                 [at[axis] for at in extent],

@@ -8,24 +8,24 @@ _STAND_IN = "\ufffc"
 
 def to_block(node: Node) -> str:
     lines = [row(*cells) for cells in node.rows] if isinstance(node, Grid) and node.kind == "lines" else [node]
-    if not any(_is_matrix(item) for line in lines for item in items_of(line)):
+    if not any(_grid_of(item) for line in lines for item in items_of(line)):
         return to_text(node)
     return "\n\n".join(map(_line, lines))
 
 
-def _is_matrix(node: Node) -> bool:
-    return isinstance(node, Fenced) and isinstance(node.body, Grid) and node.body.kind == "matrix"
+def _grid_of(node: Node) -> Grid | None:
+    """The cells of a matrix in brackets; None for anything else."""
+    match node:
+        case Fenced(body=Grid(kind="matrix") as grid):
+            return grid
+    return None
 
 
 def _line(node: Node) -> str:
     """The line is written with a stand-in for each matrix, so that the spacing round them is the usual one."""
     items = items_of(node)
-    between = to_text(row(*(Num(_STAND_IN) if _is_matrix(item) else item for item in items))).split(_STAND_IN)
-    matrices = [
-        _matrix(item.body)
-        for item in items
-        if isinstance(item, Fenced) and isinstance(item.body, Grid) and _is_matrix(item)
-    ]
+    between = to_text(row(*(Num(_STAND_IN) if _grid_of(item) else item for item in items))).split(_STAND_IN)
+    matrices = [_matrix(grid) for item in items if (grid := _grid_of(item))]
     blocks = [block for text, matrix in zip(between, [*matrices, [""]]) for block in ([text], matrix)]
     height = max(map(len, blocks))
     padded = [[""] * ((height - len(block)) // 2) + block + [""] * height for block in blocks]

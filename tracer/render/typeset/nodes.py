@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -101,6 +102,12 @@ def row(*items: Node) -> Node:
     """The items side by side, with nested rows flattened."""
     flat = tuple(part for item in items for part in (item.items if isinstance(item, Row) else (item,)))
     return flat[0] if len(flat) == 1 else Row(flat)
+
+
+def separated(items: Iterable[Node], *separator: Node) -> Node:
+    """The items side by side, with the separator between each two."""
+    parts = [part for item in items for part in (*separator, item)]
+    return row(*parts[len(separator) :])
 
 
 def items_of(node: Node) -> tuple[Node, ...]:

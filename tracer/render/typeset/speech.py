@@ -85,6 +85,5 @@ def _closed(node: Node, what: str) -> str:
 
 def _letter(text: str) -> str:
     name = unicodedata.name(text, "") if len(text) == 1 else ""
-    return (
-        name.split()[-1].lower().replace("lamda", "lambda") if name.startswith("GREEK") and "LETTER" in name else text
-    )
+    is_greek = name.startswith("GREEK") and "LETTER" in name
+    return name.split()[-1].lower().replace("lamda", "lambda") if is_greek else text
