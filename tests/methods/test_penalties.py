@@ -93,3 +93,15 @@ def test_cross_validation_agrees_with_a_kfold_loop(method, folds, loss, bias):
     assert float(trace["lambda"]) == best
     assert weights(trace, bias != "none") == close(by_scikit_learn(method, X, y, best, loss, bias), 1e-7)
     assert floats(trace["choice1.weights"]) == close(by_scikit_learn(method, X, y, 0.1, loss, bias), 1e-7)
+
+
+@pytest.mark.parametrize("strength", [0.1, 15])
+def test_a_lasso_on_z_scores_needs_no_search(strength, monkeypatch):
+    """A search divides by sums of roots, which takes minutes with a few features."""
+    monkeypatch.setattr("tracer.solvers.lasso.minimise", lambda *_: pytest.fail("a search was started"))
+    random = np.random.default_rng(0)
+    X = random.normal(size=(20, 3)).round(2)
+    y = (X @ [1, -2, 0] + random.normal(size=20)).round(2)
+    trace = tracer.run("lasso", X, y, standardise="z-score", lambda_=strength, penalise_bias=False)
+    expected = Lasso(strength / (2 * len(X)), tol=1e-12).fit((X - X.mean(0)) / X.std(0), y).coef_
+    assert [float(weight) for weight in trace["w"]] == pytest.approx(expected)

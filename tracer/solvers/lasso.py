@@ -1,7 +1,8 @@
 """The lasso's exact optimum."""
 
-from tracer.core.arrays import Matrix, Vector, multiply, subtract
+from tracer.core.arrays import Matrix, Vector, dot, multiply, subtract
 from tracer.core.numbers import Rational
+from tracer.solvers.linear import is_rational, solve
 from tracer.solvers.quadratic import Program, minimise
 
 _WORTH_GUESSING = 7  # weights
@@ -9,11 +10,36 @@ _MOST_SWEEPS = 300
 
 
 def solve_lasso(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
-    """Minimise ½ wᵀGw − m·w + Σ tⱼ|wⱼ|, by writing w as its positive part less its negative part."""
+    """Minimise ½ wᵀGw − m·w + Σ tⱼ|wⱼ|.
+
+    Roots, as z-scores have, multiply at each step of a search, so even a small problem with them starts from a guess.
+    """
+    is_worth_guessing = len(gram) >= _WORTH_GUESSING or not is_rational(gram)
+    guess = _guess(gram, moments, thresholds) if is_worth_guessing else (0,) * len(gram)
+    return _confirmed(gram, moments, thresholds, guess) or _search(gram, moments, thresholds, guess)
+
+
+def _confirmed(gram: Matrix, moments: Vector, thresholds: Vector, guess: Vector) -> Vector | None:
+    """The optimum, by one linear solve, if it has the signs of the guess."""
+    signs = {j: 1 if weight > 0 else -1 for j, weight in enumerate(guess) if weight}
+    if not signs:
+        return None
+    system = tuple(tuple(gram[i][j] for j in signs) for i in signs)
+    solution = solve(system, tuple(subtract(moments[j], sign * thresholds[j]) for j, sign in signs.items()))
+    if solution is None or any(sign * weight <= 0 for sign, weight in zip(signs.values(), solution)):
+        return None
+    nonzero = dict(zip(signs, solution))
+    weights = tuple(nonzero.get(j, 0) for j in range(len(gram)))
+    zeros = (j for j in range(len(gram)) if j not in signs)
+    is_optimal = all(abs(subtract(moments[j], dot(gram[j], weights))) <= thresholds[j] for j in zeros)
+    return weights if is_optimal else None
+
+
+def _search(gram: Matrix, moments: Vector, thresholds: Vector, guess: Vector) -> Vector:
+    """As a quadratic program, with w written as its positive part less its negative part."""
     size = len(moments)
     upper_half = tuple(row + multiply(-1, row) for row in gram)
     linear = (*(t - m for t, m in zip(thresholds, moments)), *(t + m for t, m in zip(thresholds, moments)))
-    guess = _guess(gram, moments, thresholds) if size >= _WORTH_GUESSING else (0,) * size
     start = tuple(max(sign * weight, 0) for sign in (1, -1) for weight in guess)
     parts = minimise(Program(upper_half + multiply(-1, upper_half), linear), start)
     assert parts is not None, "a sum of squares and sizes is never below 0"
