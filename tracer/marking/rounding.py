@@ -1,21 +1,18 @@
 """What sound work can give for each step of a student's run, if any of its results may have been rounded or cut off."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property, reduce
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import chain
-from operator import getitem
 from random import Random
 
-from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, entrywise, pairwise, shape
-from tracer.core.expr import Expr, Named
-from tracer.core.numbers import Scalar, decimal_places
+from tracer.core.numbers import Scalar
 from tracer.marking.answers import Answer
 from tracer.marking.bounds import Bound
-from tracer.marking.calculator import Bounds, Calculator
+from tracer.marking.calculator import Bounds
 from tracer.marking.precision import EXACT, Precision, Rule, Typed
+from tracer.marking.propagation import Pass, Worked
 
 MOST_STEPS = 1500  # nobody works further by hand, so later values have no errors but those handed on to them
 MOST_ROUTES = 6
@@ -26,21 +23,11 @@ MOST_DRIFT = 0.02  # of a short answer, such as 3 or 0.5, in a script that shows
 Range = tuple[float, float]
 
 
-@dataclass
-class Worked:
-    """One step of the run."""
-
-    id: str
-    moment: Moment
-    carried: Quantity
-    workings: list[Expr] = field(default_factory=list)  # its own, and then those of any other routes
-
-
 class Rounding:
     def __init__(self, steps: Sequence[Worked], answers: Mapping[str, Answer], rule: Rule) -> None:
         self._steps, self._answers, self._rule = steps, answers, rule
         self._position = {step.id: i for i, step in enumerate(steps)}
-        self._at = cache(lambda precision, route: _Pass(steps, precision, route, self._typed))
+        self._at = cache(lambda precision, route: Pass(steps, precision, route, self._typed))
         self._typed_bounds: dict[str, Bounds] = {}
         self.shows_calculator = any(typed.is_full for answer in answers.values() for typed in answer.numbers)
 
@@ -52,11 +39,14 @@ class Rounding:
         routes = () if self._claims_to_be_exact(id) else self._by_other_routes(id)
         return any(self._meets(id, ranges) for ranges in routes)
 
+    def _expected(self, id: str) -> Quantity:
+        return self._steps[self._position[id]].moment.value
+
     def _claims_to_be_exact(self, id: str) -> bool:
         """With no sign of a calculator, a whole number that is off from a whole number is a slip."""
         if self.shows_calculator or id not in self._position:
             return False
-        pairs = zip(self._answers[id].numbers, entries(self._steps[self._position[id]].moment.value))
+        pairs = zip(self._answers[id].numbers, entries(self._expected(id)))
         return any(typed.places == 0 and type(x) is int and not typed.agrees(x, self._rule) for typed, x in pairs)
 
     def ranges(self, id: str, precision: Precision | None = None, route: int = 0, earlier: int = 0) -> list[Range]:
@@ -67,7 +57,7 @@ class Rounding:
         if id not in self._position:
             return []
         position = self._position[id]
-        if precision is None and shape(self._answers[id].value) != shape(self._steps[position].moment.value):
+        if precision is None and shape(self._answers[id].value) != shape(self._expected(id)):
             return []
         precision = precision or self._precision(id)
         found = [(bound.low, bound.high) for bound in entries(self._at(precision, earlier).result(position, route))]
@@ -78,7 +68,7 @@ class Rounding:
 
     def _precision(self, id: str) -> Precision:
         """That of the finest entry. One that is exactly right may have been copied, and tells nothing."""
-        numbers, expected = self._answers[id].numbers, entries(self._steps[self._position[id]].moment.value)
+        numbers, expected = self._answers[id].numbers, entries(self._expected(id))
         telling = [typed for typed, x in zip(numbers, expected) if typed.value != x] or numbers
         shown = [each for typed in telling if (each := typed.precision(self._rule)) != EXACT]
         if not shown:
@@ -111,7 +101,7 @@ class Rounding:
         return min(max((len(step.workings) for step in unentered), default=1), MOST_ROUTES)
 
     def _meets(self, id: str, ranges: Sequence[Range]) -> bool:
-        expected = map(float, entries(self._steps[self._position[id]].moment.value)) if ranges else ()
+        expected = map(float, entries(self._expected(id))) if ranges else ()
         return bool(ranges) and all(map(self._may_be, self._answers[id].numbers, ranges, expected))
 
     def _may_be(self, typed: Typed, bound: Range, expected: float) -> bool:
@@ -124,10 +114,8 @@ class Rounding:
         if typed.places is None:
             return least <= high + 100 * noise and low - 100 * noise <= greatest
         # The end that is further from 0 is another number's.
-        return (
-            least < high + (noise if typed.value > 0 else -noise)
-            and low + (noise if typed.value >= 0 else -noise) < greatest
-        )
+        above, below = noise if typed.value > 0 else -noise, noise if typed.value >= 0 else -noise
+        return least < high + above and low + below < greatest
 
     def _typed(self, step: Worked) -> Bounds | None:
         """An answer goes on as it was typed, or with the further digits that the student had before writing it."""
@@ -165,82 +153,7 @@ class Rounding:
         return {step.id: moved[step.id] for step in self._steps if moved[step.id] != step.carried}
 
 
-class _Pass:
-    """The bounds of every step at one precision, worked as far as they are asked for."""
-
-    def __init__(
-        self, steps: Sequence[Worked], precision: Precision, route: int, typed: Callable[[Worked], Bounds | None]
-    ) -> None:
-        """A step that the student doesn't show goes by this route, or by its last if it has fewer."""
-        self._steps, self._route, self._typed = steps, route, typed
-        self._calculator = Calculator(precision, self._operand)
-        self._carried: list[Bounds] = []
-        self._by_id: dict[str, tuple[int, Quantity, Bounds]] = {}
-        self._by_entry: dict[int, tuple[int, Bound]] = {}  # by identity, for what a method renames or rearranges
-        self._position = 0
-
-    def result(self, position: int, route: int) -> Bounds:
-        """Before any rounding of the result itself."""
-        self._carry_on(position)
-        self._position, working = position, self._steps[position].workings[route]
-        try:
-            bounds = self._calculator(working)
-        except (ArithmeticError, ValueError):  # the bounds have left what floats can hold
-            return _points(working.value)
-        is_finite = all(math.isfinite(bound.low + bound.high) for bound in entries(bounds))
-        return bounds if is_finite else _points(working.value)
-
-    def carried_bounds(self) -> list[Bounds]:
-        self._carry_on(len(self._steps))
-        return self._carried
-
-    def _carry_on(self, until: int) -> None:
-        while (position := len(self._carried)) < until:
-            step = self._steps[position]
-            bounds = self._typed(step) or self._unentered(position)
-            self._carried.append(bounds)
-            self._by_id[step.id] = position, step.carried, bounds
-            for entry, bound in zip(entries(step.carried), entries(bounds)):
-                if type(entry) is not int:
-                    self._by_entry.setdefault(id(entry), (position, bound))
-
-    def _unentered(self, position: int) -> Bounds:
-        """The problem itself may have had it rounded too."""
-        step = self._steps[position]
-        bounds = self._calculator.written(self.result(position, min(self._route, len(step.workings) - 1)))
-        if step.carried == step.workings[0].value:
-            return bounds
-        return pairwise(lambda bound, x: bound.reaching(float(x), float(x)))(bounds, step.carried)
-
-    def _operand(self, leaf: Expr) -> Bounds:
-        if isinstance(leaf, Named) and leaf.id in self._by_id:
-            position, value, bounds = self._by_id[leaf.id]
-            if position < self._position and _entry(value, leaf.index) == leaf.value:
-                return _entry(bounds, leaf.index)
-        return entrywise(lambda x: self._earlier(x) or _given(x, isinstance(leaf, Named)))(leaf.value)
-
-    def _earlier(self, entry: Scalar) -> Bound | None:
-        position, bound = self._by_entry.get(id(entry), (self._position, None))
-        return bound if position < self._position else None
-
-
 def _within_reason(by_hundredths: Range, finer: Range) -> Range:
     middle = sum(finer) / 2
     most = MOST_BY_HUNDREDTHS * max(abs(middle), 0.2)
     return min(finer[0], max(by_hundredths[0], middle - most)), max(finer[1], min(by_hundredths[1], middle + most))
-
-
-def _entry(value: Quantity, index: Sequence[int]) -> Quantity:
-    try:
-        return reduce(getitem, index, value)
-    except (IndexError, TypeError):
-        return None
-
-
-def _given(x: Scalar, is_data: bool) -> Bound:
-    """The problem's own decimals are copied in full. Any other number is keyed in to the working precision."""
-    places = decimal_places(x) if is_data or type(x) is int else None
-    return Bound(float(x)) if places is None else Bound(float(x), is_written=True, grid=10.0**-places)
-
-
-_points = entrywise(lambda x: Bound(float(x)))

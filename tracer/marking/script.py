@@ -12,8 +12,9 @@ from tracer.marking.answers import Answer, read
 from tracer.marking.equations import is_multiple
 from tracer.marking.key import Key
 from tracer.marking.precision import EXACT, Rule, usual_precision
+from tracer.marking.propagation import Worked
 from tracer.marking.replay import Amend, Replay
-from tracer.marking.rounding import MOST_STEPS, Rounding, Worked
+from tracer.marking.rounding import MOST_STEPS, Rounding
 
 
 class Script:
