@@ -155,7 +155,7 @@ def _odd_answers(key: Key, id: str, moment: Moment) -> Iterator[str]:
     if declared.kind is Kind.TRUTH:
         fillers = (True, False)
     elif declared.kind in (Kind.CLASS, Kind.WORD, Kind.WORDS):
-        fillers = (declared.choices(moment.data, moment.options) if declared.choices else moment.data.classes)[:5]
+        fillers = key.choices(id, moment)[:5]
     for filler in fillers:
         yield spelled(declared.kind, _filled(moment.value, filler))
 

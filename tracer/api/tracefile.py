@@ -6,19 +6,19 @@ the file need not store, and means that an edited file can't put a false line on
 
 import json
 import math
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from tracer.core.arrays import Quantity
-from tracer.core.errors import InputError, InputWarning, located
+from tracer.core.errors import InputError, located
 from tracer.core.expr import Expr
 from tracer.core.numbers import Scalar
 from tracer.core.sheet import Event, Record
 from tracer.problem import Problem
 from tracer.problem.files import read_text
+from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
 from tracer.render.document import Writers
 from tracer.render.handout import handout, worded_remarks
@@ -35,9 +35,8 @@ def trace_writers(problems: Sequence[Worked], title: str | None = None, template
 
 def to_json(problems: Sequence[Worked]) -> str:
     traces = [_trace(worked) for worked in problems]
-    return (
-        json.dumps(traces[0] if len(traces) == 1 else {"format": FORMAT, "traces": traces}, ensure_ascii=False) + "\n"
-    )
+    saved = traces[0] if len(traces) == 1 else {"format": FORMAT, "traces": traces}
+    return json.dumps(saved, ensure_ascii=False) + "\n"
 
 
 def _trace(worked: Worked) -> dict[str, Any]:
@@ -106,10 +105,7 @@ def read_traces(path: Path, changes: Mapping[str, Any] = {}) -> list[tuple[Probl
 def warn_if_changed(worked: Worked, stored: Mapping[str, Any]) -> None:
     values = _values(worked.record)
     if changed := [id for id in stored if id in values and not _agree(stored[id], values[id])]:
-        message = (
-            f"{worked.problem.source}: the stored {changed[0]} isn't what its problem gives, so it was worked afresh."
-        )
-        warnings.warn(message, InputWarning, stacklevel=1)
+        note(f"{worked.problem.source}: the stored {changed[0]} isn't what its problem gives, so it was worked afresh.")
 
 
 def _agree(stored: Any, fresh: Any) -> bool:

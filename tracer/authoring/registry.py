@@ -115,10 +115,8 @@ def load_plugin(path: Path) -> None:
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     sys.path.append(str(path.resolve().parent))  # for modules beside it
     spec.loader.exec_module(module)
-    if (
-        all(before.get(name) is method for name, method in _methods.items())
-        and path.resolve() not in outside().values()
-    ):
+    has_declared = any(before.get(name) is not method for name, method in _methods.items())
+    if not has_declared and path.resolve() not in outside().values():
         raise InputError("this file declares no method. Put @tracer.method(…) above its function.", str(path))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind
+from tracer.authoring.values import Kind, Value
 from tracer.core.expr import Named, Place
 from tracer.exam.item import Item
 from tracer.exam.manifest import Front
@@ -80,7 +80,7 @@ class ProblemDesk(Desk):
         )
 
     def symbol(self, moment: Moment) -> Written | None:
-        declared = self.item.key.problem.values(moment.at, moment.name)
+        declared = self._declared(moment)
         is_quantity = declared.kind.is_calculated and declared.kind is not Kind.EQUATION
         return self.pen.symbol(_named(moment)) if is_quantity and self._has_symbol(moment) else None
 
@@ -95,24 +95,27 @@ class ProblemDesk(Desk):
         has_formula = is_clear and len(operands) <= MOST_OPERANDS
         return self.pen.work(result, name=self._has_symbol(result), formula=has_formula, entrywise=entrywise)
 
+    def _declared(self, value: Named | Moment) -> Value:
+        return self.item.key.problem.values(value.at, value.name)
+
     def _has_symbol(self, value: Named | Moment) -> bool:
         declared = self.item.key.problem.values.find(value.at, value.name)
         return bool(declared and declared.symbol) or self.context["notation"].knows(value.name)
 
     def value(self, moment: Moment) -> Markup:
-        kind = self.item.key.problem.values(moment.at, moment.name).kind
+        kind = self._declared(moment).kind
         return self.pen.within_text(self.context["placeholders"].shown(_named(moment), kind))
 
     def stated(self, moment: Moment, decimal: bool = False) -> Markup:
         """The value after its symbol, if it has one."""
         if self.symbol(moment) is None:
             return self.value(moment)
-        is_number = self.item.key.problem.values(moment.at, moment.name).kind is Kind.NUMBER
+        is_number = self._declared(moment).kind is Kind.NUMBER
         return self.pen.stated(_named(moment), decimal=decimal and is_number)
 
     def meaning(self, moment: Moment | Named, at: Place | None = None) -> Markup:
         """A value in a student's words. A place that `at` leaves out stands for each of its turns."""
-        declared, at = self.item.key.problem.values(moment.at, moment.name), moment.at if at is None else at
+        declared, at = self._declared(moment), moment.at if at is None else at
         meaning = re.sub(r" \([^()]*(form|pocket|kernel)\)$|`", "", declared.meaning)
         if not moment.at and "final" not in meaning and self._changes(moment):
             meaning = re.sub("^the ", "the final ", meaning)

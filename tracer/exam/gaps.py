@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind, Value
+from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity, entries
 from tracer.core.numbers import round_half_up
 from tracer.exam.item import Item
@@ -68,7 +68,7 @@ class Gaps:
             moment = self._item.answers[blank.id]
             pieces = self._pieces(blank, moment)
             for index, value in pieces.items():
-                answer = self._answer(value, self._item.key.declared(blank.id), moment)
+                answer = self._answer(value, blank.id, moment)
                 yield Gap(blank, index, (blank.points or 0) / len(pieces), answer)
 
     def slips(self, gap: Gap) -> dict[Quantity, list[str]]:
@@ -94,19 +94,18 @@ class Gaps:
         is_whole = self._item.key.kind(blank.id) in (Kind.ROWS, Kind.ROW_SETS)
         return {(): moment.value} if is_whole else dict(_indexed(moment.value))
 
-    def _answer(self, value: Quantity, declared: Value, moment: Moment) -> Answer:
-        match declared.kind:
+    def _answer(self, value: Quantity, id: str, moment: Moment) -> Answer:
+        match kind := self._item.key.kind(id):
             case Kind.TRUTH:
                 return Choice((True, False), (value,), "choice")
             case Kind.ROWS:
                 return Choice((*range(1, len(moment.data.rows) + 1), None), value or (None,), "rows")
-            case kind if kind is Kind.ROW_SETS or value == ():
+            case _ if kind is Kind.ROW_SETS or value == ():
                 return _row_sets(value)
             case Kind.CLASS | Kind.WORD | Kind.WORDS:
-                choices = declared.choices(moment.data, moment.options) if declared.choices else moment.data.classes
-                options = tuple(dict.fromkeys([*choices, value]))
+                options = tuple(dict.fromkeys([*self._item.key.choices(id, moment), value]))
                 return Choice(options if options[1:] else (*options, None), (value,), "choice")  # Moodle wants two
-        tolerance = Decimal(1).scaleb(-self.decimals) if declared.kind.is_calculated else Decimal(0)
+        tolerance = Decimal(1).scaleb(-self.decimals) if kind.is_calculated else Decimal(0)
         return Number(self._rounded(value), tolerance, value)
 
     def _rounded(self, value: Quantity) -> Decimal:

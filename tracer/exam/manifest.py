@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -34,6 +35,10 @@ class Choices(Settings):
     options: Annotated[list[str], Field(min_length=1, max_length=26)]  # texts, or values as they would be typed
     correct: Count
 
+    @property
+    def right_letter(self) -> str:
+        return ascii_uppercase[self.correct - 1]
+
 
 class Version(Settings):
     version: Count
@@ -54,10 +59,8 @@ class Manifest(Front):
 
     def extends(self, earlier: "Manifest") -> bool:
         """Whether this is the same exam, perhaps with further versions."""
-        return (
-            earlier.model_dump()
-            == self.model_copy(update={"versions": self.versions[: len(earlier.versions)]}).model_dump()
-        )
+        beginning = self.model_copy(update={"versions": self.versions[: len(earlier.versions)]})
+        return earlier.model_dump() == beginning.model_dump()
 
 
 def is_manifest(saved: object) -> bool:

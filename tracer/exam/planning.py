@@ -14,6 +14,7 @@ from tracer.exam.posed import Posed
 from tracer.exam.roster import Student
 from tracer.exam.spec import Exam, Question
 from tracer.exam.workers import Mapper
+from tracer.problem.reading import note
 
 MOST_REDRAWS = 200
 MOST_ACCIDENTS = 40  # draws that only a part's own options spoil
@@ -74,10 +75,8 @@ def _unlike(earlier: set[object], found: _Set, question: Question, count: int, s
             return found
         found = _draw(question, count, f"{seed}/{redraw}")
     if question.only_picks:  # every combination has had its turn
-        message = (
-            f"{question.place[-1].capitalize()} has only {counted(len(earlier), 'different version')}, so they repeat."
-        )
-        warnings.warn(f"{message} For more, list more values in `vary`.", InputWarning, stacklevel=1)
+        name, versions = question.place[-1].capitalize(), counted(len(earlier), "different version")
+        note(f"{name} has only {versions}, so they repeat. For more, list more values in `vary`.")
         earlier.clear()
         earlier.add(found.drawn.answers)
         return found

@@ -1,15 +1,15 @@
 """Reads all of a teacher's texts once, so that a fault is found before any version is drawn."""
 
-import warnings
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from tracer.core.errors import InputWarning, located
+from tracer.core.errors import located
 from tracer.exam.desk import Desk, Style
 from tracer.exam.posed import Posed
 from tracer.exam.spec import Exam
 from tracer.exam.views import QuestionView
+from tracer.problem.reading import note
 from tracer.render.environment import blaming
 
 
@@ -44,4 +44,4 @@ def _warn_of_english(exam: Exam) -> None:
         if question.table and (asked.conventions or not is_reworded or not has_own_parts):
             fault = f"Question {number} prints some built-in English."
             mend = "Give it and each part a `text`, and set conventions = false."
-            warnings.warn(f"{fault} {mend}", InputWarning, stacklevel=1)
+            note(f"{fault} {mend}")

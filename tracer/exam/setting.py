@@ -13,8 +13,9 @@ from tracer.exam.parts import Asked, Part
 from tracer.exam.roster import Student, author_of
 from tracer.marking.files import Entry
 from tracer.marking.key import Key, tidy_id
-from tracer.marking.papers import Column, Pick, Question
+from tracer.marking.papers import Column, Question
 from tracer.marking.sitting import Setting
+from tracer.marking.unworked import Pick
 from tracer.problem import Problem, work
 
 

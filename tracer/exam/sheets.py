@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from string import ascii_uppercase
 from zipfile import ZipFile
 
 from tracer.authoring.values import Kind
@@ -25,7 +24,7 @@ def answers_of(question: Posed) -> Iterator[object]:
             item = question.item(part.set)
             yield _cell(item.key.kind(id), item.answers[id].value)
         else:
-            yield ascii_uppercase[question.choices_of(letter).correct - 1] if part.choices else f"{part.points:.12g}"
+            yield question.choices_of(letter).right_letter if part.choices else f"{part.points:.12g}"
 
 
 def _cell(kind: Kind, value: Quantity) -> object:

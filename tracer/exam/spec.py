@@ -1,12 +1,11 @@
 """Reads an exam file into the questions that it describes."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tracer.core.errors import InputError, InputWarning, located, quoted, suggestion
+from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.exam.asking import asked_of, usual_ids
 from tracer.exam.keys import ExamSpec, QuestionSpec
 from tracer.exam.manifest import Front
@@ -16,6 +15,7 @@ from tracer.marking.key import Key
 from tracer.problem import Problem, example, example_names, read_example, read_problem, work
 from tracer.problem.files import read_toml
 from tracer.problem.plain import plain
+from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
 from tracer.problem.spec import MARKED_UP, Display
 from tracer.problem.validation import validated
@@ -118,7 +118,7 @@ def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, .
     name, record = place[-1].capitalize(), key.record
     rounds = max((record.round_of(moment.at, record.rounds) for moment in key.moments(asked.marks).values()), default=0)
     if rounds > MOST_ROUNDS_BY_HAND:
-        warnings.warn(f"{name} takes {rounds} {record.round}s, a lot to do by hand.", InputWarning, stacklevel=1)
+        note(f"{name} takes {rounds} {record.round}s, a lot to do by hand.")
 
     table = _without_example_title(problem.to_table())
     if spec.vary is None:
@@ -128,7 +128,7 @@ def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, .
     if (varied := _without_numbered_text(table, problem.spec.is_marked_up)) != table:
         fault = f"{name}: its problem's `text` holds numbers that other versions may not share, so it was left out."
         mend = "To keep it, set format = 2 and write placeholders such as {{query1}}, or make it the question's `text`."
-        warnings.warn(f"{fault} {mend}", InputWarning, stacklevel=1)
+        note(f"{fault} {mend}")
     return Question(place, varied, asked, marks, spec.vary, only_picks)
 
 

@@ -68,10 +68,9 @@ def _each_pick(picks: Mapping[str, Any], known: Mapping[str, Any], outer: str) -
         elif not isinstance(listed, list) or not listed:
             raise InputError("this needs the values to pick from. Write them as a list, in square brackets.", place)
         elif outer != "vary" and any(isinstance(each, list) != isinstance(known[key], list) for each in listed):
-            each = (
-                "a list, so give a list of lists" if isinstance(known[key], list) else "one value, so give a plain list"
-            )
-            raise InputError(f"in the problem, {key} is {each}.", place)
+            is_list = isinstance(known[key], list)
+            mend = "a list, so give a list of lists" if is_list else "one value, so give a plain list"
+            raise InputError(f"in the problem, {key} is {mend}.", place)
         else:
             yield from ((place, {key: each}) for each in listed)
 

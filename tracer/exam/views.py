@@ -107,7 +107,7 @@ class PartView:
 
     @property
     def right_letter(self) -> str:
-        return ascii_uppercase[self._question.posed.choices_of(self.letter).correct - 1]
+        return self._question.posed.choices_of(self.letter).right_letter
 
     @cached_property
     def wrong(self) -> list[Wrong]:

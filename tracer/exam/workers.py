@@ -23,11 +23,8 @@ def workers(jobs: int) -> Iterator[Mapper]:
         return
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(registry.outside(),))
 
-    def each(function: Callable[..., Any], *arguments: Any) -> Iterator[Any]:
-        return pool.map(function, *arguments)
-
     try:
-        yield each
+        yield pool.map
     except BrokenExecutor:
         raise InputError("a process was ended, perhaps for want of memory. Try again with fewer.", "--jobs") from None
     finally:

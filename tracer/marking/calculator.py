@@ -29,11 +29,7 @@ class Calculator:
             "power": pairwise(self._power),
             "root": pairwise(lambda x, index: self._power(x, Bound(1 / index.centre, is_written=True))),
             "log": pairwise(lambda x, base: self._divide(self._ln(x), self._ln(base))),
-            "step": pairwise(
-                lambda x, at: Bound.between(
-                    float(self._write(x).low > at.centre), float(self._write(x).high > at.centre)
-                )
-            ),
+            "step": pairwise(self._step),
             "where": pairwise(lambda x, present: x if present.centre else present),
             "negate": entrywise(Bound.__neg__),
             "ln": entrywise(self._ln),
@@ -111,6 +107,10 @@ class Calculator:
         """A calculator has no key for it."""
         one = Bound(1, is_written=True)
         return self._divide(one, self._add(one, self._write(-x).through(lambda value: math.exp(min(value, 700)))))
+
+    def _step(self, x: Bound, at: Bound) -> Bound:
+        written = self._write(x)
+        return Bound.between(float(written.low > at.centre), float(written.high > at.centre))
 
     def _whole(self, function: Callable[[float], Quantity], x: Bound) -> Bound:
         """Nobody rounds a number before they take its whole part."""

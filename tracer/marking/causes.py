@@ -91,10 +91,9 @@ def _targets(script: Script, moved: dict[str, Quantity]) -> Iterator[tuple[str, 
     """Each wrong entry that moves: its answer, its index, what was typed and what was expected."""
     for slip, value in moved.items():
         answer = script.answers[slip]
-        pairs = zip(
-            answer.numbers if not answer.is_equation else (), entries(script.own.expected(slip)), entries(value)
-        )
-        for index, (typed, before, after) in enumerate(pairs):
+        numbers = () if answer.is_equation else answer.numbers
+        triples = zip(numbers, entries(script.own.expected(slip)), entries(value))
+        for index, (typed, before, after) in enumerate(triples):
             if before != after and not typed.agrees(before, script.rule):
                 yield slip, index, typed.value, before
 

@@ -95,9 +95,8 @@ def latest(people: Sequence[Person], path: Path, version: int | None = None) -> 
     lines: dict[tuple[str, ...], list[Person]] = {}
     for person in people:
         name, id, line = person
-        lines.setdefault((folded(name) or line.place, folded(id), "" if id else cell_at(line, version)), []).append(
-            person
-        )
+        student = folded(name) or line.place, folded(id), "" if id else cell_at(line, version)
+        lines.setdefault(student, []).append(person)
     first_called: dict[str, Person] = {}
     for *earlier, last in lines.values():
         if earlier:

@@ -36,21 +36,18 @@ def feedback(
         page = jinja.get_template("marking/paper.html.jinja")
         return Chapter(anchor, Markup(page.render(anchor=anchor, paper=paper, questions=questions, hint=hint)))
 
+    def overview() -> Chapter:
+        meanings = {line.id: _meaning(line) for paper in papers for line in paper.lines}
+        problems = {prefix: key.problem for paper in papers for prefix, key in _keys(paper).items()}
+        words = ChainMap(*(mistake_words(problem, templates) for problem in problems.values()))
+        page = jinja.get_template("marking/class.html.jinja")
+        body = page.render(papers=papers, summary=summarise(papers), meanings=meanings, mistake_words=words)
+        return Chapter("class", Markup(body))
+
     def chapters(medium: str) -> list[Chapter]:
-        found = (
-            [chapter(count, paper, medium) for count, paper in enumerate(papers, start=1)]
-            if each or not is_class
-            else []
-        )
-        if is_class:
-            meanings = {line.id: _meaning(line) for paper in papers for line in paper.lines}
-            problems = {prefix: key.problem for paper in papers for prefix, key in _keys(paper).items()}
-            words = ChainMap(*(mistake_words(problem, templates) for problem in problems.values()))
-            body = jinja.get_template("marking/class.html.jinja").render(
-                papers=papers, summary=summarise(papers), meanings=meanings, mistake_words=words
-            )
-            found.insert(0, Chapter("class", Markup(body)))
-        return found
+        shown = papers if each or not is_class else ()
+        students = [chapter(count, paper, medium) for count, paper in enumerate(shown, start=1)]
+        return [overview(), *students] if is_class else students
 
     looks = (key.problem.spec.display for paper in papers for key in _keys(paper).values())
     return Document(chapters, next(looks, Display.model_validate({})), templates=templates, contents=False)

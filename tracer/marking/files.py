@@ -17,6 +17,7 @@ from tracer.problem.lines import SPREADSHEETS, read_lines
 from tracer.problem.reading import listed, note
 
 MOST_STUDENTS = 5000
+_HEADED_TABLE = re.compile(rb"[^=:#(\n\r]+[\t,;][^=:#\n\r]+[\n\r][^=]*\Z")
 
 Resolver = Callable[[str], str]
 
@@ -34,9 +35,7 @@ def is_class(path: Path) -> bool:
     if path.suffix.lower() in SPREADSHEETS:
         return True
     with located(str(path)):
-        return bool(
-            re.match(rb"[^=:#(\n\r]+[\t,;][^=:#\n\r]+[\n\r][^=]*\Z", read_bytes(path).replace("≈".encode(), b"="))
-        )
+        return bool(_HEADED_TABLE.match(read_bytes(path).replace("≈".encode(), b"=")))
 
 
 def holds_answers(path: Path) -> bool:

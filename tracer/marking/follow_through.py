@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, shape
+from tracer.marking.answers import Answer
 from tracer.marking.replay import Replay
 from tracer.marking.script import Script
 
@@ -78,11 +79,11 @@ def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], 
         return len(far) == len(calculated) > 1
     # A vector that is wholly off is one slip only if it is the only one, is no easy guess, and leaves as many rounds.
     is_shortcut = script.key.record.round and script.own.finished and len(script.own.seen) < len(script.key.run)
-    return (
-        len(slips) > 1
-        or bool(is_shortcut)
-        or all(typed.value in (-1, 0, 1) for typed in script.answers[far[0]].numbers)
-    )
+    return len(slips) > 1 or bool(is_shortcut) or _is_an_easy_guess(script.answers[far[0]])
+
+
+def _is_an_easy_guess(answer: Answer) -> bool:
+    return all(typed.value in (-1, 0, 1) for typed in answer.numbers)
 
 
 def _is_telling(script: Script, id: str) -> bool:
@@ -111,6 +112,6 @@ def _is_near(script: Script, id: str) -> bool:
     hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, script.rule) or (near and typed.places)]
     scales = {round(float(typed.value) / float(x), 9) if x else math.inf for typed, x in pairs if typed.value or x}
     is_multiple = len(pairs) > 1 and len(scales) == 1 and not scales & {0, math.inf}
-    if all(typed.value in (-1, 0, 1) for typed in answer.numbers):  # an easy guess, unless a 2 or a sign was lost
+    if _is_an_easy_guess(answer):  # it is no evidence, unless a 2 or a sign was lost
         is_multiple = is_multiple and scales <= {2, 0.5, -1}
     return (len(hits) == len(pairs) - 1 and any(hits)) or all(close) or is_multiple

@@ -19,10 +19,8 @@ def better_fit(
     policy: Policy,
 ) -> Paper | None:
     """Marking on every version would be slow, so only the one whose key has the most of the answers is tried."""
-    if (
-        paper.version is None
-        or sum(line.marked.verdict in ("wrong", "follows") for line in paper.lines) < FEWEST_MATCHES
-    ):
+    astray = sum(line.marked.verdict in ("wrong", "follows") for line in paper.lines)
+    if paper.version is None or astray < FEWEST_MATCHES:
         return None
     answers, versions = _calculated(paper.lines), every_version()
 

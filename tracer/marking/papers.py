@@ -11,8 +11,6 @@ from tracer.marking.key import Key
 from tracer.marking.unworked import Pick, read_points
 from tracer.marking.verdicts import Judged, Marked, Policy, judge
 
-__all__ = ["Column", "Line", "Paper", "Pick", "Question", "Summary", "mark", "summarise"]
-
 
 class Column(NamedTuple):
     """Where an answer stands in an exam."""
@@ -110,6 +108,11 @@ class Paper:
         return next((line.id for line in self.lines if line.marked.verdict == "wrong"), None)
 
     @property
+    def mistakes(self) -> list[str]:
+        """The codes of those that are named, each once."""
+        return list(dict.fromkeys(code for line in self.lines for code in line.marked.mistakes))
+
+    @property
     def has_errors(self) -> bool:
         return bool(self.fault) or any(line.marked.verdict in ("wrong", "unreadable") for line in self.lines)
 
@@ -152,9 +155,10 @@ def _unworked(question: Question, typed: Mapping[str, str]) -> _Outcome:
     if not text:
         return _Outcome(Judged(Marked("", "", "missing")), 1, 0)
     try:
-        credit = (
-            float(pick.read(text) == pick.correct) if pick else read_points(text, question.points) / question.points
-        )
+        if pick:
+            credit = float(pick.read(text) == pick.correct)
+        else:
+            credit = read_points(text, question.points) / question.points
     except InputError as error:
         return _Outcome(Judged(Marked("", text, "unreadable", reason=error.fault)), 1, 0)
     return _Outcome(Judged(Marked("", text, "wrong" if pick and not credit else "correct")), 1, credit)
@@ -185,8 +189,6 @@ def summarise(papers: Sequence[Paper]) -> Summary:
     return Summary(
         verdicts,
         Counter(paper.first_error for paper in papers if paper.first_error),
-        Counter(
-            code for paper in papers for code in dict.fromkeys(c for line in paper.lines for c in line.marked.mistakes)
-        ),
+        Counter(code for paper in papers for code in paper.mistakes),
         sum(paper.score for paper in marked) / max(len(marked), 1),
     )

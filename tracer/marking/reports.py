@@ -35,13 +35,8 @@ def _paper(paper: Paper) -> dict[str, Any]:
         | ({"points": paper.subtotal([line]).points} if line.column else {})
         for line in paper.lines
     ]
-    extras: dict[str, Any] = {
-        name: value for name, value in (("version", paper.version), ("fault", paper.fault)) if value
-    }
-    if paper.cautions:
-        extras["cautions"] = paper.cautions
-    if paper.student_id:
-        extras["id"] = paper.student_id
+    facts = {"version": paper.version, "fault": paper.fault, "cautions": paper.cautions, "id": paper.student_id}
+    extras: dict[str, Any] = {name: fact for name, fact in facts.items() if fact}
     if paper.version:
         extras |= {"points": paper.points, "out_of": paper.out_of, "subtotals": _subtotals(paper)}
     if other := paper.other_version:
@@ -56,9 +51,8 @@ def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
         return spreadsheet([["id", "typed", "verdict", "mistakes"], *lines])
     ids = list(summarise(papers).verdicts)
     rows = [_gradebook_row(paper) for paper in papers]
-    unused = {
-        name for name in ("id", "matches_version", "points_on_that_version") if not any(row[name] != "" for row in rows)
-    }
+    optional = ("id", "matches_version", "points_on_that_version")
+    unused = {name for name in optional if all(row[name] == "" for row in rows)}
     unused |= set() if any(paper.version for paper in papers) else {"version", "points"}
     head = [name for name in rows[0] if name not in unused]
     totals = list(dict.fromkeys(name for paper in papers for name in _subtotals(paper)))
@@ -88,7 +82,7 @@ def _gradebook_row(paper: Paper) -> dict[str, object]:
         "matches_version": other.version if other else "",
         "points_on_that_version": round(other.points, 2) if other else "",
         "first_error": paper.first_error or "",
-        "mistakes": " ".join(dict.fromkeys(code for line in paper.lines for code in line.marked.mistakes)),
+        "mistakes": " ".join(paper.mistakes),
     }
 
 

@@ -110,11 +110,7 @@ def read_number(text: str, may_be_tiny: bool = False) -> Typed:
     text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     if text.endswith("%"):
         share = read_number(text[:-1].replace("%", "?"))
-        return Typed(
-            divide(share.value, 100),
-            None if share.places is None else share.places + 2,
-            share.significant,
-        )
+        return Typed(divide(share.value, 100), None if share.places is None else share.places + 2, share.significant)
     if mixed := re.fullmatch(r"([-+]?)(\d+)\s+(\d+\s*/\s*\d+)", text):
         return Typed(parse_number(f"{mixed[1]}({mixed[2]} + {mixed[3]})"))
     if (decimal := _DECIMAL.fullmatch(text)) and (digits := decimal[1] + (decimal[2] or "")):

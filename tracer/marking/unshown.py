@@ -13,10 +13,8 @@ MOST_REPLAYED_STEPS = 4000
 def with_free_choices(script: Script) -> Script:
     """The script, with those choices written in that leave most of its own answers sound."""
     given, best = set(script.answers), script
-    others = _with_other_choices(script)
-    for _ in range(MOST_REPLAYED_STEPS // (script.own.steps_taken + 1) + 1):
-        if (other := next(others, None)) is None:
-            break
+    most = MOST_REPLAYED_STEPS // (script.own.steps_taken + 1) + 1
+    for other in islice(_with_other_choices(script), most):
         best = max(best, other, key=lambda each: len(each.sound & given))
         if given <= best.sound:
             break

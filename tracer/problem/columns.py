@@ -198,7 +198,6 @@ def _could_identify(column: Column, kind: Data) -> bool:
         return False
     if all(map(str.isdecimal, cells)):
         are_serials = min(map(len, cells)) > 4 and not all(cell.endswith("0") for cell in cells)
-        return are_serials or (
-            are_distinct(cells) and bool(name and (_INDEX.fullmatch(name) or _NUMBER.fullmatch(name)))
-        )
+        is_named_so = bool(name and (_INDEX.fullmatch(name) or _NUMBER.fullmatch(name)))
+        return are_serials or (is_named_so and are_distinct(cells))
     return takes_words(kind) and are_words(cells) and are_distinct(cells)

@@ -61,9 +61,8 @@ def _detected(content: bytes) -> str | None:
     import chardet
 
     choices = [*_UNICODE, _WESTERN]
-    return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=choices, compat_names=False)[
-        "encoding"
-    ]
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=choices, compat_names=False)
+    return found["encoding"]
 
 
 def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:

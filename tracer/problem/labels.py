@@ -1,12 +1,12 @@
 """Labels: which spellings are one class, and which class is the positive one."""
 
-import warnings
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from tracer.core.errors import InputError, InputWarning, quoted, suggestion
+from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.parser import parse_number
 from tracer.problem.lookalikes import is_plainly_number
+from tracer.problem.reading import note
 
 MISSING = ("", "nan", "NaN", "<NA>")
 MISSING_MEND = 'Fill it in, or leave such rows out with `missing = "drop"` under [data], or --set missing=drop.'
@@ -56,7 +56,7 @@ def warn_of_misspellings(labels: Sequence[str]) -> None:
             ours, theirs = Counter(rare.casefold()), Counter(label.casefold())
             if max((ours - theirs).total(), (theirs - ours).total()) <= (len(label) > 3):
                 message = f"{quoted(rare)} is a class of its own, in row {labels.index(rare) + 1} only."
-                warnings.warn(f"{message} Did you mean {quoted(label)}?", InputWarning, stacklevel=1)
+                note(f"{message} Did you mean {quoted(label)}?")
 
 
 def two_sides(labels: Sequence[str], named: object) -> tuple[str | None, str | None]:

@@ -124,10 +124,9 @@ def _homes(given: Mapping[str, Any]) -> dict[str, str]:
         | dict.fromkeys(ProblemSpec.model_fields, "to the top, above the first [heading]")
         | {key: "under [options]" for key, names in owners.items() if given.get("method") in names}
     )
-    return {
-        key: f"this is an option of {', '.join(names)} only. Remove it, or change `method`."
-        for key, names in owners.items()
-    } | {key: f"this key is in the wrong place. Move it {place}." for key, place in places.items()}
+    mend = "Remove it, or change `method`."
+    foreign = {key: f"this is an option of {', '.join(names)} only. {mend}" for key, names in owners.items()}
+    return foreign | {key: f"this key is in the wrong place. Move it {place}." for key, place in places.items()}
 
 
 def _scalars(value: Any) -> Iterator[Any]:

@@ -59,9 +59,9 @@ def doubt(message: str) -> None:
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
-    return (
-        ", ".join(items) if len(items) <= most else f"{', '.join(items[: most - 1])} and {len(items) - most + 1} more"
-    )
+    if len(items) <= most:
+        return ", ".join(items)
+    return f"{', '.join(items[: most - 1])} and {len(items) - most + 1} more"
 
 
 def called(name: str, index: int) -> str:

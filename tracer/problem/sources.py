@@ -14,6 +14,8 @@ from tracer.problem.files import read_bytes, read_toml
 from tracer.problem.lines import SPREADSHEETS
 from tracer.problem.problem import Problem
 
+_PROBLEM_KEY = re.compile(rb"(?m)^\W*(?:method|title|(?:data\.)?(?:rows|file))\W*=")
+
 
 def example_names() -> list[str]:
     """The bundled examples, and that of each method that brings its own."""
@@ -57,9 +59,7 @@ def is_table(path: Path) -> bool:
     """Under an ending that doesn't tell, a problem file is known by its `key =` lines."""
     if path.suffix.lower() in (".toml", ".txt", *SPREADSHEETS):
         return path.suffix.lower() != ".toml"
-    return not re.search(
-        rb"(?m)^\W*(?:method|title|(?:data\.)?(?:rows|file))\W*=", read_bytes(path).replace(b"\0", b"")
-    )
+    return not _PROBLEM_KEY.search(read_bytes(path).replace(b"\0", b""))
 
 
 def overlaid(given: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

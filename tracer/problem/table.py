@@ -106,10 +106,11 @@ def _is_header(lines: list[Line]) -> bool:
     numeric = [_is_numeric(cell) for cell in first]
     if not any(numeric) or (not first[0] and _are_positions(first[1:])):
         return True
-    last_is_name = rest and not numeric[-1] and all(cells[-1].casefold() != first[-1].casefold() for cells in rest)
-    return bool(
-        last_is_name and (len(rest) > 2 or all(_is_numeric(cells[-1]) for cells in rest)) and not all(numeric[:-1])
-    )
+    if not rest or numeric[-1] or all(numeric[:-1]):
+        return False
+    below = [cells[-1] for cells in rest]
+    stands_once = first[-1].casefold() not in map(str.casefold, below)
+    return stands_once and (len(below) > 2 or all(map(_is_numeric, below)))
 
 
 def _are_positions(cells: Sequence[str]) -> bool:

@@ -18,7 +18,6 @@ def parts_of(text: str) -> list[str]:
 def value_of(text: str) -> Any:
     """What the text would be in a problem file or, as words are typed without their quotes, the text itself."""
     try:
-        value = tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
+        return tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
     except (ValueError, RecursionError):
         return text
-    return value
