@@ -7,7 +7,7 @@ import pytest
 import sympy
 
 import tracer
-from tracer.authoring import exp, ln, maximum, number, sigmoid, stack
+from tracer.authoring import exp, ln, maximum, number, sigmoid, sqrt, stack
 from tracer.core.arrays import entries
 from tracer.core.numbers import Irrational, Rational
 from tracer.problem import example_names
@@ -78,3 +78,8 @@ def test_no_other_kind_of_number_gets_in_or_out(name):
     assert inside <= {int, Rational, Irrational, float}
     handed = [*trace.values(), *(field for event in trace.events for field in vars(event).values())]
     assert not [x for value in handed for x in within(value) if type(x).__module__.startswith(("gmpy2", "tracer"))]
+
+
+def test_a_product_of_roots_sheds_a_large_common_factor():
+    p, q = 1_000_003, 1_000_033
+    assert str((sqrt(p * q) * sqrt(p * 15_485_863)).value) == f"{p}*sqrt({q * 15_485_863})"

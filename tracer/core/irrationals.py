@@ -236,6 +236,12 @@ def _size(term: Term) -> float:
 def _product(left: Term, right: Term) -> list[tuple[Term, Rational]]:
     if left == 1 or right == 1:
         return [(right if left == 1 else left, Rational(1))]
+    if _is_plain_root(left) and _is_plain_root(right):
+        # √(ab) √(ac) is a √(bc). sympy would miss a large a, and equal terms would then look unlike, and multiply.
+        common = math.gcd(left.base.p, right.base.p)
+        outer, radicand = _square_and_rest(left.base.p * right.base.p // common**2)
+        term = 1 if radicand == 1 else sympy.Pow(sympy.Integer(radicand), sympy.S.Half, evaluate=False)
+        return [(term, Rational(common * outer))]
     return _split((left * right).expand())
 
 
