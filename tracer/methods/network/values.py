@@ -83,7 +83,10 @@ def leaves_no_gradient(own: Run, key: Run) -> Iterator[str]:
     last = f"layer{len(own.options.layers)}.delta"
     deltas = {id: delta for id, delta in own.items() if id.endswith(last)}
     emptied = [id.removesuffix(last) for id, delta in deltas.items() if not any(delta) and any(key.get(id, ()))]
-    yield from [""] if emptied and not any(map(any, deltas.values())) else emptied
+    if emptied and not any(map(any, deltas.values())):
+        yield ""
+    for row in emptied:  # its forward pass was work all the same
+        yield from (id for id in own if id.startswith(row) and not id.endswith((".net", ".out")))
 
 
 def no_gradient(run: Run) -> Iterator[str]:
