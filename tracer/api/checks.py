@@ -1,6 +1,5 @@
 """Tests a method as its users would meet it: in handouts, in marking and in exams."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
@@ -17,7 +16,7 @@ from tracer.authoring.declaration import Method
 from tracer.authoring.marking import Moment
 from tracer.authoring.registry import find_method
 from tracer.core.arrays import Quantity, entries, entrywise
-from tracer.core.errors import InputError, InputWarning
+from tracer.core.errors import InputError, said_already
 from tracer.core.expr import Named
 from tracer.core.numbers import add
 from tracer.exam.item import Item
@@ -53,8 +52,7 @@ def check_method(
 
     worked = Worked(read, work(read))  # this refuses a value or a note that isn't declared
     key = Key(read, worked.record)
-    with TemporaryDirectory() as scratch, warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)
+    with TemporaryDirectory() as scratch, said_already():
         faults = [*_declaration(worked, key)]
         faults = faults or [*_formats(worked, Path(scratch)), *_marking(key), *_exam(key, vary, Path(scratch))]
     if faults:

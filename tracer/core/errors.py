@@ -1,7 +1,8 @@
 """What a user is told when their input can't be used as it is."""
 
+import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from difflib import get_close_matches
 
 
@@ -33,6 +34,11 @@ def located(*place: str) -> Iterator[None]:
     except InputError as error:
         error.place = (*filter(None, place), *error.place)
         raise
+
+
+def said_already() -> AbstractContextManager[object]:
+    """Silence the warnings of input that is read again, as in each version of an exam."""
+    return warnings.catch_warnings(action="ignore", category=InputWarning)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

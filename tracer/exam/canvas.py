@@ -38,14 +38,14 @@ class Entry(NamedTuple):
 
 def question(posed: Posed, version: int, style: Style) -> list[Entry]:
     quiz = Quiz(posed, style, _FOLDER)
-    blanks = [part for part in quiz.parts if part.kind == "values" and not quiz.is_essay(part)]
+    blanks = [part for part in quiz.parts if quiz.has_boxes(part)]
     groups = [blanks if part in blanks else [part] for part in quiz.parts if part not in blanks[1:]]
     return [_entry(quiz, parts, version) for parts in groups]
 
 
 def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
     first = parts[0]
-    has_blanks = first.kind == "values" and not quiz.is_essay(first)
+    has_blanks = quiz.has_boxes(first)
     pool, points = quiz.name(None if has_blanks else first), round(sum(part.points for part in parts), 6)
     entry = Entry(quiz.versioned(pool, version), pool, points, "essay", _text(quiz, parts), _comment(quiz, parts))
     if has_blanks:

@@ -1,14 +1,13 @@
 """Draws one version of one question. The result depends on the seed and on their numbers alone."""
 
 import time
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
 from tracer.authoring.dice import Dice
-from tracer.core.errors import InputError, InputWarning, located
+from tracer.core.errors import InputError, located, said_already
 from tracer.exam.fairness import Fairness
 from tracer.exam.item import Item
 from tracer.exam.proposals import Proposer, Table
@@ -40,8 +39,7 @@ class Drawn(NamedTuple):
 
 
 def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
-    with located(*question.place), warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)  # the problem itself has had its say
+    with located(*question.place), said_already():
         if question.vary is None:
             return Drawn(dict(question.table), ())
         tables = islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS)

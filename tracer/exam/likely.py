@@ -51,9 +51,9 @@ def _near_misses(item: Item, id: str) -> Iterator[Quantity]:
     if kind is Kind.TRUTH:
         yield not value
     elif kind in (Kind.CLASS, Kind.WORD):
-        yield from declared.choices(right.data, right.options) if declared.choices else right.data.classes
+        yield from item.key.choices(id, right)
     elif kind is Kind.WORDS and declared.choices:
-        yield from _with_one_changed(value, list(declared.choices(right.data, right.options)))
+        yield from _with_one_changed(value, list(item.key.choices(id, right)))
     elif kind is Kind.ROWS:
         others = [row for row in range(1, len(right.data.rows) + 1) if row not in value]
         yield from _with_one_changed(value, others)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracer.core.errors import InputWarning, located
+from tracer.core.errors import InputWarning, located, said_already
 from tracer.exam import canvas, documents, manifest, moodle, sheets
 from tracer.exam.desk import Style
 from tracer.exam.folder import drafting
@@ -70,8 +70,7 @@ def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version)
     folder.mkdir()
     numbered = enumerate(zip(drawn.questions, version.problems), start=1)
     questions = [Posed(number, asked, table, version.choices) for number, (asked, table) in numbered]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)  # the problem itself has had its say
+    with said_already():
         for question in filter(lambda question: question.table, questions):
             (folder / f"q{question.number}.toml").write_text(to_toml_file(question.table), encoding="utf-8")
             for options in ({}, *(part.set for part in question.parts.values())):

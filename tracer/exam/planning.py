@@ -1,12 +1,11 @@
 """Draws all the versions of an exam, and gathers them in its manifest."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from tracer.core.errors import InputError, InputWarning, counted, located
+from tracer.core.errors import InputError, counted, located, said_already
 from tracer.exam import manifest
 from tracer.exam.drawing import Drawn, draw
 from tracer.exam.manifest import Choices, Manifest, Version
@@ -56,8 +55,7 @@ def _draw_version(questions: Sequence[Question], seed: str, number: int) -> list
 
 def _draw(question: Question, count: int, seed: str, is_first: bool = False) -> _Set:
     """A version must be sound under each part's own options too."""
-    with located(*question.place), warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)  # the problem itself has had its say
+    with located(*question.place), said_already():
         allowed = Posed(count, question.asked, question.table).accidents()
         allowed |= set(question.vary.want if question.vary else ())
         for attempt in range(MOST_ACCIDENTS):

@@ -72,7 +72,7 @@ class Quiz:
         self.stem = self.view.render("stem")
         self.words = self.view.desk().context["fixed"]
         self._decimals = decimals_for(
-            answer.moment for part in self.parts if self._has_boxes(part) for answer in part.answers
+            answer.moment for part in self.parts if self.has_boxes(part) for answer in part.answers
         )
 
     def name(self, part: PartView | None) -> str:
@@ -88,14 +88,14 @@ class Quiz:
         key = self.view.posed.item(part.part.set).key
         return any(key.kind(id) is Kind.EQUATION for id in part.part.marks)
 
-    def _has_boxes(self, part: PartView) -> bool:
+    def has_boxes(self, part: PartView) -> bool:
         return part.kind == "values" and not self.is_essay(part)
 
     def gaps(self, part: PartView) -> list[Gap]:
         if part.kind == "pick":
             choice = Choice(tuple(part.choices), (part.right_letter,))
             return [Gap(Blank(part.letter, ""), (), part.points, choice)]
-        return list(self._gaps(part)) if self._has_boxes(part) else []
+        return list(self._gaps(part)) if self.has_boxes(part) else []
 
     def slips(self, part: PartView, gap: Gap) -> dict[Quantity, list[str]]:
         if part.kind == "pick":

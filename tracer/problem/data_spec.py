@@ -24,9 +24,11 @@ class DataSpec(Settings):
     header: bool | None = Field(None, description="Whether the file's first line names the columns.")
     rows: list[list[Any]] | None = Field(None, description="In place of a file: each row's features, then its label.")
     features: ColumnNames | None = Field(
-        None, description="The feature columns, by name or number. All but the label if left out."
+        None, description="The feature columns, by name or number. If left out, all but the label, ids and names."
     )
-    label: ColumnNames | None = Field(None, description="The label column, or several targets. The last if left out.")
+    label: ColumnNames | None = Field(
+        None, description="The label column, or several targets. If left out, one that is named so, or the last."
+    )
     missing: Literal["refuse", "drop"] = Field("refuse", description="What is done with a row that lacks a value.")
     positive: Any = Field(None, description="The positive class. Not needed for 1/0, +1/−1, yes/no or true/false.")
     scale: dict[str, list[str]] = Field({}, description="For a feature, the words that stand for 1, 2, 3, ….")
