@@ -69,7 +69,7 @@ function versionControls() {
   const roster = area(
     panel,
     "roster",
-    { label: "Students", help: "A name on each line. Each gets a version with their name on it. To share a few versions, list nobody." },
+    { label: "Students", help: "A name on each line, for a version each. To share a few versions, list nobody." },
     { rows: 3, spellcheck: "false" },
   );
   roster.append(button("Open a class list…", openRoster, { class: "link aside" }));
@@ -176,7 +176,7 @@ byId("exam-open").addEventListener("click", () => pickFile(openFile, ".toml"));
 byId("exam-save").addEventListener("click", () => attend(ask("/exam/save", { form: exams.current.form }), { status }));
 byId("exam-sample").addEventListener("click", async () => {
   const reply = await attend(ask("/exam/starter"));
-  if (reply) openExam(reply.form);
+  if (reply) openExam({ ...reply.form, roster: exams.current.form.roster ?? "" });
 });
 byId("exams").addEventListener("change", ({ target }) => exams.choose(target.value));
 byId("exam-remove").addEventListener("click", () => {
