@@ -1,10 +1,18 @@
 """Fixtures that several test files share."""
 
+import gc
+
 import pytest
 from click.testing import CliRunner
 
 from tracer.authoring import registry
 from tracer.cli import main
+
+
+def pytest_collection_finish():
+    """As in the command, the collector needn't keep looking through what was imported."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture

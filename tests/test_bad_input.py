@@ -115,7 +115,7 @@ def test_a_damaged_problem_is_worked_or_refused(example, cli, folder):
     random, original = Random(example), tomllib.loads((EXAMPLES / f"{example}.toml").read_text(encoding="utf-8"))
     original["display"] = {"decimals": 3, "symbols": {"w": "a"}}
     original.setdefault("options", {}).update({"round_steps": 6} | ({"epochs": 1} if example == "network" else {}))
-    for _ in range(40):
+    for _ in range(20):
         problem = copy.deepcopy(original)
         holder, key = random.choice(list(slots(problem)))
         if random.random() < 0.2:

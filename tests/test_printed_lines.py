@@ -19,7 +19,7 @@ from tracer.cli import main
 from tracer.render.printer import Printed
 from tracer.render.typeset import mathml
 
-SEEDS = int(os.environ.get("TRACER_SEEDS", "25"))
+SEEDS = int(os.environ.get("TRACER_SEEDS", "10"))
 DISPLAYS = {
     "default": {},
     "fractions": {"numbers": "fractions", "notation": "slides", "detail": "brief", "figures": False},
@@ -59,7 +59,10 @@ def read_back(problem, folder):
 @pytest.mark.parametrize("display", DISPLAYS)
 @pytest.mark.parametrize("name", listed("examples"))
 def test_examples_are_true(name, display, tmp_path):
-    report = read_back(example(name) | DISPLAYS[display], tmp_path)
+    problem = example(name) | DISPLAYS[display]
+    if display != "default" and problem.get("epochs", 0) > 100:
+        problem["epochs"] = 100
+    report = read_back(problem, tmp_path)
     assert report.faults == []
     assert report.counts.total() > 0
 

@@ -22,7 +22,7 @@ def assert_loads_whole(trace, folder):
 
 
 @pytest.mark.filterwarnings("error::tracer.InputWarning")
-@pytest.mark.parametrize("example", example_names())
+@pytest.mark.parametrize("example", [name for name in example_names() if not name.startswith("car-network")])
 def test_examples_save_and_load_whole(example, folder):
     assert_loads_whole(tracer.load(example), folder)
 

@@ -8,12 +8,13 @@ import tracer
 from tracer.authoring import Caveat, Data, Kind, MethodError, Mistake, Value, number, registry
 
 # A shorter run than the example of the method's own name, or one that has something to vary.
-PROBLEMS = {"logistic": "logistic-newton"}
+PROBLEMS = {"logistic": "logistic-gradient"}
 VARY = {"calculation": {"given": {"prior": [0.01, 0.02, 0.05]}}}
 
 
 @pytest.mark.parametrize("name", registry.methods())
-def test_a_built_in_method_passes(name):
+def test_a_built_in_method_passes(name, monkeypatch):
+    monkeypatch.setattr("tracer.render.document.html_to_pdf", lambda *_, **__: b"")  # other tests lay out every example
     assert tracer.check_method(name, PROBLEMS.get(name), vary=VARY.get(name)) is None
 
 

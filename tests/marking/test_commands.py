@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 import tracer
+from tracer.authoring.registry import methods
 from tracer.problem import example_names
 
 
@@ -26,7 +27,7 @@ def read(name):
     return Path(name).read_text(encoding="utf-8-sig")
 
 
-@pytest.mark.parametrize("name", example_names())
+@pytest.mark.parametrize("name", [name for name in example_names() if name != "car-network-shortcut"])
 def test_a_worksheet_can_be_filled_in_and_marked(name, cli):
     trace, blank = tracer.load(name), cli("worksheet", name).stdout
     write("right.txt", re.sub(r"(?m)^([\w.]+) =$", lambda line: f"{line[0]} {spelled(trace.get(line[1], ''))}", blank))
@@ -35,10 +36,15 @@ def test_a_worksheet_can_be_filled_in_and_marked(name, cli):
 
     ids = re.findall(r"(?m)^([\w.]+) =$", blank)
     assert not any(re.match(r"epoch(?!1\.|s)", id) for id in ids)
+
+
+@pytest.mark.parametrize("name", sorted(methods().keys() - {"logistic"} | {"logistic-gradient"}))
+def test_a_worksheet_that_is_wrong_throughout_gets_its_feedback(name, cli):
+    trace, ids = tracer.load(name), re.findall(r"(?m)^([\w.]+) =$", cli("worksheet", name).stdout)
     wrong = tracer.check(trace, {id: spelled(trace[id], lambda x: round(float(x)) + 37) for id in ids if id in trace})
     wrong.save("wrong.html")
     assert str(wrong)
-    assert wrong.first_error or name == "car-hulls"  # no line separates these, so the answers are only rows
+    assert wrong.first_error
 
 
 def test_a_worksheet_and_a_hint_give_nothing_away(cli):

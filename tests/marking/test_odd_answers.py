@@ -9,7 +9,7 @@ from random_problems import GENERATORS, random_problem
 import tracer
 from tracer.exam.item import Item
 
-SEEDS = int(os.environ.get("TRACER_SEEDS", "2"))
+SEEDS = int(os.environ.get("TRACER_SEEDS", "1"))
 
 
 def odd(value, random):

@@ -35,11 +35,12 @@ def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = F
     fetcher = weasyprint.URLFetcher(allowed_protocols=("file", "data"))
     base_url = f"{(folder or TEMPLATES).resolve().as_uri()}/"
     options: dict[str, Any] = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
+    fonts = FontConfiguration()  # for every trial layout
 
     def lay_out(style: str) -> Any:
         styled = html.replace("</head>", f"<style>{style}</style></head>", 1)
         source = weasyprint.HTML(string=styled, base_url=base_url, url_fetcher=fetcher)
-        return source.render(font_config=FontConfiguration(), **options)
+        return source.render(font_config=fonts, **options)
 
     with _warning_of_missing_fonts():
         pdf: bytes = (_with_a_full_last_page(lay_out) if fills_last_page else lay_out("")).write_pdf(**options)
