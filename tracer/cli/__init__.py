@@ -19,6 +19,7 @@ from tracer.cli.marking import check, worksheet
 from tracer.cli.reference import examples, methods, new
 from tracer.cli.serve import serve
 from tracer.core.errors import InputError, InputWarning
+from tracer.core.memory import SELDOM
 from tracer.problem.reading import Doubt, recorded
 
 BAD_INPUT = 2
@@ -30,7 +31,7 @@ class _Tracer(click.Group):
         """A disk can fill up under any write, such as that of printed output that is sent to a file."""
         if not gc.get_freeze_count():
             gc.freeze()  # what was imported stays for good, so neither the run nor its exit need look through it
-            gc.set_threshold(50_000, 20, 100)  # a record is many small objects, with few cycles among them
+            gc.set_threshold(*SELDOM)  # a record is many small objects, with few cycles among them
         try:
             return super().main(*arguments, **settings)
         except OSError as error:
