@@ -126,9 +126,8 @@ def strings_in(path):
 def named_in(strings):
     """A word counts where it is a whole string, or a whole part of a dotted id. A method's name counts anywhere."""
     words = set(particular_words())
-    parts = {
-        re.sub(r"(?<=[a-z])[A-Z0-9]+$", "", part) for text in strings if " " not in text for part in text.split(".")
-    }
+    ids = [text for text in strings if " " not in text and "://" not in text]
+    parts = {re.sub(r"(?<=[a-z])[A-Z0-9]+$", "", part) for text in ids for part in text.split(".")}
     names = {
         name for name in registry.methods() if any(re.search(rf"(?<![\w-]){name}(?![\w-])", text) for text in strings)
     }

@@ -1,6 +1,7 @@
 """PDF, through WeasyPrint. It is imported only here and only now, so that all else works without Pango."""
 
 import io
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -25,12 +26,8 @@ _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
 
 def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = False) -> bytes:
     """`folder` is where a user's own template finds its pictures and fonts. Nothing is fetched from the network."""
-    try:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # it prints advice of its own
-            import_module("weasyprint")
-    except (ImportError, OSError):
-        raise InputError(_NO_PANGO) from None
-
+    if not sys.modules.get("weasyprint"):
+        _import_weasyprint()
     with collecting_seldom(), warning_of_missing_fonts():
         source, fonts = parsed(html, folder or TEMPLATES), font_configuration(shared=folder is None)
         adjustment = last_style(source)
@@ -41,3 +38,11 @@ def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = F
 
         pdf: bytes = (with_a_full_last_page(lay_out) if fills_last_page else lay_out("")).write_pdf(**_OPTIONS)
     return pdf
+
+
+def _import_weasyprint() -> None:
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # it prints advice of its own
+            import_module("weasyprint")
+    except (ImportError, OSError):
+        raise InputError(_NO_PANGO) from None
