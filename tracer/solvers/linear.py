@@ -17,7 +17,7 @@ _NOISE = 1e-11
 
 def exactly(value: Quantity) -> Quantity:
     """The value with fractions standing in for floats, for solvers whose every comparison must be exact."""
-    return entrywise(lambda x: as_rational(x) if isinstance(x, float) else x)(value)
+    return value if is_exact(value) else entrywise(lambda x: as_rational(x) if isinstance(x, float) else x)(value)
 
 
 def like(source: Quantity, result: Quantity) -> Quantity:

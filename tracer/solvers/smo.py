@@ -1,6 +1,7 @@
 """A quick guess at the SVM's dual, by sequential minimal optimisation. It only guides the exact solver."""
 
 from collections.abc import Sequence
+from math import inf
 
 from tracer.core.arrays import Matrix, Vector
 
@@ -15,28 +16,38 @@ def guess_multipliers(
     import numpy
 
     K, signs = numpy.array(kernel, dtype=float), numpy.array(y, dtype=float)
-    beta = signs * numpy.array(start, dtype=float)  # y α, whose sum the equality fixes
-    low, high = numpy.minimum(0, signs * upper), numpy.maximum(0, signs * upper)
+    beta: list[float] = (signs * numpy.array(start, dtype=float)).tolist()  # y α, whose sum the equality fixes
+    low, high = numpy.minimum(0, signs * upper).tolist(), numpy.maximum(0, signs * upper).tolist()
     gradient = K @ beta - (0 if per_class else signs)
-    diagonal = K.diagonal()
-    groups = [signs > 0, signs < 0] if per_class else [numpy.ones(len(y), dtype=bool)]
     tolerance = 1e-7 * (numpy.abs(gradient).max() or 1)
-    flat = 1e-12 * (diagonal.max() or 1)
+    diagonal = K.diagonal()
+    curvatures = list(numpy.maximum(diagonal + diagonal[:, None] - 2 * K, 1e-12 * (diagonal.max() or 1)))
 
+    # Added to the gradient, these put out of the running each row that can't rise, or can't fall, in its group.
+    group_of = [int(per_class and label < 0) for label in y]
+    barriers = [(numpy.full(len(y), inf), numpy.full(len(y), -inf)) for _ in range(2 if per_class else 1)]
+
+    def place(row: int, value: float) -> None:
+        cannot_rise, cannot_fall = barriers[group_of[row]]
+        beta[row] = value
+        cannot_rise[row], cannot_fall[row] = 0 if value < high[row] else inf, 0 if value > low[row] else -inf
+
+    for row, value in enumerate(beta):
+        place(row, value)
     for _ in range(50 * len(y)):
         settled = True
-        for group in groups:
-            rising = numpy.where(group & (beta < high), gradient, numpy.inf)
-            i = rising.argmin()
-            gain = numpy.where(group & (beta > low), gradient - rising[i], 0)
-            if gain.max() <= tolerance:
+        for cannot_rise, cannot_fall in barriers:
+            rising = gradient + cannot_rise
+            i = int(rising.argmin())
+            gain = numpy.maximum(gradient + cannot_fall - rising[i], 0.0)
+            j = int((gain * gain / curvatures[i]).argmax())
+            if gain[j] <= tolerance and gain.max() <= tolerance:
                 continue
-            curvature = numpy.maximum(diagonal + diagonal[i] - 2 * K[i], flat)
-            j = (numpy.maximum(gain, 0) ** 2 / curvature).argmax()
-            step = min(gain[j] / curvature[j], high[i] - beta[i], beta[j] - low[j])
-            beta[i], beta[j] = min(beta[i] + step, high[i]), max(beta[j] - step, low[j])
+            step = min(gain.item(j) / curvatures[i].item(j), high[i] - beta[i], beta[j] - low[j])
+            place(i, min(beta[i] + step, high[i]))
+            place(j, max(beta[j] - step, low[j]))
             gradient += step * (K[i] - K[j])
             settled = False
         if settled:
             break
-    return numpy.abs(beta).tolist(), settled
+    return list(map(abs, beta)), settled

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import mul
 
 from tracer.core.arrays import Matrix, Vector, add, is_exact, multiply, subtract, total, transpose
 from tracer.core.numbers import Rational, Scalar, divide, same
@@ -58,7 +59,8 @@ class Optimum:
 
 def signed(kernel: Matrix, y: Sequence[int]) -> Matrix:
     """Each entry, times the labels of its two rows."""
-    return tuple([tuple([k if a == b else -k for b, k in zip(y, row)]) for a, row in zip(y, kernel)])
+    signs = {1: y, -1: [-label for label in y]}
+    return tuple([tuple(map(mul, row, signs[label])) for label, row in zip(y, kernel)])
 
 
 def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:

@@ -1,6 +1,7 @@
 """The SVM through its dual: propose the support vectors, solve for their multipliers, and prove the result optimal."""
 
-from tracer.authoring import Data, Dataset, Sheet, method, number, sqrt
+from tracer.authoring import Data, Dataset, Sheet, method, sqrt
+from tracer.core.expr import leaf
 from tracer.core.numbers import same
 from tracer.methods.shared import assess, linear, margins
 from tracer.methods.svm import given, kernels
@@ -42,7 +43,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     samples, machine = data.samples(), Machine(data, options)
     kernels.show_on_one_pair(sheet, data, options)
     gram = sheet.let("gram", machine.reported(machine.kernel), routes=lambda: kernels.written_out(data, options))
-    sheet.let("signed_gram", number(signed(gram.value, machine.y)))
+    sheet.let("signed_gram", leaf(signed(gram.value, machine.y)))
     if options.alpha is not None:
         given.apply_multipliers(sheet, data, machine, gram, options)
         return

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracer.authoring import Dataset, Expr, InputError, number
+from tracer.authoring import Dataset, Expr, InputError
 from tracer.core.arrays import Quantity, dot, entrywise, is_exact, multiply, within_budget
+from tracer.core.expr import leaf
 from tracer.core.numbers import Scalar
 from tracer.methods.svm.kernels import kernel_matrix
 from tracer.methods.svm.options import SvmOptions
@@ -29,7 +30,7 @@ class Machine:
 
     def reported(self, value: Quantity) -> Expr:
         """A result is only as exact as the data, but a 0 is a 0."""
-        return number(value if self._exact else entrywise(lambda entry: float(entry) if entry else 0)(value))
+        return leaf(value if self._exact else entrywise(lambda entry: float(entry) if entry else 0)(value))
 
     def solve(self, dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:
         if dual.upper is None and self._surely_inseparable():
