@@ -7,6 +7,7 @@ import pytest
 import sympy
 
 from tracer.core import numbers
+from tracer.core.arrays import dot
 from tracer.core.numbers import Rational, UndefinedError, affordable, divide, power, round_half_up, sqrt, to_sympy
 from tracer.core.parser import parse_number
 
@@ -134,3 +135,10 @@ def test_plain_roots_are_sympys_own():
         above, below = (random.randint(1, 10**4) * random.choice([1, 4, 8, 27, 49, 40009**2]) for _ in range(2))
         root, expected = numbers.sqrt(numbers.Rational(above, below)), sympy.sqrt(sympy.Rational(above, below))
         assert (numbers.to_sympy(root), str(-root), str(root)) == (expected, str(-expected), str(expected))
+
+
+def test_a_dot_product_is_exact_when_an_exact_zero_cancels_each_float():
+    assert to_sympy(dot((sqrt(2), 0), (3, 0.5))) == 3 * sympy.sqrt(2)
+    assert type(dot((2, 0), (3, 0.5))) is int
+    assert type(dot((2, 0.0), (3, 0.5))) is float
+    assert dot((Rational(1, 4), 0, 1), (0.5, 0.25, 2)) == 2.125

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from tracer.core.expr import number, sigmoid
 from tracer.core.sheet import Event, Listeners, Sheet, rounding
-from tracer.problem import read_problem
+from tracer.problem import read_problem, work
 from tracer.problem.features import prepare
 
 
@@ -80,3 +80,19 @@ def test_going_approximate_is_noted_once():
         with sheet.at(query=x + 1):
             sheet.let("out", sigmoid(number(x)))
     assert [(remark.code, remark.at) for remark in sheet.record.remarks] == [("approximate", {"query": 2})]
+
+
+def test_an_event_that_is_emitted_twice_keeps_each_place():
+    sheet, event = Sheet(), ThingCounted(3)
+    sheet.emit(event)
+    with sheet.at(row=2):
+        sheet.emit(event)
+    assert [(dict(each.at), each.count) for each in sheet.record.events] == [({}, 3), ({"row": 2}, 3)]
+
+
+def test_a_listener_hears_the_rows_that_the_record_lets_go():
+    heard = []
+    work(read_problem("lms", {"options": {"epochs": 150, "rate": 0.001}}), Listeners(heard.append))
+    rows = len(read_problem("lms").data.rows)
+    assert sum(event.kind == "error_measured" for event in heard) == 150 * rows > 200
+    assert sum(event.kind == "weight_updated" for event in heard) == 150 * rows

@@ -45,6 +45,7 @@ INTERNAL = {
     "define",
     "conclude",
     "progress",
+    "is_heard",
 }
 
 

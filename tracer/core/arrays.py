@@ -16,6 +16,7 @@ Quantity: TypeAlias = Any  # a scalar, a vector or a matrix
 
 _KINDS = {int, float, Rational, Irrational}
 _EXACT = _KINDS - {float}
+_PYTHONS = {int, float}
 _LEAST, _MOST = Rational(-(10**99)), Rational(10**99)
 _MANY_PRODUCTS = 15_000  # from here on, numpy is worth importing
 
@@ -63,12 +64,14 @@ def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Quantity, Quantit
                 b = (b,) * len(a)
             elif len(a) != len(b):
                 raise ShapeError(a, b)
-            elif b and type(b[0]) is tuple:
-                return tuple(map(extended, a, b))
-            return tuple(map(extended if a and type(a[0]) is tuple else function, a, b))
-        if type(b) is tuple:
-            return tuple(map(extended if b and type(b[0]) is tuple else function, (a,) * len(b), b))
-        return function(a, b)
+        elif type(b) is tuple:
+            a = (a,) * len(b)
+        else:
+            return function(a, b)
+        each = extended if a and (type(a[0]) is tuple or type(b[0]) is tuple) else function
+        if len(a) == 2:  # the plane, where most worked problems lie: setting up a loop would take longer than the work
+            return each(a[0], b[0]), each(a[1], b[1])
+        return (each(a[0], b[0]),) if len(a) == 1 else tuple(map(each, a, b))
 
     return extended
 
@@ -87,10 +90,15 @@ def total(terms: Iterable[Scalar]) -> Scalar:
 def dot(a: Vector, b: Vector) -> Scalar:
     if len(a) != len(b):
         raise ShapeError(a, b)
-    product: Scalar = sum(map(operator.mul, a, b))  # quick, and right unless exact and approximate numbers mix
+    # Python's own arithmetic is right unless it mixes fractions with floats, or an exact 0 cancels every float.
+    product: Scalar = sum(map(operator.mul, a, b))
     if type(product) is float:
-        return product if all(a) and all(b) else total(map(numbers.multiply, a, b))
-    return product if type(product) in _KINDS else total(map(numbers.multiply, a, b))
+        for x, y in zip(a, b):
+            if x and y and (type(x) is float or type(y) is float):
+                return product
+    elif type(product) in _KINDS:
+        return product
+    return total(map(numbers.multiply, a, b))
 
 
 def matmul(a: Quantity, b: Quantity) -> Quantity:
@@ -99,7 +107,7 @@ def matmul(a: Quantity, b: Quantity) -> Quantity:
         if type(a[0]) is tuple and len(a) * len(b) * len(columns) > _MANY_PRODUCTS:
             return _large_product(a, columns)
         return tuple([matmul(columns, row) for row in a]) if type(a[0]) is tuple else matmul(columns, a)
-    return tuple([dot(row, b) for row in a]) if type(a[0]) is tuple else dot(a, b)
+    return tuple(map(dot, a, repeat(b))) if type(a[0]) is tuple else dot(a, b)
 
 
 def _large_product(rows: Matrix, columns: Matrix) -> Matrix:
@@ -129,7 +137,7 @@ def transpose(matrix: Matrix) -> Matrix:
 
 
 def outer(a: Vector, b: Vector) -> Matrix:
-    return tuple([tuple([numbers.multiply(x, y) for y in b]) for x in a])
+    return tuple(map(multiply, a, repeat(b)))
 
 
 def identity(size: int) -> Matrix:
@@ -164,11 +172,18 @@ def differs(a: Quantity, b: Quantity) -> bool:
 def within_budget(value: Quantity) -> Quantity:
     """The value, with any entry that has outgrown the digit budget made approximate. Most pass quickly."""
     if type(value) is not tuple:
-        return value if type(value) is float and -1e100 < value < 1e100 else affordable(value)
+        return value if type(value) in _PYTHONS and -1e99 < value < 1e99 else affordable(value)
     for entry in value:
-        if type(entry) is Rational:
-            if not (1 < entry.denominator <= LARGEST and _LEAST < entry < _MOST):
-                return tuple(map(within_budget, value))
-        elif (type(entry) is not float and type(entry) is not int) or not -1e99 < entry < 1e99:
-            return tuple(map(within_budget, value))
+        if type(entry) is float:
+            if -1e99 < entry < 1e99:
+                continue
+        elif type(entry) is int:
+            if entry.bit_length() < 320:
+                continue
+        elif type(entry) is tuple:
+            if within_budget(entry) is entry:
+                continue
+        elif type(entry) is Rational and 1 < entry.denominator <= LARGEST and _LEAST < entry < _MOST:
+            continue
+        return tuple(map(within_budget, value))
     return value

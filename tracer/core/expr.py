@@ -22,13 +22,16 @@ Operand: TypeAlias = "Expr | numbers.Scalar"
 
 NOWHERE: Place = MappingProxyType({})
 
+_OF_TWO_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
+    "add": numbers.add,
+    "subtract": numbers.subtract,
+    "multiply": numbers.multiply,
+    "divide": numbers.divide,
+    "power": numbers.power,
+}
 # These act on each entry by itself, so an entry of the result is the same operation on entries of the operands.
 ENTRYWISE: dict[str, Callable[..., Quantity]] = {
-    "add": arrays.add,
-    "subtract": arrays.subtract,
-    "multiply": arrays.multiply,
-    "divide": pairwise(numbers.divide),
-    "power": pairwise(numbers.power),
+    **{op: pairwise(function) for op, function in _OF_TWO_NUMBERS.items()},
     "root": pairwise(lambda x, index: numbers.power(x, numbers.divide(1, index))),
     "negate": entrywise(operator.neg),
     "total": lambda *terms: reduce(arrays.add, terms),
@@ -59,18 +62,23 @@ OPERATIONS: dict[str, Callable[..., Quantity]] = ENTRYWISE | {
 
 
 _allocate = object.__new__
+_negate = OPERATIONS["negate"]
 
 
 def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
-    function = OPERATIONS[op]
+    of_arrays = OPERATIONS[op]
+    of_numbers = _OF_TWO_NUMBERS.get(op, of_arrays)
 
     def method(self: Expr, other: Operand) -> Expr:
         if not isinstance(other, Expr):
             other = Expr("number", (), other if type(other) is int else arrays.quantity(other))
         if reflected:
             self, other = other, self
+        a, b = self.value, other.value
         result = _allocate(Expr)  # twice as quick as calling the class, and this runs for every operation
-        result.op, result.args, result.value = op, (self, other), function(self.value, other.value)
+        result.op = op
+        result.args = (self, other)
+        result.value = of_arrays(a, b) if type(a) is tuple or type(b) is tuple else of_numbers(a, b)
         return result
 
     return method
@@ -116,7 +124,7 @@ class Expr:
         return hash(self.value)
 
     def __neg__(self) -> Expr:
-        return apply("negate", self)
+        return Expr("negate", (self,), _negate(self.value))
 
     def __abs__(self) -> Expr:
         return apply("abs", self)
@@ -129,7 +137,7 @@ class Expr:
 
     def __bool__(self) -> bool:
         """Whether any entry is other than zero."""
-        return any(arrays.entries(self.value))
+        return any(arrays.entries(self.value)) if type(self.value) is tuple else bool(self.value)
 
     def __iter__(self) -> Iterator[Expr]:
         return map(self.__getitem__, range(len(self)))
@@ -236,7 +244,7 @@ def value_id(at: Place, name: str) -> str:
     return _prefix(*at.items()) + name if at else name
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _prefix(*counts: tuple[str, int]) -> str:
     return "".join([f"{key}{count}." for key, count in counts])
 

@@ -55,6 +55,8 @@ def subtract(a: Scalar, b: Scalar) -> Scalar:
 
 
 def multiply(a: Scalar, b: Scalar) -> Scalar:
+    if type(a) is Rational and type(b) is float:  # as in every step of a descent, where gmpy2's own way is slow
+        return float(a) * b if a else 0
     result = a * b
     if not result and (_is_exactly_zero(a) or _is_exactly_zero(b)):
         return 0
@@ -145,6 +147,8 @@ def exp(x: Scalar) -> Scalar:
 def ln(x: Scalar) -> Scalar:
     if x <= 0:
         raise UndefinedError("takes the logarithm of a number that isn't positive")
+    if type(x) is float:
+        return math.log(x)
     if not float(x):
         raise OverflowError  # too many digits below the point
     if isinstance(x, int | Rational) and (_is_short(x) or _is_smooth(x)):
@@ -167,7 +171,7 @@ def log(x: Scalar, base: int) -> Scalar:
 
 
 def sigmoid(x: Scalar) -> Scalar:
-    if (odds := _algebraic_exp(x)) is not None:
+    if type(x) is not float and (odds := _algebraic_exp(x)) is not None:
         return divide(odds, add(1, odds))
     if x >= 0:
         return 1 / (1 + math.exp(-x))
@@ -183,7 +187,7 @@ def tanh(x: Scalar) -> Scalar:
 
 def _algebraic_exp(x: Scalar) -> Scalar | None:
     """e to the x, where that is free of e, as it is for 0 and for ln 3. A fraction in e would be too long to read."""
-    if type(x) is float:
+    if isinstance(x, float):
         return None
     if not isinstance(x, Irrational) or x.is_algebraic or math.fabs(x) > 200:
         return None if x else 1

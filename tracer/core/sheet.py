@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from tracer.core.arrays import Quantity, differs, entrywise, is_exact, within_budget
 from tracer.core.errors import MethodError
-from tracer.core.expr import Expr, Named, Place, number, value_id
+from tracer.core.expr import NOWHERE, Expr, Named, Place, number, value_id
 from tracer.core.numbers import Scalar, affordable, round_half_up
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ class Event:
     """Something that happened, at a place such as `{"epoch": 1, "row": 2}`. Its `kind` is its class's name."""
 
     kind: ClassVar[str]
-    at: Place = field(default_factory=dict, kw_only=True)
+    at: Place = field(default_factory=lambda: NOWHERE, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         cls.kind = re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
@@ -151,7 +152,10 @@ class Sheet:
 
     def keep(self, **unchanged: Expr) -> list[Named]:
         """Name values again here, as they are, so that every row has its ids whether or not it changed them."""
-        return [self.let(name, value) for name, value in unchanged.items()]
+        if self._recording or self._carry or self._wanted or self._on_event:
+            return [self.let(name, value) for name, value in unchanged.items()]
+        # Nothing will look for the new ids.
+        return [value if type(value) is Named else self.let(name, value) for name, value in unchanged.items()]
 
     def decide(self, name: str, settled: T) -> T:
         """Name what is settled rather than calculated: a truth, a word, a count or some rows. Go on with the result."""
@@ -160,7 +164,8 @@ class Sheet:
             result.value = self._carried(result, None)
         if self._recording or self._wanted:
             self._write(Step(result, None))
-        return cast(T, result.value)
+        carried: T = result.value
+        return carried
 
     def _carried(self, result: Named, working: Expr | None, routes: Routes | None = None) -> Quantity:
         return self._carry(result.id, result.value) if self._carry else result.value
@@ -185,9 +190,16 @@ class Sheet:
     def conclude(self, formula: Expr, errors: int | None = None, is_linear: bool = False) -> None:
         self.record.model = Model(formula, errors, is_linear)
 
+    @property
+    def is_heard(self) -> bool:
+        """Whether an event would reach the record or a listener. Most of a long run's needn't even be made."""
+        return self._recording or self._on_event is not None
+
     def emit(self, event: Event) -> None:
         if self._recording or self._on_event:
-            event = replace(event, at=self.place)
+            if event.at is not NOWHERE:  # it has happened before
+                event = copy(event)
+            object.__setattr__(event, "at", self.place)
             if self._recording:
                 self.record.events.append(event)
             if self._on_event:

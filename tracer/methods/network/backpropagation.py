@@ -78,7 +78,8 @@ def forward(sheet: Sheet, layers: Sequence[Layer], x: Expr) -> list[Signal]:
 
 def measure(sheet: Sheet, last: Layer, y: Expr, signal: Signal, options: NetworkOptions) -> Named:
     loss = sheet.let("loss", losses.loss(options.loss, last, y, signal.net, signal.out))
-    sheet.emit(LossComputed(loss))
+    if sheet.is_heard:
+        sheet.emit(LossComputed(loss))
     return loss
 
 
@@ -103,17 +104,20 @@ def backward(
 
 def _gradient(sheet: Sheet, layer: Layer, delta: Expr, inputs: Expr, options: NetworkOptions) -> Gradient:
     """δ times each weight's input. If δ points downhill, the gradient is minus that."""
-    products = {"w": layer.linked(outer(delta, inputs))}
+    gradient = {"w": _slope(sheet, "grad_w", layer.linked(outer(delta, inputs)), options)}
     if options.train_bias:
-        products["b"] = layer.by_bias_input(delta)
-    gradient = {}
-    for name, product in products.items():
-        # A book whose δ points downhill updates by ηδx without naming the gradient. A student may name it all the same.
-        is_skipped = options.is_downhill and options.form == "online" and not sheet.wants(f"grad_{name}")
-        named = sheet.let(f"grad_{name}", -product if options.is_downhill else product)
-        gradient[name] = Slope(named, product if is_skipped else None)
-    sheet.emit(GradientComputed(delta, gradient["w"].uphill, gradient["b"].uphill if options.train_bias else None))
+        gradient["b"] = _slope(sheet, "grad_b", layer.by_bias_input(delta), options)
+    if sheet.is_heard:
+        sheet.emit(GradientComputed(delta, gradient["w"].uphill, gradient["b"].uphill if "b" in gradient else None))
     return gradient
+
+
+def _slope(sheet: Sheet, name: str, product: Expr, options: NetworkOptions) -> Slope:
+    if not options.is_downhill:
+        return Slope(sheet.let(name, product))
+    # A book whose δ points downhill updates by ηδx without naming the gradient. A student may name it all the same.
+    is_skipped = options.form == "online" and not sheet.wants(name)
+    return Slope(sheet.let(name, -product), product if is_skipped else None)
 
 
 def _passed_back(layer: Layer, delta: Expr, options: NetworkOptions) -> Expr:

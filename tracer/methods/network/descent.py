@@ -1,7 +1,8 @@
 """The step against the gradient, with any momentum and weight decay."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from tracer.authoring import Expr, Sheet, given, mean, stack
 from tracer.core.expr import Named
@@ -10,7 +11,8 @@ from tracer.methods.network.options import NetworkOptions
 from tracer.methods.shared.linear import WeightUpdated
 
 
-class Slope(NamedTuple):
+@dataclass(slots=True)
+class Slope:
     uphill: Named  # the error's derivative
     downhill: Expr | None = None  # minus that, where the update is written with it
 
@@ -25,11 +27,12 @@ def descend(sheet: Sheet, layers: Sequence[Layer], gradients: Sequence[Gradient]
             b = _moved(sheet, layer, layer.b, gradient["b"], options) if "b" in gradient else layer.b
             layer.b = sheet.let("b", b)
             _join(sheet, layer, is_asked=layer.is_augmented)
-            sheet.emit(WeightUpdated(layer.w, layer.b))
+            if sheet.is_heard:
+                sheet.emit(WeightUpdated(layer.w, layer.b))
 
 
 def _moved(sheet: Sheet, layer: Layer, old: Named, slope: Slope, options: NetworkOptions) -> Expr:
-    rate, (uphill, downhill) = given("rate", options.rate), slope
+    rate, uphill, downhill = Named("rate", options.rate), slope.uphill, slope.downhill
     decay = given("weight_decay", options.weight_decay) * old if options.weight_decay and old.name == "w" else None
     climb = uphill if decay is None else uphill + decay
     if not options.names_changes:

@@ -71,7 +71,8 @@ class Training:
 
     def judged(self, x: Named, y: Named, score: Named, mistake: bool) -> bool:
         mistake = self._sheet.decide("mistake", mistake)
-        self._sheet.emit(RowScored(x.at["row"], x, y, score, mistake))
+        if self._sheet.is_heard:
+            self._sheet.emit(RowScored(x.at["row"], x, y, score, mistake))
         self._mistakes += mistake
         return mistake
 

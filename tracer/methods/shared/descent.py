@@ -92,7 +92,8 @@ def online_epoch(
             w = sheet.let("w", w + rate * error * x)
             b = sheet.let("b", b + rate * error if options.bias else b)
             w, b = linear.joined(sheet, w, b)
-            sheet.emit(WeightUpdated(w, b))
+            if sheet.is_heard:
+                sheet.emit(WeightUpdated(w, b))
         losses.append(row_loss)
     w, b = sheet.keep(w=w, b=b)
     return w, b, losses
@@ -120,7 +121,8 @@ def measured(sheet: Sheet, x: Named, y: Named, working: Expr, loss: Loss) -> tup
     """One row's error and its loss."""
     score = linear.signed(sheet, sheet.let("score", working), y)
     error, row_loss = loss.measure(y, score)
-    sheet.emit(ErrorMeasured(x, y, score, error))
+    if sheet.is_heard:
+        sheet.emit(ErrorMeasured(x, y, score, error))
     return linear.signed(sheet, error, y), row_loss
 
 

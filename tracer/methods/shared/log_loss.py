@@ -8,7 +8,9 @@ def log_loss(y: Expr, score: Expr, probability: Expr) -> Expr:
     if not 1e-9 < probability.value < 1 - 1e-9:
         # Here p or 1 − p has lost its digits, so the same loss is written in the score.
         return maximum(0, score) - y * score + ln(1 + exp(-abs(score)))
-    return -total(weighted(share, ln(p)) for share, p in ((y, probability), (1 - y, 1 - probability)) if share)
+    if y.value in (0, 1):
+        return -ln(probability if y.value else 1 - probability)
+    return -total([y * ln(probability), (1 - y) * ln(1 - probability)])
 
 
 def weighted(share: Expr, term: Expr) -> Expr:
