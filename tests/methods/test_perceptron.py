@@ -1,4 +1,6 @@
 from fractions import Fraction
+from itertools import pairwise
+from random import Random
 
 import pytest
 from methods.samples import CARS, SHAPES, codes, exact, floats, two_classes
@@ -90,3 +92,17 @@ def test_a_long_run_is_abridged_and_any_visit_is_had_by_replay():
 def test_the_display_never_changes_a_number(display):
     usual, other = (tracer.run("perceptron", *CARS, rate=0.1, max_epochs=20, **keys) for keys in ({}, display))
     assert dict(usual).items() <= dict(other).items()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_skipping_whole_cycles_changes_no_number(seed):
+    random, epochs = Random(seed), 431 + seed
+    X = [[0, 0], [1, 1], [0, 1], [1, 0], *([random.randint(-3, 3), random.randint(-3, 3)] for _ in range(3))]
+    y = [-1, -1, 1, 1, *random.choices([-1, 1], k=3)]
+    states, _, _ = by_hand(X, y, 1, "negative", "label", True, epochs)
+    trace = tracer.run("perceptron", X, y, positive=1, max_epochs=epochs)
+
+    assert "cycle" in codes(trace)
+    assert trace["updates"] == sum(a != b for a, b in pairwise([exact([[0, 0], 0]), *states.values()]))
+    for epoch in (100, 350, 377, epochs):
+        assert (trace[f"epoch{epoch}.w"], trace[f"epoch{epoch}.b"]) == states[f"epoch{epoch}.row7"]

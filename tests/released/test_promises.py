@@ -46,6 +46,7 @@ INTERNAL = {
     "conclude",
     "progress",
     "is_heard",
+    "cycles",
 }
 
 

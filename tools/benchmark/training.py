@@ -5,11 +5,15 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import mul
+from random import Random
 from typing import Any
 
 from measuring import Figure, timed
 
 from tracer.problem import Problem, read_problem, work
+from tracer.problem.arguments import problem_table
+
+Rows = list[tuple[list[float], float]]
 
 CARS = read_problem("car-network").data
 ROWS = [
@@ -65,11 +69,11 @@ def unrolled_network() -> list[float]:
     return w
 
 
-def plain_linear(step: Callable[[float, float], float]) -> list[float]:
+def plain_linear(step: Callable[[float, float], float], rows: Rows = ROWS) -> list[float]:
     """`step(y, score)` is the multiple of the row that is added."""
     w, b = [0.0, 0.0], 0.0
     for _ in range(EPOCHS):
-        for x, y in ROWS:
+        for x, y in rows:
             if push := step(y, sum(map(mul, w, x)) + b):
                 w, b = [weight + push * entry for weight, entry in zip(w, x)], b + push
     return w
@@ -78,6 +82,19 @@ def plain_linear(step: Callable[[float, float], float]) -> list[float]:
 def on_cars(method: str, **options: Any) -> Problem:
     data = read_problem("car-network").to_table()["data"]
     return Problem.from_table({"method": method, "data": data, "options": options})
+
+
+def without_a_cycle(step: Callable[[float, float], float]) -> Figure:
+    """On the cars the perceptron's weights soon repeat, and whole cycles are skipped. On these rows they never do."""
+    random = Random(0)
+    rows = [([round(random.gauss(0, 1), 6) for _ in range(2)], float(row % 2)) for row in range(len(ROWS))]
+    settings = {"positive": "1", "max_epochs": EPOCHS}
+    problem = Problem.from_table(problem_table("perceptron", [x for x, _ in rows], [int(y) for _, y in rows], settings))
+    record = work(problem)
+    assert all(remark.code != "cycle" for remark in record.remarks)
+    assert all(map(math.isclose, record.steps["w"].result, plain_linear(step, rows))), "the loops must agree"
+    times = timed(partial(work, problem), partial(plain_linear, step, rows), runs=5)
+    return Figure("1,000 epochs of `perceptron` on 16 rows that never cycle, against a float loop", *times, 10)
 
 
 def peak_megabytes(epochs: int) -> float:
@@ -107,6 +124,7 @@ def figures() -> Iterator[Figure]:
         assert all(map(math.isclose, ours[0] if name == "network" else ours, plain())), "the loops must agree"
         times = timed(partial(work, problem), plain, runs=5)
         yield Figure(f"1,000 epochs of `{name}` on 16 rows, against a float loop", *times, 10)
+    yield without_a_cycle(steps["perceptron"])
     times = timed(partial(work, problems["network"]), unrolled_network, runs=5)
     yield Figure("The same network, against a float loop written for its one shape", *times)
     yield Figure(

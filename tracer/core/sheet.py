@@ -102,6 +102,8 @@ class Sheet:
         self._on_event, self._on_progress = listeners or Listeners()
         self._visits_left = visits_kept
         self._wanted = wanted
+        self._is_watched = bool(carry or wanted or self._on_event)  # by something besides the record
+        self._period = 0
         self._recording = True
         self._exact = True
         self._has_drifted = False
@@ -152,7 +154,7 @@ class Sheet:
 
     def keep(self, **unchanged: Expr) -> list[Named]:
         """Name values again here, as they are, so that every row has its ids whether or not it changed them."""
-        if self._recording or self._carry or self._wanted or self._on_event:
+        if self._recording or self._is_watched:
             return [self.let(name, value) for name, value in unchanged.items()]
         # Nothing will look for the new ids.
         return [value if type(value) is Named else self.let(name, value) for name, value in unchanged.items()]
@@ -215,7 +217,9 @@ class Sheet:
         """
         self.record.round = place
         steps, events = self.record.steps, self.record.events
-        for count in range(1, most + 1):
+        count = 0
+        while count < most:
+            count += 1 + self._needless_rounds(count, most)
             visits_left, steps_before, events_before = self._visits_left, len(steps), len(events)
             yield count
             if self._visits_left == visits_left:  # a round that visits no row singly still uses up memory
@@ -226,6 +230,18 @@ class Sheet:
                 while len(steps) > steps_before:
                     steps.popitem()
             self.progress(count, most)
+
+    def cycles(self, period: int) -> None:
+        """Say that from now on the rounds repeat with this period, so that `rounds` may skip whole periods."""
+        self._period = period
+
+    def _needless_rounds(self, done: int, most: int) -> int:
+        if not self._period or self._is_watched or self._visits_left > 0:
+            return 0
+        next_kept = next(count for count in range(done + 1, most + 1) if count == most or _is_sampled(count))
+        skipped = (next_kept - done - 1) // self._period * self._period
+        self.record.abridged |= skipped > 0
+        return skipped
 
     def progress(self, done: int, total: int) -> None:
         if self._on_progress:

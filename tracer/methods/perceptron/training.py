@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from tracer.authoring import Event, Expr, Sheet, given
 from tracer.authoring.data import Sample
 from tracer.core.expr import Named
+from tracer.methods.perceptron.cycle import Cycle
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.pocket import Pocket
 from tracer.methods.shared import linear, margins
 from tracer.methods.shared.linear import WeightUpdated
-
-EPOCHS_REMEMBERED = 1000  # for noticing a cycle, in bounded memory
 
 
 @dataclass(frozen=True)
@@ -48,19 +47,15 @@ class Training:
         if options.visits:
             yield rate
             return
-        # With a constant rate, weights that come round again will do so for ever.
-        seen = {self._weights: 0} if options.decay == "none" else {}
+        cycle = Cycle(sheet, self._weights, options)
         for epoch in sheet.rounds(options.max_epochs, "epoch"):
+            self.updates += cycle.updates_skipped_before(epoch)
             self._mistakes = 0
             with sheet.at(epoch=epoch):
                 yield rate if options.decay == "none" else sheet.let("epoch_rate", rate / epoch)
             if not self._mistakes:
                 break
-            if seen and self._weights in seen:
-                sheet.note("cycle", first=seen[self._weights], again=epoch, w=self._weights[0], b=self._weights[1])
-                seen = {}
-            elif seen and epoch < EPOCHS_REMEMBERED:
-                seen[self._weights] = epoch
+            cycle.watch(epoch, self._weights, self.updates)
 
         sheet.decide("epochs", epoch)
         if not sheet.decide("converged", not self._mistakes):
