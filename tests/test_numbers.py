@@ -142,3 +142,12 @@ def test_a_dot_product_is_exact_when_an_exact_zero_cancels_each_float():
     assert type(dot((2, 0), (3, 0.5))) is int
     assert type(dot((2, 0.0), (3, 0.5))) is float
     assert dot((Rational(1, 4), 0, 1), (0.5, 0.25, 2)) == 2.125
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_spelling_of_a_root_or_a_sum_of_logarithms_reads_back(seed):
+    random = Random(seed)
+    log, share = sympy.log, lambda: sympy.Rational(random.choice([-6, -1, 1, 2, 5]), random.choice([1, 1, 2, 7]))
+    terms = [1, log(3), log(11) / log(2), 1 / log(2), log(3) ** 2, sympy.sqrt(2) * log(5) / (log(2) * log(3))]
+    for value in (sum(share() * term for term in random.sample(terms, 3)), share() * sympy.sqrt(6)):
+        assert sympy.expand(sympy.sympify(repr(numbers.scalar(value))) - value) == 0

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from methods.samples import codes, exact
 from scipy.stats import entropy
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, load_wine
 from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -195,3 +195,19 @@ def test_no_two_boxes_of_a_drawn_tree_overlap(seed):
     assert all(page.holds(corner) for box in boxes for corner in box.corners)
     assert all(page.holds(shape.at) for shape in drawing.shapes if isinstance(shape, Text))
     assert drawing.width * drawing.zoom <= 460.01
+
+
+def test_a_large_table_grows_a_whole_tree_and_its_handout_stays_true(tmp_path):
+    X, y = load_wine(return_X_y=True)
+    trace = tracer.run("tree", X, y)
+    for j in range(X.shape[1]):
+        stump = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(X[:, [j]], y).tree_
+        gain = stump.impurity[0] - stump.n_node_samples[1:] @ stump.impurity[1:] / len(y)
+        assert float(trace[f"node1.feature{j + 1}.gain"]) == pytest.approx(gain)
+    assert trace["errors"] == 0
+
+    trace.save(tmp_path / "wine.md")
+    text = " ".join((tmp_path / "wine.md").read_text(encoding="utf-8").split())
+    assert f"Of the {sum(len(set(column)) - 1 for column in X.T)} candidate splits" in text
+    assert "only two values" not in text
+    assert "no short exact form" in text and "100 digits" not in text  # logarithms are many, but none is long

@@ -22,7 +22,7 @@ OPTIONS = {
     "logistic": "",
     "svm": "C = 1",
     "network": "layers = [{ units = 4 }, { units = 1 }]",
-    "tree": "max_depth = 3",
+    "tree": "",
     "adaboost": "",
     "naive-bayes": "",
     "k-means": "start_rows = [1, 2, 3]",

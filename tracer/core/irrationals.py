@@ -101,13 +101,12 @@ class Irrational:
         return hash(frozenset(self.terms.items()))
 
     def __repr__(self) -> str:
-        """As sympy prints it, which takes long, so a plain root is spelled here."""
-        (term, coefficient), *others = self.terms.items()
-        if others or not _is_plain_root(term):
+        """As sympy reads it. Its printer is slow, so roots and entropies, which come in thousands, are spelled here."""
+        is_one_root = len(self.terms) == 1 and _is_plain_root(*self.terms)
+        if not (is_one_root or all(map(_is_logarithmic, self.terms))):
             return str(to_sympy(self))
-        above, below = parts(coefficient)
-        factor = "" if above == 1 else "-" if above == -1 else f"{above}*"
-        return f"{factor}sqrt({term.base.p}){f'/{below}' if below > 1 else ''}"
+        terms = sorted(self.terms, key=lambda term: [(len(side), side) for side in _above_and_below(term)])
+        return " + ".join(_spelled(term, self.terms[term]) for term in terms).replace("+ -", "- ")
 
     def _compare(self, other: Scalar) -> float:
         """A number with the sign of self − other."""
@@ -155,6 +154,25 @@ def _square_and_rest(n: int) -> tuple[int, int]:
 
 def _is_plain_root(term: Term) -> bool:
     return isinstance(term, sympy.Pow) and term.exp is sympy.S.Half and term.base.is_Integer
+
+
+@lru_cache(maxsize=4096)
+def _is_logarithmic(term: Term) -> bool:
+    return isinstance(term, int) or term.has(sympy.log)
+
+
+@lru_cache(maxsize=4096)
+def _above_and_below(term: Term) -> tuple[str, ...]:
+    return tuple(map(str, sympy.fraction(term)))
+
+
+def _spelled(term: Term, coefficient: Rational) -> str:
+    above, below = (
+        "*".join(factor for factor in (str(abs(whole)), side) if factor != "1")
+        for whole, side in zip(parts(coefficient), _above_and_below(term))
+    )
+    over = f"/({below})" if "*" in below else f"/{below}" if below else ""
+    return f"{'-' if coefficient < 0 else ''}{above or 1}{over}"
 
 
 @lru_cache(maxsize=4096)

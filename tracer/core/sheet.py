@@ -8,10 +8,10 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from tracer.core.arrays import Quantity, differs, entrywise, is_exact, within_budget
+from tracer.core.arrays import Quantity, differs, entries, entrywise, is_exact, within_budget
 from tracer.core.errors import MethodError
 from tracer.core.expr import NOWHERE, Expr, Named, Place, number, value_id
-from tracer.core.numbers import Scalar, affordable, round_half_up
+from tracer.core.numbers import Rational, Scalar, affordable, round_half_up
 
 T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Quantity], Quantity]
@@ -137,7 +137,7 @@ class Sheet:
         result = Named(name, within_budget(working.value), self.place)
         if self._exact and type(result.value) is not int and not is_exact(result.value):
             self._exact = False
-            self.note("approximate", outgrown=is_exact(working.value))
+            self.note("approximate", outgrown=all(isinstance(x, int | Rational) for x in entries(working.value)))
         if self._carry:
             own, result.value = result.value, self._carried(result, working, routes)
             result.drifted = result.value is not own and differs(result.value, own)

@@ -15,6 +15,7 @@ from tracer.methods.tree.table import Table
 
 MOST_WORKED = 16  # candidates of one feature; of more, only the best are worked exactly
 FEW = 3
+MOST_CELLS = 2000  # of a table in which any but the best are worked
 MOST_GROUPED = 10  # words, which make 511 pairs of groups
 
 Candidate = tuple[Condition, ...]  # a condition for each branch
@@ -30,7 +31,10 @@ def candidates(table: Table, column: Column, rows: Sequence[int], options: TreeO
         return [tuple(Condition(column.number, "=", words=(word,)) for word in values)], 1
     groups = _smaller_groups(column, values) if column.words else []
     count = len(groups) or len(values) - 1
-    kept = range(count) if count <= MOST_WORKED else _promising(_tallies(table, column, rows), values, groups, options)
+    is_large = table.size * len(table.columns) > MOST_CELLS
+    kept: Sequence[int] = range(count)
+    if count > (1 if is_large else MOST_WORKED):
+        kept = _promising(_costs(_tallies(table, column, rows), values, groups, options), 1 if is_large else FEW)
     if column.words:
         return [_grouped(column, groups[i], values) for i in kept], count
     return [around(column, midpoint(values[i], values[i + 1])) for i in kept], count
@@ -67,17 +71,21 @@ def _tallies(table: Table, column: Column, rows: Sequence[int]) -> dict[Cell, li
     return tallies
 
 
-def _promising(
+def _costs(
     tallies: dict[Cell, list[float]], values: Sequence[Cell], groups: Sequence[Sequence[str]], options: TreeOptions
-) -> list[int]:
-    """The places of the best few candidates, and of any that may tie for the best. Floats find them quickly."""
+) -> list[float]:
+    """What each candidate leaves of the impurity, quickly and in floats."""
     *firsts, whole = accumulate((tuple(tallies[value]) for value in values), lambda a, b: tuple(map(add, a, b)))
     if groups:
         firsts = [tuple(map(sum, zip(*map(tallies.get, group)))) for group in groups]
-    costs = [_cost(first, options) + _cost(tuple(map(sub, whole, first)), options) for first in firsts]
+    return [_cost(first, options) + _cost(tuple(map(sub, whole, first)), options) for first in firsts]
+
+
+def _promising(costs: Sequence[float], few: int) -> list[int]:
+    """The places of the best few candidates, and of any that may tie for the best."""
     least = min(costs)
     tied = [i for i, cost in enumerate(costs) if math.isclose(cost, least, rel_tol=1e-9, abs_tol=1e-18)]
-    return sorted({*tied[:MOST_WORKED], *sorted(range(len(costs)), key=costs.__getitem__)[:FEW]})
+    return sorted({*tied[:MOST_WORKED], *sorted(range(len(costs)), key=costs.__getitem__)[:few]})
 
 
 def _cost(tally: Tally, options: TreeOptions) -> float:

@@ -60,6 +60,8 @@ class Splitter:
                 sheet.let("gain", number(0))
             return None
         tied = self._best_candidates(column, group, listed, count) if listed[1:] else listed
+        if count > 1 and not listed[1:]:
+            sheet.emit(CandidateChosen(1, count))
         best = tied[0]
         if not column.words:
             best = around(column, let_threshold(sheet, [first for first, _ in tied], self.options))
