@@ -236,3 +236,22 @@ def test_users_text_stays_text_in_the_pieces_that_the_page_inserts(name):
     pieces = [found.answer, found.still, found.plane.layer, found.plane.key, *(each.remark for each in marks.answers)]
     pieces += [text for blank in blanks for text in (blank.label, *practice.hints(sent, blank.id)["hints"])]
     assert "&lt;u&gt;" in found.answer and "<u>" not in "".join(pieces)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Shapes\n\n# measured, twice\nw,h,kind\ncm,cm,\n1,2,Yes\n3,4,No", ["Shapes", "# measured, twice"]),
+        ("Shapes\t2024\t\nw\th\tkind\ncm\tcm\t\n1\t2\tYes\n3\t4\tNo", ["Shapes, 2024"]),
+        ("# my own shapes\nw h kind\ncm cm -\n1 2 Yes\n3 4 No", ["# my own shapes"]),
+    ],
+)
+def test_a_table_keeps_its_title_and_its_units_whether_pasted_or_opened(text, title):
+    for cells in ({"data.rows": text}, jobs.upload("a.csv", text.encode())["changes"]):
+        found = picture({"method": "centroid", **cells})
+        assert (found.table.title, found.table.cells[1][:2], found.table.lines) == (title, ["cm", "cm"], [2, 3])
+        assert found.plane.rows == [(1, 2), (3, 4)]
+
+
+def test_names_under_a_title_leave_a_grid_to_click_on():
+    assert list(picture({"method": "centroid", "data.rows": "Shapes\nw, h, kind"}).plane.axes) == ["w", "h"]

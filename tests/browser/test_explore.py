@@ -172,3 +172,16 @@ def test_rows_pasted_under_the_names_replace_all_the_old_ones(app):
     expect(paper(app)).to_contain_text("high")
     paste(cell(app, "Table, row 1, width"), "hours\tsleep\tmark\n1\t2\tfail\n9\t8\tpass\n")
     expect(cell(app, "Table, row 2, hours")).to_have_value("9")
+
+
+def test_a_title_and_units_outlast_edits_to_the_table(app):
+    pasted = "Shapes\t2024\t\nw\th\tkind\ncm\tcm\t\n1\t2\tYes\n7\t8\tNo\n"
+    expect(answer(app)).to_contain_text("standing")
+    paste(cell(app, "Table, row 1, width"), pasted)
+    button(app, "Row 1 at 1, 2").press("ArrowUp")
+    cell(app, "Table, row 2, w").fill("6")
+    expect(button(app, "Row 2 at 6, 8")).to_be_visible()
+    expect(app.get_by_text("Shapes, 2024", exact=True)).to_be_visible()
+    press(app, "Edit as text")
+    kept = '"Shapes, 2024"\nw, h, kind\ncm, cm, \n1, 3, Yes\n6, 8, No'
+    expect(app.get_by_role("textbox", name="Table", exact=True)).to_have_value(kept)

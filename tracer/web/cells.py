@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -12,9 +13,11 @@ from zlib import error as ZlibError
 
 from tracer.authoring.data import Data
 from tracer.core.errors import InputError
+from tracer.problem.cells import Line
 from tracer.problem.data_spec import DataSpec
-from tracer.problem.lines import SPREADSHEETS, WORKBOOKS
+from tracer.problem.lines import SPREADSHEETS, WORKBOOKS, read_lines
 from tracer.problem.rows import Columns, file_columns
+from tracer.problem.table import read_table
 from tracer.web.commas import as_cell
 from tracer.web.shapes import typed
 
@@ -73,6 +76,35 @@ def as_file(content: bytes | str, name: str = TABLE) -> Iterator[Path]:
 def read_cells(text: str, spec: DataSpec, kind: Data) -> Columns:
     with as_file(text) as path:
         return file_columns(path, spec.model_copy(update={"encoding": "utf-8"}), kind)
+
+
+class Whole(NamedTuple):
+    """All that a table's file says, so that writing it again loses nothing."""
+
+    title: list[str]  # the lines above the table
+    lines: list[Line]  # with the header, and any units under it
+    has_header: bool
+
+    @property
+    def text(self) -> str:
+        """As one cell, a line of the title is taken for one again, whatever becomes of the rows."""
+        return written_cells(None, [*([line] for line in self.title), *(line.cells for line in self.lines)])
+
+
+def read_whole(path: Path, encoding: str | None, header: bool | None = None) -> Whole:
+    found = read_table(path, encoding, header)
+    if not found.left_out:
+        return Whole([], [Line("", found.header), *found.lines] if found.header else found.lines, bool(found.header))
+    lines = read_table(path, encoding, header=False).lines
+    above = takewhile(lambda line: line.place != lines[0].place, read_lines(path, encoding))
+    return Whole([", ".join(filter(None, line.cells)) for line in above], lines, bool(found.header))
+
+
+def names_alone(text: str, spec: DataSpec) -> list[str] | None:
+    """The columns' names, if no row stands under them."""
+    with as_file(text) as path:
+        found = read_table(path, "utf-8", spec.header)
+    return None if found.lines else found.header
 
 
 def filled_lines(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from tracer.authoring.data import Data
 from tracer.authoring.declaration import Method, settled
 from tracer.authoring.registry import find_method
-from tracer.core.errors import located
+from tracer.core.errors import InputError, located
 from tracer.core.parser import is_number
 from tracer.problem import Problem, work
 from tracer.problem.columns import could_name_label
@@ -16,7 +16,7 @@ from tracer.problem.rows import Columns
 from tracer.problem.spec import MARKED_UP, Display, ProblemSpec
 from tracer.problem.validation import validated
 from tracer.render.walkthrough import Worked
-from tracer.web.cells import filled_lines, read_cells, written_cells
+from tracer.web.cells import filled_lines, names_alone, read_cells, written_cells
 from tracer.web.commas import items_of
 from tracer.web.fields import Form, fields_of, read, under, within, written
 from tracer.web.shapes import TEXT
@@ -79,9 +79,18 @@ def columns_of(form: Form, kind: Data) -> Columns | None:
     spec = validated(DataSpec, data_of(form), table="data")
     with located("[data] rows"):
         if not lines[1:] and spec.header is not False and not any(map(is_number, names := items_of(lines[0]))):
-            features = len(names) - kind.needs_label
-            return Columns(names[:features] or None, names[features:], [])
-        return read_cells(form[CELLS], spec, kind)
+            return _without_rows(names, kind)
+        try:
+            return read_cells(form[CELLS], spec, kind)
+        except InputError:
+            if under_a_title := names_alone(form[CELLS], spec):
+                return _without_rows(under_a_title, kind)
+            raise
+
+
+def _without_rows(names: list[str], kind: Data) -> Columns:
+    features = len(names) - kind.needs_label
+    return Columns(names[:features] or None, names[features:], [])
 
 
 def queries_of(form: Form, columns: Columns | None) -> dict[str, Any]:

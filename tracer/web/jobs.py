@@ -10,9 +10,8 @@ from tracer.problem import Problem, read_example
 from tracer.problem.cells import Uncalculated
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
-from tracer.problem.table import read_table
 from tracer.render.handout import handout
-from tracer.web.cells import Upload, written_cells
+from tracer.web.cells import Upload, read_whole
 from tracer.web.fields import Form
 from tracer.web.form import CELLS, form_of, problem_of, worked_of
 from tracer.web.picture import Picture, picture
@@ -52,11 +51,11 @@ def upload(name: str, content: bytes, encoding: str | None = None) -> Reply:
             if "questions" in (table := read_toml(path, encoding)):
                 raise InputError("this is an exam, and not one problem. Open it under “Make an exam”.")
             return {"form": form_of(Problem.from_table(table, folder=None))}
-        found = read_table(path, encoding)
+        found = read_whole(path, encoding)
         for place, cells in found.lines:
             if any(isinstance(cell, Uncalculated) for cell in cells):
                 raise InputError(Uncalculated.fault, place)
-    return {"changes": {CELLS: written_cells(found.header, (line.cells for line in found.lines))}}
+    return {"changes": {CELLS: found.text}}
 
 
 def walkthrough(form: Form) -> Reply:

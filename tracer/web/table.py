@@ -12,9 +12,8 @@ from tracer.problem.dataset import build_dataset
 from tracer.problem.plain import plain
 from tracer.problem.rows import Columns
 from tracer.problem.spec import ProblemSpec
-from tracer.problem.table import read_table
 from tracer.problem.validation import validated
-from tracer.web.cells import as_file, filled_lines
+from tracer.web.cells import as_file, filled_lines, read_whole
 from tracer.web.fields import Form
 from tracer.web.form import CELLS, columns_of, data_of, kind_of, method_of, queries_of
 
@@ -26,7 +25,8 @@ class Table:
     """Each part is filled in if the reading got so far."""
 
     is_used: bool = True
-    cells: list[list[str]] | None = None  # with the header
+    title: list[str] = field(default_factory=list)  # the lines above it
+    cells: list[list[str]] | None = None  # with the header, and any units
     has_header: bool = False
     features: list[int] = field(default_factory=list)  # columns, from 0
     labels: list[int] = field(default_factory=list)
@@ -66,10 +66,9 @@ def _read_cells(table: Table, form: Form) -> list[str]:
         return []
     header = validated(DataSpec, data_of({"data.header": form.get("data.header", "")})).header
     with as_file(form[CELLS]) as path:
-        found = read_table(path, "utf-8", header)
-    head = [found.header] if found.header else []
-    table.cells, table.has_header = [*head, *(line.cells for line in found.lines)], bool(head)
-    return [*[""] * len(head), *(line.place for line in found.lines)]
+        found = read_whole(path, "utf-8", header)
+    table.title, table.cells, table.has_header = found.title, [line.cells for line in found.lines], found.has_header
+    return [line.place for line in found.lines]
 
 
 def _find_columns(table: Table, form: Form, kind: Data, columns: Columns | None, places: list[str]) -> None:

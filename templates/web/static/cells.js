@@ -4,6 +4,9 @@ export const quoted = (cell) => (/[,;|"\t\n]/.test(cell) ? `"${cell.replaceAll('
 
 export const textOf = (rows) => rows.map((row) => row.map(quoted).join(", ")).join("\n");
 
+/** As one cell, each line of a title is taken for one again, whatever becomes of the rows. */
+export const tableText = (title, rows) => textOf([...title.map((line) => [line]), ...rows]);
+
 export const isFilled = (row) => row.some((cell) => cell.trim());
 
 function rowOf(line) {

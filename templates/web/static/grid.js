@@ -65,13 +65,20 @@ export class Grid {
     if (isVector) return `${this.label}, entry ${column + 1}`;
     if (hasHeader && !row) return `${this.label}, name of column ${column + 1}`;
     const title = (hasHeader ? this.#rows[0] : titles)?.[column] || `column ${column + 1}`;
-    return `${this.label}, row ${hasHeader ? row : row + 1}, ${title}`;
+    return `${this.label}, ${this.#placeOf(row)}, ${title}`;
+  }
+
+  /** A line that is no row of the data, such as one of units, has no number. */
+  #placeOf(row) {
+    const { marks, hasHeader } = this.#look;
+    const number = marks && row < this.#rows.length ? marks(row).number : row + !hasHeader;
+    return number ? `row ${number}` : `line ${row + 1}`;
   }
 
   #handle(row, { number, style, colours }) {
     const mark = [number, style !== undefined && markerIcon(style, colours)];
     const remove = () => this.#look.isFrozen || this.onEdit(this.#rows.toSpliced(row, 1));
-    const name = `row ${this.#look.hasHeader ? row : row + 1} of ${this.label}`;
+    const name = `${this.#placeOf(row)} of ${this.label}`;
     return [h("span", { "aria-hidden": "true" }, mark), removeButton(name, remove, { tabindex: -1 })];
   }
 

@@ -1,6 +1,6 @@
 // The table as the server last read it, and edits to its points. An edit shows at once, before the server has seen it.
 
-import { isFilled, rowsOf, textOf } from "./cells.js";
+import { isFilled, rowsOf, tableText, textOf } from "./cells.js";
 import { problems } from "./problems.js";
 
 const ROWS = "data.rows";
@@ -93,15 +93,15 @@ class Points {
   #edit(change, step) {
     if (!this.isCurrent) return;
     const { form } = problems.current;
-    const { cells, lines, features, labels: labelColumns } = this.table;
+    const { title, cells, lines, features, labels: labelColumns } = this.table;
     const queries = rowsOf(form.queries).filter(isFilled);
     const labels = rowsOf(form.query_labels)[0] ?? [];
-    const before = { [ROWS]: textOf(cells), queries: textOf(queries), query_labels: textOf([labels]) };
+    const written = () => ({ [ROWS]: tableText(title, cells), queries: textOf(queries), query_labels: textOf([labels]) });
+    const before = written();
     change({ cells, queries, labels, lines, columns: [...features, ...labelColumns] });
-    const after = { [ROWS]: textOf(cells), queries: textOf(queries), query_labels: textOf([labels]) };
     const changed = {
       ...form,
-      ...Object.fromEntries(Object.entries(after).filter(([name, text]) => text !== before[name])),
+      ...Object.fromEntries(Object.entries(written()).filter(([name, text]) => text !== before[name])),
     };
     this.#texts = textsOf(changed);
     problems.edit({ form: changed }, step);

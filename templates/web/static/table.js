@@ -1,6 +1,6 @@
 // The controls for the data: the table, the queries, and choices among its columns and classes.
 
-import { pastedRows, quoted, rowsOf, textOf } from "./cells.js";
+import { pastedRows, quoted, rowsOf, tableText, textOf } from "./cells.js";
 import { fieldsOf, methodOf } from "./catalogue.js";
 import { badge, control, fields, labelled, line, select } from "./controls.js";
 import { button, h, setValue } from "./dom.js";
@@ -11,6 +11,7 @@ import { problems, replaceTable, settings } from "./problems.js";
 const ROWS = "data.rows";
 const MOST_CELLS = 900; // in a grid; a larger table is edited as text
 const MOST_CLASSES = 30;
+const MOST_TITLE_LINES = 5;
 const [top, data] = [fieldsOf("top"), fieldsOf("data")];
 const CHOSEN = ["positive", "label", "features"];
 
@@ -56,20 +57,27 @@ export function dataControls(panel) {
   ];
 }
 
+/** Whether pasted lines bring their own names: words above numbers, perhaps under a title. */
+function hasNames(block) {
+  const isNumber = (cell) => /^\s*[-−+]?[.,]?\d/.test(cell ?? "");
+  const areNames = (cells) => cells.every((cell) => cell.trim() && !isNumber(cell));
+  if (block[1].some((cell, at) => isNumber(cell) && !isNumber(block[0][at]))) return true;
+  return block.slice(0, MOST_TITLE_LINES + 1).some(areNames) && block.at(-1).some(isNumber);
+}
+
 function tableField(panel) {
   let own = {}; // the grid's own rows, which may have gaps that the server's reading leaves out
+  let title = []; // the lines above those that are shown
   const edit = (rows, cell) => {
-    own = { text: textOf(rows), rows };
+    own = { text: tableText(title, rows), title, rows };
     panel.set(ROWS, own.text, cell ? `${ROWS}.${cell}` : null);
   };
   const replaceAll = (text, row, column) => {
     const block = pastedRows(text);
     const isUnderNames = row === 1 && points.table?.has_header;
     if (column || block.length < 2 || (row && !isUnderNames)) return false;
-    const isNumber = (cell) => /^\s*[-−+]?[.,]?\d/.test(cell ?? "");
-    const hasNames = block[1].some((cell, at) => isNumber(cell) && !isNumber(block[0][at]));
-    if (!row || hasNames || block[0].join() === shown[0].join()) replaceTable(text);
-    else if (block[0].length >= shown[0].length) replaceTable(textOf([shown[0], ...block]));
+    if (!row || hasNames(block) || block[0].join() === shown[0].join()) replaceTable(text);
+    else if (block[0].length >= shown[0].length) replaceTable(tableText(title, [shown[0], ...block]));
     else return false; // only some of the columns
     return true;
   };
@@ -89,6 +97,7 @@ function tableField(panel) {
     { class: "link aside" },
   );
 
+  const above = h("p", { class: "above" });
   const naming = button("Name the columns", () => edit([columnNames(), ...shown]), { class: "link below" });
 
   let shown = [];
@@ -97,8 +106,11 @@ function tableField(panel) {
     const rows = own.text === typed ? own.rows : points.cellsOf(typed);
     const cannotShow = rows === null || (rows ?? shown).flat().length > MOST_CELLS;
     shown = rows ?? shown;
+    if (rows) title = (own.text === typed ? own : points.table).title;
     text.hidden = !(prefersText || cannotShow || document.activeElement === text);
     grid.element.hidden = !text.hidden;
+    above.textContent = title.join("\n");
+    above.hidden = !text.hidden || !title.length;
     toggle.textContent = text.hidden ? "Edit as text" : "Edit as a grid";
     toggle.hidden = cannotShow;
     naming.hidden = !text.hidden || !rows?.length || points.table?.has_header !== false;
@@ -106,7 +118,7 @@ function tableField(panel) {
     if (text.hidden) grid.show(shown, tableLook(shown, !rows));
   });
   const help = "Paste whole rows at the top to replace it all.";
-  return labelled(ROWS, { label: "Table", help, wide: true }, grid.element, text, toggle, naming);
+  return labelled(ROWS, { label: "Table", help, wide: true }, above, grid.element, text, toggle, naming);
 }
 
 function columnNames() {
