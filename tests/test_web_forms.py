@@ -1,12 +1,16 @@
 """What the web page's jobs make of a form: reading it, wording its faults, drawing it, and practising on it."""
 
 import ast
+import csv
+import io
+import json
 import re
 import tomllib
 from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
+import openpyxl
 import pytest
 from pydantic import Field
 
@@ -15,6 +19,8 @@ import tracer.authoring as tr
 from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
 from tracer.core.resources import TEMPLATES
+from tracer.exam.manifest import manifest_of
+from tracer.exam.sheets import class_sheet
 from tracer.exam.spec import exam_of, read_exam
 from tracer.problem import example_names, read_problem
 from tracer.web import exams, gradebook, jobs, practice
@@ -246,6 +252,7 @@ def test_users_text_stays_text_in_the_pieces_that_the_page_inserts(name):
         ("# my own shapes\nw h kind\ncm cm -\n1 2 Yes\n3 4 No", ["# my own shapes"]),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*and skipped")
 def test_a_table_keeps_its_title_and_its_units_whether_pasted_or_opened(text, title):
     for cells in ({"data.rows": text}, jobs.upload("a.csv", text.encode())["changes"]):
         found = picture({"method": "centroid", **cells})
@@ -253,5 +260,25 @@ def test_a_table_keeps_its_title_and_its_units_whether_pasted_or_opened(text, ti
         assert found.plane.rows == [(1, 2), (3, 4)]
 
 
+@pytest.mark.filterwarnings("ignore:.*and skipped")
 def test_names_under_a_title_leave_a_grid_to_click_on():
     assert list(picture({"method": "centroid", "data.rows": "Shapes\nw, h, kind"}).plane.axes) == ["w", "h"]
+
+
+def test_the_gradebook_puts_mistakes_in_words_after_the_released_columns():
+    cells = [["student", "centroid.pos"], ["A", "(8, 21)"], ["B", "(8/3, 7)"]]  # A's are the sums
+    made = gradebook.download("gradebook.csv", gradebook.Sitting(form=form(), cells=cells), lambda *_: None)
+    head, summed, right = csv.reader(made.content.decode("utf-8-sig").splitlines())
+    assert head == ["student", "score", "first_error", "mistakes", "centroid.pos", "fault", "mistakes_in_words"]
+    assert " " not in summed[3] and "without dividing" in summed[-1] and right[-1] == ""
+
+
+def test_a_class_sheet_shows_the_points_by_hand_and_keeps_its_names():
+    saved = json.loads((Path(__file__).parent / "released" / "format2" / "manifest.json").read_bytes())
+    head = openpyxl.load_workbook(io.BytesIO(class_sheet(manifest_of(saved, Path())))).active[1]
+    shown = {cell.value: cell.number_format for cell in head if cell.number_format != "@"}
+    assert shown == {"q1c": '@" (out of 2)"', "q2a": '@" (out of 2)"'}  # the drawing and the prose of its exam.toml
+
+    exported = [["student", "q1c (out of 2)"], ["A", "1.5"]]  # as a spreadsheet writes a CSV of it
+    book = gradebook.gradebook(gradebook.Sitting(manifest=saved, cells=exported), lambda *_: None)
+    assert book.students[0].points == 1.5

@@ -45,6 +45,16 @@ def _head(manifest: Manifest) -> list[str]:
     return ["student", *["id"] * any(version.student_id for version in manifest.versions), "version", *columns]
 
 
+def maxima(manifest: Manifest) -> dict[str, str]:
+    """The most points that can be given by hand, by column."""
+    return {
+        name: f"{asked.lettered[letter].points:g}"
+        for number, asked in enumerate(manifest.questions, start=1)
+        for name, letter, _ in asked.columns(number)
+        if asked.lettered[letter].kind in ("drawing", "prose")
+    }
+
+
 def answers_table(manifest: Manifest, answers: Sequence[Sequence[object]]) -> bytes:
     head = _head(manifest)
     rows = [
@@ -72,9 +82,13 @@ def class_sheet(manifest: Manifest) -> bytes:
             cell.number_format, cell.font = "@", Font(bold=line == 1)
             if text:
                 cell.data_type = "s"  # even if it starts with =
+    most = maxima(manifest)
     for column, name in enumerate(head, start=1):
+        hint = f" (out of {most[name]})" if name in most else ""
+        if hint:  # it is only shown, so that the cell still holds the name that programs look for
+            sheet.cell(1, column).number_format = f'@"{hint}"'
         whole = sheet.column_dimensions[get_column_letter(column)]
-        whole.number_format, whole.width = "@", max(len(name) + 3, 28 if column == 1 else 12)
+        whole.number_format, whole.width = "@", max(len(name + hint) + 3, 28 if column == 1 else 12)
     sheet.freeze_panes = "B2"
 
     book.properties.created = book.properties.modified = datetime(1980, 1, 1)  # the same exam, the same bytes

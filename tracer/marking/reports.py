@@ -4,9 +4,13 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from tracer.marking.papers import Paper, summarise
+from tracer.core.errors import MethodError
+from tracer.marking.papers import Line, Paper, Question, summarise
+from tracer.render.vocabulary import mistake_words
 
 FORMAT = 1
 
@@ -44,11 +48,15 @@ def _paper(paper: Paper) -> dict[str, Any]:
     return {**extras, "score": paper.score, "first_error": paper.first_error, "answers": answers}
 
 
-def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
-    """A class's gradebook, or one student's verdicts."""
+def to_csv(papers: Sequence[Paper], is_class: bool, templates: Path | None = None) -> str:
+    """A class's gradebook, or one student's verdicts. The words come last, where they move no column that is read."""
+    wording = _Wording(templates)
     if not is_class:
-        lines = [[line.id, line.marked.typed, line.verdict, " ".join(line.marked.mistakes)] for line in papers[0].lines]
-        return spreadsheet([["id", "typed", "verdict", "mistakes"], *lines])
+        lines = [
+            [line.id, line.marked.typed, line.verdict, " ".join(line.marked.mistakes), wording.of([line])]
+            for line in papers[0].lines
+        ]
+        return spreadsheet([["id", "typed", "verdict", "mistakes", "mistakes_in_words"], *lines])
     ids = list(summarise(papers).verdicts)
     rows = [_gradebook_row(paper) for paper in papers]
     optional = ("id", "matches_version", "points_on_that_version")
@@ -57,10 +65,36 @@ def to_csv(papers: Sequence[Paper], is_class: bool) -> str:
     head = [name for name in rows[0] if name not in unused]
     totals = list(dict.fromkeys(name for paper in papers for name in _subtotals(paper)))
     body = [
-        [*map(row.get, head), *map(_subtotals(paper, 2).get, totals), *_verdicts(paper, ids), _fault(paper)]
+        [
+            *map(row.get, head),
+            *map(_subtotals(paper, 2).get, totals),
+            *_verdicts(paper, ids),
+            _fault(paper),
+            wording.of(paper.lines),
+        ]
         for row, paper in zip(rows, papers)
     ]
-    return spreadsheet([[*head, *totals, *ids, "fault"], *body])
+    return spreadsheet([[*head, *totals, *ids, "fault", "mistakes_in_words"], *body])
+
+
+class _Wording:
+    """What students did, as their feedback puts it. A mistake that has no words keeps its code."""
+
+    def __init__(self, templates: Path | None) -> None:
+        self._templates = templates
+        self._by_question: dict[str, dict[str, str]] = {}
+
+    def of(self, lines: Iterable[Line]) -> str:
+        done = (self._words(line.question).get(code, code) for line in lines for code in line.marked.mistakes)
+        return "; ".join(dict.fromkeys(done))
+
+    def _words(self, question: Question) -> dict[str, str]:
+        if question.key and question.prefix not in self._by_question:
+            self._by_question[question.prefix] = {}
+            with suppress(MethodError):
+                found = mistake_words(question.key.problem, self._templates)
+                self._by_question[question.prefix] = {code: words.did for code, words in found.items()}
+        return self._by_question.get(question.prefix, {})
 
 
 def _fault(paper: Paper) -> str:

@@ -17,7 +17,7 @@ from tracer.core.errors import InputError, located
 from tracer.exam import documents, manifest
 from tracer.exam.making import Advance
 from tracer.exam.setting import setting_of
-from tracer.exam.sheets import class_sheet
+from tracer.exam.sheets import class_sheet, maxima
 from tracer.marking.feedback import feedback, feedback_writers
 from tracer.marking.key import Key
 from tracer.marking.papers import Line, Paper, summarise
@@ -123,8 +123,8 @@ def described(sitting: Sitting) -> Reply:
     drawn = manifest.manifest_of(sitting.manifest, Path("The exam"))
     cells = sheet(Upload("a.xlsx", class_sheet(drawn)))["cells"]
     cells += [[""] * len(cells[0])] * (1 + len(drawn.versions) - len(cells))
-    title = documents.plain_title(drawn)
-    return {"set": {"manifest": sitting.manifest}, "title": title, "versions": len(drawn.versions), "empty": cells}
+    facts = {"title": documents.plain_title(drawn), "versions": len(drawn.versions), "maxima": maxima(drawn)}
+    return {"set": {"manifest": sitting.manifest}, **facts, "empty": cells}
 
 
 def sheet(sent: Upload) -> Reply:

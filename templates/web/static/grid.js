@@ -20,12 +20,13 @@ export class Grid {
 
   /**
    * Of the look: `titles` fixes the columns, `isVector` allows one row only, `hasHeader` makes the first row names,
-   * `marks` gives a row's number and its marker's style, and `isFrozen` keeps it from being edited for the moment.
+   * `marks` gives a row's number and its marker's style, `hints` stand under the columns' names, and `isFrozen` keeps
+   * it from being edited for the moment.
    */
   show(rows, look = {}) {
     this.#rows = rows;
     this.#look = look;
-    const { titles, isVector, marks, hasHeader, isFrozen, unused = [] } = look;
+    const { titles, isVector, marks, hasHeader, isFrozen, unused = [], hints = [] } = look;
     const used = Math.max(0, ...rows.map((row) => row.length));
     const [atRow, atColumn] = this.#focus;
     const width = Math.max(titles ? Math.max(titles.length, used) : Math.max(used + 1, look.least ?? 2), atColumn + 1);
@@ -35,7 +36,7 @@ export class Grid {
     resize(this.#body, isVector ? 1 : Math.max(rows.length + 1, atRow + 1), () => h("tr", {}, h("td")));
     [...this.#body.children].forEach((line, row) => {
       const mark = marks && row < rows.length && !(hasHeader && !row) ? marks(row) : null;
-      const shown = JSON.stringify([rows[row], mark, width, used, titles, hasHeader && rows[0], isFrozen, unused]);
+      const shown = JSON.stringify([rows[row], mark, width, used, look, hasHeader && rows[0]]);
       if (this.#shown.get(line) === shown) return; // most rows of a long table, at each edit
       this.#shown.set(line, shown);
       resize(line, width + 1, (count) => h("td", {}, this.#cell(row, count - 1)));
@@ -45,6 +46,8 @@ export class Grid {
         setValue(input, rows[row]?.[column] ?? "");
         input.readOnly = Boolean(isFrozen);
         input.ariaLabel = this.#nameOf(row, column);
+        input.title = hints[column] ?? "";
+        input.parentElement.dataset.hint = row ? "" : input.title;
         input.tabIndex = isSpareColumn && row > 0 ? -1 : 0;
         input.size = Math.max(1, Math.min(24, input.value.length));
         input.parentElement.classList.toggle("spare", row >= rows.length || isSpareColumn);

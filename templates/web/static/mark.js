@@ -56,6 +56,12 @@ const rules = new Panel(byId("rules"), source, (panel) => [
 
 const lastMade = () => settings.state.made;
 
+function showSheet(cells, maxima = {}) {
+  const most = new Map(Object.entries(maxima));
+  const hints = cells[0].map((name) => (most.has(name) ? `out of ${most.get(name)}` : ""));
+  sheet.show(cells, { hasHeader: true, marks: (number) => ({ number }), hints });
+}
+
 function show() {
   if (root.hidden) return;
   const { paper, cells } = sitting.state;
@@ -78,8 +84,7 @@ function show() {
   byId("sheet-empty").hidden = !paper || !cells.length;
   byId("mark-class").disabled = !paper || !rows;
   byId("class-sheet").hidden = !cells.length || cells.flat().length > MOST_CELLS;
-  if (!byId("class-sheet").hidden && byId("class-sheet").open)
-    sheet.show(cells, { hasHeader: true, marks: (number) => ({ number }) });
+  if (!byId("class-sheet").hidden && byId("class-sheet").open) showSheet(cells, paper?.maxima);
   byId("results").hidden = marked !== JSON.stringify(request());
   rules.render();
 }
