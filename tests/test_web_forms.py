@@ -282,3 +282,11 @@ def test_a_class_sheet_shows_the_points_by_hand_and_keeps_its_names():
     exported = [["student", "q1c (out of 2)"], ["A", "1.5"]]  # as a spreadsheet writes a CSV of it
     book = gradebook.gradebook(gradebook.Sitting(manifest=saved, cells=exported), lambda *_: None)
     assert book.students[0].points == 1.5
+
+
+@pytest.mark.parametrize("more", [{}, {"data.standardise": "z-score"}])
+def test_one_feature_has_its_threshold_on_a_number_line(more):
+    sent = {"method": "centroid", "data.rows": "1, Yes\n3, Yes\n5, No\n7, No", "queries": "2", **more}
+    plane = picture(sent, [0, 10, 0, 10], 200).plane
+    assert (plane.rows, plane.queries) == ([(1,), (3,), (5,), (7,)], [(2,)])
+    assert re.search(r'M80 84 80 0\s*"', plane.layer)  # halfway between the means, 2 and 6

@@ -185,3 +185,25 @@ def test_a_title_and_units_outlast_edits_to_the_table(app):
     press(app, "Edit as text")
     kept = '"Shapes, 2024"\nw, h, kind\ncm, cm, \n1, 3, Yes\n6, 8, No'
     expect(app.get_by_role("textbox", name="Table", exact=True)).to_have_value(kept)
+
+
+@at_both_widths
+def test_one_feature_is_dragged_along_a_number_line(app):
+    expect(answer(app)).to_contain_text("standing")
+    upload(app, "Open a file", "marks.csv", "hours,passed\n1,No\n3,No\n3,Yes\n9,Yes\n")
+    cell(app, "Queries, row 1, hours").wait_for()
+    cell(app, "Queries, row 1, column 2").fill("")  # the old query's second feature
+    expect(answer(app)).to_contain_text(re.compile(r"4 is.* No"))  # a tie: the means are 2 and 6
+    app.locator("#plane").scroll_into_view_if_needed()
+    (x1, y), (x3, low), (same, high) = (centre(app, f"Row {row} at") for row in (1, 2, 3))
+    assert same == x3 and high < low == y
+    app.mouse.move(x1, y)
+    app.mouse.down()
+    app.mouse.move(x1 - (x3 - x1) / 2, y - 40, steps=3)
+    app.mouse.up()
+    expect(cell(app, "Table, row 1, hours")).to_have_value("0")
+    expect(answer(app)).to_contain_text(re.compile(r"4 is.* Yes"))
+    app.mouse.click(x1 + 3 * (x3 - x1), y - 30)
+    expect(button(app, "Row 5 at 7: Yes")).to_be_visible()
+    button(app, "Query 1").press("ArrowLeft")
+    expect(answer(app)).to_contain_text(re.compile(r"3 is.* No"))  # the means are 3/2 and 19/3

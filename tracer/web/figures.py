@@ -12,6 +12,7 @@ from tracer.render.figures.window import Layer, layer_of, most_telling, titles_o
 from tracer.render.forms import spread
 from tracer.render.scenes import grid_function, maps_of
 from tracer.render.walkthrough import Walkthrough, Worked
+from tracer.web.strip import strip_of
 
 _FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 
@@ -62,21 +63,20 @@ class Figures:
         figures = _FIGURE.findall(self._blocks["steps"]())
         return self._walkthrough.render_within("exam/drawing.html.jinja", figures=figures).strip()
 
-    def layer(self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]]) -> Layer | None:
+    def layer(self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]], is_fit: bool) -> Layer | None:
         """What the method draws among the given features, within these bounds."""
         data = self._worked.problem.data
-        given = self.scenes.axes("input")
-        if len(given) == 1:
-            given = titles_of(self.scenes.responses())
+        given = titles_of(self.scenes.responses()) if is_fit else self.scenes.axes("input")
+        lay_out = strip_of if len(given) == 1 else layer_of
         for name in ("drawing", "steps"):
             self.scenes.plots.clear()
             self._blocks.get(name, str)()
             if plot := most_telling(self.scenes.plots, given):
-                return layer_of(plot, bounds, side, rows)
-            is_rescaled = data.standardise and not data.mapping and len(data.features) == 2
+                return lay_out(plot, bounds, side, rows)
+            is_rescaled = data.standardise and not data.mapping and not is_fit
             if is_rescaled and (plot := most_telling(self.scenes.plots, self.scenes.axes())):
                 seen = [tuple(map(float, row.x)) for row in self._walkthrough.context["rows"]]
-                return layer_of(plot, self._rescaled(bounds), side, seen)
+                return lay_out(plot, self._rescaled(bounds), side, seen)
         return None
 
     def _rescaled(self, bounds: Sequence[float]) -> list[float]:

@@ -17,6 +17,7 @@ from tracer.web.figures import Figures
 from tracer.web.form import worked_of
 from tracer.web.guide import guide_to
 from tracer.web.messages import Refusal, refusal
+from tracer.web.strip import HEIGHT, LEVEL
 from tracer.web.table import Table, table_of
 
 MOST_POINTS = 400
@@ -41,7 +42,7 @@ Bounds = Annotated[
 
 @dataclass
 class Plane:
-    """Two features, or one and the number to predict."""
+    """Two features, one and the number to predict, or one alone on a number line."""
 
     axes: Sequence[str]
     bounds: Sequence[float]
@@ -57,6 +58,7 @@ class Plane:
     colours: Sequence[str] | None = None
     layer: str = ""
     key: str = ""
+    strip: tuple[float, float] | None = None  # for a number line: its height, and how far down its points lie
 
 
 @dataclass
@@ -99,14 +101,14 @@ def _plane(data: Dataset, bounds: Sequence[float] | None, side: float) -> Plane 
     if is_fit:
         axes, queries = (*axes, *data.label_names), []
         rows = [(x, as_float(y)) for (x,), (y,) in zip(rows, targets or ())]
-    if len(axes) != 2 or not all(abs(entry) < FARTHEST for spot in rows + queries for entry in spot):
+    if len(axes) not in (1, 2) or not all(abs(entry) < FARTHEST for spot in rows + queries for entry in spot):
         return None
     classes = [] if is_fit or not data.label_names else _classes(data)
     styles: list[Style] = [classes.index(label) for label in data.labels] if classes else ["dot"] * len(rows)
     offered: list[tuple[str, Style]] = [(name, index) for index, name in enumerate(classes)]
-    return Plane(
-        axes, bounds or _fitted(rows + queries, is_fit), side, rows, queries, is_fit, data.labels, styles, offered
-    )
+    bounds = bounds or _fitted([(spot[0], spot[-1]) for spot in rows + queries], is_fit)
+    strip = (HEIGHT, LEVEL) if len(axes) == 1 else None
+    return Plane(axes, bounds, side, rows, queries, is_fit, data.labels, styles, offered, strip=strip)
 
 
 def _classes(data: Dataset) -> list[str]:
@@ -118,7 +120,7 @@ def _classes(data: Dataset) -> list[str]:
 
 
 def _paint(plane: Plane, figures: Figures, problem: Problem) -> None:
-    layer = figures.layer(plane.bounds, plane.side, plane.rows)
+    layer = figures.layer(plane.bounds, plane.side, plane.rows, plane.is_fit)
     plane.colours = figures.colours()
     if plane.classes and len(set(plane.row_labels)) > 1:
         plane.classes = [(name, figures.scenes.style_of(name)) for name, _ in plane.classes]

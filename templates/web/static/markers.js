@@ -23,16 +23,12 @@ export function marker(style, colours, scale = 1) {
 export const markerIcon = (style, colours) =>
   s("svg", { class: "marker", viewBox: "-5.5 -5.5 11 11", "aria-hidden": "true" }, marker(style, colours));
 
-/** What the method drew, at the place of its bounds on the present axes. */
+/** What the method drew, at the place of its bounds on the present axes. A number line has no `y`. */
 export function placedLayer(html, [left, right, bottom, top], x, y) {
   const layer = s("g", { "aria-hidden": "true" });
   layer.innerHTML = html;
-  const place = {
-    x: x.pixel(left),
-    y: y.pixel(top),
-    width: (right - left) * x.scale,
-    height: (bottom - top) * y.scale,
-  };
+  const across = { x: x.pixel(left), width: (right - left) * x.scale };
+  const place = { ...across, ...(y ? { y: y.pixel(top), height: (bottom - top) * y.scale } : { height: "100%" }) };
   for (const [name, value] of Object.entries({ ...place, preserveAspectRatio: "none" })) {
     layer.firstElementChild?.setAttribute(name, value);
   }

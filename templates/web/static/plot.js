@@ -1,4 +1,4 @@
-// The grid, with what the method draws on it, and points that are added, moved and removed by pointer or by keyboard.
+// The grid or number line, with what the method draws on it, and points that are added, moved and removed by pointer or by keyboard.
 
 import { Axis, tidy } from "./axis.js";
 import { brush, showBrushes } from "./brushes.js";
@@ -12,6 +12,7 @@ const ZOOM = 1.5; // pixels to a point, unless the side would then be longer tha
 const LONGEST = 320;
 const MOST_NUMBERED = 30;
 const MOST_LARGE = 60;
+const STOREY = 11; // points between marks that share a place on a number line
 const SLACK = 3; // points that a click may slide
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -48,40 +49,64 @@ export function drawPlot() {
   const length = side();
   const width = length + MARGIN.left + MARGIN.right;
   const areWhole = (axis) => drag?.areWhole?.[axis] ?? points.all.every(({ at }) => Number.isInteger(at[axis]));
-  axes = [new Axis(left, right, 0, length, areWhole(0)), new Axis(bottom, top, length, 0, areWhole(1))];
-  svg.setAttribute("viewBox", `${-MARGIN.left} ${-MARGIN.top} ${width} ${length + MARGIN.top + MARGIN.bottom}`);
+  const { strip } = points.plane;
+  const height = strip ? strip[0] : length;
+  axes = [new Axis(left, right, 0, length, areWhole(0))];
+  if (!strip) axes.push(new Axis(bottom, top, length, 0, areWhole(1)));
+  svg.setAttribute("viewBox", `${strip ? (length - width) / 2 : -MARGIN.left} ${-MARGIN.top} ${width} ${height + MARGIN.top + MARGIN.bottom}`);
   svg.style.maxWidth = `${room()}px`;
-  for (const square of [ground, drawn]) for (const name of ["width", "height"]) square.setAttribute(name, length);
+  for (const box of [ground, drawn]) {
+    box.setAttribute("width", length);
+    box.setAttribute("height", height);
+  }
   drawn.replaceChildren(painted.layer ? placedLayer(painted.layer, painted.bounds, ...axes) : "");
-  drawGrid(length);
+  grid.replaceChildren(...rulesAcross(length, height), ...rulesUp(length));
   drawMarks();
   showBrushes(points.plane);
   showRange(points.plane.axes, points.all.filter(({ at }) => !isInView(at)).length);
 }
 
-const isInView = (at) => at.every((value, axis) => axes[axis].holds(value));
+const isInView = (at) => axes.every((each, axis) => each.holds(at[axis]));
 
-function drawGrid(length) {
-  const [x, y] = axes;
-  const rule = (value, d) => s("path", { d, class: value ? "rule" : "rule zero" });
-  const numeral = (value) => String(value).replace("-", "−");
-  grid.replaceChildren(
-    ...x.multiples(x.ruleStep).map((value) => rule(value, `M${x.pixel(value)} 0V${length}`)),
+const rule = (value, d) => s("path", { d, class: value ? "rule" : "rule zero" });
+const numeral = (value) => String(value).replace("-", "−");
+
+function rulesAcross(length, height) {
+  const [x] = axes;
+  return [
+    ...x.multiples(x.ruleStep).map((value) => rule(value, `M${x.pixel(value)} 0V${height}`)),
+    ...x.multiples(x.labelStep).map((value) => s("text", { x: x.pixel(value), y: height + 9 }, numeral(value))),
+    s("text", { x: length / 2, y: height + 21, class: "name" }, points.plane.axes[0]),
+  ];
+}
+
+function rulesUp(length) {
+  const [, y] = axes;
+  if (!y) return [rule(0, `M0 ${points.plane.strip[1]}H${length}`)];
+  const transform = `translate(${6 - MARGIN.left} ${length / 2}) rotate(-90)`;
+  return [
     ...y.multiples(y.ruleStep).map((value) => rule(value, `M0 ${y.pixel(value)}H${length}`)),
-    ...x.multiples(x.labelStep).map((value) => s("text", { x: x.pixel(value), y: length + 9 }, numeral(value))),
     ...y.multiples(y.labelStep).map((value) => s("text", { x: -4, y: y.pixel(value), class: "up" }, numeral(value))),
-    s("text", { x: length / 2, y: length + 21, class: "name" }, points.plane.axes[0]),
-    s(
-      "text",
-      { transform: `translate(${6 - MARGIN.left} ${length / 2}) rotate(-90)`, class: "name" },
-      points.plane.axes[1],
-    ),
-  );
+    s("text", { transform, class: "name" }, points.plane.axes[1]),
+  ];
+}
+
+/** On a number line, points that share a place are piled up, so that each can be seen and moved. */
+function pixelsOf(all) {
+  if (axes[1]) return all.map(({ at }) => [axes[0].pixel(at[0]), axes[1].pixel(at[1])]);
+  const [, level] = points.plane.strip;
+  const piles = Map.groupBy(all, (point) => (point.isHandle ? point : point.at[0]));
+  return all.map((point) => {
+    const pile = piles.get(point.at[0]) ?? [];
+    const storey = Math.min(STOREY, (level - STOREY) / pile.length);
+    return [axes[0].pixel(point.at[0]), level - storey * Math.max(0, pile.indexOf(point))];
+  });
 }
 
 /** The marks are reused, so that one keeps the focus and the pointer as it moves. */
 function drawMarks() {
   const all = points.all;
+  const pixels = pixelsOf(all);
   resize(marks, all.length, newMark);
   all.forEach(({ at, index, style, label, isQuery, isHandle }, count) => {
     const mark = marks.children[count];
@@ -89,7 +114,7 @@ function drawMarks() {
     const isNumbered = isQuery ? points.plane.queries.length > 1 : !isHandle && all.length <= MOST_NUMBERED;
     const name = `${isHandle ? `${points.plane.handles_field[1]}:` : isQuery ? "Query" : "Row"} ${index + 1} at ${place}${label && !points.plane.is_fit ? `: ${label}` : ""}`;
     const look = JSON.stringify([name, style, points.plane.colours, isNumbered, all.length > MOST_LARGE]);
-    mark.setAttribute("transform", `translate(${axes[0].pixel(at[0])} ${axes[1].pixel(at[1])})`);
+    mark.setAttribute("transform", `translate(${pixels[count]})`);
     mark.setAttribute("aria-label", name);
     mark.style.display = isInView(at) ? "" : "none";
     if (looks.get(mark) === look) return;
@@ -101,7 +126,7 @@ function drawMarks() {
         { x: isHandle ? 16 : 8.5, y: -8.5, class: "number" },
         isHandle ? "start" : isNumbered && String(index + 1),
       ),
-      s("text", { y: -17, class: "place" }, `(${place})`.replaceAll("-", "−")),
+      s("text", { y: -17, class: "place" }, (at.length > 1 ? `(${place})` : place).replaceAll("-", "−")),
     );
   });
 }
@@ -135,7 +160,7 @@ function newMark(count) {
 function onKey(event, point) {
   if (event.key in ARROWS) {
     const to = point.at.map((value, axis) => tidy(value + ARROWS[event.key][axis] * axes[axis].step));
-    if (isInView(to)) points.move(point, to);
+    if (isInView(to) && String(to) !== String(point.at)) points.move(point, to);
   } else if (event.key === "Delete" || event.key === "Backspace") {
     points.remove(point);
     if (!marks.contains(document.activeElement)) byId("add-point").focus();
@@ -153,7 +178,8 @@ function pixelOf({ clientX, clientY }) {
 // On the grid itself, a click adds a point, and a drag moves the range. A finger's drag scrolls the page.
 svg.addEventListener("pointerdown", (event) => {
   const from = pixelOf(event);
-  if (event.button || !isInView(from.map((pixel, axis) => axes[axis].valueAt(pixel)))) return;
+  const { width, height } = ground.getBBox();
+  if (event.button || [width, height].some((size, axis) => from[axis] < 0 || from[axis] > size)) return;
   drag = { from, start: bounds() };
   svg.setPointerCapture(event.pointerId);
 });
@@ -161,7 +187,8 @@ svg.addEventListener("pointermove", (event) => {
   if (!drag || drag.mark || event.pointerType === "touch") return;
   const moved = pixelOf(event).map((pixel, axis) => pixel - drag.from[axis]);
   drag.isPan ||= Math.hypot(...moved) > SLACK;
-  if (drag.isPan) setBounds(drag.start.map((end, index) => end - moved[index >> 1] / axes[index >> 1].scale));
+  const shift = axes.map(({ scale }, axis) => moved[axis] / scale);
+  if (drag.isPan) setBounds(drag.start.map((end, index) => end - (shift[index >> 1] ?? 0)));
 });
 svg.addEventListener("pointerup", () => {
   if (drag && !drag.mark && !drag.isPan)

@@ -10,7 +10,8 @@ const names = [h("span"), h("span")];
 const fault = h("p", { class: "error", role: "alert" });
 const inputs = [0, 1, 2, 3].map(() => h("input", { inputmode: "text", autocomplete: "off", oninput: readInputs }));
 const rowOf = (axis) => h("div", {}, inputs[2 * axis], " ≤ ", names[axis], " ≤ ", inputs[2 * axis + 1]);
-byId("range").append(rowOf(0), rowOf(1), fault);
+const rows = [rowOf(0), rowOf(1)];
+byId("range").append(...rows, fault);
 
 /** Left, right, bottom and top. */
 export const bounds = () => problems.current.bounds ?? points.plane.bounds;
@@ -32,6 +33,7 @@ export function zoom(factor) {
 
 export function showRange(axes, outside) {
   axes.forEach((name, axis) => (names[axis].textContent = name));
+  rows[1].hidden = axes.length < 2;
   inputs.forEach((input, index) => {
     input.ariaLabel = `${index % 2 ? "Greatest" : "Least"} ${axes[index >> 1]}`;
     if (!byId("range").contains(document.activeElement))

@@ -191,7 +191,7 @@ function featuresField(panel) {
   const boxes = h("div", { class: "ticks", role: "group", "aria-label": data.features.label });
   const field = labelled(
     "data.features",
-    { label: data.features.label, help: "Two can be plotted.", wide: true },
+    { label: data.features.label, help: "One or two can be plotted.", wide: true },
     boxes,
   );
   const choose = () => {

@@ -31,12 +31,13 @@ export function thumbnail(name) {
 }
 
 function pictureOf({ plane, still = "" }) {
-  if (!plane || (still && !plane.layer))
+  if (!plane || (still && (!plane.layer || plane.strip)))
     return parsed(still).querySelector("svg.drawing") ?? h("span", { class: "sums" }, "∑");
-  const { bounds, side, rows, queries, styles, layer } = plane;
-  const [x, y] = [new Axis(bounds[0], bounds[1], 0, side), new Axis(bounds[2], bounds[3], side, 0)];
+  const { bounds, side, rows, queries, styles, layer, strip } = plane;
+  const [x, y] = [new Axis(bounds[0], bounds[1], 0, side), !strip && new Axis(bounds[2], bounds[3], side, 0)];
+  const [height, level] = strip ?? [side];
   const mark = (at, style) =>
-    s("g", { transform: `translate(${x.pixel(at[0])} ${y.pixel(at[1])})` }, marker(style, plane.colours));
+    s("g", { transform: `translate(${x.pixel(at[0])} ${level ?? y.pixel(at[1])})` }, marker(style, plane.colours));
   const marks = [...rows.map((at, index) => mark(at, styles[index])), ...queries.map((at) => mark(at, "query"))];
-  return s("svg", { viewBox: `0 0 ${side} ${side}` }, placedLayer(layer, bounds, x, y), marks);
+  return s("svg", { viewBox: `0 0 ${side} ${height}` }, placedLayer(layer, bounds, x, y), marks);
 }
