@@ -6,6 +6,7 @@ import socket
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from http.client import HTTPConnection
 
 import openpyxl
@@ -16,7 +17,7 @@ from tracer.core.errors import InputError
 from tracer.web import jobs
 from tracer.web.app import Limits, create_app
 from tracer.web.form import problem_of
-from tracer.web.server import _listening
+from tracer.web.server import Server, _listening
 from tracer.web.workers import started_workers
 
 SECRET = "a,b,label\n31337,2,yes\n3,4,no\n"
@@ -64,7 +65,14 @@ def test_a_port_in_use_is_one_message(cli, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("serve", "--no-browser", "--port", taken.getsockname()[1])
     assert result.exit_code == 2
-    assert "is in use" in result.output and result.output.count("\n") == 1
+    assert "is in use" in result.output and "won't show there" in result.output and result.output.count("\n") == 1
+
+
+@pytest.mark.parametrize(("port", "is_told"), [(8765, False), (9000, True)])
+def test_the_command_says_that_another_port_has_other_work(cli, monkeypatch, port, is_told):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("tracer.web.server.serving", lambda port: nullcontext(Server(f"http://127.0.0.1:{port}/", str)))
+    assert ("apart for each port" in cli("serve", "--no-browser", "--port", port).output) == is_told
 
 
 def test_other_hosts_and_origins_are_refused(send, port):

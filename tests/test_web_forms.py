@@ -290,3 +290,12 @@ def test_one_feature_has_its_threshold_on_a_number_line(more):
     plane = picture(sent, [0, 10, 0, 10], 200).plane
     assert (plane.rows, plane.queries) == ([(1,), (3,), (5,), (7,)], [(2,)])
     assert re.search(r'M80 84 80 0\s*"', plane.layer)  # halfway between the means, 2 and 6
+
+
+def test_listed_students_share_no_version_in_the_page_or_by_the_command(cli):
+    sent = {**exams.starter()["form"], "roster": "Ada\nBo\nCy", "versions": "2"}
+    with pytest.raises(InputError, match=r"from 3 to .* list no students"):
+        exams.versions(sent, lambda *_: None)
+    Path("exam.toml").write_bytes(exams.saved(sent).content)
+    Path("class.txt").write_text(sent["roster"])
+    assert "Use from 3 to" in cli("exam", "exam.toml", "--roster", "class.txt", "--versions", 2, "-o", "out").output

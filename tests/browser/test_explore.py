@@ -1,6 +1,7 @@
 """Making a handout in the page of `tracer serve`, in a real browser."""
 
 import re
+from urllib.parse import urlsplit
 
 from browsing import assert_usable, at_both_widths, button, downloaded, paper, paste, press, upload
 from playwright.sync_api import expect
@@ -207,3 +208,14 @@ def test_one_feature_is_dragged_along_a_number_line(app):
     expect(button(app, "Row 5 at 7: Yes")).to_be_visible()
     button(app, "Query 1").press("ArrowLeft")
     expect(answer(app)).to_contain_text(re.compile(r"3 is.* No"))  # the means are 3/2 and 19/3
+
+
+def test_at_another_port_the_page_says_where_the_work_is(app, url):
+    expect(app.get_by_role("note")).to_contain_text("http://127.0.0.1:8765/")
+    press(app, "Close this note")
+    app.reload()
+    expect(paper(app)).to_contain_text("Step 1")
+    expect(app.get_by_role("note")).to_be_hidden()
+    app.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")  # as when tracer has stopped
+    cell(app, "Table, row 1, width").fill("3")
+    expect(answer(app)).to_contain_text(f"tracer serve --port {urlsplit(url).port}")

@@ -96,7 +96,8 @@ def versions(form: Form, advance: Advance) -> Download:
     fewest, typed = max(len(students), 1), form.get("versions", "").strip()
     if typed and not (typed.isdecimal() and fewest <= int(typed[:9]) <= MOST_VERSIONS):
         fact = f"there are {counted(fewest, 'student')}, who each get their own. " if students[1:] else ""
-        raise InputError(f"{fact}Use a whole number from {fewest} to {MOST_VERSIONS}.", "versions")
+        sharing = " To share fewer versions, list no students." if students[1:] else ""
+        raise InputError(f"{fact}Use a whole number from {fewest} to {MOST_VERSIONS}.{sharing}", "versions")
     students += [Student()] * (int(typed or fewest) - len(students))
     formats = [name for name in FORMATS if form.get(f"formats.{name}") == "true"]
     return _zipped(exam, Order(students, _seed(form), formats), advance)

@@ -63,7 +63,9 @@ class Figures:
         figures = _FIGURE.findall(self._blocks["steps"]())
         return self._walkthrough.render_within("exam/drawing.html.jinja", figures=figures).strip()
 
-    def layer(self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]], is_fit: bool) -> Layer | None:
+    def layer(
+        self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]], is_fit: bool
+    ) -> Layer | None:
         """What the method draws among the given features, within these bounds."""
         data = self._worked.problem.data
         given = titles_of(self.scenes.responses()) if is_fit else self.scenes.axes("input")

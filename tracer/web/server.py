@@ -10,10 +10,10 @@ from typing import NamedTuple
 from waitress.server import create_server
 
 from tracer.core.errors import InputError
+from tracer.web import HOST
 from tracer.web.app import Limits, create_app
 from tracer.web.workers import started_workers
 
-HOST = "127.0.0.1"
 THREADS = 24  # they only wait for the workers
 
 
@@ -41,5 +41,7 @@ def _listening(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
     except OSError as error:
-        fault = "is in use, perhaps by another tracer" if error.errno == errno.EADDRINUSE else "can't be opened"
-        raise InputError(f"port {port} {fault}. Choose another, or 0 for any free one.", "--port") from None
+        in_use = f"is in use. If tracer is running already, its page is at http://{HOST}:{port}/. If not, choose"
+        fault = in_use if error.errno == errno.EADDRINUSE else "can't be opened. Choose"
+        warning = "The work that your browser keeps for this port won't show there."
+        raise InputError(f"port {port} {fault} another port, or 0 for any free one. {warning}", "--port") from None

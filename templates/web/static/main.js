@@ -1,5 +1,6 @@
 // Shows the view that the address names, and gives undo and redo to the work in that view.
 
+import { explainAddress } from "./address.js";
 import { practice } from "./check.js";
 import { byId } from "./dom.js";
 import { exam } from "./exam.js";
@@ -25,6 +26,7 @@ function showHistory() {
   byId("redo").ariaDisabled = !view.store.canRedo;
 }
 
+explainAddress();
 await Promise.all([loadHandoutStyles(), explore.start()]);
 showView();
 addEventListener("hashchange", showView);

@@ -7,7 +7,8 @@ import { ask } from "./server.js";
 import { Shelf, Store } from "./store.js";
 
 export const problems = new Shelf("problems");
-export const settings = new Store("settings", { encoding: "", made: null }); // `made` is the exam last downloaded
+// `made` is the exam last downloaded.
+export const settings = new Store("settings", { encoding: "", made: null, knowsAddress: false });
 
 /** Sends a file to a route, with the encoding that the user has named. */
 export const sendFile = (route, file, options = {}) =>

@@ -22,7 +22,8 @@ export async function ask(route, sent = {}, { query = {}, most = catalogue.most_
     save(file);
     return { saved: file, notes: JSON.parse(response.headers.get("Tracer-Notes")) };
   } catch {
-    return failure("tracer isn’t answering. Your work is kept. Start it again with: tracer serve");
+    const port = location.port === new URL(catalogue.usual_address).port ? "" : ` --port ${location.port || 80}`;
+    return failure(`tracer isn’t answering. Your work is kept. Start it again with: tracer serve${port}`);
   }
 }
 
