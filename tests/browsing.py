@@ -55,4 +55,5 @@ def paste(control, text):
 
 def assert_usable(page, axe):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    assert axe(page, exclude="iframe") == []
+    violations = axe(page)
+    assert not violations, violations

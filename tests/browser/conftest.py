@@ -73,9 +73,16 @@ def shared_tab(browser):
 
 
 @pytest.fixture
-def app(request, shared_tab, url):
+def tab(shared_tab):
+    page, faults = shared_tab
+    yield page
+    found, faults[:] = list(faults), []
+    assert not found
+
+
+@pytest.fixture
+def app(request, tab, url):
     """The page of `tracer serve` at a first visit. `at_both_widths` makes it a desktop's, and a phone's."""
-    tab, faults = shared_tab
     tab.set_viewport_size(SIZES[getattr(request, "param", "desktop")])
     tab.goto(url)
     yield tab
@@ -83,19 +90,25 @@ def app(request, shared_tab, url):
         other.close()
     tab.evaluate("() => addEventListener('pagehide', () => [localStorage, sessionStorage].map((area) => area.clear()))")
     tab.goto("about:blank")
-    found, faults[:] = list(faults), []
-    assert not found
 
 
 @pytest.fixture(scope="session")
 def axe():
-    """`axe(page)` lists the serious and critical violations that axe-core finds."""
+    """`axe(page)` lists the serious and critical violations that axe-core finds, in any shown frame too."""
 
-    def violations(page, exclude=None):
-        context = {"exclude": [exclude]} if exclude else None
+    def run(frame):
+        frame.evaluate(Axe().axe_script)
+        return frame.evaluate("async () => (await axe.run({ iframes: false, resultTypes: ['violations'] })).violations")
+
+    def violations(page):
+        frames = [
+            page.main_frame,
+            *(each for each in page.main_frame.child_frames if each.frame_element().is_visible()),
+        ]
         return [
             f"{found['id']}: {[node['html'][:120] for node in found['nodes'][:3]]}"
-            for found in Axe().run(page, context).response["violations"]
+            for frame in frames
+            for found in run(frame)
             if found["impact"] in ("serious", "critical")
         ]
 

@@ -219,3 +219,8 @@ def test_at_another_port_the_page_says_where_the_work_is(app, url):
     app.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")  # as when tracer has stopped
     cell(app, "Table, row 1, width").fill("3")
     expect(answer(app)).to_contain_text(f"tracer serve --port {urlsplit(url).port}")
+
+
+def test_axe_looks_inside_the_framed_handout(page, axe):
+    page.set_content("<iframe title=Handout srcdoc='<button></button>'></iframe>")
+    assert "button-name: ['<button></button>']" in axe(page)

@@ -14,6 +14,8 @@ const OWN = `
   h1 { font-size: 1.35em; }
   li:has(math) { overflow: visible; }
   p:has(math), ul:has(math) { overflow: auto hidden; }
+  :host([role="group"]) th { position: sticky; top: 0; background: #fff; box-shadow: 0 1px #111; }
+  :host([role="group"]) .table { overflow: visible; }
   :host(.inline) { display: inline; }`;
 
 const styles = new CSSStyleSheet();
@@ -23,6 +25,13 @@ export async function loadHandoutStyles() {
   await styles.replace((await (await fetch("/handout.css")).text()) + OWN);
   const faces = [...styles.cssRules].filter((rule) => rule instanceof CSSFontFaceRule);
   document.adoptedStyleSheets = [await new CSSStyleSheet().replace(faces.map((face) => face.cssText).join(""))];
+}
+
+/** So that the keyboard can scroll whatever is wider than its room. */
+function makeScrollersFocusable(root) {
+  for (const box of root.querySelectorAll(".display, .table, p, ul, ol")) {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }
 }
 
 /** The server's HTML, in the handout's styles, which neither reach the page nor are reached by its own. */
@@ -37,11 +46,7 @@ class HandoutPiece extends HTMLElement {
   set html(html) {
     if (html === this.#html) return;
     this.shadowRoot.innerHTML = this.#html = html;
-    requestAnimationFrame(() => {
-      for (const wide of this.shadowRoot.querySelectorAll(".display, .table, p, ul")) {
-        if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0; // so that the keyboard can scroll it
-      }
-    });
+    requestAnimationFrame(() => makeScrollersFocusable(this.shadowRoot));
   }
 }
 customElements.define("handout-piece", HandoutPiece);
@@ -59,6 +64,7 @@ export async function showDocument(paper, html, { keepScroll = false } = {}) {
     paper.append(frame);
   });
   await frame.contentDocument?.fonts.ready;
+  if (frame.contentDocument) makeScrollersFocusable(frame.contentDocument);
   for (const old of paper.querySelectorAll("iframe:not(.loading)")) {
     if (keepScroll) frame.contentWindow.scrollTo({ top: old.contentWindow.scrollY, behavior: "instant" });
     URL.revokeObjectURL(old.src);
