@@ -9,7 +9,8 @@ const lines = JSON.parse(control("order").textContent).flatMap(([anchor, order])
   return article ? illustrated(linesIn(article, order), article) : [];
 });
 const panel = new Panel(control("panel"));
-const state = { on: false, at: 0, revealed: 0, timer: 0 };
+const givens = new Givens(control("givens"));
+const state = { on: false, at: 0, revealed: 0, timer: 0, hasChosenData: false };
 
 const isPractising = () => state.on && control("practice").checked;
 
@@ -22,7 +23,7 @@ function markLines() {
     const isAhead = state.on && i > state.at;
     for (const part of [...lead, element]) {
       part.classList.toggle("ahead", isAhead);
-      part.inert = isAhead;
+      part.toggleAttribute("inert", isAhead);
     }
     if (state.on && i === state.at) element.setAttribute("aria-current", "step");
     else element.removeAttribute("aria-current");
@@ -35,7 +36,7 @@ function render() {
   document.body.classList.toggle("stepping", state.on);
   document.body.classList.toggle("practising", isPractising());
   control("start").hidden = state.on;
-  control("bar").hidden = control("panel").hidden = !state.on;
+  control("bar").hidden = control("dock").hidden = !state.on;
   markLines();
   const hidden = secrets();
   veil(hidden[0], line.element);
@@ -43,6 +44,7 @@ function render() {
   if (!state.on) return;
 
   panel.show(line, !hidden.length, isPractising());
+  givens.show(line, control("data").checked);
   control("slider").value = state.at + 1;
   control("count").textContent = position;
   control("forward").textContent = hidden.length ? "Reveal" : "Forward";
@@ -50,13 +52,12 @@ function render() {
   control("forward").ariaDisabled = isFinished();
   const words = [line.heading, spoken(line.element), hidden.length ? "The result is hidden." : ""];
   control("voice").textContent = `Line ${position}. ${words.join(" ")}`;
-  makeScrollersFocusable();
   bringIntoView(line.element, hidden[0]?.[0] ?? secretsOf(line).at(-1)?.[0]);
 }
 
 /** Centres a line in the part of the window that the controls leave free or, if it doesn't fit there, its result. */
 function bringIntoView(line, result = line) {
-  const isDocked = getComputedStyle(control("panel")).position === "static";
+  const isDocked = getComputedStyle(control("dock")).position === "static";
   const free = (isDocked ? document.querySelector(".stepper") : control("bar")).getBoundingClientRect().top;
   const { top, height } = (line.getBoundingClientRect().height > free ? result : line).getBoundingClientRect();
   const scroller = line.closest(".display, .table");
@@ -104,6 +105,7 @@ function play() {
 function turn(on) {
   state.on = on;
   render();
+  makeScrollersFocusable();
   control(on ? "forward" : "start").focus({ preventScroll: true });
 }
 
@@ -119,7 +121,14 @@ const actions = {
   back: byHand(() => goTo(state.at - 1)),
   forward: byHand(forward),
   play: () => (state.timer ? pause() : play()),
-  practice: byHand(() => goTo(state.at)),
+  practice: byHand(() => {
+    if (!state.hasChosenData) control("data").checked = isPractising();
+    goTo(state.at);
+  }),
+  data: () => {
+    state.hasChosenData = true;
+    render();
+  },
 };
 
 const KEYS = {
@@ -134,10 +143,11 @@ const KEYS = {
 
 function onKey(event) {
   const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  const scrolls = event.key.startsWith("Arrow") && event.target.matches("main [tabindex]");
-  if (!state.on || isModified || scrolls || !KEYS[event.key]) return;
+  const { key, target } = event;
+  const scrolls = key.startsWith("Arrow") && target.matches("[tabindex]") && target.scrollWidth > target.clientWidth;
+  if (!state.on || isModified || scrolls || !KEYS[key]) return;
   event.preventDefault();
-  KEYS[event.key]();
+  KEYS[key]();
 }
 
 if (lines.length) {

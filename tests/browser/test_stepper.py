@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import tracer
 from tracer.marking.feedback import feedback
@@ -29,6 +30,24 @@ def opened(new_page, tmp_path):
     return open_handout
 
 
+@pytest.fixture
+def walked(tab, tmp_path):
+    """What is wrong on a walk through a whole handout, on a phone."""
+    tab.set_viewport_size(PHONE)
+    tab.emulate_media(reduced_motion="reduce")
+
+    def walk(name, style=""):
+        path = tmp_path / f"{name}.html"
+        tracer.load(name).save(path)
+        tab.goto(path.as_uri())
+        if style:
+            tab.add_style_tag(content=style)
+        return tab.evaluate(WALK)
+
+    yield walk
+    tab.emulate_media(reduced_motion="null")
+
+
 def go_to(page, id, within=""):
     """Moves forward to the next line that shows a value."""
     line = page.locator(f'{within}{CURRENT}:is([data-ids~="{id}"], :has([data-ids~="{id}"]))')
@@ -46,19 +65,37 @@ def marks(page, selector=""):
 
 
 @pytest.mark.parametrize("name", example_names())
-def test_every_example_fits_a_phone_and_gives_nothing_away_in_practice(opened, name):
-    page = opened(name, viewport=PHONE)
-    page.check("#stepper-practice")
-    assert page.evaluate(WALK) == []
-    assert page.locator(f".answer{CURRENT}").is_visible()
-    assert page.locator(".ahead, .veiled, .unsaid").count() == 0
+def test_every_example_fits_a_phone_and_gives_nothing_away_in_practice(walked, name):
+    assert walked(name) == []
 
 
-def test_that_walk_would_find_a_leak(opened):
-    page = opened("logistic-gradient", viewport=PHONE)
+@pytest.mark.parametrize(
+    ("name", "style", "fault"),
+    [
+        ("logistic-gradient", ".unsaid { visibility: visible !important }", "gives away 0.622"),
+        ("logistic-gradient", ".ahead { visibility: visible !important }", "gives away"),
+        ("centroid", "#stepper-dock { height: 80vh }", "is out of view"),
+    ],
+)
+def test_that_walk_would_find_a_fault(walked, name, style, fault):
+    assert fault in " ".join(walked(name, style))
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 720}], ids=["phone", "desktop"])
+def test_in_practice_the_data_stays_in_view_with_the_row_in_use(opened, viewport):
+    page = opened("knn", viewport=viewport)
+    data = page.get_by_role("group", name="The data")
+    expect(data).to_be_hidden()
     page.check("#stepper-practice")
-    page.add_style_tag(content=".unsaid { visibility: visible }")
-    assert "0.622" in " ".join(page.evaluate(WALK))
+    go_to(page, "query1.row6.distance", "tr")
+    expect(page.locator("main table").first).not_to_be_in_viewport()
+    assert data.locator(".in-use td").all_text_contents() == ["6", "5", "3", "No"]  # as in the chapter's table
+    for shown in (data.locator(".in-use"), page.locator("#stepper-panel svg"), page.locator(CURRENT)):
+        expect(shown).to_be_in_viewport(ratio=0.9)
+    assert data.locator("svg, [data-ids]").count() == 0
+    page.get_by_label("Data", exact=True).uncheck()
+    expect(data).to_be_hidden()
+    assert page.locator(".veiled").count() > 0
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1164, 655)], ids=["full", "small", "zoomed"])
@@ -155,6 +192,7 @@ def test_axe_finds_nothing_serious(opened, axe, name, options):
     page = opened(name, start=False, **options)
     assert axe(page) == []
     page.click("#stepper-start")
+    page.check("#stepper-data")
     page.fill("#stepper-slider", "10")
     assert axe(page) == []
 

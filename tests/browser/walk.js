@@ -1,58 +1,68 @@
-// Presses the right arrow through a handout in practice mode, and lists what is wrong on the way.
+// Starts practice, presses the right arrow through the whole handout, and lists what is wrong on the way.
 // It goes by what can be seen: a number that a Reveal uncovers must not have come into view just before it.
-() => {
+async () => {
   const faults = [];
-  const slider = document.getElementById("stepper-slider");
-  const forward = document.getElementById("stepper-forward");
+  const [slider, forward, panel, givens, bar] = ["slider", "forward", "panel", "givens", "bar"].map((name) =>
+    document.getElementById(`stepper-${name}`),
+  );
+  const main = document.querySelector("main");
   const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const isSeen = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".veiled");
+  const isSeen = ({ parentElement: at }) => at.checkVisibility({ visibilityProperty: true }) && !at.closest(".veiled");
+  const isDrawn = (node) => node.parentElement.closest("[data-step]");
+  const precedes = (node, other) => other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING;
   const numbersIn = (text) => text.match(/\d+\.\d{2,}|\d{3,}/g) ?? []; // shorter ones recur by chance
 
-  function seenIn(roots, counts = () => true) {
-    const found = new Set();
-    for (const root of roots) {
-      const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-      while (texts.nextNode()) {
-        const node = texts.currentNode;
-        const numbers = numbersIn(node.data);
-        if (numbers.length && counts(node) && isSeen(node.parentElement)) numbers.forEach((each) => found.add(each));
+  /** The text nodes in which each number stands. */
+  function placesIn(root) {
+    const places = new Map();
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      for (const number of numbersIn(texts.currentNode.data)) {
+        if (!places.has(number)) places.set(number, []);
+        places.get(number).push(texts.currentNode);
       }
     }
-    return found;
+    return places;
   }
 
-  for (const math of document.querySelectorAll("main math")) {
+  document.getElementById("stepper-start").click();
+  document.getElementById("stepper-practice").click();
+  await document.fonts.ready;
+
+  for (const math of main.querySelectorAll("math")) {
     const box = math.closest(".display, p, li");
     if (box && math.getClientRects().length && box.scrollWidth > box.clientWidth + 2 && !math.querySelector(".matrix")) {
       faults.push(`too wide: ${math.textContent}`);
     }
   }
 
-  const known = new Set();
-  const everywhere = [document.querySelector("main"), document.getElementById("stepper-panel")];
-  for (let presses = 0; presses < 50 && forward.ariaDisabled !== "true"; presses++) {
+  const written = placesIn(main);
+  const given = main.querySelector("article > :is(.table, .beside) table");
+  for (let presses = 0; forward.ariaDisabled !== "true"; presses++) {
     const lines = document.querySelectorAll('[aria-current="step"]');
     const veiled = [...document.querySelectorAll(".veiled")];
     const { top, bottom, left } = (veiled[0] ?? lines[0]).getBoundingClientRect();
     const say = (fault) => faults.push(`line ${slider.value} ${fault}`);
+    if (presses > 100 * slider.max) return [...faults, "the walk never ends"];
     if (lines.length !== 1 || lines[0].closest(".ahead")) say("is not the one line");
-    if (bottom < 0 || top > innerHeight || left > innerWidth) say("is out of view");
+    if (bottom < 0 || top > bar.parentElement.getBoundingClientRect().top || left > innerWidth) say("is out of view");
     if (document.documentElement.scrollWidth > innerWidth) say("scrolls sideways");
+    if (given && (givens.hidden || givens.querySelector("table").textContent !== given.textContent)) say("lacks the data");
 
     // A result may equal a number that leads up to it, but whatever comes after it, or is drawn, gives it away.
-    const isBefore = (node) => veiled[0].compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING;
-    const isDrawn = (node) => node.parentElement.closest("[data-step]");
-    if (veiled.length) {
-      seenIn([everywhere[0]], (node) => isBefore(node) && !isDrawn(node)).forEach((each) => known.add(each));
-      const seen = seenIn(everywhere, (node) => (everywhere[0].contains(node) && !isBefore(node)) || isDrawn(node));
-      const secret = veiled.flatMap((part) => [part, ...part.querySelectorAll("mn")]).filter((part) => part.matches("mn"));
-      for (const number of secret.flatMap((part) => numbersIn(part.textContent))) {
-        if (seen.has(number) && !known.has(number)) say(`gives away ${number}`);
-      }
+    const secret = veiled.flatMap((part) => (part.matches("mn") ? [part] : [...part.querySelectorAll("mn")]));
+    const numbers = new Set(secret.flatMap((part) => numbersIn(part.textContent)));
+    const [drawn, copied] = numbers.size ? [panel, givens].map(placesIn) : [];
+    for (const number of numbers) {
+      const inText = (written.get(number) ?? []).filter(isSeen);
+      if (inText.some((node) => precedes(node, veiled[0]) && !isDrawn(node))) continue;
+      const beside = [...(drawn.get(number) ?? []).filter(isDrawn), ...(copied.get(number) ?? [])];
+      if (inText.length || beside.some(isSeen)) say(`gives away ${number}`);
     }
     press("ArrowRight");
   }
-  press("End");
-  press("ArrowRight");
+  const answer = main.querySelector('.answer[aria-current="step"]');
+  if (!answer?.checkVisibility({ visibilityProperty: true })) faults.push("it doesn't end on the answer");
+  if (document.querySelector(".ahead, .veiled, .unsaid")) faults.push("something is still hidden");
   return faults;
 }
