@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import pytest
 from browsing import assert_usable, at_both_widths, button, go_to, paper, press, upload
 from playwright.sync_api import expect
 
@@ -49,3 +50,18 @@ def test_a_student_types_takes_a_hint_and_tries_again(app, axe):
     expect(mean).to_have_value(right)
     press(app, "Show the worked solution")
     expect(paper(app)).to_contain_text("Step 1")
+
+
+@pytest.mark.parametrize("app", ["phone"], indirect=True)
+def test_on_a_phone_the_data_stays_above_the_blank_in_use(app):
+    go_to(app, "Practise")
+    press(app, "The problem under Explore")
+    blanks, data = app.locator(".blank input"), app.locator("#at-hand")
+    for blank in (blanks.last, blanks.nth(1)):
+        blank.focus()
+        expect(app.locator("#question table")).not_to_be_in_viewport()
+        expect(data.locator("table")).to_be_in_viewport(ratio=0.95)
+        assert blank.bounding_box()["y"] > data.bounding_box()["y"] + data.bounding_box()["height"]
+    assert data.locator("tbody tr").last.inner_text().split() == ["6", "5", "3", "No"]  # as in the chapter's table
+    data.get_by_text("The data").press("Enter")
+    expect(data.locator("table")).to_be_hidden()

@@ -78,6 +78,13 @@ function showAttempts() {
   );
 }
 
+/** The question without its figures and with its tables first, to stay in view above the blanks on a narrow screen. */
+function givensIn(article) {
+  const tables = [...article.querySelectorAll(".table")];
+  const rest = article.querySelectorAll(":scope > :not(h1, figure, .table, .beside)");
+  return [...tables, ...rest].map((part) => part.outerHTML).join("");
+}
+
 const loadQuestion = coalesced(async () => {
   const attempt = attempts.current;
   if (!attempt || shown.id === attempt.id) return;
@@ -88,6 +95,7 @@ const loadQuestion = coalesced(async () => {
   shown = { id: reply ? attempt.id : undefined, blanks, hints: {} };
   byId("attempt-name").textContent = methodOf(attempt.form.method).name;
   byId("question").html = article?.outerHTML ?? "";
+  byId("at-hand").lastChild.html = article ? givensIn(article) : "";
   byId("blanks").replaceChildren(...blanks.map(({ element }) => element));
   byId("answers").inert = byId("question").inert = false;
   byId("attempt-name").focus();
