@@ -63,5 +63,10 @@ def test_on_a_phone_the_data_stays_above_the_blank_in_use(app):
         expect(data.locator("table")).to_be_in_viewport(ratio=0.95)
         assert blank.bounding_box()["y"] > data.bounding_box()["y"] + data.bounding_box()["height"]
     assert data.locator("tbody tr").last.inner_text().split() == ["6", "5", "3", "No"]  # as in the chapter's table
+    blanks.nth(3).evaluate("blank => blank.scrollIntoView({ block: 'end' })")
+    app.locator(".blank button").nth(3).press("Enter")
+    expect(app.locator(".hints math")).to_have_count(1)
+    hint = app.locator(".hints > *").bounding_box()
+    assert hint["y"] + hint["height"] <= app.locator("#scoring").bounding_box()["y"]
     data.get_by_text("The data").press("Enter")
     expect(data.locator("table")).to_be_hidden()

@@ -150,6 +150,12 @@ async function onHint({ id }) {
   const hints = await loadHints(id);
   const taken = attempts.current.hints;
   if (hints) attempts.edit({ hints: { ...taken, [id]: Math.min(hints.length, (taken[id] ?? 0) + 1) } });
+  showBlankInUse();
+}
+
+/** A verdict or a hint appears under its blank, where the bar with the score might cover it. */
+function showBlankInUse() {
+  document.activeElement.closest(".blank")?.scrollIntoView({ block: "nearest" });
 }
 
 async function check() {
@@ -158,6 +164,7 @@ async function check() {
   if (!marks) return;
   Object.assign(own, { marks, marked: answers });
   attempts.note({ checked: gist(answers) }, id);
+  showBlankInUse();
 }
 
 async function showSolution(isWanted) {

@@ -15,6 +15,7 @@ const OWN = `
   li:has(math) { overflow: visible; }
   p:has(math), ul:has(math) { overflow: auto hidden; }
   :host([role="group"]) th { position: sticky; top: 0; background: #fff; box-shadow: 0 1px #111; }
+  :host([role="group"]) :is(th, td) { padding-inline: 0.25em; }
   :host([role="group"]) .table { overflow: visible; }
   :host(.inline) { display: inline; }`;
 
