@@ -279,6 +279,9 @@ def test_a_class_sheet_shows_the_points_by_hand_and_keeps_its_names():
     shown = {cell.value: cell.number_format for cell in head if cell.number_format != "@"}
     assert shown == {"q1c": '@" (out of 2)"', "q2a": '@" (out of 2)"'}  # the drawing and the prose of its exam.toml
 
+    hints = gradebook.described(gradebook.Sitting(manifest=saved))["hints"]
+    assert (hints["q1c"], hints["q2b"], hints["q3c"]) == ("points, out of 2", "a letter, A to C", "the bias")
+
     exported = [["student", "q1c (out of 2)"], ["A", "1.5"]]  # as a spreadsheet writes a CSV of it
     book = gradebook.gradebook(gradebook.Sitting(manifest=saved, cells=exported), lambda *_: None)
     assert book.students[0].points == 1.5

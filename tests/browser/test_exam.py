@@ -63,7 +63,7 @@ def test_an_exam_is_set_and_its_class_is_marked(app, axe, tmp_path):
     app.reload()
     expect(app.locator("#mistakes")).to_contain_text("without dividing")
     press(app, "Edit them here")
-    expect(app.get_by_label("Answers, row 3, q1b")).to_have_accessible_description("out of 1")
+    expect(app.get_by_label("Answers, row 3, q1b")).to_have_accessible_description("points, out of 1")
     assert_usable(app, axe)
     press(app, "Bo B")
     expect(app.get_by_role("dialog")).to_contain_text("Score: 1 of 3.5 points")

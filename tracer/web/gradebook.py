@@ -7,6 +7,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from string import ascii_uppercase
 from typing import Any
 
 from pydantic import Field
@@ -19,6 +20,7 @@ from tracer.exam.making import Advance
 from tracer.exam.setting import setting_of
 from tracer.exam.sheets import class_sheet, maxima
 from tracer.marking.feedback import feedback, feedback_writers
+from tracer.marking.files import Entry
 from tracer.marking.key import Key
 from tracer.marking.papers import Line, Paper, summarise
 from tracer.marking.sitting import Setting, mark_file
@@ -117,14 +119,37 @@ def described(sitting: Sitting) -> Reply:
     """What was set, with its title and an empty sheet for the class's answers."""
     if sitting.manifest is None:
         worked = worked_of(sitting.form)
-        head = ["student", *Key(worked.problem, worked.record).usually_asked()]
+        key = Key(worked.problem, worked.record)
+        hints = {id: _plain_meaning(key, id) for id in key.usually_asked()}
+        empty = [["student", *hints], [""] * (1 + len(hints))]
         title = worked.problem.spec.title or worked.problem.method.summary
-        return {"set": {"form": sitting.form}, "title": title, "versions": 0, "empty": [head, [""] * len(head)]}
+        return {"set": {"form": sitting.form}, "title": title, "versions": 0, "hints": hints, "empty": empty}
     drawn = manifest.manifest_of(sitting.manifest, Path("The exam"))
     cells = sheet(Upload("a.xlsx", class_sheet(drawn)))["cells"]
     cells += [[""] * len(cells[0])] * (1 + len(drawn.versions) - len(cells))
-    facts = {"title": documents.plain_title(drawn), "versions": len(drawn.versions), "maxima": maxima(drawn)}
+    facts = {
+        "title": documents.plain_title(drawn),
+        "versions": len(drawn.versions),
+        "hints": _hints(sitting.manifest, drawn),
+    }
     return {"set": {"manifest": sitting.manifest}, **facts, "empty": cells}
+
+
+def _hints(saved: dict[str, Any], drawn: manifest.Manifest) -> dict[str, str]:
+    """What goes into each column of an exam's sheet."""
+    hints = {name: f"points, out of {most}" for name, most in maxima(drawn).items()}
+    _, questions = setting_of(saved, Path("The exam")).questions(Entry("", str(drawn.versions[0].version), {}))
+    for question in questions:
+        for id, column in question.columns.items():
+            if column.pick:
+                hints[column.name] = f"a letter, A to {ascii_uppercase[len(column.pick.options) - 1]}"
+            elif question.key:
+                hints[column.name] = _plain_meaning(question.key, id)
+    return hints
+
+
+def _plain_meaning(key: Key, id: str) -> str:
+    return key.meaning(id).replace("`", "")
 
 
 def sheet(sent: Upload) -> Reply:
@@ -211,5 +236,5 @@ def _name(line: Line) -> str:
 
 def _meaning(line: Line) -> str:
     if line.question.key:
-        return line.question.key.meaning(line.marked.id).replace("`", "")
+        return _plain_meaning(line.question.key, line.marked.id)
     return "multiple choice" if line.column and line.column.pick else "marked by hand"

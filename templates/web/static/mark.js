@@ -56,9 +56,8 @@ const rules = new Panel(byId("rules"), source, (panel) => [
 
 const lastMade = () => settings.state.made;
 
-function showSheet(cells, maxima = {}) {
-  const most = new Map(Object.entries(maxima));
-  const hints = cells[0].map((name) => (most.has(name) ? `out of ${most.get(name)}` : ""));
+function showSheet(cells, known = {}) {
+  const hints = cells[0].map((name) => (Object.hasOwn(known, name) ? known[name] : ""));
   sheet.show(cells, { hasHeader: true, marks: (number) => ({ number }), hints });
 }
 
@@ -70,11 +69,11 @@ function show() {
     ? [paper.title, paper.versions && counted(paper.versions, "version")].filter(Boolean).join(", ")
     : "An exam’s zip or its manifest.json, or the file of one problem.";
   byId("sheet-name").textContent = cells.length
-    ? `A sheet with ${counted(rows, "line")} of answers`
+    ? `A sheet with ${rows ? counted(rows, "line") + " of answers" : "no answers yet"}`
     : "The exam’s class.xlsx, filled in, or any table with a column of students.";
   for (const [id, isDone] of [
     ["set-name", paper],
-    ["sheet-name", cells.length],
+    ["sheet-name", rows],
   ])
     byId(id).classList.toggle("done", Boolean(isDone));
   byId("set-made").hidden = !lastMade();
@@ -84,7 +83,7 @@ function show() {
   byId("sheet-empty").hidden = !paper || !cells.length;
   byId("mark-class").disabled = !paper || !rows;
   byId("class-sheet").hidden = !cells.length || cells.flat().length > MOST_CELLS;
-  if (!byId("class-sheet").hidden && byId("class-sheet").open) showSheet(cells, paper?.maxima);
+  if (!byId("class-sheet").hidden && byId("class-sheet").open) showSheet(cells, paper?.hints);
   byId("results").hidden = marked !== JSON.stringify(request());
   rules.render();
 }
