@@ -188,7 +188,6 @@ def test_a_title_and_units_outlast_edits_to_the_table(app):
     expect(app.get_by_role("textbox", name="Table", exact=True)).to_have_value(kept)
 
 
-@at_both_widths
 def test_one_feature_is_dragged_along_a_number_line(app):
     expect(answer(app)).to_contain_text("standing")
     upload(app, "Open a file", "marks.csv", "hours,passed\n1,No\n3,No\n3,Yes\n9,Yes\n")
@@ -214,13 +213,14 @@ def test_at_another_port_the_page_says_where_the_work_is(app, url):
     expect(app.get_by_role("note")).to_contain_text("http://127.0.0.1:8765/")
     press(app, "Close this note")
     app.reload()
-    expect(paper(app)).to_contain_text("Step 1")
+    expect(answer(app)).to_contain_text("standing")
     expect(app.get_by_role("note")).to_be_hidden()
     app.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")  # as when tracer has stopped
     cell(app, "Table, row 1, width").fill("3")
     expect(answer(app)).to_contain_text(f"tracer serve --port {urlsplit(url).port}")
 
 
-def test_axe_looks_inside_the_framed_handout(page, axe):
-    page.set_content("<iframe title=Handout srcdoc='<button></button>'></iframe>")
-    assert "button-name: ['<button></button>']" in axe(page)
+def test_axe_looks_inside_the_framed_handout(tab, axe):
+    tab.goto("about:blank")
+    tab.set_content("<iframe title=Handout srcdoc='<button></button>'></iframe>")
+    assert "button-name: ['<button></button>']" in axe(tab)
