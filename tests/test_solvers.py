@@ -4,6 +4,7 @@ import sympy
 from methods.samples import exact, floats, points
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
+from sklearn.datasets import load_breast_cancer
 
 from tracer.core.arrays import matmul
 from tracer.core.numbers import Rational
@@ -164,3 +165,20 @@ def test_a_large_product_is_exact():
     matrix = tuple(tuple(Rational(entry, 1000) for entry in row) for row in whole.tolist())
     product = matmul(matrix, tuple(zip(*matrix)))
     assert [[entry * 10**6 for entry in row] for row in product] == (whole @ whole.T).tolist()
+
+
+def test_a_large_product_is_exact_beyond_64_bits():
+    rows = tuple(tuple(Rational(10**12 + i * j, 10**7) for j in range(20)) for i in range(30))
+    product = matmul(rows, tuple(zip(*rows)))
+    assert product[3][29] == Rational(sum((10**12 + 3 * j) * (10**12 + 29 * j) for j in range(20)), 10**14)
+
+
+def test_a_narrow_gap_between_far_points_is_exact():
+    X, y = load_breast_cancer(return_X_y=True)  # barely separable, with features from 0.001 to 4,000
+    first, second = ([tuple(Rational(repr(x)) for x in row) for row in X[y == side].tolist()] for side in (0, 1))
+    gap = nearest_points(first, second).gap
+
+    def along(point):
+        return sum(a * b for a, b in zip(gap, point))
+
+    assert min(map(along, first)) - max(map(along, second)) == along(gap) > 0

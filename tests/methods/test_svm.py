@@ -380,3 +380,14 @@ def test_usual_mistakes_on_a_given_line_are_named(id, typed, mistake):
     """y × score is 0.5, 1.5 and 0.5."""
     trace = tracer.run("svm", [(2, 3), (3, 3), (1, 1)], [1, 1, -1], w=[1, 0], b=-1.5, C=3)
     assert mistake in tracer.check(trace, {id: typed})[id].mistakes
+
+
+@pytest.mark.parametrize("options", [{}, {"C": 10, "kernel": "rbf", "gamma": 0.2}])
+def test_a_wide_table_agrees_with_scikit_learn(options):
+    random = np.random.default_rng(0)
+    y = random.permutation([1, -1] * 45)
+    X = (random.normal(size=(90, 12)) + 0.8 * y[:, None]).round(2)
+    trace = tracer.run("svm", X, y, **options)
+    model = SVC(**{"kernel": "linear", "C": 1e9, **options}, tol=1e-9).fit(X, y)
+    assert [row - 1 for row in trace["support_vectors"]] == sorted(model.support_)
+    assert [float(trace[f"row{row}.score"]) for row in range(1, 91)] == pytest.approx(model.decision_function(X), 1e-4)

@@ -14,7 +14,7 @@ from typing import Any
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError, located
 from tracer.core.expr import Expr
-from tracer.core.numbers import Scalar
+from tracer.core.numbers import Rational, Scalar
 from tracer.core.sheet import Event, Record
 from tracer.problem import Problem
 from tracer.problem.files import read_text
@@ -36,7 +36,7 @@ def trace_writers(problems: Sequence[Worked], title: str | None = None, template
 def to_json(problems: Sequence[Worked]) -> str:
     traces = [_trace(worked) for worked in problems]
     saved = traces[0] if len(traces) == 1 else {"format": FORMAT, "traces": traces}
-    return json.dumps(saved, ensure_ascii=False) + "\n"
+    return json.dumps(saved, ensure_ascii=False, check_circular=False) + "\n"
 
 
 def _trace(worked: Worked) -> dict[str, Any]:
@@ -71,6 +71,8 @@ def _field(item: Any) -> Any:
 
 def _quantity(value: Quantity) -> Any:
     if isinstance(value, tuple):
+        if set(map(type, value)) <= {int, Rational}:  # the rows of a Gram matrix are most of a large trace
+            return [{"exact": str(entry), "float": float(entry)} for entry in value]
         return list(map(_quantity, value))
     if isinstance(value, str):
         return value

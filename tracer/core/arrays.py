@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import reduce
 from itertools import chain, repeat
 from typing import Any, TypeAlias
@@ -114,22 +114,26 @@ def _large_product(rows: Matrix, columns: Matrix) -> Matrix:
     """The same values as each row's dot product with each column, but with the kinds of number settled once."""
     kinds = [set(map(type, chain.from_iterable(side))) for side in (rows, columns)]
     if len(rows[0]) == len(columns[0]) and kinds[0] | kinds[1] <= {int, Rational}:
-        (left, left_scale), (right, right_scale) = _as_whole(rows), _as_whole(columns)
-        if len(rows[0]) * max(map(abs, left)) * max(map(abs, right)) < 2**63 and max(map(abs, left + right)) < 2**63:
-            import numpy
-
-            whole = numpy.array(left).reshape(len(rows), -1) @ numpy.array(right).reshape(len(columns), -1).T
-            scale = left_scale * right_scale
-            return tuple([tuple(line if scale == 1 else map(Rational, line, repeat(scale))) for line in whole.tolist()])
+        scales = [common_denominator(chain(*side)) for side in (rows, columns)]
+        if math.prod(scales) < LARGEST**10:
+            return _product_in_whole_numbers((rows, columns), scales)
     elif {float} in kinds:
         rows, columns = (entrywise(lambda x: float(x) if x else x)(side) for side in (rows, columns))
     return tuple([tuple([dot(row, column) for column in columns]) for row in rows])
 
 
-def _as_whole(matrix: Quantity) -> tuple[list[int], int]:
-    """The entries, times their common denominator; and that."""
-    scale = math.lcm(*{int(entry.denominator) for line in matrix for entry in line})
-    return [int(entry * scale) for line in matrix for entry in line], scale
+def _product_in_whole_numbers(sides: Sequence[Quantity], scales: Sequence[int]) -> Matrix:
+    import numpy
+
+    left, right = ([int(entry * scale) for line in side for entry in line] for side, scale in zip(sides, scales))
+    length, scale = len(sides[0][0]), math.prod(scales)
+    fits = length * (max(map(abs, left)) + 1) * (max(map(abs, right)) + 1) < 2**63
+    a, b = (numpy.array(side, numpy.int64 if fits else object).reshape(-1, length) for side in (left, right))
+    return tuple([tuple(line if scale == 1 else map(Rational, line, repeat(scale))) for line in (a @ b.T).tolist()])
+
+
+def common_denominator(rationals: Iterable[Any]) -> int:
+    return math.lcm(*{int(entry.denominator) for entry in rationals})
 
 
 def transpose(matrix: Matrix) -> Matrix:

@@ -149,14 +149,17 @@ class Expr:
             case "stack", parts:
                 return parts[i]
             case "matmul", (left, right):
-                return left[i] @ right if left.rank == 2 else left @ right.T[i]
+                return left[i] @ right if left.rank == 2 else left @ right._column(i)
             case "outer", (left, right):
                 return left[i] * right
             case "transpose", (matrix,):
-                return stack(row[i] for row in matrix)
+                return matrix._column(i)
             case op, args if op in ENTRYWISE:
                 return apply(op, *(arg[i] if arg.rank else arg for arg in args))
         return leaf(self.value[i])
+
+    def _column(self, j: int) -> Expr:
+        return stack(self.args[0][j] if self.op == "transpose" else (row[j] for row in self))
 
     def __repr__(self) -> str:
         return f"{self.op}{self.args}" if self.args else repr(self.value)

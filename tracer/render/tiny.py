@@ -1,13 +1,15 @@
 """Tells a float that is truly tiny, such as σ(−30), from what rounding left of a 0."""
 
+import math
 from functools import cached_property
 
-from tracer.core.arrays import entries
+from tracer.core.arrays import entries, shape
 from tracer.core.expr import Expr, Named
 from tracer.core.sheet import Record
 from tracer.render.forms import SUMS, spread
 
 TINY = 1e-12
+_MOST_SPREAD = 400  # entries
 _KEPT = 1e-6  # of its greatest term; a smaller sum has cancelled
 
 
@@ -23,7 +25,8 @@ class Tiny:
     def _true(self) -> set[float]:
         for step in self._record.steps.values():
             if step.working is not None and any(map(_is_tiny, entries(step.working.value))):
-                self._visit(spread(step.working))
+                for part in _parts_to_visit(step.working):
+                    self._visit(spread(part))
         return self._found
 
     def _visit(self, expr: Expr) -> bool:
@@ -42,6 +45,14 @@ class Tiny:
         if is_true:
             self._found.add(size)
         return is_true
+
+
+def _parts_to_visit(working: Expr) -> list[Expr]:
+    """Of a matrix too large for its working to be printed, only the tiny entries matter."""
+    if working.rank < 2 or math.prod(shape(working.value)) <= _MOST_SPREAD:
+        return [working]
+    lines = ((working[i], line) for i, line in enumerate(working.value) if any(map(_is_tiny, line)))
+    return [row[j] for row, line in lines for j, entry in enumerate(line) if _is_tiny(entry)]
 
 
 def _is_tiny(x: object) -> bool:

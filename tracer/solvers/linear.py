@@ -13,6 +13,7 @@ from tracer.core.rationals import parts
 RationalMatrix = Sequence[Sequence[int | Rational]]
 
 _NOISE = 1e-11
+_MOST_FLOATS_ELIMINATED = 60  # unknowns; numpy solves for more, if there is one clear solution
 
 
 def exactly(value: Quantity) -> Quantity:
@@ -89,6 +90,11 @@ def rank(matrix: Matrix) -> int:
 def solve(matrix: Matrix, target: Vector) -> Vector | None:
     """A solution of matrix · x = target, with 0 for any free unknown; None if there is none."""
     size = len(matrix[0])
+    if size == len(matrix) > _MOST_FLOATS_ELIMINATED and not is_exact(matrix):
+        import numpy
+
+        if numpy.linalg.cond(floats := numpy.array(matrix, dtype=float)) < 1e9:
+            return tuple(numpy.linalg.solve(floats, numpy.array(target, dtype=float)).tolist())
     reduced, pivots = row_reduce(tuple((*row, entry) for row, entry in zip(matrix, target)))
     if size in pivots:
         return None

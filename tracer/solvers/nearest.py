@@ -1,12 +1,14 @@
 """The nearest points of two convex hulls, in any dimension, by Wolfe's minimum-norm-point method."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from tracer.core.arrays import Vector, dot, entrywise, matmul, subtract
+from tracer.core.arrays import Matrix, Vector, common_denominator, dot, matmul, multiply, subtract, transpose
 from tracer.core.numbers import Scalar, as_rational, divide
-from tracer.solvers.linear import null_space, solve
+from tracer.solvers.linear import is_rational, null_space, solve
 
 
 class Nearest(NamedTuple):
@@ -17,7 +19,8 @@ class Nearest(NamedTuple):
     gap: Vector
 
 
-Mix: TypeAlias = dict[tuple[int, int], Scalar]  # weights on pairs of a first point and a second
+Pair: TypeAlias = tuple[int, int]  # a first point and a second
+Mix: TypeAlias = dict[Pair, Scalar]  # their weights
 
 _WORTH_GUESSING = 40, 4  # points, and features
 _MOST_GUESSES = 2000
@@ -30,56 +33,85 @@ def nearest_points(first: Sequence[Vector], second: Sequence[Vector]) -> Nearest
     """
     mix: Mix = {(0, 0): 1}
     if len(first) + len(second) >= _WORTH_GUESSING[0] and len(first[0]) >= _WORTH_GUESSING[1]:
-        roughly = entrywise(float)
-        guess, _ = _search(roughly(tuple(first)), roughly(tuple(second)), {(0, 0): 1.0}, _nearest_in_span_roughly)
+        guess, _ = _search(_RoughHulls(first, second), {(0, 0): 1.0}, range(_MOST_GUESSES))
         shares = {pair: as_rational(weight) for pair, weight in guess.items()}
         mix = {pair: share / sum(shares.values()) for pair, share in shares.items()}
-    mix, gap = _search(first, second, mix, _nearest_in_span)
+    mix, gap = _search(_Hulls(first, second), mix, count())
     return Nearest(_weights(mix, 0), _weights(mix, 1), gap)
 
 
-def _search(
-    first: Sequence[Vector], second: Sequence[Vector], mix: Mix, nearest_in_span: Callable[[Sequence[Vector]], Vector]
-) -> tuple[Mix, Vector]:
-    def difference(pair: tuple[int, int]) -> Vector:
-        vector: Vector = subtract(first[pair[0]], second[pair[1]])
-        return vector
-
-    is_rough = nearest_in_span is _nearest_in_span_roughly
-    noise = 1e-12 * max(float(dot(point, point)) for point in (*first, *second)) if is_rough else 0
-    for _ in range(_MOST_GUESSES) if is_rough else count():
+def _search(hulls: "_Hulls", mix: Mix, turns: Iterable[int]) -> tuple[Mix, Vector]:
+    for _ in turns:
         reach: Scalar = 0
         while reach != 1:
             # Walk towards the best point of the pairs' affine span, and drop any pair whose weight reaches 0.
-            goal = dict(zip(mix, nearest_in_span([difference(pair) for pair in mix])))
+            goal = dict(zip(mix, hulls.nearest_in_span(mix)))
             reach, last = min(((divide(mix[p], mix[p] - goal[p]), p) for p in mix if goal[p] < 0), default=(1, None))
             mix = {p: moved for p in mix if p != last and (moved := mix[p] + reach * (goal[p] - mix[p])) > 0}
-        gap = matmul(tuple(mix.values()), tuple(map(difference, mix)))
-        pair = (
-            min(range(len(first)), key=lambda i: dot(gap, first[i])),
-            max(range(len(second)), key=lambda j: dot(gap, second[j])),
-        )
-        if pair in mix or dot(gap, difference(pair)) >= dot(gap, gap) - noise:
+        gap = hulls.gap(mix)
+        if (pair := hulls.closer_pair(gap)) is None or pair in mix:
             break
         mix[pair] = 0
     return mix, gap
 
 
-def _nearest_in_span(points: Sequence[Vector]) -> Vector:
-    """Weights that add up to 1 and make the shortest combination of the points."""
-    size = len(points)
-    system = (*((*(dot(p, q) for q in points), 1) for p in points), (1,) * size + (0,))
-    solution = solve(system, (0,) * size + (1,))
-    assert solution is not None, "a least-squares problem always has a solution"
-    return solution[:size]
+class _Hulls:
+    def __init__(self, first: Sequence[Vector], second: Sequence[Vector]) -> None:
+        self._first, self._second = first, second
+
+    def _differences(self, pairs: Iterable[Pair]) -> Matrix:
+        return tuple(subtract(self._first[i], self._second[j]) for i, j in pairs)
+
+    def nearest_in_span(self, pairs: Iterable[Pair]) -> Vector:
+        """Weights that add up to 1 and make the shortest combination of the pairs' differences."""
+        points = self._differences(pairs)
+        system = (*((*line, 1) for line in matmul(points, transpose(points))), (1,) * len(points) + (0,))
+        solution = solve(system, (0,) * len(points) + (1,))
+        assert solution is not None, "a least-squares problem always has a solution"
+        return solution[:-1]
+
+    def gap(self, mix: Mix) -> Vector:
+        gap: Vector = matmul(tuple(mix.values()), self._differences(mix))
+        return gap
+
+    def closer_pair(self, gap: Vector) -> Pair | None:
+        """The points that reach furthest towards the other hull, if they would shorten the gap."""
+        along = multiply(common_denominator(gap), gap) if is_rational(gap) else gap  # long fractions are slow to add
+        i = min(range(len(self._first)), key=lambda i: dot(along, self._first[i]))
+        j = max(range(len(self._second)), key=lambda j: dot(along, self._second[j]))
+        return (i, j) if dot(along, subtract(self._first[i], self._second[j])) < dot(along, gap) else None
 
 
-def _nearest_in_span_roughly(points: Sequence[Vector]) -> Vector:
-    import numpy
+class _RoughHulls(_Hulls):
+    """The same in floats."""
 
-    origin, *others = numpy.array(points)
-    shares = numpy.linalg.lstsq((others - origin).T, -origin, rcond=None)[0].tolist() if others else []
-    return (1.0 - sum(shares), *shares)
+    def __init__(self, first: Sequence[Vector], second: Sequence[Vector]) -> None:
+        import numpy
+
+        self._a, self._b = numpy.array(first, dtype=float), numpy.array(second, dtype=float)
+        self._noise = 1e-14 * max(abs(self._a).max(), abs(self._b).max())
+        self._array, self._least_squares = numpy.array, partial(numpy.linalg.lstsq, rcond=None)
+
+    def _span(self, pairs: Iterable[Pair]) -> tuple[Any, Any]:
+        """One of the pairs' differences, and as columns the ways from it to the others."""
+        points = self._array([self._a[i] - self._b[j] for i, j in pairs])
+        return points[0], (points[1:] - points[0]).T
+
+    def nearest_in_span(self, pairs: Iterable[Pair]) -> Vector:
+        origin, ways = self._span(pairs)
+        shares = self._least_squares(ways, -origin)[0].tolist()
+        return (1.0 - sum(shares), *shares)
+
+    def gap(self, mix: Mix) -> Vector:
+        """A narrow gap between far points is what is left when long vectors cancel, so it is made square once more."""
+        origin, ways = self._span(mix)
+        gap = origin + ways @ list(mix.values())[1:]
+        return tuple((gap - ways @ self._least_squares(ways, gap)[0]).tolist())
+
+    def closer_pair(self, gap: Vector) -> Pair | None:
+        i, j, length = int((self._a @ gap).argmin()), int((self._b @ gap).argmax()), math.hypot(*gap)
+        is_closer = length > self._noise and (self._a[i] - self._b[j]) @ gap < length * (length - self._noise)
+        return (i, j) if is_closer else None
 
 
 def _weights(mix: Mix, side: int) -> dict[int, Scalar]:

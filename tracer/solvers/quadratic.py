@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
-from tracer.core.arrays import Matrix, Vector, add, dot, is_exact, multiply, subtract, total
-from tracer.core.numbers import Scalar, divide
-from tracer.solvers.linear import null_space, row_reduce, solve
+from tracer.core.arrays import Matrix, Vector, add, common_denominator, dot, is_exact, multiply, subtract, total
+from tracer.core.numbers import Rational, Scalar, divide
+from tracer.solvers.linear import is_rational, null_space, row_reduce, solve
 
 _MOST_FLOAT_STEPS = 2000
 
@@ -94,10 +95,12 @@ def combination(rows: Sequence[Vector], weights: Iterable[tuple[int, Scalar]]) -
     for i, weight in weights:
         if weight:
             groups[weight].append(rows[i])
+    # A solved weight can have a thousand digits below the line, and every sum of two such would be reduced.
+    scale = common_denominator(groups) if is_rational(tuple(groups)) else 1
     result: Vector | Scalar = 0
     for weight, group in groups.items():
-        result = add(result, multiply(weight, tuple(map(sum, zip(*group)))))
-    return result
+        result = add(result, multiply(weight * scale, tuple(map(sum, zip(*group))) if group[1:] else group[0]))
+    return result if scale == 1 else cast(Vector, multiply(Rational(1, scale), result))
 
 
 def can_rest_on(chosen: Sequence[int], start: Vector, equalities: Matrix, upper: Scalar | None) -> bool:

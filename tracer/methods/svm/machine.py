@@ -1,9 +1,11 @@
 """An SVM problem in the numbers that its solver needs. Rounding on the sheet never reaches it."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
 
 from tracer.authoring import Dataset, Expr, InputError
-from tracer.core.arrays import Quantity, dot, entrywise, is_exact, multiply, within_budget
+from tracer.core.arrays import Matrix, Quantity, dot, entrywise, is_exact, multiply, within_budget
 from tracer.core.expr import leaf
 from tracer.core.numbers import Scalar
 from tracer.methods.svm.kernels import kernel_matrix
@@ -11,9 +13,11 @@ from tracer.methods.svm.options import SvmOptions
 from tracer.solvers import svm
 from tracer.solvers.linear import exactly
 from tracer.solvers.memory import remembered
-from tracer.solvers.nearest import nearest_points
+from tracer.solvers.nearest import Nearest, nearest_points
 from tracer.solvers.quadratic import IllConditionedError
 from tracer.solvers.svm import Dual, Optimum
+
+_WIDE = 10  # features, from which a narrow margin can be too slow to find by pairs of multipliers
 
 
 class Machine:
@@ -35,6 +39,8 @@ class Machine:
     def solve(self, dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:
         if dual.upper is None and self._surely_inseparable():
             return None
+        if dual.upper is None and self.options.kernel == "linear" and len(self.points[0]) >= _WIDE:
+            guess = self._from_nearest_points()
         try:
             optimum = remembered(svm.solve_svm, dual, guess and tuple(guess))
         except IllConditionedError:
@@ -54,7 +60,22 @@ class Machine:
         return svm.alpha_is_unique(dual, optimum, tuple(tuple(int(x == z) for z in self.points) for x in self.points))
 
     def _surely_inseparable(self) -> bool:
-        pos, neg = ([x for x, y in zip(self.points, self.y) if y == side] for side in (1, -1))
-        if self.options.kernel == "linear":
-            return not any(remembered(nearest_points, tuple(pos), tuple(neg)).gap)
-        return bool(set(pos) & set(neg))
+        pos, neg = self._classes
+        return not any(self._nearest.gap) if self.options.kernel == "linear" else bool(set(pos) & set(neg))
+
+    def _from_nearest_points(self) -> list[float]:
+        """A hard margin's multipliers are in proportion to the weights that make the hulls' nearest points."""
+        found, scale = self._nearest, 2 / float(dot(self._nearest.gap, self._nearest.gap))
+        weights = {
+            1: (found.first.get(i, 0) for i in count()),
+            -1: (found.second.get(j, 0) for j in count()),
+        }
+        return [scale * float(next(weights[side])) for side in self.y]
+
+    @cached_property
+    def _classes(self) -> list[Matrix]:
+        return [tuple(x for x, y in zip(self.points, self.y) if y == side) for side in (1, -1)]
+
+    @cached_property
+    def _nearest(self) -> Nearest:
+        return remembered(nearest_points, *self._classes)
