@@ -5,6 +5,7 @@ from the printed digits, and the operands get as many more as it takes to give t
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tracer.core.arrays import Quantity, differs, entries, entrywise
 from tracer.core.expr import Expr, Named, number
@@ -14,6 +15,8 @@ from tracer.render.notation import Notation
 from tracer.render.numerals import MOST_SIGNIFICANT, NumberStyle
 from tracer.render.printer import Printer
 from tracer.render.typeset import Node, Op, row, to_text
+
+_text_of = lru_cache(maxsize=2048)(to_text)  # symbols and formulas recur, in every row and every version
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,12 @@ class Chains:
         columns = layout.columns or (shows_working and working is not None and _has_matrix(working))
         updates = working is not None and self._predecessor(result, working) is not None
         links: list[tuple[str, Node]] = []
+        texts: list[str] = []
 
         def add(relation: str, node: Node) -> None:
-            if not links or to_text(node) != to_text(links[-1][1]):
+            if (text := _text_of(node)) not in texts[-1:]:
                 links.append((relation, node))
+                texts.append(text)
 
         def printer(style: NumberStyle, symbols: bool = False) -> Printer:
             return Printer(self.notation, style, symbols, result.at, columns)
@@ -103,6 +108,8 @@ class Chains:
         before = None if working is None else self._predecessor(result, working)
         old_and_new = () if before is None else zip(entries(before.value), entries(result.value))
         changes = [(old, new) for old, new in old_and_new if old != new]
+        if versus is None and not changes and not style.extra:
+            return style
         for extra in range(MOST_SIGNIFICANT):
             finer = replace(style, extra=extra)
             compares = versus is None or _side(finer.write(result.value).value, versus) == _side(result.value, versus)

@@ -26,6 +26,7 @@ from tracer.authoring.registry import added, displaced, outside
 from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
 from tracer.render.filters import FILTERS
+from tracer.render.imports import Sparing
 from tracer.render.tables import every_mistake, is_withdrawn, merged
 
 
@@ -49,10 +50,13 @@ class Dollars(Extension):
 
 
 class _Folder(FileSystemLoader):
+    """A user's template is read again when it changes. A bundled one isn't looked at twice."""
+
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         if is_withdrawn(Path(self.searchpath[0], template)):
             raise jinja2.TemplateNotFound(template)
-        return super().get_source(environment, template)
+        source, name, is_current = super().get_source(environment, template)
+        return source, name, (lambda: True) if Path(self.searchpath[0]) == TEMPLATES else is_current
 
 
 def _loader(search: tuple[Path, ...]) -> ChoiceLoader:
@@ -98,6 +102,7 @@ def _environment(search: tuple[Path, ...], _: frozenset[str]) -> Environment:
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols", Dollars],
         bytecode_cache=_cache(),
     )
+    jinja.template_class = Sparing
     jinja.filters.update(FILTERS)
     jinja.globals["every_mistake"] = partial(every_mistake, search)
     jinja.globals["fixed_words"] = merged(search, ["exam/words.toml"])

@@ -27,6 +27,7 @@ class Notation:
         self.name: str = chosen or tables["usual"].get(method, tables["otherwise"])
         self._symbols = {**tables["common"], **tables[self.name], **tables["methods"].get(method, {})}
         self._own = {_aliased(name, self._symbols): tex for name, tex in own.items()}
+        self._spelt: dict[object, str] = {}
         with located("[display] symbols"):
             for name, tex in own.items():
                 _check_symbol(name, tex, self._symbols)
@@ -48,6 +49,7 @@ class Notation:
     def adopt(self, scheme: str) -> None:
         """Lay a further table of symbols over those in force."""
         self._symbols.update(self._tables["schemes"][scheme])
+        self._spelt.clear()
 
     def symbol(self, value: Named, seen_from: Place | None = None, index: Sequence[str] = ()) -> Node:
         """A value from another row than the one it is `seen_from` says which row it belongs to."""
@@ -67,6 +69,11 @@ class Notation:
         return _REFERENCE.sub(lambda m: "{" + self._tex(m[1], m[2].split(",") if m[2] else [], at) + "}", tex)
 
     def _tex(self, name: str, index: Sequence[str], at: Place, holes: Mapping[str, str] = {}) -> str:
+        if (key := (name, *index, *at.items(), *holes.items())) not in self._spelt:
+            self._spelt[key] = self._spelling(name, index, at, holes)
+        return self._spelt[key]
+
+    def _spelling(self, name: str, index: Sequence[str], at: Place, holes: Mapping[str, str]) -> str:
         if name in self._own:
             return _entry(self._own[name], ",".join(index)) if index else self._own[name]
         keys = [*(f"{place}{count}.{name}" for place, count in at.items()), f"{'.'.join(at)}:{name}", name]

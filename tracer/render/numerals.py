@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tracer.core.numbers import Irrational, Rational, Scalar, decimal_places, magnitude, round_half_up
 from tracer.render.exact_forms import MINUS, Level, exact_form, signed
@@ -36,6 +37,11 @@ class NumberStyle:
         return replace(self, numbers="decimals")
 
     def write(self, x: Scalar) -> Numeral:
+        if isinstance(x, float):
+            return self._write(x)
+        return _exact(x, self.numbers, self.decimals, self.typed_decimals, self.extra, self.tabular, self.padded)
+
+    def _write(self, x: Scalar) -> Numeral:
         places = self._places(x)
         if self.padded:
             return Numeral(*_decimal_form(x, self.typed_decimals), x, self.typed_decimals, False)
@@ -89,6 +95,12 @@ class NumberStyle:
         # 0.5 needs no trailing zeros, but 0.5002 does: they say how far it is right.
         shown = (decimal_places(value) or 0) if math.isclose(x, value, rel_tol=1e-14) else places
         return Numeral(*_decimal_form(value, shown), value, places, False)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _exact(x: Scalar, *style: Any) -> Numeral:
+    """The same few numbers come up again and again. Only a float's numeral depends on the working around it."""
+    return NumberStyle(*style)._write(x)
 
 
 def _decimal_form(x: Scalar, places: int) -> tuple[Node, Level]:

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -48,6 +48,7 @@ CELL_WIDTH = 15
 _ROUGHLY = Op("≈", "relation")
 
 
+@lru_cache(maxsize=2048)  # the versions of a quiz have most of their formulas in common
 def _for_mathjax(node: Node, display: bool, _: float) -> str:
     opener, closer = (r"\[", r"\]") if display else (r"\(", r"\)")
     return f'<span class="tex">{opener}{escape(to_latex(node))}{closer}</span>'
@@ -85,6 +86,7 @@ class Pen:
         self._notation = chains.notation
         self._set, self._is_for_screen = MEDIA[medium], medium == "screen"
         self._between = between
+        self._tabular = replace(chains.style, tabular=True)
         self.rounded_cells = 0
 
     # Pieces, for the holes of a formula or the cells of a table.
@@ -227,7 +229,7 @@ class Pen:
             return escape(item)
         if isinstance(item, Expr) and item.rank == 1 and len(item) > 3:
             return Markup("({})").format(Markup(", ").join(map(self.cell, item)))  # free to wrap between entries
-        piece = self._piece(item, replace(self._chains.style, tabular=True))
+        piece = self._piece(item, self._tabular)
         self.rounded_cells += not piece.exact
         return self._inline(piece, CELL_WIDTH)
 
@@ -254,7 +256,7 @@ class Pen:
         return Markup(wide + str(twin).replace("<math", f'<math class="narrow {length}" style="--width: {room}"', 1))
 
     def _tagged(self, formula: str, piece: Written) -> Markup:
-        return Markup(formula.replace("<math", f"<math{self.tag(*piece.ids)}", 1))
+        return Markup(formula.replace("<math", f"<math{self.tag(*piece.ids)}", 1) if self._stepped else formula)
 
     def _piece(self, item: Any, style: NumberStyle | None = None) -> Written:
         if isinstance(item, Written):

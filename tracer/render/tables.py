@@ -21,8 +21,19 @@ def is_withdrawn(file: Path) -> bool:
 
 def merged(folders: Iterable[Path], paths: Sequence[str]) -> dict[str, Any]:
     """Of the paths, later ones win; of the folders, as in any search for a template, earlier ones."""
+    search = tuple(folders)
+    return _all_bundled(tuple(paths), displaced()) if search == (TEMPLATES,) else _merged(search, paths)
+
+
+@lru_cache(maxsize=256)
+def _all_bundled(paths: tuple[str, ...], _: frozenset[str]) -> dict[str, Any]:
+    """Callers share it, as they do the tables within it, so none may change it."""
+    return _merged([TEMPLATES], paths)
+
+
+def _merged(folders: Sequence[Path], paths: Sequence[str]) -> dict[str, Any]:
     tables: dict[str, Any] = {}
-    for file in (folder / path for folder in reversed([*folders]) for path in paths):
+    for file in (folder / path for folder in reversed(folders) for path in paths):
         if not is_withdrawn(file):
             tables = overlaid(tables, _bundled(file) if file.is_relative_to(TEMPLATES) else _read(file))
     return tables

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from .fonts import Outline, metrics, outlines
 
@@ -23,8 +25,7 @@ class Shape:
     y_scale: float
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     width: float
     ascent: float = 0
     descent: float = 0
@@ -45,8 +46,8 @@ class Box:
 
 def group(width: float, *placed: tuple[float, float, Box]) -> Box:
     """A box round others, each placed at (x, y)."""
-    ascent = max((y + box.ascent for _, y, box in placed), default=0)
-    descent = max((box.descent - y for _, y, box in placed), default=0)
+    ascent = max([y + box.ascent for _, y, box in placed], default=0)
+    descent = max([box.descent - y for _, y, box in placed], default=0)
     return Box(width, ascent, descent, placed)
 
 
@@ -64,6 +65,7 @@ def centred(box: Box, axis: float) -> Box:
     return group(box.width, (0, axis - (box.ascent - box.descent) / 2, box))
 
 
+@lru_cache(maxsize=1024)
 def glyphs(text: str, size: float) -> Box:
     if not text:
         return Box(0)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 from string import ascii_uppercase
 from typing import assert_never
@@ -31,6 +32,7 @@ from .symbols import SYMBOLS
 # The three disagree about escapes within \text, so these are set as mathematics between two runs of text.
 _RESERVED = {**{char: f"\\{char}" for char in "#$%&_{}"}, "\\": r"\backslash", "^": r"\hat{\ }", "~": r"{\sim}"}
 _TEXT_BREAKS = re.compile(f"([{re.escape(''.join(_RESERVED))}])|(?<=-)(?=-)")
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 
 def _alphabet(command: str, name: str) -> dict[str, str]:
@@ -64,10 +66,10 @@ _MOST_MATRIX_COLUMNS = 10  # amsmath's limit
 def to_latex(node: Node) -> str:
     """The formula on one line, without delimiters. Words keep their Unicode, within \\text."""
     match node:
-        case Op() if is_invisible(node):
-            return ""
-        case Num(text) | Op(text):
-            return _joined([_sign(char) for char in text])
+        case Num():
+            return _signs(node.text)
+        case Op():
+            return "" if is_invisible(node) else _signs(node.text)
         case Ident():
             return _identifier(node)
         case Text(text):
@@ -80,9 +82,8 @@ def to_latex(node: Node) -> str:
             return rf"\frac{{{to_latex(above)}}}{{{to_latex(below)}}}"
         case Root(body, index):
             return r"\sqrt" + (f"[{{{to_latex(index)}}}]" if index else "") + f"{{{to_latex(body)}}}"
-        case Scripts(base, sub, sup):
-            scripts = (f"{mark}{{{to_latex(script)}}}" for mark, script in (("_", sub), ("^", sup)) if script)
-            return _base(base) + "".join(scripts)
+        case Scripts():
+            return _scripted(node)
         case Accent(base, mark):
             return rf"\{mark}{{{to_latex(base)}}}"
         case Fenced(opener, body, closer) if is_tall(body):
@@ -96,7 +97,12 @@ def to_latex(node: Node) -> str:
 
 def _joined(parts: list[str]) -> str:
     """Side by side, with a space after each command's name."""
-    return "".join(part + " " * bool(re.search(r"\\[A-Za-z]+$", part)) for part in parts).rstrip()
+    return "".join([f"{part} " if "\\" in part and _ENDS_IN_COMMAND.search(part) else part for part in parts]).rstrip()
+
+
+@lru_cache(maxsize=1024)
+def _signs(text: str) -> str:
+    return _joined([_sign(char) for char in text])
 
 
 def _sign(char: str) -> str:
@@ -125,6 +131,12 @@ def _identifier(node: Ident) -> str:
     return rf"\{font[node.style]}{{{text}}}"
 
 
+@lru_cache(maxsize=1024)
+def _scripted(node: Scripts) -> str:
+    scripts = (f"{mark}{{{to_latex(script)}}}" for mark, script in (("_", node.sub), ("^", node.sup)) if script)
+    return _base(node.base) + "".join(scripts)
+
+
 def _base(node: Node) -> str:
     if isinstance(node, Ident) and takes_limits(node):
         return rf"\operatorname*{{{node.text}}}"
@@ -133,15 +145,15 @@ def _base(node: Node) -> str:
 
 
 def _row(items: list[Node]) -> str:
-    parts = []
-    for before, item in zip([None, *items], items):
+    parts, roles = [], list(map(role_of, items))
+    for before, role_before, item, role in zip([None, *items], [None, *roles], items, roles):
         text = to_latex(item)
-        follows_operand = before is not None and role_of(before) is None
-        if role_of(item) == "prefix" and follows_operand:
+        follows_operand = before is not None and role_before is None
+        if role == "prefix" and follows_operand:
             text = f"{{{text}}}"
         elif text == r"\prime" and before is not None:
             text = "{}'" if isinstance(before, Scripts) and before.sup else "'"
-        elif role_of(item) in ("binary", "relation"):
+        elif role in ("binary", "relation"):
             text = f" {text} "
         elif isinstance(item, Text) and follows_operand and not isinstance(before, Space) and item.text[:1] != " ":
             text = rf"\,{text}"

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, zip_longest
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from .boxes import Box, beside, centred, glyphs, group, rule, stretched
 from .conventions import ACCENT_MARKS, THICK, gaps, is_tall, shaped, takes_limits
@@ -39,8 +38,7 @@ _LARGE_OPERATOR_SIZE = 1.3
 _STRUT = (0.72, 0.22)  # The least ascent and descent of a grid's row, so that plain rows are evenly spaced.
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     display: bool
     level: int = 0
     tight: bool = False
@@ -107,12 +105,12 @@ def _lean(node: Node) -> float:
 def _row(items: tuple[Node, ...], style: Style) -> Box:
     boxes: list[Box] = []
     for gap, item in zip(gaps(items, style.tight), items):
-        boxes += Box(gap * style.size), layout(item, style)
+        boxes += (Box(gap * style.size), layout(item, style)) if gap else (layout(item, style),)
     return beside(*boxes)
 
 
 def _fraction(node: Frac, style: Style) -> Box:
-    inner = replace(style, display=False, level=style.level + (not style.display))
+    inner = style._replace(display=False, level=style.level + (not style.display))
     above, below = layout(node.above, inner), layout(node.below, inner)
     thickness = style.length("FractionRuleThickness")
     bar = style.length("AxisHeight") - thickness / 2

@@ -100,8 +100,8 @@ Node: TypeAlias = Num | Ident | Op | Text | Space | Row | Frac | Root | Scripts 
 
 def row(*items: Node) -> Node:
     """The items side by side, with nested rows flattened."""
-    flat = tuple(part for item in items for part in (item.items if isinstance(item, Row) else (item,)))
-    return flat[0] if len(flat) == 1 else Row(flat)
+    flat = [part for item in items for part in (item.items if isinstance(item, Row) else (item,))]
+    return flat[0] if len(flat) == 1 else Row(tuple(flat))
 
 
 def separated(items: Iterable[Node], *separator: Node) -> Node:
@@ -112,7 +112,10 @@ def separated(items: Iterable[Node], *separator: Node) -> Node:
 
 def items_of(node: Node) -> tuple[Node, ...]:
     """What stands side by side in a node, however its rows are nested."""
-    return tuple(part for item in node.items for part in items_of(item)) if isinstance(node, Row) else (node,)
+    if not isinstance(node, Row):
+        return (node,)
+    is_flat = Row not in map(type, node.items)
+    return node.items if is_flat else tuple(part for item in node.items for part in items_of(item))
 
 
 def role_of(node: Node) -> str | None:

@@ -1,5 +1,6 @@
 """Formulas as plain Unicode. What the page shows by position has to be shown here by brackets."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from .conventions import is_word
@@ -33,10 +34,8 @@ _ROOT_SIGNS = {None: "√", Num("2"): "√", Num("3"): "∛", Num("4"): "∜"}
 def to_text(node: Node) -> str:
     """The formula on one line, or on several if it is a grid of lines."""
     match node:
-        case Op() if is_invisible(node):
-            return ""
-        case Num(text) | Ident(text) | Op(text) | Text(text):
-            return text
+        case Num() | Op() | Ident() | Text():
+            return "" if is_invisible(node) else node.text
         case Space(em):
             return "  " if em >= 1 else " " if em > 0 else ""
         case Row():
@@ -50,10 +49,8 @@ def to_text(node: Node) -> str:
             if index is None or index in _ROOT_SIGNS:
                 return _ROOT_SIGNS[index] + radicand
             return f"({radicand}^(1/{_unit(index)}))"
-        case Scripts(base, sub, sup):
-            nested = isinstance(base, Root) or (isinstance(base, Scripts) and (base.sup or sub))
-            stem = f"({to_text(base)})" if nested else _unit(base)
-            return stem + _script(sub, _LOWERED, "_") + _script(sup, _RAISED, "^")
+        case Scripts():
+            return _scripted(node)
         case Accent(base, mark):
             text = to_text(base)
             if len(text) != 1:
@@ -68,6 +65,14 @@ def to_text(node: Node) -> str:
         case Grid():
             return _grid(node)
     assert_never(node)
+
+
+@lru_cache(maxsize=1024)
+def _scripted(node: Scripts) -> str:
+    base, sub, sup = node.base, node.sub, node.sup
+    nested = isinstance(base, Root) or (isinstance(base, Scripts) and (base.sup or sub))
+    stem = f"({to_text(base)})" if nested else _unit(base)
+    return stem + _script(sub, _LOWERED, "_") + _script(sup, _RAISED, "^")
 
 
 def _is_unit(node: Node) -> bool:

@@ -47,9 +47,14 @@ _ALPHABETS = {r"\mathbb": "DOUBLE-STRUCK", r"\mathcal": "SCRIPT"}
 def parse_tex(source: str, holes: Sequence[Node] = ()) -> Node:
     """The formula in `source`, with `holes[0]` in place of `#0` and so on. Raises ValueError if it can't be read."""
     try:
-        return _Parser(source, holes).sequence([_END])
+        return _Parser(source, holes).sequence([_END]) if holes else _without_holes(source)
     except RecursionError:
         raise ValueError("Can't read the formula: it is nested too deeply") from None
+
+
+@lru_cache(maxsize=1024)
+def _without_holes(source: str) -> Node:
+    return _Parser(source, ()).sequence([_END])
 
 
 @lru_cache(maxsize=1024)
