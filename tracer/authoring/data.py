@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from tracer.core.arrays import Vector
@@ -19,11 +20,11 @@ class Data(Flag):
     STRINGS = auto()  # every feature is a run of letters, as 0110 and GATTACA are
     NONE = auto()  # there is no table
 
-    @property
+    @cached_property
     def is_text(self) -> bool:
         return bool(self & (Data.TEXT | Data.STRINGS))
 
-    @property
+    @cached_property
     def needs_label(self) -> bool:
         return not self & (Data.UNLABELLED | Data.NONE)
 

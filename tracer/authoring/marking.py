@@ -10,6 +10,8 @@ from tracer.core.errors import InputError, MethodError
 from tracer.core.expr import Expr, Named, Place, number, value_id
 from tracer.core.sheet import decision
 
+_ONE_VALUE = (Expr, tuple, str)
+
 
 @dataclass(frozen=True, eq=False)
 class Run(Mapping[str, Any]):
@@ -102,7 +104,7 @@ class Mistake:
         """What the step may give if the mistake is made there."""
         try:
             found = self.rewrite and self.rewrite(moment)
-            if isinstance(found, Expr | tuple | str):
+            if isinstance(found, _ONE_VALUE):
                 raise MethodError(f'the mistake "{self.code}" returns a value. Use `yield` in place of `return`.')
             return [_like(moment, way) for way in found or ()]
         except (ArithmeticError, InputError):  # nobody who made it would have had a number to write

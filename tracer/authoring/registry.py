@@ -7,6 +7,7 @@ import importlib.util
 import re
 import sys
 from collections.abc import Callable, Mapping
+from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -46,7 +47,8 @@ def displaced() -> frozenset[str]:
     return frozenset(added().keys() & import_module(_PACKAGE).GIVE_WAY)
 
 
-def _built_in() -> dict[str, str]:
+@cache
+def _built_in() -> Mapping[str, str]:
     """Each one's module, which is imported only when it is needed."""
     return {module.replace("_", "-"): f"{_PACKAGE}.{module}" for module in import_module(_PACKAGE).BUILT_IN}
 

@@ -1,10 +1,10 @@
 """A method's named values: what each means, and what kind of answer it takes."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from tracer.authoring.data import Dataset
@@ -39,7 +39,7 @@ class Kind(Enum):
     ROWS = "a tuple of row numbers"
     ROW_SETS = "a tuple of tuples of row numbers"
 
-    @property
+    @cached_property
     def is_calculated(self) -> bool:
         return self in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.LIST, Kind.GRID, Kind.EQUATION)
 
@@ -47,18 +47,21 @@ class Kind(Enum):
         """Whether a value has this kind's shape."""
         depth = len(shape(value))
         if self.is_calculated:
-            return depth == {Kind.NUMBER: 0, Kind.MATRIX: 2, Kind.GRID: 2}.get(self, 1)
-        entry_type, depths = {
-            Kind.COUNT: (int, [0]),
-            Kind.COUNTS: (int, [1, 2]),
-            Kind.TRUTH: (bool, [0]),
-            Kind.CLASS: (str, [0]),
-            Kind.WORD: (str, [0]),
-            Kind.WORDS: (str, [1]),
-            Kind.ROWS: (int, [1]),
-            Kind.ROW_SETS: (int, [2] if value else [1]),
-        }[self]
+            return depth == _DEPTHS.get(self, 1)
+        entry_type, depths = (int, [2] if value else [1]) if self is Kind.ROW_SETS else _DECIDED[self]
         return depth in depths and all(type(entry) is entry_type for entry in entries(value))
+
+
+_DEPTHS = {Kind.NUMBER: 0, Kind.MATRIX: 2, Kind.GRID: 2}
+_DECIDED = {  # the type of the entries, and how deep they may lie
+    Kind.COUNT: (int, [0]),
+    Kind.COUNTS: (int, [1, 2]),
+    Kind.TRUTH: (bool, [0]),
+    Kind.CLASS: (str, [0]),
+    Kind.WORD: (str, [0]),
+    Kind.WORDS: (str, [1]),
+    Kind.ROWS: (int, [1]),
+}
 
 
 @dataclass(frozen=True)
@@ -96,10 +99,13 @@ class Value:
         return re.sub(rf"^(?:{_PLACE})*", "", self.id)
 
     def meaning_at(self, at: Place) -> str:
-        meaning = self.meaning
-        for place, letter in self.places.items():
-            meaning = re.sub(rf"\b{letter}\b", str(at[place]), meaning.replace(f"{letter}th", _ordinal(at[place])))
-        return meaning
+        return with_counts(self.meaning, self.places, at)
+
+
+def with_counts(meaning: str, letters: Mapping[str, str], at: Place) -> str:
+    for place, letter in letters.items():
+        meaning = re.sub(rf"\b{letter}\b", str(at[place]), meaning.replace(f"{letter}th", _ordinal(at[place])))
+    return meaning
 
 
 def _ordinal(count: int) -> str:
@@ -109,8 +115,14 @@ def _ordinal(count: int) -> str:
 
 def split_id(id: str) -> tuple[Place, str]:
     """The place and the name in an id such as `round1.row2.distance`."""
+    counts, name = _split(id)
+    return dict(counts), name
+
+
+@lru_cache(maxsize=4096)
+def _split(id: str) -> tuple[tuple[tuple[str, int], ...], str]:
     name = re.sub(rf"^(?:{_COUNTED_PLACE})*", "", id)
-    return {place: int(count) for place, count in re.findall(_COUNTED_PLACE, id.removesuffix(name))}, name
+    return tuple((place, int(count)) for place, count in re.findall(_COUNTED_PLACE, id.removesuffix(name))), name
 
 
 class Catalogue:

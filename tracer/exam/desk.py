@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind, Value
+from tracer.authoring.values import Kind, Value, with_counts
 from tracer.core.expr import Named, Place
 from tracer.exam.item import Item
 from tracer.exam.manifest import Front
@@ -123,7 +123,7 @@ class ProblemDesk(Desk):
             if place not in at:
                 meaning = re.sub(rf"\bthe {letter}th\b", "each", meaning)
                 meaning = re.sub(rf"\b(\w+) {letter}\b", r"each \1", meaning)
-        meaning = replace(declared, meaning=meaning).meaning_at({**moment.at, **at})
+        meaning = with_counts(meaning, declared.places, {**moment.at, **at})
         meaning = self.item.key.problem.named(self.pen.prose(meaning), at, Markup.escape)
         return Markup(re.sub(r"\bquery ([1-9]\d*)", self._query, meaning))
 

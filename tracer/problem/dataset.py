@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from tracer.authoring.data import Data, Dataset
@@ -77,6 +78,11 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
     )
 
 
+def are_plain(cells: Sequence[Any]) -> bool:
+    """Whether they are whole numbers, and too short to need reading."""
+    return all(type(cell) is int and abs(cell) < 10**15 for cell in cells)
+
+
 @dataclass(frozen=True)
 class _PointReader:
     features: tuple[str, ...]
@@ -89,6 +95,8 @@ class _PointReader:
                 f"this has {counted(len(cells), 'value')}, but the data has {counted(len(self.features), 'feature')}."
             )
             raise InputError(f"{fault} Give one for each of: {', '.join(self.features)}.")
+        if self._takes_numbers and are_plain(cells):
+            return tuple(cells)
         return tuple(map(self.cell, self.features, cells))
 
     def cell(self, feature: str, cell: Any) -> Scalar | str:
@@ -111,6 +119,10 @@ class _PointReader:
                     mend = "Write a number. For a column of words, give a `scale`, make it the `label`, or omit it"
                     raise InputError(f"{quoted(text)} is not a number. {mend} from `features`.")
             return read_number(cell)
+
+    @cached_property
+    def _takes_numbers(self) -> bool:
+        return not (self.scales or self.kind.is_text)
 
     def _could_be_word(self, feature: str, text: str) -> bool:
         return text in self.scales[feature] if feature in self.scales else takes_words(self.kind)

@@ -55,34 +55,41 @@ def _choices(annotation: Any) -> Iterator[Any]:
 
 
 def to_toml(value: Any) -> str:
-    return str(_inline(plain(value)).as_string())
+    return _inline(plain(value))
 
 
 def to_toml_file(table: Mapping[str, Any]) -> str:
     """A problem's table as a file, with a line for each row."""
-    import tomlkit
+    top = "".join(
+        f"{_toml_key(key)} = {_inline(value)}\n" for key, value in table.items() if not isinstance(value, Mapping)
+    )
+    tables = (
+        f"[{_toml_key(heading)}]\n"
+        + "".join(f"{_toml_key(key)} = {_spread(value)}\n" for key, value in inner.items() if value is not None)
+        for heading, inner in table.items()
+        if isinstance(inner, Mapping) and inner
+    )
+    return "\n".join(filter(None, [top, *tables]))
 
-    document = {key: _inline(value) for key, value in table.items() if not isinstance(value, Mapping)}
-    for heading, inner in table.items():
-        if isinstance(inner, Mapping) and inner:
-            document[heading] = {key: _spread(value) for key, value in inner.items() if value is not None}
-    return tomlkit.dumps(document)
 
-
-def _spread(value: Any) -> Any:
+def _spread(value: Any) -> str:
     has_rows = isinstance(value, list) and value and all(isinstance(item, list | Mapping) for item in value)
-    return _inline(value).multiline(True) if has_rows else _inline(value)
+    return "[\n" + "".join(f"    {_inline(item)},\n" for item in value) + "]" if has_rows else _inline(value)
 
 
-def _inline(value: Any) -> Any:
+def _inline(value: Any) -> str:
+    """tomlkit spells the scalars. Its arrays and tables are slow to build."""
     import tomlkit
 
     if isinstance(value, Mapping):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(item) for key, item in value.items() if item is not None})
-        return table
+        pairs = (f"{_toml_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None)
+        return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array
-    return tomlkit.item(value)
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return str(value) if type(value) is int else str(tomlkit.item(value).as_string())
+
+
+def _toml_key(name: str) -> str:
+    import tomlkit
+
+    return str(tomlkit.key(name).as_string())

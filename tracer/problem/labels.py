@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.parser import parse_number
@@ -33,6 +34,7 @@ def label_text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else " ".join(str(cell).split())
 
 
+@lru_cache(maxsize=4096)
 def _meaning(label: str) -> Hashable:
     """Equal for 1, +1 and 1.0, and for Yes and yes. Single letters keep their case, as a and A may be two classes."""
     if is_plainly_number(label):

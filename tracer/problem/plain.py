@@ -14,6 +14,10 @@ _MOST_NESTING = 12
 def plain(value: Any, depth: int = 0) -> Any:
     if depth > _MOST_NESTING:
         raise InputError(f"lists or tables are nested more than {_MOST_NESTING} deep. Remove the extra brackets.")
+    if type(value) in (int, str):
+        return value
+    if type(value) is list:
+        return [plain(item, depth + 1) for item in value]
     if hasattr(value, "dtype") and not getattr(value, "shape", ()):
         # A numpy scalar. The text of a float32 is the decimal that was meant, which its conversion would not be.
         value = Decimal(str(value)) if value.dtype.kind == "f" else value.item()
