@@ -4,19 +4,24 @@ import csv
 import json
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
+from tracer.authoring.dice import Dice
 from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
 from tracer.exam import drawing
 from tracer.exam.item import Item
 from tracer.exam.making import Order, make_exam
+from tracer.exam.proposals import Proposer
+from tracer.exam.rereading import Reader
 from tracer.exam.roster import Student
 from tracer.exam.spec import exam_of
+from tracer.exam.vary import Vary
 from tracer.problem import Problem
 
 
@@ -200,3 +205,29 @@ def test_classes_that_are_numbered_keep_their_sizes(tmp_path, method, options):
     problem = {"method": method, "data": {"rows": rows}, "queries": [[1, 0]], "options": options}
     for table, _ in made(tmp_path, question(problem)):
         assert sorted(int(row[2]) for row in table["data"]["rows"]) == [1, 1, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "labels", [["A", "B", "A", "B"], [1, -1, 1, -1], ["yes", "no", "Yes", "No"], [3, 1, 2, 1], [True, False, 1, 0]]
+)
+def test_a_candidate_is_read_as_its_file_would_be(labels):
+    rows = [[x, x * x, label] for x, label in enumerate(labels)]
+    model = Problem.from_table({"method": "knn", "data": {"rows": rows}, "queries": [[1, 2]]})
+    proposer, reader = Proposer(model, Vary(), Dice("1")), Reader(model)
+    tables = [proposer.fresh(from_an_answer=False) for _ in range(5)]
+    tables += [{**tables[0], "queries": [[0.5, "1/3"]]}, {**tables[0], "options": {"k": 1}}]
+    for table in tables:
+        read, parsed = reader.problem(table), Problem.from_table(table)
+        assert (read.data, read.options, read.to_table()) == (parsed.data, parsed.options, parsed.to_table())
+        assert [x.id for x in read.data.rows + read.data.queries] == [
+            x.id for x in parsed.data.rows + parsed.data.queries
+        ]
+
+
+def test_the_mistakes_found_in_drawing_are_those_of_the_manifest(cli, folder):
+    starter = Path(__file__).parent / "inputs" / "first_starter.toml"
+    assert cli("exam", starter, "-o", "drawn", "--formats", "moodle", "--versions", 2, "--jobs", 2).exit_code == 0
+    assert cli("exam", "drawn/manifest.json", "-o", "again", "--formats", "moodle", "--jobs", 1).exit_code == 0
+    quiz = (folder / "drawn/moodle.xml").read_text(encoding="utf-8")
+    assert "You would get this if you" in quiz
+    assert quiz == (folder / "again/moodle.xml").read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shutil
+import tracemalloc
 from html import unescape
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import openpyxl
 import pypdf
 import pytest
 
+from tracer.exam.joining import join
 from tracer.exam.parts import in_halves, letter
 from tracer.render.words import fixed_words
 
@@ -273,3 +275,34 @@ def test_joined_papers_keep_their_tags_and_a_worker_is_heard(exam):
         tagged = {owner.get_object().raw_get("/Pg").idnum for owner in owners[page["/StructParents"]].get_object()}
         assert tagged == {page.indirect_reference.idnum}
     assert (len(joined.pages), joined.root_object["/Lang"]) == (4, "de")
+
+
+def test_joined_papers_are_the_papers_in_flat_memory(exam, folder):
+    text = 'format = 2\n[[questions]]\nparts = [{ text = "Read [this](https://example.org/)." }]'
+    assert exam(text, "--formats", "pdf", "--versions", 2, "--jobs", 1).exit_code == 0
+    papers = sorted(folder.glob("out/v*/paper.pdf"))
+    join(papers, "Q&A <1>", folder / "joined.pdf")
+    joined = pypdf.PdfReader("joined.pdf", strict=True)
+    first, second = (pypdf.PdfReader(paper).pages[0].extract_text() for paper in papers)
+    assert first != second
+    assert [page.extract_text() for page in joined.pages] == [first, "", second, ""]
+    starts = {mark.title: joined.get_destination_page_number(mark) for mark in joined.outline}
+    assert starts == {"v001": 0, "v002": 2}
+    assert (joined.metadata.title, joined.xmp_metadata.dc_title) == ("Q&A <1>", {"x-default": "Q&A <1>"})
+
+    numbers = joined.root_object["/StructTreeRoot"]["/ParentTree"]["/Nums"]
+    for page in joined.pages[::2]:
+        (link,) = page["/Annots"]
+        owner = dict(zip(numbers[::2], numbers[1::2]))[link["/StructParent"]].get_object()
+        assert link["/A"]["/URI"] == "https://example.org/"
+        kids = [kid.get_object() for kid in owner["/K"]]
+        assert [kid.raw_get("/Obj") for kid in kids if isinstance(kid, dict) and "/Obj" in kid] == [link]
+
+    def peak(count):
+        tracemalloc.start()
+        join(papers * count, "", folder / "joined.pdf")
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(4) < 1.5 * peak(1)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from tracer.authoring.dice import Dice
 from tracer.core.errors import InputError, located, said_already
-from tracer.exam.fairness import Fairness
-from tracer.exam.item import Item
+from tracer.exam.fairness import Fairness, Judged
 from tracer.exam.proposals import Proposer, Table
+from tracer.exam.rereading import Reader
 from tracer.exam.spec import Question
+from tracer.exam.trials import Outcome, Trials
 from tracer.exam.vary import Vary, picks_of
+from tracer.marking.key import Key
 from tracer.problem import Problem
 
 FIRST_TRIES = 4000  # for the first version, so that limits which can't be met are reported quickly
@@ -35,74 +37,97 @@ _MENDS = {
 
 class Drawn(NamedTuple):
     table: Table
-    answers: tuple[object, ...]
+    answers: tuple[object, ...] = ()
+    outcomes: list[Outcome] | None = None  # of the usual mistakes
 
 
-def draw(question: Question, seed: str, is_first: bool = False) -> Drawn:
+class _Candidate(NamedTuple):
+    table: Table
+    is_short: bool
+    trials: Trials
+
+
+def draw(question: Question, seed: str, is_first: bool = False, fairness: Fairness | None = None) -> Drawn:
+    """The question's `fairness` may be given, by a caller that draws it many times."""
     with located(*question.place), said_already():
         if question.vary is None:
-            return Drawn(dict(question.table), ())
-        tables = islice(_fair_draws(question, question.vary, Dice(seed), is_first), FAIR_DRAWS)
-        items = ((table, Item(Problem.from_table(table), question.points, question.marks)) for table in tables)
-        tried = []
-        for table, item in _those_with_zeros_last(items):
-            tried.append((table, item))
-            if not item.hidden_mistakes or not item.key.is_short:
-                break
-        table, item = min(tried, key=lambda pair: len(pair[1].hidden_mistakes))
-        return Drawn(table, tuple(moment.value for moment in item.answers.values()))
+            return Drawn(dict(question.table))
+        fairness = fairness or Fairness(question, question.vary)
+        fair = islice(_fair_draws(question, question.vary, fairness, Dice(seed), is_first), FAIR_DRAWS)
+        table, _, trials = _most_telling(
+            _Candidate(table, key.is_short, Trials(key, question.marks)) for table, key in _those_with_zeros_last(fair)
+        )
+        return Drawn(table, tuple(moment.value for moment in trials.answers.values()), trials.shown())
 
 
-def _those_with_zeros_last(items: Iterator[tuple[Table, Item]]) -> Iterator[tuple[Table, Item]]:
+def _those_with_zeros_last(fair: Iterator[tuple[Table, Judged]]) -> Iterator[tuple[Table, Key]]:
     """A final answer of 0 is everybody's guess."""
     later = []
-    for table, item in items:
-        finals = (moment for moment in item.answers.values() if moment.working is not None and not moment.at)
-        if item.key.is_short and any(moment.value == 0 for moment in finals):
-            later.append((table, item))
+    for table, judged in fair:
+        key = Key.of(judged.problem)
+        if judged.has_zero and key.is_short:
+            later.append((table, key))
         else:
-            yield table, item
+            yield table, key
     yield from later
 
 
-def _fair_draws(question: Question, vary: Vary, dice: Dice, is_first: bool) -> Iterator[Table]:
+def _most_telling(candidates: Iterator[_Candidate]) -> _Candidate:
+    """The first of those whose answers hide the fewest mistakes. A long run ends the search."""
+    tried: list[_Candidate] = []
+    suspects: set[str] = set()  # what one version hides, the next is likely to
+    for candidate in candidates:
+        tried.append(candidate)
+        if not candidate.is_short:
+            break
+        if (hidden := next(candidate.trials.hidden(suspects), None)) is None:
+            return candidate
+        suspects.add(hidden)
+    return min(tried, key=lambda each: len(list(each.trials.hidden())))
+
+
+def _fair_draws(
+    question: Question, vary: Vary, fairness: Fairness, dice: Dice, is_first: bool
+) -> Iterator[tuple[Table, Judged]]:
     """Start from fresh data, mostly built from a nice answer, and keep each nudge that is no worse."""
     model = Problem.from_table(question.table)
-    fairness, proposer = Fairness(question, vary), Proposer(model, vary, dice)
+    proposer, reader = Proposer(model, vary, dice), Reader(model)
     tries_left = (FIRST_TRIES if is_first else LATER_TRIES) * 1.0 + 10 * fairness.steps / STEPS_A_TRY
     deadline = time.process_time() + PATIENCE * tries_left / FIRST_TRIES
     blamed: Counter[str] = Counter()
     found, tries_at_first, leeway = False, tries_left, 1
 
-    def faults_of(table: Table) -> Counter[str]:
-        nonlocal tries_left
+    def judge(table: Table) -> Judged:
         try:
-            faults, steps = fairness.faults(Problem.from_table(table), leeway)
+            return fairness.judged(reader.problem(table), leeway)
         except InputError:
             if not picks_of(vary, model):
                 raise
-            faults, steps = Counter(range=10), 0  # values that are each allowed, but not together
-        tries_left -= max(1, steps / STEPS_A_TRY)
+            return Judged(model, Counter(range=10), 0, False)  # values that are each allowed, but not together
+
+    def charged(judged: Judged) -> Judged:
+        nonlocal tries_left
+        tries_left -= max(1, judged.steps / STEPS_A_TRY)
         if not found and time.process_time() > deadline:
             tries_left = 0
-        return faults
+        return judged
 
     for start in count():
         if not found:
             leeway = 2 ** int((tries_at_first - tries_left) / TRIES_A_DOUBLING)
         is_hard = not found and tries_at_first - tries_left > FRESH_TRIES
         table = proposer.near_the_model() if is_hard and start % 2 else proposer.fresh(from_an_answer=start % 4 < 3)
-        faults = faults_of(table)
-        for _ in range(NUDGES * (1 + start) if faults.total() < 8 or start > 12 else 0):
-            if not faults or tries_left <= 0:
+        best = charged(judge(table))
+        for _ in range(NUDGES * (1 + start) if best.faults.total() < 8 or start > 12 else 0):
+            if not best.faults or tries_left <= 0:
                 break
             nudged = proposer.nudged(table)
-            nearby = faults_of(nudged)
-            if nearby.total() <= faults.total():
-                table, faults = nudged, nearby
-        blamed.update(faults.keys())
-        if not faults:
-            yield table
+            nearby = charged(best if nudged == table else judge(nudged))
+            if nearby.faults.total() <= best.faults.total():
+                table, best = nudged, nearby
+        blamed.update(best.faults.keys())
+        if not best.faults:
+            yield table, best
             if not found:
                 found, tries_left = True, MORE_TRIES
         if tries_left <= 0:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries
@@ -17,7 +18,16 @@ FINE_ENOUGH = 6  # a denominator that is nice whatever the model's are
 LONG = 12  # a count of work above this is that of a long run
 
 
+class Judged(NamedTuple):
+    problem: Problem
+    faults: Counter[str]  # how far it is from each limit, by the key that sets it
+    steps: int  # that it took to tell
+    has_zero: bool  # among its final answers
+
+
 class Fairness:
+    """Plain data, so that it can be handed to another process."""
+
     def __init__(self, question: Question, vary: Vary) -> None:
         self._asked, self._vary = list(question.marks), vary
         problem = Problem.from_table(question.table)
@@ -33,31 +43,29 @@ class Fairness:
         self._may_repeat |= bool(problem.method.table_drawer(problem.options))  # which knows whether they matter
         self._may_repeat |= is_cramped(problem)
 
-    def faults(self, problem: Problem, leeway: int = 1) -> tuple[Counter[str], int]:
-        """How far the problem is from each limit, by the key that sets it; and how many steps it took to tell.
-
-        With no `max_denominator`, denominators may be `leeway` times a little above the model's.
-        """
+    def judged(self, problem: Problem, leeway: int = 1) -> Judged:
+        """With no `max_denominator`, denominators may be `leeway` times a little above the model's."""
         most = self.steps + self.steps // 4 + 10 if self._vary.same_work else 20 * self.steps + 5000
         replay = Replay(problem, self._asked, most_steps=most, to_the_end=True)
-        faults: Counter[str] = Counter()
-        notes, effort = replay.run.notes, _effort(problem, replay.seen)
-        accidents = [code for code in notes - self._wanted if self._caveats[code].is_a != "harmless"]
+        faults = dict.fromkeys(("range", "want", "same_work", "max_denominator"), 0)
+        run, effort = replay.run, _effort(problem, replay.seen)
+        accidents = [code for code in run.notes - self._wanted if self._caveats[code].is_a != "harmless"]
         degenerate = problem.method.degenerate if replay.finished else None
 
         faults["range"] += 0 if self._may_repeat else max(_repeats(problem) - self._repeats, 0)
-        faults["range"] += 3 * len(accidents) + len(list(degenerate(replay.run) if degenerate else ()))
+        faults["range"] += 3 * len(accidents) + len(list(degenerate(run) if degenerate else ()))
         faults["range"] += sum(
             not _is_nonzero_array(m) for id, m in replay.moments.items() if id in self._nonzero and not m.at
         )
         faults["range"] += 5 * (len(replay.moments) < len(self._asked) or not replay.finished)
-        faults["want"] += 3 * len(self._wanted - notes)
+        faults["want"] += 3 * len(self._wanted - run.notes)
         if self._vary.same_work:
             faults["same_work"] += sum(_difference(effort.get(id), size) for id, size in self._effort.items())
         limit = self._vary.max_denominator or leeway * max(2 * self._largest, FINE_ENOUGH)
         large = (d for d in _denominators(replay.moments.values()) if d > limit)
         faults["max_denominator"] += sum((d // limit).bit_length() for d in large)
-        return +faults, replay.steps_taken
+        has_zero = any(m.value == 0 for m in replay.moments.values() if m.working is not None and not m.at)
+        return Judged(problem, Counter({name: n for name, n in faults.items() if n}), replay.steps_taken, has_zero)
 
 
 def _repeats(problem: Problem) -> int:

@@ -7,7 +7,8 @@ from tracer.authoring.marking import Claim, Moment
 from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity, entries, entrywise, multiply, shape
 from tracer.core.numbers import Rational
-from tracer.exam.item import Item, by_hand
+from tracer.exam.item import Item, Slip
+from tracer.exam.trials import by_hand
 from tracer.marking.slips import ANY_METHOD
 
 MOST_GROWTH = 12  # times the size of the right answer; beyond that, a student would see that something is off
@@ -20,16 +21,17 @@ class Likely(NamedTuple):
 
 def likely_wrong(item: Item, id: str) -> list[Likely]:
     """What each usual mistake gives for a value, unless no student would write that down."""
-    right, found = item.answers[id], []
+    found = []
     for slip in item.slips:
         made = slip.answers.get(id)
-        if made and is_plausible(made, right, len(item.key.run)) and not _is_as_good(item, id, made.value):
+        if made and _is_plausible(slip, id, item) and not _is_as_good(item, id, made.value):
             found.append(Likely(slip.code, made))
     return found
 
 
-def is_plausible(made: Moment, right: Moment, steps: int) -> bool:
-    if len(made.seen) > by_hand(steps) and not made.at:
+def _is_plausible(slip: Slip, id: str, item: Item) -> bool:
+    made, right = slip.answers[id], item.answers[id]
+    if slip.steps > by_hand(len(item.key.run)) and not made.at:
         return False
     return _size(made.value) <= MOST_GROWTH * max(_size(right.value), 1)
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +11,8 @@ from tracer.core.errors import InputWarning, located, said_already
 from tracer.exam import canvas, documents, manifest, moodle, sheets
 from tracer.exam.desk import Style
 from tracer.exam.folder import drafting
-from tracer.exam.joining import joined
 from tracer.exam.manifest import Manifest, Version
-from tracer.exam.planning import plan
+from tracer.exam.planning import Outcomes, plan
 from tracer.exam.posed import Posed
 from tracer.exam.proofreading import proofread
 from tracer.exam.roster import Student
@@ -45,19 +45,25 @@ def make_exam(exam: Exam, order: Order, folder: Path, advance: Advance = lambda 
     total = len(order.students)
     with located(exam.source):
         proofread(exam, order.templates)
+    known: list[Outcomes] = []
     with workers(min(order.jobs, total)) as each:
-        drawn = plan(exam, order.students, order.seed, each, lambda done: advance(done, 3 * total))
-    write_exam(drawn, order, folder, lambda done, _: advance(total + 2 * done, 3 * total))
+        drawn = plan(exam, order.students, order.seed, each, lambda done: advance(done, 3 * total), known.append)
+    write_exam(drawn, order, folder, lambda done, _: advance(total + 2 * done, 3 * total), known)
 
 
-def write_exam(drawn: Manifest, order: Order, folder: Path, advance: Advance = lambda *_: None) -> None:
+def write_exam(
+    drawn: Manifest, order: Order, folder: Path, advance: Advance = lambda *_: None, known: Sequence[Outcomes] = ()
+) -> None:
     """Writes the manifest's versions, whatever the order's students and seed."""
     header = drawn.model_copy(update={"versions": []})
     written: list[_Written] = []
     with drafting(folder, drawn, order.force) as draft:
         # The workers must have stopped writing before a failed draft is cleared away.
         with workers(min(order.jobs, len(drawn.versions))) as each:
-            for result in each(partial(_write_version, header, order._replace(students=()), draft), drawn.versions):
+            write = partial(_write_version, header, order._replace(students=()), draft)
+            results = each(write, drawn.versions, known or repeat([None] * len(drawn.questions)))
+            (draft / "class.xlsx").write_bytes(sheets.class_sheet(drawn))  # while they work
+            for result in results:
                 written.append(result)
                 advance(len(written), len(drawn.versions))
         _write_whole(drawn, order, draft, written)
@@ -65,11 +71,11 @@ def write_exam(drawn: Manifest, order: Order, folder: Path, advance: Advance = l
         warnings.warn(message, InputWarning, stacklevel=1)
 
 
-def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version) -> _Written:
+def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version, known: Outcomes) -> _Written:
     folder = draft / f"v{version.version:03}"
     folder.mkdir()
-    numbered = enumerate(zip(drawn.questions, version.problems), start=1)
-    questions = [Posed(number, asked, table, version.choices) for number, (asked, table) in numbered]
+    numbered = enumerate(zip(drawn.questions, version.problems, known), start=1)
+    questions = [Posed(n, asked, table, version.choices, outcomes) for n, (asked, table, outcomes) in numbered]
     with said_already():
         for question in filter(lambda question: question.table, questions):
             (folder / f"q{question.number}.toml").write_text(to_toml_file(question.table), encoding="utf-8")
@@ -96,11 +102,12 @@ def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version)
 
 def _write_whole(drawn: Manifest, order: Order, draft: Path, written: Sequence[_Written]) -> None:
     (draft / "answers.csv").write_bytes(sheets.answers_table(drawn, [result.answers for result in written]))
-    (draft / "class.xlsx").write_bytes(sheets.class_sheet(drawn))
     for kind, (name, module) in QUIZZES.items():
         if kind in order.formats:
             by_question = list(zip(*(result.quizzes[kind] for result in written)))
             (draft / name).write_bytes(module.quiz(documents.plain_title(drawn), by_question))
     if "pdf" in order.formats:
-        (draft / "papers.pdf").write_bytes(joined(sorted(draft.glob("v*/paper.pdf")), documents.plain_title(drawn)))
+        from tracer.exam.joining import join  # only PDFs pay for importing pypdf
+
+        join(sorted(draft.glob("v*/paper.pdf")), documents.plain_title(drawn), draft / "papers.pdf")
     (draft / manifest.NAME).write_text(drawn.to_json(), encoding="utf-8")

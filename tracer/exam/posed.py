@@ -1,7 +1,7 @@
 """One version of one question: its problem under each part's options, and its choices."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -15,6 +15,7 @@ from tracer.exam.item import Item
 from tracer.exam.likely import wrong_choices
 from tracer.exam.manifest import Choices
 from tracer.exam.parts import Asked, Part
+from tracer.exam.trials import Outcome
 from tracer.marking import answers
 from tracer.problem import Problem
 
@@ -25,6 +26,7 @@ class Posed:
     asked: Asked
     table: Mapping[str, Any]  # the problem; empty if there is none
     choices: Mapping[str, Choices] = field(default_factory=dict)  # by column
+    outcomes: Sequence[Outcome] | None = None  # of the usual mistakes under the problem's own options, if known
     _items: dict[str, Item] = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -37,11 +39,12 @@ class Posed:
 
     def item(self, options: Mapping[str, Any] = {}) -> Item:
         """The problem with these options changed, and all that is asked of it so."""
-        if repr(options) not in self._items:
+        if (name := repr(options)) not in self._items:
             marks = {id: mark for part in self.parts.values() if part.set == options for id, mark in part.marks.items()}
+            outcomes = self.outcomes if marks and not options else None
             problem = with_options(Problem.from_table(self.table), options)
-            self._items[repr(options)] = Item(problem, sum(marks.values()), marks)
-        return self._items[repr(options)]
+            self._items[name] = Item(problem, sum(marks.values()), marks, outcomes)
+        return self._items[name]
 
     def choices_of(self, letter: str) -> Choices:
         return self.choices[f"q{self.number}{letter}"]

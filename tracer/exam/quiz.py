@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity
-from tracer.exam.desk import Style
+from tracer.exam.desk import Desk, Style
 from tracer.exam.gaps import Choice, Gap, Gaps, Number, decimals_for
 from tracer.exam.posed import Posed
 from tracer.exam.views import PartView, QuestionView
@@ -21,6 +21,7 @@ from tracer.render.environment import environment
 _DRAWING = re.compile(r'<svg [^>]*aria-label="([^"]*)".*?</svg>', re.DOTALL)
 _FORMULA_OR_TAG = re.compile(r'(<span class="tex">.*?</span>|<[^>]*>)', re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_IN_SPANS = str.maketrans({sign: f"<span>{sign}</span>" for sign in "\\$"})
 
 _WHITE_GROUND = '<rect width="100%" height="100%" fill="#fff"/>'  # a platform's own may be tinted, or dark
 _RESTYLED = {
@@ -67,6 +68,8 @@ class Quiz:
 
     def __init__(self, posed: Posed, style: Style, folder: str) -> None:
         self._folder, self._style = folder, style
+        self._wordings: dict[Desk, Any] = {}
+        self._found: dict[str, list[Gap]] = {}
         self.view = QuestionView(posed, style, "quiz", count(1).__next__)
         self.parts = self.view.parts
         self.stem = self.view.render("stem")
@@ -95,7 +98,9 @@ class Quiz:
         if part.kind == "pick":
             choice = Choice(tuple(part.choices), (part.right_letter,))
             return [Gap(Blank(part.letter, ""), (), part.points, choice)]
-        return list(self._gaps(part)) if self.has_boxes(part) else []
+        if part.letter not in self._found:
+            self._found[part.letter] = list(self._gaps(part)) if self.has_boxes(part) else []
+        return self._found[part.letter]
 
     def slips(self, part: PartView, gap: Gap) -> dict[Quantity, list[str]]:
         if part.kind == "pick":
@@ -129,14 +134,17 @@ class Quiz:
 
     def wording(self, part: PartView) -> Any:
         """The macros that word a gap's options and feedback."""
-        template = environment(self._style.templates).get_template("quiz/wording.html.jinja")
-        return template.make_module({"mistake_words": part.desk.context.get("mistake_words", {})})
+        if part.desk not in self._wordings:
+            template = environment(self._style.templates).get_template("quiz/wording.html.jinja")
+            words = part.desk.context.get("mistake_words", {})
+            self._wordings[part.desk] = template.make_module({"mistake_words": words})
+        return self._wordings[part.desk]
 
 
 def inert(html: str) -> str:
     """Outside our formulas, no delimiter can start mathematics: MathJax doesn't read one across elements."""
     parts = _FORMULA_OR_TAG.split(html)
-    parts[::2] = [re.sub(r"[\\$]", r"<span>\g<0></span>", text) for text in parts[::2]]
+    parts[::2] = [text.translate(_IN_SPANS) for text in parts[::2]]
     return "".join(parts)
 
 

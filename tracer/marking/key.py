@@ -11,7 +11,8 @@ from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.expr import value_id
 from tracer.core.sheet import Record, decision
 from tracer.marking.replay import Replay
-from tracer.problem import Problem, features
+from tracer.problem import Problem, features, work
+from tracer.solvers.memory import remembering
 
 MOST_ROWS_ASKED = 8
 
@@ -31,6 +32,12 @@ class Key:
         # A student's value may make the run longer than the key's, but not endless.
         per_round = sum(record.round_of(step.result.at) == 1 for step in record.steps.values())
         self.most_steps = 20_000 + 2 * len(values) + 2 * record.rounds * max(per_round, 10 * len(problem.data.rows))
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Key":
+        """Works the problem. What that takes solving is kept for the replays."""
+        with remembering(problem.memory):
+            return cls(problem, work(problem))
 
     def moments(self, ids: Collection[str]) -> dict[str, Moment]:
         """The key's own steps for these ids, where it has them, in the order of the working."""

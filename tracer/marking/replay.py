@@ -46,11 +46,12 @@ class Replay(Sheet):
         self._offered = {*wanted, *answered}
         self._offered_names = {id.rpartition(".")[2] for id in self._offered}
         self._data = problem.data
+        self._prefixed, self._prefix = self.place, ""  # the start of every id at the latest place
         self.seen: dict[str, Quantity] = {}
         self.moments: dict[str, Moment] = {}
         self.steps_taken = 0
         self.finished = False
-        self.is_whole = True  # every value so far is a whole number, so no rounding could matter
+        self._calculated: list[Quantity] = []
 
         # Values that aren't the method's own can lead to a division by 0, or to a problem that it refuses. That ends
         # the work, as it would on paper. Any other error is a fault in the method, and is for its author to see.
@@ -62,6 +63,11 @@ class Replay(Sheet):
     @property
     def run(self) -> Run:
         return Run(self.seen, {remark.code for remark in self.record.remarks}, self._data, self._options)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every value is a whole number, so that no rounding could matter."""
+        return all(map(_is_whole, self._calculated))
 
     def expected(self, id: str) -> Quantity:
         return self.moments[id].value if id in self.moments else None
@@ -80,20 +86,25 @@ class Replay(Sheet):
         return result
 
     def _carried(self, result: Named, working: Expr | None, routes: Routes | None = None) -> Quantity:
-        id, value = result.id, result.value
+        if self.place is not self._prefixed:
+            self._prefixed, self._prefix = self.place, value_id(self.place, "")
+        id, value = self._prefix + result.name, result.value
         if self._options.round_steps is not None:
             value = super()._carried(result, working)
-        moment = Moment(result.name, self.place, value, working, self.seen, self._data, self._options)
-        if routes and self._with_routes:
-            moment = moment._replace(routes=_sound(routes))
-        if self._rewrite and (value := self._rewrite(id, moment)) is not moment.value:
-            moment = moment._replace(value=value)
-        if id in self._wanted_ids:
-            self.moments[id] = moment
-        if self._amend:
-            value = self._amend(id, moment)
+        is_wanted = id in self._wanted_ids
+        if is_wanted or self._rewrite or self._amend:
+            moment = Moment(result.name, self.place, value, working, self.seen, self._data, self._options)
+            if routes and self._with_routes and (is_wanted or self._amend):
+                moment = moment._replace(routes=_sound(routes))
+            if self._rewrite and (value := self._rewrite(id, moment)) is not moment.value:
+                moment = moment._replace(value=value)
+            if is_wanted:
+                self.moments[id] = moment
+            if self._amend:
+                value = self._amend(id, moment)
         self.seen[id] = value
-        self.is_whole = self.is_whole and (working is None or _is_whole(value))
+        if working is not None:
+            self._calculated.append(value)
 
         self.steps_taken += 1
         if self.steps_taken > self._steps_left or (len(self.moments) == len(self._wanted_ids) and not self._to_the_end):
