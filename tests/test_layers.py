@@ -70,7 +70,7 @@ def particular_words():
 HOMONYMS = {
     "an operation": (
         {"step", "norm", "root", "mean", "sign"},
-        "core/expr core/functions render/forms render/printer render/scenes authoring/__init__ marking/calculator "
+        "core/expr core/functions render/forms render/printer render/grids authoring/__init__ marking/calculator "
         "render/typeset/speech render/typeset/symbols",
     ),
     "an attribute, or a function for templates": (

@@ -68,5 +68,5 @@ def feedback_writers(
     return {
         **feedback(papers, is_class, hint, templates).writers(),
         ".json": lambda: reports.to_json(papers, is_class),
-        ".csv": lambda: reports.to_csv(papers, is_class),
+        ".csv": lambda: reports.to_csv(papers, is_class, templates),
     }

@@ -7,7 +7,7 @@ from typing import Any
 
 from tracer.core.arrays import Quantity, Vector, identity, subtract
 from tracer.core.expr import Expr, Named, substitute
-from tracer.render.scenes import grid_function, maps_of
+from tracer.render.grids import grid_function, maps_of
 from tracer.render.walkthrough import Worked
 
 

@@ -1,21 +1,19 @@
 """What most figures start from: the data's own plot, and formulas as functions that a plot can trace."""
 
-import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import reduce
 from itertools import cycle
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from tracer.core.arrays import dot
-from tracer.core.expr import Expr, Named, Unknown, apply, unknown
+from tracer.core.expr import Expr, Named, apply, unknown
 from tracer.core.sheet import Record
 from tracer.problem import Problem
 from tracer.render.figures import Plot, Solid
 from tracer.render.figures.drawing import Style
 from tracer.render.figures.sketch import Size
-from tracer.render.forms import spread
+from tracer.render.grids import grid_function, maps_of
 from tracer.render.pen import Pen
 from tracer.render.reading import Reader
 from tracer.render.wording import signed
@@ -203,42 +201,3 @@ def squared_paper(
         for shift in (-1, 1):
             plot.include([float(entry) + shift for entry in point])
     return plot
-
-
-def maps_of(record: Record) -> list[Expr]:
-    """The formulas that lead from the given features to those that the method saw."""
-    return [record.formulas[name] for name in ("map", "standardise") if name in record.formulas]
-
-
-def grid_function(formula: Expr, maps: Sequence[Expr]) -> Callable[..., Any]:
-    """A formula in the unknown point, after any maps, as a function of one numpy grid for each axis of a plot."""
-
-    def on_grids(*grids: Any) -> Any:
-        import numpy
-
-        zeros = numpy.zeros_like(grids[0])
-        with numpy.errstate(all="ignore"):
-            for stage in maps:
-                grids = tuple(_on_grids(entry, grids) for entry in spread(stage).args)
-            return _on_grids(spread(formula[0] if formula.rank else formula), grids) + zeros
-
-    return on_grids
-
-
-def _on_grids(expr: Expr, grids: Sequence[Any]) -> Any:
-    import numpy
-
-    if not expr.args:
-        return grids[expr.index[0]] if isinstance(expr, Unknown) else numpy.float64(float(expr.value))
-    operations: dict[str, Callable[..., Any]] = {
-        "negate": operator.neg,
-        "root": lambda x, index: x ** (1 / index),
-        "total": lambda *terms: sum(terms),
-        "max": lambda *terms: reduce(numpy.maximum, terms),
-        "min": lambda *terms: reduce(numpy.minimum, terms),
-        "ln": numpy.log,
-        "log": lambda x, base: numpy.log(x) / numpy.log(base),
-        "sigmoid": lambda x: 1 / (1 + numpy.exp(-x)),
-        "step": lambda x, threshold: 1.0 * (x > threshold),
-    }
-    return (operations.get(expr.op) or getattr(numpy, expr.op))(*(_on_grids(arg, grids) for arg in expr.args))

@@ -10,9 +10,8 @@ from tracer.render.environment import environment
 from tracer.render.figures import Plot
 from tracer.render.figures.window import Layer, layer_of, most_telling, titles_of
 from tracer.render.forms import spread
-from tracer.render.scenes import grid_function, maps_of
+from tracer.render.grids import grid_function, maps_of
 from tracer.render.walkthrough import Walkthrough, Worked
-from tracer.web.strip import strip_of
 
 _FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 
@@ -69,16 +68,15 @@ class Figures:
         """What the method draws among the given features, within these bounds."""
         data = self._worked.problem.data
         given = titles_of(self.scenes.responses()) if is_fit else self.scenes.axes("input")
-        lay_out = strip_of if len(given) == 1 else layer_of
         for name in ("drawing", "steps"):
             self.scenes.plots.clear()
             self._blocks.get(name, str)()
             if plot := most_telling(self.scenes.plots, given):
-                return lay_out(plot, bounds, side, rows)
+                return layer_of(plot, bounds, side, rows)
             is_rescaled = data.standardise and not data.mapping and not is_fit
             if is_rescaled and (plot := most_telling(self.scenes.plots, self.scenes.axes())):
                 seen = [tuple(map(float, row.x)) for row in self._walkthrough.context["rows"]]
-                return lay_out(plot, self._rescaled(bounds), side, seen)
+                return layer_of(plot, self._rescaled(bounds), side, seen)
         return None
 
     def _rescaled(self, bounds: Sequence[float]) -> list[float]:

@@ -12,12 +12,12 @@ from tracer.core.errors import InputError
 from tracer.problem import Problem
 from tracer.render.figures.drawing import Style
 from tracer.render.figures.sketch import as_float
+from tracer.render.figures.window import STRIP_HEIGHT, STRIP_LEVEL
 from tracer.web.fields import Form
 from tracer.web.figures import Figures
 from tracer.web.form import worked_of
 from tracer.web.guide import guide_to
 from tracer.web.messages import Refusal, refusal
-from tracer.web.strip import HEIGHT, LEVEL
 from tracer.web.table import Table, table_of
 
 MOST_POINTS = 400
@@ -107,7 +107,7 @@ def _plane(data: Dataset, bounds: Sequence[float] | None, side: float) -> Plane 
     styles: list[Style] = [classes.index(label) for label in data.labels] if classes else ["dot"] * len(rows)
     offered: list[tuple[str, Style]] = [(name, index) for index, name in enumerate(classes)]
     bounds = bounds or _fitted([(spot[0], spot[-1]) for spot in rows + queries], is_fit)
-    strip = (HEIGHT, LEVEL) if len(axes) == 1 else None
+    strip = (STRIP_HEIGHT, STRIP_LEVEL) if len(axes) == 1 else None
     return Plane(axes, bounds, side, rows, queries, is_fit, data.labels, styles, offered, strip=strip)
 
 

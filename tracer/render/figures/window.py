@@ -1,4 +1,4 @@
-"""A plot's marks on a bare square, for a page that draws the axes and the data itself."""
+"""A plot's marks on a bare square or strip, for a page that draws the axes and the data itself."""
 
 import math
 from collections.abc import Sequence
@@ -9,10 +9,13 @@ from tracer.render.figures.canvas import Canvas
 from tracer.render.figures.drawing import Drawing, Style
 from tracer.render.figures.geometry import Box
 from tracer.render.figures.legend import legend
+from tracer.render.figures.number_line import NumberLine
 from tracer.render.figures.plane import Plane
 from tracer.render.figures.plot import Plot
 from tracer.render.figures.scale import Scale
 
+STRIP_HEIGHT, STRIP_LEVEL = 84, 68  # in points; the second is from its top to the line of the points
+_HEADROOM = 14  # above the highest arc, for its label
 _ADDED = ("ring", "centroid")  # markers that may stand on a row, but are not the row
 
 
@@ -31,6 +34,19 @@ class _Square(Plane):
 
     def holds(self, at: marks.Vector) -> bool:
         return self.x.low <= at[0] <= self.x.high and self.y.low <= at[1] <= self.y.high
+
+
+class _Strip(NumberLine):
+    def __init__(self, bounds: Sequence[float], length: float, content: Sequence[marks.Mark]) -> None:
+        super().__init__("", Scale(bounds[0], bounds[1]), length, content)
+        shrink = min(1, (STRIP_LEVEL - _HEADROOM) / max(self._rises.values(), default=1))
+        self._rises = {span: rise * shrink for span, rise in self._rises.items()}
+        self.x, self.level = Scale(bounds[0], bounds[1]).onto(0, length), STRIP_LEVEL
+        self.frame = Box(0, 0, length, STRIP_HEIGHT)
+        self.canvas = Canvas(self.frame)
+
+    def holds(self, at: marks.Vector) -> bool:
+        return self.x.low <= at[0] <= self.x.high
 
 
 def titles_of(plot: Plot) -> list[str]:
@@ -52,11 +68,12 @@ def most_telling(plots: Sequence[Plot], titles: Sequence[str]) -> Plot | None:
 
 def layer_of(plot: Plot, bounds: Sequence[float], side: float, rows: Sequence[marks.Vector]) -> Layer:
     """`bounds` are left, right, bottom and top. The markers of the rows and of the queries are left out."""
-    view, own = _Square(bounds, side), set(rows)
+    view = _Strip(bounds, side, plot._marks) if len(plot._titles) == 1 else _Square(bounds, side)
+    own, is_stretched = set(rows), not math.isclose(bounds[1] - bounds[0], bounds[-1] - bounds[-2], rel_tol=0.02)
     styles: dict[marks.Vector, Style] = {}
     painted = []
     for mark in plot._marks:
-        if isinstance(mark, marks.RightAngle) and not math.isclose(view.x.span, view.y.span, rel_tol=0.02):
+        if isinstance(mark, marks.RightAngle) and is_stretched:
             continue  # it wouldn't look like one
         if isinstance(mark, marks.Point) and mark.style not in _ADDED and (mark.at in own or mark.style == "query"):
             if mark.style != "query":
@@ -68,4 +85,5 @@ def layer_of(plot: Plot, bounds: Sequence[float], side: float, rows: Sequence[ma
             if not isinstance(mark, marks.Point) or view.holds(mark.at):
                 view.paint(mark)
     shapes, height = legend(painted, side, 0, side / 2)
-    return Layer(Drawing(side, side, view.canvas.finish()), Drawing(side, height, shapes), [*map(styles.get, rows)])
+    drawing = Drawing(side, view.frame.bottom, view.canvas.finish())
+    return Layer(drawing, Drawing(side, height, shapes), [*map(styles.get, rows)])
