@@ -231,3 +231,12 @@ def test_the_mistakes_found_in_drawing_are_those_of_the_manifest(cli, folder):
     quiz = (folder / "drawn/moodle.xml").read_text(encoding="utf-8")
     assert "You would get this if you" in quiz
     assert quiz == (folder / "again/moodle.xml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("method", ["knn", "naive-bayes"])
+def test_three_classes_are_listed_in_the_models_order(folder, method):
+    rows = [[1, 1, 1], [2, 3, 1], [6, 1, 2], [8, 2, 2], [3, 8, 3], [5, 9, 3]]
+    drawn = made(folder, question({"method": method, "data": {"rows": rows}, "queries": [[2, 2]]}))
+    orders = [[row[-1] for row in table["data"]["rows"]] for table, _ in drawn]
+    assert all(list(dict.fromkeys(order)) == [1, 2, 3] for order in orders)
+    assert any(order != sorted(order) for order in orders)

@@ -49,6 +49,12 @@ class Proposer:
         table = copy.deepcopy(self._model)
         if self._width and self._draw_table:
             self._draw_table(self._dice, table, self._data, self._options)
+            rows = table["data"].get("rows")
+            follows_rows = (
+                isinstance(each, list) and len(each) == len(rows) for each in table.get("options", {}).values()
+            )
+            if rows and not any(follows_rows):
+                table["data"]["rows"] = self._in_class_order(rows)
         if not self._width or self._draw_table:
             return self._with_fresh_options(table)
         labels = [row[self._width :] for row in table["data"].get("rows", [])]
@@ -63,7 +69,7 @@ class Proposer:
             points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
         if self._sorts:
             self._sorts.complete(points)
-        table["data"]["rows"] = self._dice.shuffled([point + label for point, label in zip(points, labels)])
+        table["data"]["rows"] = self._shuffled([point + label for point, label in zip(points, labels)])
         table["queries"] = self._points(len(self._data.queries), points)
         return self._with_fresh_options(table)
 
@@ -71,7 +77,7 @@ class Proposer:
         """The model's rows in a fresh order, with some cells changed: for a shape that chance doesn't come upon."""
         table = copy.deepcopy(self._model)
         if self._width:
-            table["data"]["rows"] = self._dice.shuffled(table["data"].get("rows", []))
+            table["data"]["rows"] = self._shuffled(table["data"].get("rows", []))
             table["queries"] = self._points(
                 len(self._data.queries), [row[: self._width] for row in table["data"]["rows"]]
             )
@@ -92,7 +98,7 @@ class Proposer:
         table = {**table, "data": {**table["data"], "rows": rows}, "queries": queries}
         if not rows + queries or self._dice.chance() < 0.1:
             table = self._with_fresh_options(table)
-            rows[:] = self._dice.shuffled(rows)
+            rows[:] = self._shuffled(rows)
             return table
         point = self._dice.pick(rows + queries)
         j = self._dice.between(0, self._width - 1)
@@ -103,6 +109,23 @@ class Proposer:
         if self._sorts:
             self._sorts.complete(rows)
         return table
+
+    def _shuffled(self, rows: Sequence[list[Any]]) -> list[list[Any]]:
+        return self._in_class_order(self._dice.shuffled(rows))
+
+    def _in_class_order(self, rows: list[list[Any]]) -> list[list[Any]]:
+        """Classes are listed as they first appear. With three or more, a row waits until those before its own have."""
+        if self._has_targets or len(self._data.classes) < 3:
+            return rows
+        classes, typed = list(dict.fromkeys(self._data.labels)), self._model["data"]["rows"]
+        turns = {repr(row[self._width :]): classes.index(label) for row, label in zip(typed, self._data.labels)}
+        waiting = [(turns.get(repr(row[self._width :]), 0), row) for row in rows]
+        placed, next_turn = [], 0
+        while waiting:
+            turn, row = waiting.pop(next((i for i, (turn, _) in enumerate(waiting) if turn <= next_turn), 0))
+            next_turn = max(next_turn, turn + 1)
+            placed.append(row)
+        return placed
 
     def _points(self, number: int, taken: Sequence[list[Any]] = ()) -> list[list[Any]]:
         """All different, where there is room."""
