@@ -207,3 +207,10 @@ def test_a_run_of_hours_is_refused_at_once():
 def test_tex_that_toml_has_unescaped_is_refused():
     with pytest.raises(tracer.InputError, match="single quotes"):
         str(tracer.run("centroid", [[0], [2]], [1, -1], display={"symbols": {"w": "\theta"}}))
+
+
+def test_a_formula_has_its_coefficients_in_one_form(cli):
+    """Beside typed decimals, 1273/163 is too long a fraction to be written so, and 889/163 is not."""
+    text = 'method = "boundary"\noptions = { w = ["1273/163", 0.5], b = "889/163" }\ndisplay.notation = "slides"'
+    Path("p.toml").write_text(text, encoding="utf-8")
+    assert "7.810x₁ + 0.5x₂ + 5.454" in cli("explain", "p.toml").output

@@ -15,6 +15,7 @@ from tracer.core.expr import Named, Place
 from tracer.exam.item import Item
 from tracer.exam.manifest import Front
 from tracer.problem.spec import Display
+from tracer.render.cues import Restated
 from tracer.render.environment import environment
 from tracer.render.pen import Pen, Written
 from tracer.render.placeholders import no_problem
@@ -86,7 +87,7 @@ class ProblemDesk(Desk):
 
     def worked(self, result: Named, entrywise: bool) -> Markup:
         """A step's line. Its formula is given only where that is short, and each of its symbols means one thing."""
-        working, notation = self.item.key.record.steps[result.id].working, self.context["notation"]
+        working, notation = self.pen.working(result), self.context["notation"]
         operands = [leaf for leaf in (working.leaves() if working is not None else ()) if isinstance(leaf, Named)]
         meant: dict[str, set[object]] = {}
         for operand in operands:
@@ -96,7 +97,10 @@ class ProblemDesk(Desk):
         return self.pen.work(result, name=self._has_symbol(result), formula=has_formula, entrywise=entrywise)
 
     def _declared(self, value: Named | Moment) -> Value:
-        return self.item.key.problem.values(value.at, value.name)
+        values = self.item.key.problem.values
+        if isinstance(value, Restated) and values.find(value.at, value.name) is None:
+            value = value.stands_for[0]
+        return values(value.at, value.name)
 
     def _has_symbol(self, value: Named | Moment) -> bool:
         declared = self.item.key.problem.values.find(value.at, value.name)

@@ -9,9 +9,11 @@ from markupsafe import Markup
 from tracer.exam.desk import Desk, Style
 from tracer.exam.manifest import Front, Version
 from tracer.exam.posed import Posed
-from tracer.exam.views import QuestionView
+from tracer.exam.views import QuestionView, Rooms
 from tracer.render.document import Chapter, Document
 from tracer.render.terminal import html_to_text
+
+SCHEME_COLUMNS = Rooms(right=20, wrong=14)  # as exam.css leaves them
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ def of_version(version: Version, questions: Sequence[Posed], style: Style) -> di
 def _document(name: str, version: Version, questions: Sequence[Posed], style: Style) -> Document:
     def chapters(medium: str) -> list[Chapter]:
         desk, next_figure = Desk(style, medium), count(1).__next__
-        views = [QuestionView(question, style, medium, next_figure) for question in questions]
+        rooms = SCHEME_COLUMNS if name == "scheme" and medium != "text" else Rooms()
+        views = [QuestionView(question, style, medium, next_figure, rooms) for question in questions]
         title = desk.say.line(style.front.title, "title")
         cover = Cover(title, style.front.instructions, version.version, version.student, version.student_id)
         front = desk.render("cover", cover=cover, items=views, is_key=name != "paper", is_scheme=name == "scheme")

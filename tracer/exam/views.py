@@ -1,5 +1,6 @@
 """A question and its parts as the templates of a paper, a key, a scheme or a quiz see them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -32,11 +33,21 @@ class Wrong(NamedTuple):
     stated: Markup
 
 
+class Rooms(NamedTuple):
+    """How wide a right and a likely wrong answer may be, in em."""
+
+    right: float = math.inf
+    wrong: float = math.inf
+
+
+_WHOLE_LINES = Rooms()
+
+
 class Answer:
     """One asked value."""
 
-    def __init__(self, id: str, part: Part, desk: ProblemDesk) -> None:
-        self.id, self.points, self._desk = id, part.marks[id], desk
+    def __init__(self, id: str, part: Part, desk: ProblemDesk, rooms: Rooms) -> None:
+        self.id, self.points, self._desk, self._rooms = id, part.marks[id], desk, rooms
         self.moment = desk.item.answers[id]
         self.own_label = desk.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = desk.meaning(self.moment)
@@ -57,12 +68,14 @@ class Answer:
 
     @property
     def stated(self) -> Markup:
-        return self._stated(self.moment, decimal=True)
+        with self._desk.pen.within(self._rooms.right):
+            return self._stated(self.moment, decimal=True)
 
     @cached_property
     def wrong(self) -> list[Wrong]:
         by_code = {likely.code: likely.moment for likely in reversed(likely_wrong(self._desk.item, self.id))}
-        return [Wrong(code, self._stated(moment)) for code, moment in reversed(by_code.items())]
+        with self._desk.pen.within(self._rooms.wrong):
+            return [Wrong(code, self._stated(moment)) for code, moment in reversed(by_code.items())]
 
     def _stated(self, moment: Moment, decimal: bool = False) -> Markup:
         """A teacher's label takes the place of our symbol."""
@@ -85,7 +98,9 @@ class PartView:
         self._place = (f"question {question.number}", f"part ({letter})")
         with located(*self._place):
             self.text = desk.say.paragraphs(self.part.text, "text")
-            self.answers = [Answer(id, self.part, desk) for id in self.part.marks if isinstance(desk, ProblemDesk)]
+            self.answers = [
+                Answer(id, self.part, desk, question.rooms) for id in self.part.marks if isinstance(desk, ProblemDesk)
+            ]
 
     @property
     def model_answer(self) -> Markup:
@@ -214,7 +229,10 @@ class PartView:
 
 
 class QuestionView:
-    def __init__(self, posed: Posed, style: Style, medium: str, next_figure: Callable[[], int]) -> None:
+    def __init__(
+        self, posed: Posed, style: Style, medium: str, next_figure: Callable[[], int], rooms: Rooms = _WHOLE_LINES
+    ) -> None:
+        self.rooms = rooms
         self.posed, self.asked, self.number, self.points = posed, posed.asked, posed.number, posed.points
         self.style, self.medium, self.next_figure = style, medium, next_figure
         self._desks: dict[str, Desk] = {}

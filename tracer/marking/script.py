@@ -86,6 +86,10 @@ class Script:
         calculated = ((step.id, step.moment) for step in self._steps)
         return ((id, moment) for id, moment in (*calculated, *self.decisions.items()) if id not in self.answers)
 
+    def beside(self, moment: Moment) -> dict[str, Moment]:
+        """The calculated steps at this one's place."""
+        return {step.id: step.moment for step in self._steps if step.moment.at == moment.at}
+
     @cached_property
     def rounding(self) -> Rounding:
         return Rounding(self._steps, self.answers, self.rule)

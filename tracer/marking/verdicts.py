@@ -58,6 +58,7 @@ class Judged:
     faults: list[int] = field(default_factory=list)  # the entries that are off
     withheld: Withheld | None = None  # why it earns nothing, though it follows from a slip
     same_slip_as: str | None = None  # the earlier answer in which its mistake was charged
+    sources: Mapping[str, Moment] = field(default_factory=dict)  # the student's steps at the same place, by id
 
     @property
     def is_trivial(self) -> bool:
@@ -128,7 +129,8 @@ class _Marking:
         own = script.own.moments.get(id)
         faults = script.answers[id].faults(own.value, script.rule) if own and id in self.wrong else []
         marked = Marked(id, text, verdict, tuple(codes))
-        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id))
+        sources = script.beside(own) if own and verdict == "wrong" else {}
+        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id), sources)
 
 
 def _with_stand_ins(script: Script, typed: Collection[str]) -> tuple[Script, dict[str, str]]:

@@ -34,6 +34,19 @@ class Augmenting:
             is_flat and has_two_sides and data.sign_normalised and data.positive is not None and bool(data.rows)
         )
 
+    @property
+    def joinable(self) -> set[str]:
+        """The names of the vectors and the constants that may be written as one."""
+        return {*self._joins, *(constant for _, constant in self._joins.values())}
+
+    def constant_of(self, vector: Named) -> str:
+        """The name of the value that stands at its start when they are joined, if there is one."""
+        constant = self._joins.get(vector.name, ["", ""])[1]
+        return constant if isinstance(constant, str) else ""
+
+    def signed_name(self, value: Named) -> str:
+        return str(self._signed.get(value.name, value.name))
+
     def state(self, vector: Named, constant: Named, signed: bool = True) -> list[Named]:
         """A vector and its constant term, as they are to be written: as two values, or as one."""
         signed = signed and self.signs

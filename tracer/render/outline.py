@@ -1,6 +1,6 @@
 """A record in the shape that the plain template prints: single lines, and loops whose later turns become tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -14,6 +14,7 @@ from tracer.core.arrays import shape
 from tracer.core.expr import Named, Place, given
 from tracer.core.sheet import Record
 from tracer.problem import Problem, features
+from tracer.render.cues import Restated
 
 MOST_IN_THE_ANSWER = 6
 
@@ -62,6 +63,9 @@ class Outline:
                 self._lines.append(Line(step.result, declared, declared.id not in met, is_kept))
                 met.add(declared.id)
 
+    def restate(self, change: Callable[[Sequence[Line]], list[Line]]) -> None:
+        self._lines = change(self._lines)
+
     @property
     def parts(self) -> list[Line | Loop]:
         return list(self._parts(self._lines, 0, self._worked))
@@ -92,8 +96,9 @@ class Outline:
 
     def is_entrywise(self, line: Line) -> bool:
         """A vector that is built from its entries, or divided by a number, is clearest entry by entry."""
-        working = self._record.steps[line.result.id].working
-        return line.result.rank == 1 and working is not None and working.op in ("divide", "stack")
+        result = line.result
+        working = result.working if isinstance(result, Restated) else self._record.steps[result.id].working
+        return result.rank == 1 and working is not None and working.op in ("divide", "stack")
 
     @property
     def givens(self) -> list[Given]:

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import pairwise
@@ -12,7 +13,7 @@ from markupsafe import Markup, escape
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries
-from tracer.core.expr import Expr, Named, leaf, stack, total, unknown
+from tracer.core.expr import Expr, Named, Unknown, leaf, stack, total, unknown
 from tracer.core.numbers import Rational, same
 from tracer.core.parser import parse_formula
 from tracer.core.sheet import Record
@@ -88,6 +89,7 @@ class Pen:
         self._between = between
         self._tabular = replace(chains.style, tabular=True)
         self.rounded_cells = 0
+        self.room: float = LINE_WIDTH - 4  # for a formula in the text
 
     # Pieces, for the holes of a formula or the cells of a table.
 
@@ -237,7 +239,17 @@ class Pen:
         """The attribute by which the stepper knows that an element states these recorded values."""
         return ids_attribute(id for id in ids if self._stepped and id in self._record.steps)
 
-    def _inline(self, piece: Written, room: float = LINE_WIDTH - 4) -> Markup:
+    @contextmanager
+    def within(self, room: float) -> Iterator[None]:
+        """Meanwhile, formulas in the text are fitted to a column of so many em."""
+        usual, self.room = self.room, min(room, self.room)
+        try:
+            yield
+        finally:
+            self.room = usual
+
+    def _inline(self, piece: Written, room: float | None = None) -> Markup:
+        room = room or self.room
         formula = self._tagged(self._set(break_lines(piece.node, 1.25 * room), False, room), piece)
         return formula if room <= CELL_WIDTH else self._for_any_screen(formula, piece, False)
 
@@ -270,6 +282,8 @@ class Pen:
     ) -> Written:
         printer = Printer(self._notation, style or self._chains.style, symbols, columns=columns)
         node = printer(expr)
+        if printer.rounded and printer.style.numbers == "auto" and any(isinstance(x, Unknown) for x in expr.leaves()):
+            node = replace(printer, style=printer.style.in_decimals())(expr)  # its coefficients are in one form
         shown = expr.leaves() if self._stepped and not symbols else ()
         ids = tuple(id for each in shown for id in recorded_ids(each, self._record))
         return Written(node, not (printer.rounded or printer.drifted), ids)

@@ -24,6 +24,7 @@ from tracer.render.outline import Outline
 from tracer.render.pen import Pen
 from tracer.render.placeholders import Placeholders
 from tracer.render.reading import Reader, is_at
+from tracer.render.restating import Restating
 from tracer.render.scenes import Scenes
 from tracer.render.tables import merged
 from tracer.render.text import Writer
@@ -155,6 +156,7 @@ class Walkthrough:
             "detail": detail,
             "brief": look.detail == "brief",
             "augmenting": partial(Augmenting, notation.augmented, data, pen),
+            "restating": partial(Restating, problem, record),
             "medium": medium,
             "stepped": self._stepped,
             "notation": notation,
