@@ -104,6 +104,13 @@ def test_a_slip_is_followed_through_later_parts_and_from_a_choice(marked):
     assert (slipped["q3c"], slipped["q3"]) == ("follows", "4.0")
 
 
+def test_a_choice_that_follows_from_an_earlier_slip_is_not_charged_again(marked):
+    sums = {"q3a.centroid.pos": "(4, 8)", "q3a.centroid.neg": "(12, 4)", "q3b": midpoint("(8, 6)"), "q3c": ""}
+    followed, guessed = marked(sums, {**sums, "q3a.centroid.neg": "(6, 2)"}, output="feedback.html")
+    assert (followed["q3b"], guessed["q3b"]) == ("follows", "wrong")
+    assert words("feedback.html").count("which follows from your earlier slip") == 1
+
+
 def test_points_that_cant_be_read_are_brought_to_the_teacher(marked):
     sound, spoilt = marked({}, {"q1c": "half"}, output="feedback.html")
     assert (sound["fault"], spoilt["fault"][:23]) == ("", "q1c counts as 0 for now")

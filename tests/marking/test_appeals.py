@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
@@ -142,6 +143,20 @@ def test_a_slip_that_is_not_shown_costs_the_first_answer_that_it_spoils():
     # With (3, 7) for the positive centroid, w = (−3, 11/3), and the midpoint is (9/2, 31/6).
     assert verdicts("centroid", {"w": "(-3, 11/3)", "b": "-49/9"}) == ["wrong", "follows"]
     assert verdicts("centroid", {"w": "(-3, 11/3)", "b": "-7"}) == ["wrong", "wrong"]
+
+
+@pytest.mark.parametrize(("method", "penalty"), [("least-squares", {}), ("ridge", {"lambda_": 1})])
+def test_a_slip_in_a_sum_that_has_no_name_costs_one_answer(method, penalty):
+    # Σx = 20, Σx² = 126 and Σy = 47. The student adds Σxy as 251, where it is 261, and then solves soundly.
+    trace = tracer.run(method, [[2], [3], [7], [8]], [9, 10, 11, 17], **penalty)
+    w = Fraction(4 * 251 - 20 * 47, 4 * (126 + penalty.get("lambda_", 0)) - 20 * 20)
+    b = (47 - 20 * w) / 4
+
+    def marks(b):
+        return [answer.verdict for answer in tracer.check(trace, {"w": str(w), "b": str(b)}).answers]
+
+    assert marks(b) == ["wrong", "follows"]
+    assert marks(b + 1) == ["wrong", "wrong"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """A student's marked paper, which may hold several questions, and a class's summary."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -120,9 +120,11 @@ class Paper:
 def mark(questions: Sequence[Question], typed: Mapping[str, str], policy: Policy) -> list[Line]:
     """Answers beyond those asked earn nothing, but are still followed through."""
     all_points = sum(question.points for question in questions)
+    worked = {each.prefix: _worked(each, each.key, typed, policy) for each in questions if each.key}
+    following = {name: policy.follow_through for _, names in worked.values() for name in names}
     lines = []
     for question in questions:
-        found = _worked(question, question.key, typed, policy) if question.key else [_unworked(question, typed)]
+        found = worked[question.prefix][0] if question.key else [_unworked(question, typed, following)]
         for judged, share, credit in found:
             column, worth = question.columns.get(judged.marked.id), share * question.points / all_points
             id = column.name if column else question.prefix + judged.marked.id
@@ -136,7 +138,8 @@ class _Outcome(NamedTuple):
     credit: float  # from 0 to 1
 
 
-def _worked(question: Question, key: Key, typed: Mapping[str, str], policy: Policy) -> Iterator[_Outcome]:
+def _worked(question: Question, key: Key, typed: Mapping[str, str], policy: Policy) -> tuple[list[_Outcome], list[str]]:
+    """The outcomes of the typed values, and the names of the choices that follow from an earlier slip."""
     own = {id.removeprefix(question.prefix): text for id, text in typed.items() if id.startswith(question.prefix)}
     marks = question.marks or dict.fromkeys(own, 1)
     chosen = {}
@@ -144,13 +147,17 @@ def _worked(question: Question, key: Key, typed: Mapping[str, str], policy: Poli
         with suppress(InputError):  # the choice's own line says so
             chosen[id] = pick.options[pick.read(typed.get(pick.name, "")) - 1]
     credit = {"correct": 1, "follows": policy.follow_through}
+    outcomes, following = [], []
     for judged in judge(key, dict.fromkeys(question.marks, "") | own | chosen, policy):
-        if judged.marked.id not in chosen:
-            share = marks.get(judged.marked.id, 0) / sum(marks.values())
-            yield _Outcome(judged, share, credit.get(judged.marked.verdict, 0))
+        id, verdict = judged.marked.id, judged.marked.verdict
+        if id not in chosen:
+            outcomes.append(_Outcome(judged, marks.get(id, 0) / sum(marks.values()), credit.get(verdict, 0)))
+        elif verdict == "follows":
+            following.append(question.picked[id].name)
+    return outcomes, following
 
 
-def _unworked(question: Question, typed: Mapping[str, str]) -> _Outcome:
+def _unworked(question: Question, typed: Mapping[str, str], following: Mapping[str, float]) -> _Outcome:
     text, pick = typed.get(question.prefix, "").strip(), question.columns[""].pick
     if not text:
         return _Outcome(Judged(Marked("", "", "missing")), 1, 0)
@@ -161,6 +168,8 @@ def _unworked(question: Question, typed: Mapping[str, str]) -> _Outcome:
             credit = read_points(text, question.points) / question.points
     except InputError as error:
         return _Outcome(Judged(Marked("", text, "unreadable", reason=error.fault)), 1, 0)
+    if not credit and question.prefix in following:
+        return _Outcome(Judged(Marked("", text, "follows")), 1, following[question.prefix])
     return _Outcome(Judged(Marked("", text, "wrong" if pick and not credit else "correct")), 1, credit)
 
 
