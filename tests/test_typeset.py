@@ -29,6 +29,7 @@ from tracer.render.typeset import (
 from tracer.render.typeset.boxes import stretched
 from tracer.render.typeset.conventions import shaped
 from tracer.render.typeset.fonts import has_glyph
+from tracer.render.typeset.layout import fits
 from tracer.render.typeset.symbols import SYMBOLS
 
 X, ONE, TWO = Ident("x"), Num("1"), Num("2")
@@ -215,3 +216,13 @@ def test_embedded_fonts_are_small_and_self_contained():
 def test_importing_does_not_load_font_or_pdf_libraries():
     code = "import sys, tracer.render.typeset; sys.exit(bool({'fontTools', 'weasyprint'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "source",
+    [r"W = (-\frac{1}{2}, 3) + [a = b]", r"\left(\frac{\frac{a}{b}}{\frac{c}{d}}\right)", r"\sum_i x_i^2 \quad y"],
+)
+def test_the_quick_test_of_a_formulas_width_agrees_with_its_layout(source):
+    node = parse_tex(source)
+    assert fits(node, width(node))
+    assert not fits(node, width(node) - 0.001)

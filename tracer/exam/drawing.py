@@ -54,21 +54,21 @@ def draw(question: Question, seed: str, is_first: bool = False, fairness: Fairne
             return Drawn(dict(question.table))
         fairness = fairness or Fairness(question, question.vary)
         fair = islice(_fair_draws(question, question.vary, fairness, Dice(seed), is_first), FAIR_DRAWS)
+        keys = ((table, Key.of(problem)) for table, problem in _those_with_zeros_last(fair))
         table, _, trials = _most_telling(
-            _Candidate(table, key.is_short, Trials(key, question.marks)) for table, key in _those_with_zeros_last(fair)
+            _Candidate(table, key.is_short, Trials(key, question.marks)) for table, key in keys
         )
         return Drawn(table, tuple(moment.value for moment in trials.answers.values()), trials.shown())
 
 
-def _those_with_zeros_last(fair: Iterator[tuple[Table, Judged]]) -> Iterator[tuple[Table, Key]]:
+def _those_with_zeros_last(fair: Iterator[tuple[Table, Judged]]) -> Iterator[tuple[Table, Problem]]:
     """A final answer of 0 is everybody's guess."""
     later = []
     for table, judged in fair:
-        key = Key.of(judged.problem)
-        if judged.has_zero and key.is_short:
-            later.append((table, key))
+        if judged.has_zero and (judged.is_surely_short or Key.of(judged.problem).is_short):
+            later.append((table, judged.problem))
         else:
-            yield table, key
+            yield table, judged.problem
     yield from later
 
 
@@ -83,7 +83,7 @@ def _most_telling(candidates: Iterator[_Candidate]) -> _Candidate:
         if (hidden := next(candidate.trials.hidden(suspects), None)) is None:
             return candidate
         suspects.add(hidden)
-    return min(tried, key=lambda each: len(list(each.trials.hidden())))
+    return next(each for most in count() for each in tried if not any(islice(each.trials.hidden(suspects), most, None)))
 
 
 def _fair_draws(
@@ -103,7 +103,7 @@ def _fair_draws(
         except InputError:
             if not picks_of(vary, model):
                 raise
-            return Judged(model, Counter(range=10), 0, False)  # values that are each allowed, but not together
+            return Judged(model, Counter(range=10), 0)  # values that are each allowed, but not together
 
     def charged(judged: Judged) -> Judged:
         nonlocal tries_left

@@ -22,7 +22,8 @@ class Judged(NamedTuple):
     problem: Problem
     faults: Counter[str]  # how far it is from each limit, by the key that sets it
     steps: int  # that it took to tell
-    has_zero: bool  # among its final answers
+    has_zero: bool = False  # among its final answers
+    is_surely_short: bool = False
 
 
 class Fairness:
@@ -65,7 +66,8 @@ class Fairness:
         large = (d for d in _denominators(replay.moments.values()) if d > limit)
         faults["max_denominator"] += sum((d // limit).bit_length() for d in large)
         has_zero = any(m.value == 0 for m in replay.moments.values() if m.working is not None and not m.at)
-        return Judged(problem, Counter({name: n for name, n in faults.items() if n}), replay.steps_taken, has_zero)
+        found = Counter({name: count for name, count in faults.items() if count})
+        return Judged(problem, found, replay.steps_taken, has_zero, replay.is_surely_short)
 
 
 def _repeats(problem: Problem) -> int:

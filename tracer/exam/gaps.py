@@ -110,7 +110,8 @@ class Gaps:
 
     def _rounded(self, value: Quantity) -> Decimal:
         """Half away from zero, as by hand."""
-        units = int(round_half_up(value, self.decimals) * 10**self.decimals)
+        rounded = value if type(value) is int else round_half_up(value, self.decimals)
+        units = int(rounded * 10**self.decimals)
         return Decimal(units).scaleb(-self.decimals).normalize()
 
 

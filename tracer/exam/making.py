@@ -1,5 +1,6 @@
 """Makes an exam: draws its versions, then writes each, on as many cores as there are."""
 
+import gc
 import warnings
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -96,6 +97,7 @@ def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version,
             for kind, (_, module) in QUIZZES.items()
             if kind in order.formats
         }
+    gc.collect(1)  # templates leave cycles, which are quickest to free while they are fresh
     said = [str(warning.message) for warning in caught if warning.category is InputWarning]
     return _Written([cell for question in questions for cell in sheets.answers_of(question)], quizzes, said)
 

@@ -205,7 +205,9 @@ class PartView:
         ids = [id for id in working.leading_to(self.part.marks) if key.kind(id) is not Kind.EQUATION]
         if "working" in self.desk.blocks:
             return self.desk.blocks["working"](steps=[key.record.steps[id].result for id in ids], asked=self.part.marks)
-        turns = max(Counter(key.declared(id).id for id in ids).values(), default=0)
+        if not ids:
+            return Markup()
+        turns = max(Counter(key.declared(id).id for id in ids).values())
         outline = Outline(key.problem, key.record, FEW_TURNS if turns <= FEW_TURNS else 0, ids)
         helpers = {"meaning": self.desk.meaning, "examples": working.examples, "worked": self.desk.worked}
         is_all_answers = self.table is not None and set(ids) <= self.part.marks.keys()

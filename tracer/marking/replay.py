@@ -12,6 +12,7 @@ from tracer.core.numbers import Scalar
 from tracer.core.sheet import Routes, Sheet, rounding
 from tracer.problem import Problem
 from tracer.problem.features import prepare
+from tracer.problem.working import VISITS_KEPT
 from tracer.solvers.memory import remembering
 
 Amend = Callable[[str, Moment], Quantity]
@@ -69,6 +70,11 @@ class Replay(Sheet):
         """Whether every value is a whole number, so that no rounding could matter."""
         return all(map(_is_whole, self._calculated))
 
+    @property
+    def is_surely_short(self) -> bool:
+        """Whether it has visited too few rows and rounds for any record of it to be abridged."""
+        return -self._visits_left < min(VISITS_KEPT.values())
+
     def expected(self, id: str) -> Quantity:
         return self.moments[id].value if id in self.moments else None
 
@@ -107,7 +113,7 @@ class Replay(Sheet):
             self._calculated.append(value)
 
         self.steps_taken += 1
-        if self.steps_taken > self._steps_left or (len(self.moments) == len(self._wanted_ids) and not self._to_the_end):
+        if self.steps_taken > self._steps_left or (not self._to_the_end and len(self.moments) == len(self._wanted_ids)):
             raise _Enough
         return value
 

@@ -43,7 +43,8 @@ class Chains:
         has_working = working is not None and bool(working.args)
         shows_working = (layout.formula or layout.numbers) and not layout.entrywise
         columns = layout.columns or (shows_working and working is not None and _has_matrix(working))
-        updates = working is not None and self._predecessor(result, working) is not None
+        before = None if working is None else self._predecessor(result, working)
+        updates = before is not None
         links: list[tuple[str, Node]] = []
         texts: list[str] = []
 
@@ -57,7 +58,7 @@ class Chains:
 
         if layout.name:
             add("", self.notation.symbol(result, result.at) if layout.name is True else layout.name)
-        style = self._result_style(result, working, layout.versus)
+        style = self._result_style(result, working, before, layout.versus)
         relation = "≈" if result.drifted else "="
         if working is not None and (has_working or (isinstance(working, Named) and not updates)):
             written = spread(working) if layout.entrywise or not working.rank else working
@@ -83,7 +84,7 @@ class Chains:
         add("≈" if final.rounded else relation, node)
         result_link = len(links) - 1
         if not final.rounded and (layout.decimal or _needs_decimals(result.value)):
-            decimal = printer(self._result_style(result, working, layout.versus, self.style.in_decimals()))
+            decimal = printer(self._result_style(result, working, before, layout.versus, self.style.in_decimals()))
             node = decimal.value(result.value).node
             add("≈" if decimal.rounded else "=", node)
         if layout.versus is not None and result.value != layout.versus:
@@ -99,13 +100,17 @@ class Chains:
         return next((leaf for leaf in namesakes if symbol(leaf, leaf.at) == symbol(result, result.at)), None)
 
     def _result_style(
-        self, result: Named, working: Expr | None, versus: Scalar | None, style: NumberStyle | None = None
+        self,
+        result: Named,
+        working: Expr | None,
+        before: Named | None,
+        versus: Scalar | None,
+        style: NumberStyle | None = None,
     ) -> NumberStyle:
         """The usual style, but with enough digits to tell the result from its old value, or from `versus`."""
         style = style or self.style
         if self.round_steps is not None and working is not None and differs(result.value, working.value):
             return replace(style, padded=True, typed_decimals=self.round_steps)
-        before = None if working is None else self._predecessor(result, working)
         old_and_new = () if before is None else zip(entries(before.value), entries(result.value))
         changes = [(old, new) for old, new in old_and_new if old != new]
         if versus is None and not changes and not style.extra:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from .conventions import THICK
-from .layout import width
+from .layout import fits, width
 from .nodes import INVISIBLE_TIMES, Fenced, Frac, Grid, Node, Num, Op, Root, Row, Scripts, Space, items_of, role_of, row
 
 Line: TypeAlias = tuple[Node, ...]
@@ -20,7 +20,7 @@ _BRACKETS = 1.1  # em, allowed for a pair of tall ones
 
 def break_lines(node: Node, max_width: float) -> Node:
     """The node itself if it fits in `max_width` em or can't be broken, else a grid of lines aligned at relations."""
-    if width(node) <= max_width:
+    if fits(node, max_width):
         return node
     equations = [_trimmed(part) for part in _split(items_of(node), _between_equations)]
     sides = [_sides(equation) for equation in equations]

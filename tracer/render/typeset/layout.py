@@ -33,6 +33,7 @@ _ROW_GAP = {"matrix": 0.55, "cases": 0.45, "lines": 0.5}
 _FRACTION_MARGIN = 0.1
 _FRACTION_OVERHANG = 0.06
 _ARROW_SIZE = 0.55
+_WIDEST_BRACKET = 1.0  # round or square, however tall
 
 _LARGE_OPERATOR_SIZE = 1.3
 _STRUT = (0.72, 0.22)  # The least ascent and descent of a grid's row, so that plain rows are evenly spaced.
@@ -57,9 +58,26 @@ class Style(NamedTuple):
         return self.size * constant(in_display if self.display and in_display else name)
 
 
+_DISPLAY = Style(display=True)
+
+
 def width(node: Node, display: bool = True) -> float:
     """How wide the node is set, in em."""
     return layout(node, Style(display)).width
+
+
+def fits(node: Node, room: float) -> bool:
+    """Most formulas plainly do, and needn't be laid out."""
+    return _widest(node) <= room or width(node) <= room
+
+
+def _widest(node: Node) -> float:
+    """A bound on the width in a display, from small parts, which recur."""
+    if isinstance(node, Row):
+        return sum([_widest(item) + THICK for item in node.items])
+    if isinstance(node, Fenced) and {node.open, node.close} <= {"(", ")", "[", "]"}:
+        return _widest(node.body) + 2 * _WIDEST_BRACKET
+    return layout(node, _DISPLAY).width
 
 
 @lru_cache(maxsize=4096)
