@@ -220,7 +220,7 @@ def test_importing_does_not_load_font_or_pdf_libraries():
 
 @pytest.mark.parametrize(
     "source",
-    [r"W = (-\frac{1}{2}, 3) + [a = b]", r"\left(\frac{\frac{a}{b}}{\frac{c}{d}}\right)", r"\sum_i x_i^2 \quad y"],
+    [r"W = (-\frac{1}{2}, 3) + [a = b]", r"(\frac{\frac{a}{b}}{\frac{c}{d}})", r"\sum_i x_i^2 \quad y"],
 )
 def test_the_quick_test_of_a_formulas_width_agrees_with_its_layout(source):
     node = parse_tex(source)

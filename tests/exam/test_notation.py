@@ -78,6 +78,12 @@ def test_no_restated_line_is_false(method, options, notation):
     assert not report.faults
 
 
+def test_the_layers_of_an_augmented_network_are_all_worked_alike():
+    key = working("network-momentum")
+    assert "s = w₀ + Wv" in key
+    assert "s = w₀ + wh" in key
+
+
 def test_a_multiclass_key_moves_two_classes():
     rows = [[2, 1, "A"], [-1, 2, "B"], [-1, -2, "C"]]
     key = working(problem("perceptron", "figures", rows, form="multiclass"))

@@ -39,6 +39,10 @@ class Augmenting:
         """The names of the vectors and the constants that may be written as one."""
         return {*self._joins, *(constant for _, constant in self._joins.values())}
 
+    @property
+    def joined_names(self) -> set[str]:
+        return {name for name, _ in self._joins.values()}
+
     def constant_of(self, vector: Named) -> str:
         """The name of the value that stands at its start when they are joined, if there is one."""
         constant = self._joins.get(vector.name, ["", ""])[1]

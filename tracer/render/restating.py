@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tracer.authoring.marking import Moment
 from tracer.authoring.values import split_id
-from tracer.core.arrays import Quantity, entries, multiply, shape
+from tracer.core.arrays import Quantity, ShapeError, entries, multiply, shape
 from tracer.core.expr import Expr, Named, value_id
 from tracer.core.numbers import same
 from tracer.core.sheet import Record, Step
@@ -18,6 +18,8 @@ class Restating:
     def __init__(self, problem: Problem, record: Record, form: Augmenting, asked: Collection[str]) -> None:
         """A value that is `asked` for by its own id stays as it is."""
         self._problem, self._record, self._form, self._asked = problem, record, form, asked
+        # Where only parts of a model are joined, as a network's layers are, no one rule restates them all.
+        self._joins = form.joins and any(problem.values.find((), name) for name in form.joined_names)
         twinned = [step for step in record.steps.values() if form.signs and self._has_twin(step.result)]
         self._visits = {tuple(step.result.at) for step in twinned}  # the kinds of place at which rows are signed
         is_weighed = any(form.constant_of(leaf) for step in twinned for leaf in _operands(step.working))
@@ -26,7 +28,7 @@ class Restating:
 
     def lines(self, lines: Sequence[Line]) -> list[Line]:
         """A vector and its constant share a line. What only served the other notation is left out."""
-        if not (self._form.joins or self._signs):
+        if not (self._joins or self._signs):
             return list(lines)
         steps = {line.result.id: self._record.steps[line.result.id] for line in lines}
         pairs = self._pairs(steps)
@@ -51,7 +53,7 @@ class Restating:
 
         `sources` are the student's own steps of those values. Failing them, the key's may fit.
         """
-        if moment.working is None or not (self._form.joins or self._signs):
+        if moment.working is None or not (self._joins or self._signs):
             return moment
         ids = [leaf.id for leaf in _operands(moment.working)]
         own = {id: _step_of(sources[id]) for id in ids if id in sources}
@@ -70,7 +72,10 @@ class Restating:
             return recorded
         row = next((leaf.at["row"] for leaf in _operands(step.working) if "row" in leaf.at), None)
         is_signed = self._is_signed(recorded) and not self._is_by_product(step)
-        result = self._form.step(recorded, is_signed, recorded.at.get("row", row))
+        try:
+            result = self._form.step(recorded, is_signed, recorded.at.get("row", row))
+        except ShapeError:
+            return recorded
         assert isinstance(result, Restated)
         wanted = step.working.value if result.value == recorded.value else multiply(-1, step.working.value)
         if result.working is not None and not _are_same(result.working.value, wanted):
@@ -91,7 +96,10 @@ class Restating:
     def _pair(self, vector: Step, constant: Step | None) -> Restated | None:
         if constant is None or vector.result.id in self._asked or constant.result.id in self._asked:
             return None
-        (pair,) = self._form.state(_with_working(vector), _with_working(constant), self._is_signed(vector.result))
+        try:
+            (pair,) = self._form.state(_with_working(vector), _with_working(constant), self._is_signed(vector.result))
+        except ShapeError:  # it is worked from a vector that has no constant to take in
+            return None
         return pair if isinstance(pair, Restated) and pair.working is not None else None
 
     def _has_twin(self, value: Named) -> bool:
