@@ -145,7 +145,9 @@ def test_a_slip_that_is_not_shown_costs_the_first_answer_that_it_spoils():
     assert verdicts("centroid", {"w": "(-3, 11/3)", "b": "-7"}) == ["wrong", "wrong"]
 
 
-@pytest.mark.parametrize(("method", "penalty"), [("least-squares", {}), ("ridge", {"lambda_": 1})])
+@pytest.mark.parametrize(
+    ("method", "penalty"), [("least-squares", {}), ("ridge", {"lambda_": 1, "penalise_bias": False})]
+)
 def test_a_slip_in_a_sum_that_has_no_name_costs_one_answer(method, penalty):
     # Σx = 20, Σx² = 126 and Σy = 47. The student adds Σxy as 251, where it is 261, and then solves soundly.
     trace = tracer.run(method, [[2], [3], [7], [8]], [9, 10, 11, 17], **penalty)
