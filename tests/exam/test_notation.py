@@ -80,7 +80,7 @@ def test_no_restated_line_is_false(method, options, notation):
 
 def test_the_layers_of_an_augmented_network_are_all_worked_alike():
     key = working("network-momentum")
-    assert "s = w₀ + Wv" in key
+    assert "+ Wv =" in key
     assert "s = w₀ + wh" in key
 
 
