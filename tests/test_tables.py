@@ -111,6 +111,8 @@ def test_doubt_is_refused_with_its_place(form, folder):
     [
         ("Shapes\n\n" + TABLE, "title"),
         ("Shapes, 2024\n" + TABLE, "title"),
+        ("Shapes, May, 2024\n" + TABLE, "title"),
+        ("Three fine shapes\n" + TABLE.replace(",", "\t"), "title"),
         (TABLE.replace("\n", "\ncm,(cm),\n", 1), "line 2 was taken as units"),
         (beside("id", 1, 2, 3), "numbers the rows"),
         (beside("", 101, 102, 103), "numbers the rows"),
@@ -376,3 +378,9 @@ def test_a_written_problem_file_reads_back_whatever_its_text():
     text = "a \"b\" \\ ''' \x7f \x1b \n é 🙂"
     table = {"title": text, "data": {"rows": [[1e-90, text]], "scale": {text: ["a"]}}, "options": {"a": [{"b": [[1]]}]}}
     assert tomllib.loads(to_toml_file(table)) == table
+
+
+def test_a_method_without_labels_doubts_a_feature_that_is_called_one(folder):
+    (folder / "a.csv").write_text("width,height,target\n4,2,0\n5,9,1\n1,5,0\n", encoding="utf-8")
+    with pytest.warns(tracer.InputWarning, match='"target" was used as a feature.*--label'):
+        assert read_problem(folder / "a.csv", {"method": "pca"}).data.features == ("width", "height", "target")

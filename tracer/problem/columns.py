@@ -68,6 +68,8 @@ def by_name(columns: list[Column], spec: DataSpec, kind: Data) -> Choice:
             kept.remove(column)
     if kind.needs_label and not labels:
         labels = [_label(kept, [column for column in unclaimed if column in kept], spec)]
+    if not labels and not features and (rival := next((c for c in kept if _LABEL.fullmatch(c.name)), None)):
+        doubt(f"{rival} was used as a feature. If it is the label, name it with --label.")
     return _checked(Choice(features or [column for column in kept if column not in labels], labels), not features, kind)
 
 

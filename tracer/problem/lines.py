@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import dropwhile
 from pathlib import Path
 
 from tracer.core.errors import InputError
+from tracer.core.parser import is_number
 from tracer.problem.cells import CURLED, DECIMAL_COMMA, Line, tidied, unquoted
 from tracer.problem.files import read_text
 from tracer.problem.workbook import workbook_lines
@@ -70,8 +72,18 @@ def _is_better(spaced: list[Line], delimited: list[Line]) -> bool:
     clean = [line for line in spaced if all(DECIMAL_COMMA.fullmatch(c) or not set(c) & set(",;|") for c in line.cells)]
     if 2 * _regularity(clean) <= sum(not line.cells[0].startswith(("#", "%")) for line in spaced):
         return False
+    if _has_title_and_names(delimited):
+        return False
     is_jumbled = any(map(_SEVERAL_NUMBERS.fullmatch, delimited[-1].cells))
     return _regularity(clean) + is_jumbled > _regularity(delimited)
+
+
+def _has_title_and_names(delimited: list[Line]) -> bool:
+    """A title may happen to have as many words as the table has columns."""
+    rows = list(dropwhile(lambda line: len(line.cells) == 1, delimited))
+    if not 1 < len(rows) < len(delimited) or _regularity(rows) < len(rows):
+        return False
+    return not any(map(is_number, rows[0].cells)) and any(map(is_number, rows[1].cells))
 
 
 def _arff_lines(text: str) -> list[Line]:

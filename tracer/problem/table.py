@@ -58,7 +58,16 @@ def _title_length(lines: list[Line]) -> int:
     start = next((i for i, line in enumerate(lines) if not is_title(line)), 0)
     if start and _could_head(lines[start - 1], lines[start]):
         start -= 1  # a header such as "#, width, height", or that of a single column
-    return start + _narrow_titles(lines[start:])
+    return start + (_narrow_titles(lines[start:]) or _is_wide_title(*(line.cells for line in lines[start:])))
+
+
+def _is_wide_title(top: list[str], names: Sequence[str] = (), *rows: list[str]) -> bool:
+    """A line such as "Clinic, 2026" can be as wide as the names below it. It is no row, nor do names hold a number."""
+    if not rows or not any(map(_is_numeric, top)) or is_units(names):
+        return False
+    if any(_is_numeric(name) or is_missing(name) for name in names):
+        return False
+    return any(not _is_numeric(word) and all(map(_is_numeric, below)) for word, _, *below in zip(top, names, *rows))
 
 
 def _narrow_titles(lines: list[Line]) -> int:
