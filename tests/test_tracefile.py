@@ -77,3 +77,16 @@ def test_what_is_no_trace_is_refused(text, folder):
     (folder / "a.json").write_text(text)
     with pytest.raises(tracer.InputError, match=r"a\.json"):
         tracer.load("a.json")
+
+
+def test_a_long_row_is_saved_exactly_and_compared_on_opening(tmp_path):
+    X, path = [[f"{row}/3"] for row in range(120)], tmp_path / "long.json"
+    tracer.run("svm", X, [-1] * 60 + [1] * 60).save(path)
+    saved = json.loads(path.read_text(encoding="utf-8"))
+    assert saved["values"]["gram"][119][2] == {"exact": "238/9", "float": 238 / 9}
+    assert tracer.load(path)["support_vectors"] == (60, 61)
+
+    saved["values"]["gram"][119][2] = {"exact": "1", "float": 1.0}
+    path.write_text(json.dumps(saved), encoding="utf-8")
+    with pytest.warns(tracer.InputWarning, match="stored gram"):
+        tracer.load(path)

@@ -7,7 +7,7 @@ the file need not store, and means that an edited file can't put a false line on
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,17 @@ from tracer.render.walkthrough import Worked
 
 FORMAT = 1
 MOST_BYTES = 200_000_000
+_LONG = 100  # entries
+
+
+@dataclass(frozen=True, eq=False)
+class _Row:
+    """Many fractions, which are spelled only as they are written. A Gram matrix would fill the memory otherwise."""
+
+    entries: tuple[int | Rational, ...]
+
+    def written(self) -> list[dict[str, Any]]:
+        return [{"exact": str(entry), "float": float(entry)} for entry in self.entries]
 
 
 def trace_writers(problems: Sequence[Worked], title: str | None = None, templates: Path | None = None) -> Writers:
@@ -36,7 +47,7 @@ def trace_writers(problems: Sequence[Worked], title: str | None = None, template
 def to_json(problems: Sequence[Worked]) -> str:
     traces = [_trace(worked) for worked in problems]
     saved = traces[0] if len(traces) == 1 else {"format": FORMAT, "traces": traces}
-    return json.dumps(saved, ensure_ascii=False, check_circular=False) + "\n"
+    return json.dumps(saved, ensure_ascii=False, check_circular=False, default=_Row.written) + "\n"
 
 
 def _trace(worked: Worked) -> dict[str, Any]:
@@ -71,8 +82,8 @@ def _field(item: Any) -> Any:
 
 def _quantity(value: Quantity) -> Any:
     if isinstance(value, tuple):
-        if set(map(type, value)) <= {int, Rational}:  # the rows of a Gram matrix are most of a large trace
-            return [{"exact": str(entry), "float": float(entry)} for entry in value]
+        if len(value) > _LONG and set(map(type, value)) <= {int, Rational}:
+            return _Row(value)
         return list(map(_quantity, value))
     if isinstance(value, str):
         return value
@@ -111,6 +122,8 @@ def warn_if_changed(worked: Worked, stored: Mapping[str, Any]) -> None:
 
 
 def _agree(stored: Any, fresh: Any) -> bool:
+    if isinstance(fresh, _Row):
+        fresh = fresh.written()
     if isinstance(stored, list) and isinstance(fresh, list):
         return len(stored) == len(fresh) and all(map(_agree, stored, fresh))
     if isinstance(stored, dict) and isinstance(fresh, dict) and isinstance(stored.get("float"), float):

@@ -11,7 +11,7 @@ from tracer.core.errors import counted
 from tracer.solvers import eigen
 
 MOST_FEATURES = 50
-MOST_PRODUCTS = 500_000  # rows × features², which takes a few seconds
+MOST_PRODUCTS = 1_000_000  # rows × features², which takes a few seconds
 
 Side = Field(min_length=1, max_length=MOST_FEATURES)
 

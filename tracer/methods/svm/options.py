@@ -9,7 +9,7 @@ from tracer.core.errors import counted
 from tracer.core.numbers import Scalar, divide
 from tracer.methods.shared import selection
 
-MOST_ROWS = 500
+MOST_ROWS = 600
 
 _KERNELS_OF = {
     "degree": ["polynomial"],
