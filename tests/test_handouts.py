@@ -214,3 +214,16 @@ def test_a_formula_has_its_coefficients_in_one_form(cli):
     text = 'method = "boundary"\noptions = { w = ["1273/163", 0.5], b = "889/163" }\ndisplay.notation = "slides"'
     Path("p.toml").write_text(text, encoding="utf-8")
     assert "7.810x₁ + 0.5x₂ + 5.454" in cli("explain", "p.toml").output
+
+
+def test_a_table_owns_up_to_a_rounded_distance():
+    trace = tracer.run("knn", [[6.1, 3], [6.13, 2.17], [5.9, 3.3]], ["a", "b", "a"], queries=[[6, 3]], k=1)
+    table = next(part for part in handout([trace._worked]).html().split('<div class="table') if ">Distance<" in part)
+    assert "<mn>0.840</mn>" in table  # √(0.13² + 0.83²)
+    assert "Decimals in this table are rounded." in table
+
+
+def test_a_table_with_visits_left_out_is_not_called_the_whole_run():
+    trace = tracer.run("logistic", [[row % 7] for row in range(120)], [row % 2 for row in range(120)])
+    text = handout([trace._worked]).text()
+    assert "visits left out" in text and "whole run" not in text

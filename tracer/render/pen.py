@@ -118,7 +118,8 @@ class Pen:
         layout["between"] = min(layout.get("between", 1), self._between) if self._between < 2 else self._between
         left = name.node if isinstance(name, Written) else name
         node = self._chains.write(result, self.working(result) if working is None else working, Layout(left, **layout))
-        return Written(node, ids=recorded_ids(result, self._record))
+        is_exact = _is_equation(node) or self._piece(result).exact  # an equation has its own ≈
+        return Written(node, is_exact, recorded_ids(result, self._record))
 
     def step(self, moment: Moment, numbers: bool = True) -> Written:
         """The arithmetic of a step that a replay met, without its symbol."""
@@ -205,8 +206,7 @@ class Pen:
     def value(self, item: Any) -> Markup:
         """A value within a sentence, after ≈ if it is rounded."""
         piece = self._piece(item)
-        is_plain = piece.exact or isinstance(item, Written)
-        return self._inline(piece if is_plain else replace(piece, node=row(_ROUGHLY, piece.node)))
+        return self._inline(piece if piece.exact else replace(piece, node=_marked_as_rounded(piece.node)))
 
     def within_text(self, piece: Written | str) -> Markup:
         """A plain number is set as the words round it are, and a rounded one follows ≈."""
@@ -300,8 +300,11 @@ class Pen:
 
 def _marked_as_rounded(node: Node) -> Node:
     """A bare value gets ≈ in front. An equation has its own."""
-    has_relation = any(isinstance(item, Op) and item.role == "relation" for item in items_of(node))
-    return node if has_relation else row(_ROUGHLY, node)
+    return node if _is_equation(node) else row(_ROUGHLY, node)
+
+
+def _is_equation(node: Node) -> bool:
+    return any(isinstance(item, Op) and item.role == "relation" for item in items_of(node))
 
 
 def _entry(expr: Expr, index: Sequence[int]) -> Expr:

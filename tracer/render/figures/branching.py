@@ -147,7 +147,7 @@ def _indented(root: _Node) -> Drawing:
     width = 0.0
     for node, start in starts.items():
         first, rest = node.texts[0], "  ".join(node.texts[1:])
-        lead = f"{node.edge} → " * bool(node.edge) + node.tag
+        lead = f"{node.edge}: node {node.tag}" if node.edge and node.tag else node.edge or node.tag
         left = start.real + text_width(lead) + 3
         box = Box(left, start.imag - 6, left + text_width(f"{first}  {rest}") + 2 * _PADDING, start.imag + 6)
         shapes += [Text(complex(left - 3, start.imag), lead, step=node.edge_step, anchor="end"), *_boxed(node, box)]
