@@ -40,7 +40,8 @@ function render() {
   markLines();
   const hidden = secrets();
   veil(hidden[0], line.element);
-  holdBack(line, isPractising() ? timeOf(line, !hidden.length) : line.times.size);
+  holdBack(line, !hidden.length, isPractising());
+  holdShading(lines, isPractising() ? state.at + Number(!hidden.length) : lines.length);
   if (!state.on) return;
 
   panel.show(line, !hidden.length, isPractising());

@@ -1,9 +1,12 @@
 // Which figure goes with a line, and how much of it is drawn by then. A mark's `data-step` is one of:
 //   an id, "query1.row2.distance": the mark appears with that value;
 //   a span, "epoch1.w/epoch2.w":   it is there from the one value until the other, and either may be left out;
+//                                  after "asked ", it comes as soon as the first is asked for, to point at the work;
 //   a place, "epoch1.layer2":      it is always there, and lights up with any value of that place.
 
-const spanOf = (mark) => mark.dataset.step.split("/");
+const ASKED = "asked ";
+
+const spanOf = (mark) => mark.dataset.step.replace(ASKED, "").split("/");
 
 const isAt = (id, place) => `.${id}`.includes(`.${place}.`);
 
@@ -34,13 +37,41 @@ function timeOf({ ids, times, time, before }, told) {
   return told ? time : Math.min(before, ...ids.map((id) => times.get(id) - 1));
 }
 
-/** In the handout's own figures, practice hides each mark whose value is still to come. */
-function holdBack({ element, times, reached }, time) {
+/** A table needn't keep the record's order, so a value that some line states goes by that line, and not by its time. */
+function hasCome(id, line, told) {
+  if (!line.statedAt.has(id)) return !(line.times.get(id) > timeOf(line, told));
+  const isAskedAgain = !told && line.ids.includes(id);
+  return !isUntold(line, id, told) && !isAskedAgain;
+}
+
+function isPresent(mark, line, told) {
+  const [from, until] = spanOf(mark);
+  if (until === undefined) return hasCome(from, line, told);
+  const isAtOnce = told || mark.dataset.step.startsWith(ASKED) || !line.ids.length;
+  const time = isAtOnce ? line.time : Math.min(...line.ids.map((id) => line.times.get(id))) - 1;
+  return !(line.times.get(from) > time || line.times.get(until) <= time);
+}
+
+/** In the handout's own figures and tables, practice hides each mark whose value is still to come. */
+function holdBack(line, told, isPractice) {
   for (const mark of all(document, "main .early")) mark.classList.remove("early");
-  for (const mark of all(element.closest("article"), "figure [data-step]")) {
-    const due = times.get(spanOf(mark)[0]);
-    mark.classList.toggle("early", due > Math.max(time, reached));
+  if (!isPractice) return;
+  for (const mark of all(line.element.closest("article"), "[data-step]")) {
+    const [id] = spanOf(mark);
+    const isLater = line.times.get(id) > Math.max(timeOf(line, told), line.reached);
+    mark.classList.toggle("early", line.statedAt.has(id) ? isUntold(line, id, told) : isLater);
   }
+}
+
+/** Of a figure's drawings, the one that the line works on, else the one that was last drawn on. */
+function drawingInHand(drawings, line, told) {
+  const marksOf = (drawing) => all(drawing, "[data-step]");
+  const latest = (drawing) =>
+    Math.max(-1, ...all(drawing, "[data-step]:not(.absent)").map((mark) => line.times.get(spanOf(mark)[0]) ?? -1));
+  const isOpen = (drawing) => told || latest(drawing) >= 0 || line.element.matches("tr");
+  const isOfLine = (drawing) => marksOf(drawing).some((mark) => line.ids.includes(spanOf(mark)[0]));
+  const marked = drawings.filter((drawing) => marksOf(drawing).length);
+  return marked.find((each) => isOfLine(each) && isOpen(each)) ?? marked.sort((a, b) => latest(b) - latest(a))[0];
 }
 
 class Panel {
@@ -59,23 +90,28 @@ class Panel {
     if (figure !== this.#figure) this.#copy(figure);
 
     const isOwn = figure.element === line.element;
-    const time = isOwn && !isPractice ? times.size : timeOf(line, told);
     const isAhead = line.element.compareDocumentPosition(figure.element) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const isWhole = !isPractice && !isAhead && figure.element.matches("figure");
     this.#element.classList.toggle("borrowed", Boolean(isAhead));
     this.#element.classList.toggle("repeats", isOwn);
     this.#element.dataset.quantity = line.ids[0]?.split(".").at(-1) ?? "";
     for (const mark of all(this.#element, "[data-step]")) {
-      const [from, until] = spanOf(mark);
+      const [from] = spanOf(mark);
       const isPlace = !times.has(from);
-      mark.classList.toggle("absent", times.get(from) > time || times.get(until) <= time);
+      const isPast = isWhole && (isOwn || times.get(from) <= line.time);
+      mark.classList.toggle("absent", !isPast && !isPresent(mark, line, told));
       mark.classList.toggle("lit", told && line.ids.includes(from));
       mark.classList.toggle("flowing", isPlace && line.ids.some((id) => isAt(id, from)));
     }
+    const drawings = all(this.#element, ".drawings > svg");
+    const inHand = isOwn ? undefined : drawingInHand(drawings, line, told);
+    for (const drawing of drawings) drawing.classList.toggle("set-aside", Boolean(inHand) && drawing !== inHand);
   }
 
   #copy(figure) {
     const copy = document.createElement("figure");
     copy.append(...[...figure.content.children].map((child) => child.cloneNode(true)));
+    for (const mark of all(copy, ".early")) mark.classList.remove("early"); // it would never be taken off the copy
     this.#element.replaceChildren(copy);
     this.#figure = figure;
   }

@@ -26,10 +26,18 @@ function groupsIn(article) {
 
 function linesIn(article, order) {
   const times = new Map(order.map((id, time) => [id, time]));
+  const given = all(article, ":scope > :not(section, aside, .answer)").flatMap(idsIn);
+  const statedAt = new Map(given.map((id) => [id, -1])); // the line by which each value has been stated
+  let previous; // the last line that had values
   let time = -1;
   let furthest = -1;
-  return groupsIn(article).map(({ element, lead }) => {
+  return groupsIn(article).map(({ element, lead }, index) => {
     const ids = idsIn(element);
+    const fresh = ids.filter((id) => !statedAt.has(id));
+    // A vector or a matrix may be worked an entry at a time, and then it takes the whole run of lines to state it.
+    const goesOn = (id) => statedAt.get(id) === previous && element.matches('tr, .display:has([data-cue="result"])');
+    for (const id of [...fresh, ...ids.filter(goesOn)]) statedAt.set(id, index);
+    if (ids.length) previous = index;
     const own = ids.map((id) => times.get(id));
     // A table may go over ground that was already worked in full, so only its rows turn the clock back.
     const replays = element.matches("tr") && own.length > 0;
@@ -38,9 +46,12 @@ function linesIn(article, order) {
     time = Math.max(before, ...own);
     furthest = Math.max(furthest, time);
     const heading = element.closest("section")?.querySelector("h2").textContent ?? "";
-    return { element, lead, heading, ids, times, before, time, reached };
+    return { element, lead, heading, index, ids, fresh, times, statedAt, before, time, reached };
   });
 }
+
+/** Whether a value's own line is still to come or, unless this line is `told`, is this one. */
+const isUntold = ({ index, statedAt }, id, told) => statedAt.get(id) >= index + Number(told);
 
 const SPOKEN = {
   mfrac: ([above, below]) => ` ${above} over ${below} `,

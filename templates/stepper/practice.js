@@ -21,21 +21,34 @@ function resultsOf(math) {
 }
 
 /** A line's results in reading order, each as the elements that show it. They are revealed one at a time. */
-function secretsOf({ element, times, before }) {
+function secretsOf({ element, fresh, times, before }) {
   if (element.matches(".answer")) return [all(element, ":scope > :not(.label)")];
   if (element.matches("tr")) {
+    const cued = all(element, ':scope > [data-cue="result"]');
+    if (cued.length) return [cued];
     const first = [...element.cells].findIndex((cell) => idsIn(cell).length);
-    return first < 0 ? [] : [[...element.cells].slice(first || 1)]; // the first cell says which row it is
+    return element.cells.length > 1 ? [[...element.cells].slice(Math.max(first, 1))] : []; // the first says which row it is
   }
   if (element.matches("[data-ids]")) return [[element]];
   if (element.matches("figure")) return [];
-  const isNew = (part) => idsIn(part).some((id) => times.get(id) > before);
-  const shown = all(element, "[data-ids]").filter((part) => part.getClientRects().length); // not a formula's twin
+  const isNew = (part) => idsIn(part).some((id) => fresh.includes(id) || times.get(id) > before);
+  const parts = all(element, element.matches(".display") ? "math" : "[data-ids]"); // the record lacks some side work
+  const shown = parts.filter((part) => part.getClientRects().length); // not a formula's twin
   return shown.flatMap((part) => {
     const results = resultsOf(part);
     if (results.length) return element.matches(".display") || isNew(part) ? results : [];
     return isNew(part) ? [[part]] : [];
   });
+}
+
+/** A shaded row tells what a table is about to decide, so it is plain until the next value after the table is told. */
+function holdShading(lines, toldCount) {
+  const tableOf = ({ element }) => element.closest("table");
+  const last = lines.slice(0, toldCount).findLast(({ fresh }) => fresh.length);
+  for (const line of lines.filter(tableOf)) {
+    const isDecided = toldCount === lines.length || (last?.index > line.index && tableOf(last) !== tableOf(line));
+    line.element.classList.toggle("undecided", !isDecided);
+  }
 }
 
 /** All that comes after a result in its line, which may use it, or say what follows from it. */
@@ -49,7 +62,7 @@ function after(secret, line) {
         words.append(next);
         next = words;
       }
-      if (next.nodeType === Node.ELEMENT_NODE) rest.push(next);
+      if (next.nodeType === Node.ELEMENT_NODE && next.dataset.cue !== "task") rest.push(next);
     }
   }
   return rest;
@@ -57,10 +70,11 @@ function after(secret, line) {
 
 function veil(secret, line) {
   for (const element of all(document, ".veiled, .unsaid")) {
-    element.classList.remove("veiled", "unsaid");
+    element.classList.remove("veiled", "unsaid", "mask");
     element.removeAttribute("aria-hidden");
   }
   const hidden = secret ? { veiled: secret, unsaid: after(secret, line) } : {};
+  secret?.[0].classList.add("mask");
   for (const [name, elements] of Object.entries(hidden)) {
     for (const element of elements) {
       element.classList.add(name);

@@ -59,9 +59,10 @@ def go_to(page, id, within=""):
 
 
 def marks(page, selector=""):
-    """The steps of the marks that are drawn in the panel."""
-    drawn = page.locator(f"#stepper-panel [data-step]{selector}:not(.absent)")
-    return set(drawn.evaluate_all("marks => marks.map(mark => mark.dataset.step)"))
+    """The values with which the marks that can be seen in the panel appear."""
+    steps = "marks => marks.filter(mark => mark.checkVisibility({ visibilityProperty: true })).map(m => m.dataset.step)"
+    found = page.locator(f"#stepper-panel [data-step]{selector}").evaluate_all(steps)
+    return {step.removeprefix("asked ").split("/")[0] for step in found}
 
 
 @pytest.mark.parametrize("name", example_names())
@@ -74,6 +75,10 @@ def test_every_example_fits_a_phone_and_gives_nothing_away_in_practice(walked, n
     [
         ("logistic-gradient", ".unsaid { visibility: visible !important }", "gives away 0.622"),
         ("logistic-gradient", ".ahead { visibility: visible !important }", "gives away"),
+        ("centroid", "math .veiled { display: math !important }", "shows the shape of its result"),
+        ("knn", ".early { visibility: visible !important }", "draws query1.neighbors early"),
+        ("knn", "tr.marked { background: gray !important }", "shades a row early"),
+        ("knn", "#stepper-panel [data-step] { visibility: hidden }", "lacks the mark of query1.neighbors"),
         ("centroid", "#stepper-dock { height: 80vh }", "is out of view"),
     ],
 )
@@ -144,6 +149,18 @@ def test_practice_hides_a_result_and_its_mark_until_asked(opened):
     assert marks(page) == {"centroid.pos"}
 
 
+def test_an_elimination_hides_each_equation_and_unknown_but_says_what_to_do(opened):
+    page = opened("svm")
+    page.check("#stepper-practice")
+    while "to drop" not in page.locator(CURRENT).text_content():
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(f"{CURRENT} td").last).to_be_visible()
+    expect(page.locator(f"{CURRENT} td:nth-child(2) math").first).to_be_hidden()
+    while not page.locator(f".display{CURRENT}").count():
+        page.keyboard.press("ArrowRight")
+    assert "".join(page.locator(".veiled").all_text_contents()) == "14"  # α₁ = 1/4
+
+
 def test_neighbors_light_up_once_the_distances_are_measured(opened):
     page = opened("knn")
     go_to(page, "query1.row2.distance", "tr")
@@ -164,7 +181,7 @@ def test_the_perceptrons_boundary_moves_visit_by_visit(opened):
     page = opened("perceptron")
     for row in (2, 3):
         go_to(page, f"epoch1.row{row}.w", "tr")
-        assert {step.split("/")[0] for step in marks(page)} == {f"epoch1.row{row}.w", f"epoch1.row{row}.score"}
+        assert marks(page) == {f"epoch1.row{row}.w", f"epoch1.row{row}.score"}
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "flow"), ("reduce", "none")])

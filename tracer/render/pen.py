@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from markupsafe import Markup, escape
 
@@ -238,6 +238,14 @@ class Pen:
     def tag(self, *ids: str) -> Markup:
         """The attribute by which the stepper knows that an element states these recorded values."""
         return ids_attribute(id for id in ids if self._stepped and id in self._record.steps)
+
+    def awaiting(self, id: str) -> Markup:
+        """The attribute of an element that would give a later value away, so that practice hides it until then."""
+        return Markup(' data-step="{}"').format(id) if self._stepped else Markup()
+
+    def cue(self, role: Literal["result", "task"]) -> Markup:
+        """In a table of side work that isn't recorded, the attribute of the cell to hide, or of what it is told from."""
+        return Markup(' data-cue="{}"').format(role) if self._stepped else Markup()
 
     @contextmanager
     def within(self, room: float) -> Iterator[None]:
