@@ -2,6 +2,9 @@
 
 import gc
 import io
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -41,3 +44,10 @@ def test_threads_make_pdfs_side_by_side_and_leave_the_collector_as_it_was():
     finally:
         gc.set_threshold(*before)
     assert [pages(pdf)[0].extract_text() for pdf in made] == [f"page {count}" for count in range(4)]
+
+
+def test_workers_leave_no_fonts_behind(tmp_path):
+    (tmp_path / "exam.toml").write_text('[[questions]]\nproblem = "boundary"\n', encoding="utf-8")
+    order = ["exam", tmp_path / "exam.toml", "-o", tmp_path / "out", "--versions", "2", "--jobs", "2"]
+    subprocess.run([sys.executable, "-m", "tracer", *order], env={**os.environ, "TMPDIR": str(tmp_path)}, check=True)
+    assert (tmp_path / "out" / "papers.pdf").exists() and not list(tmp_path.glob("weasyprint-*"))

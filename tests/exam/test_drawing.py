@@ -240,3 +240,9 @@ def test_three_classes_are_listed_in_the_models_order(folder, method):
     orders = [[row[-1] for row in table["data"]["rows"]] for table, _ in drawn]
     assert all(list(dict.fromkeys(order)) == [1, 2, 3] for order in orders)
     assert any(order != sorted(order) for order in orders)
+
+
+def test_targets_that_are_all_positive_stay_so():
+    data = {"features": ["age"], "label": "price", "rows": [[1, 9], [2, 8], [4, 4], [6, 4]]}
+    proposer = Proposer(Problem.from_table({"method": "least-squares", "data": data}), Vary(), Dice("1"))
+    assert min(price for _ in range(50) for _, price in proposer.fresh(from_an_answer=True)["data"]["rows"]) > 0

@@ -176,7 +176,9 @@ class Proposer:
         columns = list(zip(*self._data.targets or ()))
         if from_an_answer and self._is_plain and len(columns) == 1 and all(isinstance(y, int) for y in columns[0]):
             w, b = tuple(self._dice.between(-2, 2) for _ in range(self._width)), self._dice.like(columns[0])
-            return [[dot(w, tuple(point)) + b + self._dice.between(-1, 1)] for point in points]
+            targets: list[Any] = [dot(w, tuple(point)) + b + self._dice.between(-1, 1) for point in points]
+            lift = max(1 - min(targets), 0) if min(columns[0]) >= 0 else 0  # prices and ages stay positive
+            return [[y + lift] for y in targets]
         return [[self._dice.like(column) for column in columns] for _ in given]
 
     def _with_fresh_options(self, table: Table) -> Table:

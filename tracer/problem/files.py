@@ -18,7 +18,6 @@ _NAME_THE_ENCODING = (
     "save it as UTF-8 or, for a table or answers, name its encoding, as in --encoding windows-1251 "
     "(in a problem file, `encoding` under [data])."
 )
-_PLAIN_ASCII = re.compile(rb"[\t\n\r -~]+")
 _STRAIGHT = str.maketrans("“”„‘’−–\u00a0", '"""\'\'-- ')
 
 
@@ -59,8 +58,6 @@ def read_text(path: Path, limit: int = MOST_BYTES, encoding: str | None = None) 
 
 
 def _detected(content: bytes) -> str | None:
-    if _PLAIN_ASCII.fullmatch(content):
-        return "ascii"  # loading the detector takes a tenth of a second
     import chardet
 
     choices = [*_UNICODE, _WESTERN]

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from multiprocessing.util import Finalize
 from typing import Any
 
 from tracer.core.errors import InputWarning, quoted
@@ -24,7 +25,9 @@ def font_configuration(shared: bool) -> Any:
 @cache
 def _shared(process: int, thread: int) -> Any:
     """Pango's font maps can be used by neither two threads nor a forked process."""
-    return font_configuration(shared=False)
+    fonts = font_configuration(shared=False)
+    Finalize(None, fonts.__del__, exitpriority=0)  # a worker ends without collecting it, and would leave its files
+    return fonts
 
 
 @contextmanager
