@@ -104,3 +104,8 @@ def test_a_long_wrong_answer_is_broken_to_fit_the_scheme():
     rows = re.findall(r"(?s)<tr class=\"new-group\">.*?</tr>", document("scheme", "adaboost").html())
     likely = rows[0].rpartition("<td>")[2]
     assert "<mtable" in likely
+
+
+def test_a_key_does_not_call_the_signed_targets_the_margins():
+    key = working(problem("least-squares", "sign_normalised", margins=[1, 2, 3]))
+    assert "X⁺y" in key and "X⁺m" not in key
