@@ -8,6 +8,7 @@ from typing import Any
 
 from tracer.authoring.declaration import Method
 from tracer.authoring.options import Options
+from tracer.authoring.values import Value
 from tracer.render.environment import folders
 from tracer.render.tables import merged
 from tracer.render.wording import sentence
@@ -33,6 +34,10 @@ class Guide:
     figure: str  # a phrase in the figure that is shown as well as the plane, or in its place
     handles: str  # the option whose rows are points that can be dragged
     is_welcome: bool  # its example is the first that a visitor sees
+    hints: Mapping[str, str]  # by a value's declared id, or by "*.name" for that name in any place
+
+    def hint(self, value: Value) -> str:
+        return self.hints.get(value.id) or self.hints.get(f"*.{value.name}", "")
 
     def label(self, key: str) -> str:
         """`key` may say what it lies within, as in "stages.size"."""
@@ -59,6 +64,7 @@ def guide_to(method: Method | None, section: str = "problem") -> Guide:
         figure=own.get("figure", ""),
         handles=own.get("handles", ""),
         is_welcome=own.get("welcome", False),
+        hints={**words()["hints"], **own.get("hints", {})},
     )
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import takewhile
 
 from tracer.authoring.values import Kind, split_id
 from tracer.core.errors import InputError
@@ -24,7 +23,7 @@ from tracer.render.environment import environment
 from tracer.render.walkthrough import Walkthrough, Worked
 from tracer.web.fields import Form
 from tracer.web.form import form_of, problem_of, worked_of
-from tracer.web.guide import words
+from tracer.web.guide import guide_to, words
 from tracer.web.jobs import Reply
 
 MOST_NEEDED = 3  # earlier values that a hint names
@@ -108,6 +107,7 @@ def hints(form: Form, id: str) -> Reply:
     named = {
         "moment": moment,
         "result": step and step.result,
+        "advice": guide_to(key.problem.method).hint(key.declared(id)),
         "needs": _needed(key, id),
         "is_worked": moment and moment.is_calculated and key.kind(id) is not Kind.EQUATION,
     }
@@ -116,15 +116,12 @@ def hints(form: Form, id: str) -> Reply:
 
 
 def _needed(key: Key, id: str) -> list[Named]:
-    """The earlier values in a step's formula or, for a decision, the one that is asked before it in the same place."""
+    """The earlier values in a step's formula, if they are few."""
     steps = key.record.steps
-    if id not in steps:
+    if id not in steps or (working := steps[id].working) is None:
         return []
-    if (working := steps[id].working) is not None:
-        ids = dict.fromkeys(found for leaf in working.leaves() for found in recorded_ids(leaf, key.record))
-        return [steps[found].result for found in ids] if len(ids) <= MOST_NEEDED else []
-    earlier = (steps[other].result for other in takewhile(id.__ne__, key.usually_asked()) if other in steps)
-    return [result for result in earlier if result.at and result.at == steps[id].result.at][-1:]
+    ids = dict.fromkeys(found for leaf in working.leaves() for found in recorded_ids(leaf, key.record))
+    return [steps[found].result for found in ids] if len(ids) <= MOST_NEEDED else []
 
 
 def _desk(worked: Worked) -> ProblemDesk:
