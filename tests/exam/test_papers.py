@@ -91,7 +91,7 @@ def test_each_kind_of_part_earns_its_points(marked):
     grades = marked(*changes)
     assert [float(row["points"]) for row in grades] == [15, 13, 14, 15, 13, 13, 14]
     assert [grades[1][name] for name in ("q1", "q2", "q3", "q1c")] == ["4.5", "2.5", "6.0", "0.5"]
-    assert [row["q2a"] for row in grades[4:6]] == ["missing", "unreadable"]
+    assert [row["q2a"] for row in grades[4:6]] == ["not-marked", "unreadable"]
 
 
 def test_a_slip_is_followed_through_later_parts_and_from_a_choice(marked):
@@ -128,7 +128,7 @@ def test_a_rostered_student_is_known_without_accents_and_another_version_is_flag
     Path("class.csv").write_text("student,version,q1c\nJose Nunez,,2\nKim ONeil,1,2\nStranger,,2\n")
     cli("check", "out/manifest.json", "class.csv", "-o", "grades.csv")
     known, other, stranger = table("grades.csv")
-    assert (known["version"], known["fault"]) == ("1", "")
+    assert known["version"] == "1" and "roster" not in known["fault"]
     assert "the roster gives 2" in other["fault"] and "on the roster" in stranger["fault"]
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tracer.marking import reports
 from tracer.marking.key import Key
-from tracer.marking.papers import Line, Paper, summarise
+from tracer.marking.papers import Paper, summarise
 from tracer.problem.spec import Display
 from tracer.render.document import Chapter, Document, Writers
 from tracer.render.environment import environment
@@ -37,11 +37,11 @@ def feedback(
         return Chapter(anchor, Markup(page.render(anchor=anchor, paper=paper, questions=questions, hint=hint)))
 
     def overview() -> Chapter:
-        meanings = {line.id: _meaning(line) for paper in papers for line in paper.lines}
+        asked = {line.id: line for paper in papers for line in paper.lines}
         problems = {prefix: key.problem for paper in papers for prefix, key in _keys(paper).items()}
         words = ChainMap(*(mistake_words(problem, templates) for problem in problems.values()))
         page = jinja.get_template("marking/class.html.jinja")
-        body = page.render(papers=papers, summary=summarise(papers), meanings=meanings, mistake_words=words)
+        body = page.render(papers=papers, summary=summarise(papers), asked=asked, mistake_words=words)
         return Chapter("class", Markup(body))
 
     def chapters(medium: str) -> list[Chapter]:
@@ -56,10 +56,6 @@ def feedback(
 def _keys(paper: Paper) -> dict[str, Key]:
     """By prefix."""
     return {line.question.prefix: line.question.key for line in paper.lines if line.question.key}
-
-
-def _meaning(line: Line) -> str:
-    return line.question.key.meaning(line.marked.id) if line.question.key else "a choice"
 
 
 def feedback_writers(

@@ -11,6 +11,8 @@ from tracer.marking.key import Key
 from tracer.marking.unworked import Pick, read_points
 from tracer.marking.verdicts import Judged, Marked, Policy, judge
 
+_BY_HAND = {"correct": "by-hand", "missing": "not-marked"}
+
 
 class Column(NamedTuple):
     """Where an answer stands in an exam."""
@@ -54,8 +56,19 @@ class Line(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """Points that were given by hand are neither right nor wrong."""
-        return "by-hand" if self.is_by_hand and self.marked.verdict == "correct" else self.marked.verdict
+        """Points that are given by hand are neither right nor wrong, and their lack is not the student's omission."""
+        return _BY_HAND.get(self.marked.verdict, self.marked.verdict) if self.is_by_hand else self.marked.verdict
+
+    @property
+    def part(self) -> str:
+        """As the paper numbers it, such as "2 (b)". A worksheet has no parts."""
+        return f"{self.column.question} ({self.column.part})" if self.column else ""
+
+    @property
+    def meaning(self) -> str:
+        if self.question.key:
+            return self.question.key.meaning(self.marked.id).replace("`", "")
+        return "marked by hand" if self.is_by_hand else "multiple choice"
 
 
 class Subtotal(NamedTuple):
@@ -74,10 +87,19 @@ class Paper:
     rostered: int | None = None  # the version that the roster gives this student, if it is another
 
     @property
+    def not_marked(self) -> list[Line]:
+        """The parts that still lack their points by hand."""
+        return [line for line in self.lines if line.verdict == "not-marked"]
+
+    @property
     def cautions(self) -> list[str]:
         """What the teacher should look into before this score is final."""
         spoilt = (line for line in self.lines if line.is_by_hand and line.marked.verdict == "unreadable")
         found = [f"{line.id} counts as 0 for now: {line.marked.reason}" for line in spoilt]
+        if waiting := self.not_marked:
+            found.append(
+                f"no points by hand yet for {', '.join(line.id for line in waiting)}, so 0 are counted for now."
+            )
         if self.rostered:
             found.append(f"marked on version {self.version}, as entered, though the roster gives {self.rostered}.")
         return found

@@ -169,7 +169,8 @@ def gradebook(sitting: Sitting, advance: Advance) -> Gradebook:
     summary, lines = summarise(papers), [line for paper in papers for line in paper.lines]
     problems = {line.question.prefix: line.question.key.problem for line in lines if line.question.key}
     words = ChainMap(*(mistake_words(problem, None) for problem in problems.values()))
-    names = {line.id: (_name(line).strip(), _meaning(line)) for line in lines}
+    names = {line.id: (_name(line).strip(), line.meaning) for line in lines}
+    by_hand = {line.id for line in lines if line.is_by_hand}
 
     def makers(code: str) -> list[str]:
         return [paper.student for paper in papers if any(code in line.marked.mistakes for line in paper.lines)]
@@ -178,7 +179,7 @@ def gradebook(sitting: Sitting, advance: Advance) -> Gradebook:
         [_student(paper) for paper in papers],
         summary.mean,
         [(words[code].did, makers(code)) for code, _ in summary.mistakes.most_common()],
-        [Asked(*names[id], dict(counts)) for id, counts in summary.verdicts.items()],
+        [Asked(*names[id], dict(counts)) for id, counts in summary.verdicts.items() if id not in by_hand],
         feedback(papers, is_class=True).html(),
     )
 
@@ -213,7 +214,6 @@ def _policy(rules: Form) -> Policy:
 
 def _student(paper: Paper) -> Student:
     slips = [line for line in paper.lines if line.id == paper.first_error]
-    by_hand = [line for line in paper.lines if line.question.key is None and not (line.column and line.column.pick)]
     return Student(
         name=paper.student,
         id=paper.student_id,
@@ -222,19 +222,13 @@ def _student(paper: Paper) -> Student:
         out_of=paper.out_of,
         score=paper.score,
         subtotals={number: (total.points, total.out_of) for number, total in paper.by_question.items()},
-        first_slip=f"{_name(slips[0])}{_meaning(slips[0])}" if slips else "",
+        first_slip=f"{_name(slips[0])}{slips[0].meaning}" if slips else "",
         fault=plainly(paper.fault, guide_to(None, "exam")),
         fits_version=paper.other_version.version if paper.other_version else None,
         unreadable=[(line.id, line.marked.reason) for line in paper.lines if line.verdict == "unreadable"],
-        unmarked=[line.id for line in by_hand if line.verdict == "missing"],
+        unmarked=[line.id for line in paper.not_marked],
     )
 
 
 def _name(line: Line) -> str:
     return f"{line.column.question}({line.column.part}) " if line.column else ""
-
-
-def _meaning(line: Line) -> str:
-    if line.question.key:
-        return _plain_meaning(line.question.key, line.marked.id)
-    return "multiple choice" if line.column and line.column.pick else "marked by hand"

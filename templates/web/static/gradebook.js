@@ -35,13 +35,12 @@ export function showGradebook(book) {
       ? book.mistakes.map(mistake)
       : [h("p", { class: "about" }, "No answer fits one of the usual mistakes.")]),
   );
-  const asked = book.asked.filter(({ verdicts }) => !verdicts["by-hand"]);
   const key = h(
     "p",
     { class: "key" },
     Object.entries(VERDICTS).map(([kind, word]) => h("span", {}, h("i", { class: kind }), word)),
   );
-  byId("by-answer").replaceChildren(key, ...asked.map(answer));
+  byId("by-answer").replaceChildren(key, ...book.asked.map(answer));
 }
 
 function gradebook(first) {
