@@ -26,7 +26,7 @@ def write_exam(app):
     second.get_by_label("Kind of part").select_option(label="An answer in words")
     second.get_by_label("What is asked").fill("Why a *mean*?")
     upload(app, "Open a class list", "class.csv", "Name,ID\nAda A,11\nBo B,12\nCy C,13\n")
-    expect(app.get_by_label("Students")).to_have_value("student, id\nAda A, 11\nBo B, 12\nCy C, 13")
+    expect(app.get_by_label("Students")).to_have_value("Ada A [11]\nBo B [12]\nCy C [13]")
     for name in ("PDF", "Web page"):
         app.get_by_role("checkbox", name=name).press("Space")
 

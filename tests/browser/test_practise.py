@@ -18,7 +18,8 @@ def test_a_student_types_takes_a_hint_and_tries_again(app, axe):
     mean, score = app.get_by_role("textbox", name="The mean of the positive rows"), app.locator("#score")
     expect(mean).to_be_editable()
     assert "Step 1" not in app.locator("#question article").inner_text()
-    rows = [line.split()[1:] for line in app.locator("#question tbody tr").all_inner_texts()]
+    rows = [line.split()[1:] for line in app.locator("#attempt tbody tr:visible").all_inner_texts()]
+    assert len(rows) == 6  # the table is shown once
     sums = [sum(int(row[axis]) for row in rows if row[2] == "Yes") for axis in (0, 1)]
     assert [" ".join(row[:2]) for row in rows] != ["4 2", "5 9", "9 5", "2 4", "1 8", "5 3"]  # the example's own
 
@@ -32,6 +33,9 @@ def test_a_student_types_takes_a_hint_and_tries_again(app, axe):
     app.reload()
     expect(score).to_contain_text("0 of 7 marks")
     expect(app.locator(".hints math")).to_have_count(1)
+    app.locator(".blank").last.scroll_into_view_if_needed()
+    press(app, "Check my answers")
+    expect(app.locator(".verdict").first).to_be_in_viewport(ratio=0.9)
     assert_usable(app, axe)
     right = f"({Fraction(sums[0], 3)}, {Fraction(sums[1], 3)})"
     mean.fill(right)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import tracer
 from tracer.marking.feedback import feedback
+from tracer.marking.worksheet import worksheet
 from tracer.problem import example_names
 from tracer.render.handout import handout
 
@@ -212,6 +213,13 @@ def test_axe_finds_nothing_serious(opened, axe, name, options):
     page.check("#stepper-data")
     page.fill("#stepper-slider", "10")
     assert axe(page) == []
+
+
+def test_a_wide_table_can_be_scrolled_from_the_keyboard_without_the_stepper(new_page):
+    page = new_page(viewport={"width": 280, "height": 600}, java_script_enabled=False)
+    page.set_content(worksheet(tracer.load("tree")._worked).html())
+    page.keyboard.press("Tab")
+    expect(page.locator(".table[tabindex='0']").first).to_be_focused()
 
 
 def test_it_works_in_a_notebooks_frame(page):

@@ -1,5 +1,6 @@
 """A whole document, which can be written in any medium."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,9 @@ from tracer.render.typeset import font_css
 Writers = dict[str, Callable[[], str | bytes]]  # by file ending
 
 DOCUMENT_ENDINGS = (".html", ".pdf", ".tex", ".md")
+
+# What may be wider than a phone, and then has to be scrolled from the keyboard too: a table, or a line with a matrix.
+_SCROLLERS = re.compile(r'<div class="(?:table[^"]*"|display"(?=[^\n]*<mtable class="matrix))')
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Document:
             )
         if medium == "text":
             return html
+        if medium == "screen" and not orders:  # the stepper's script sees to this, for just those that do scroll
+            html = _SCROLLERS.sub(r'\g<0> tabindex="0"', html)
         return "".join(f"{line}\n" for line in html.split("\n") if line.strip())  # Jinja's tags leave blank lines
 
     def pdf(self) -> bytes:

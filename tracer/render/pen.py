@@ -244,7 +244,7 @@ class Pen:
         return Markup(' data-step="{}"').format(id) if self._stepped else Markup()
 
     def cue(self, role: Literal["result", "task"]) -> Markup:
-        """In a table of side work that isn't recorded, the attribute of the cell to hide, or of what it is told from."""
+        """In a row of side work that the record lacks, marks the cell to hide, or the one that says what to do."""
         return Markup(' data-cue="{}"').format(role) if self._stepped else Markup()
 
     @contextmanager

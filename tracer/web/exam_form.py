@@ -17,6 +17,7 @@ from tracer.problem.reading import note
 from tracer.problem.validation import validated
 from tracer.web.fields import Field, Form, fields_of, numbered, read, under, within, written
 from tracer.web.form import DISPLAY, form_of, problem_of
+from tracer.web.notes import about_question
 from tracer.web.shapes import Shape
 
 
@@ -50,7 +51,7 @@ def exam_table(form: Form) -> dict[str, Any]:
         table["display"] = display
     questions = []
     for number, question in numbered(form, "question"):
-        with located(f"question {number}"):
+        with located(f"question {number}"), about_question(number):
             questions.append(_question(question))
     if not questions:
         raise InputError("there are no questions yet. Add one.", "question")

@@ -25,11 +25,12 @@ from tracer.exam.spec import Exam, exam_of
 from tracer.marking.key import Key
 from tracer.problem import work
 from tracer.problem.files import read_toml
-from tracer.web.cells import Upload, as_file, filled_lines, written_cells
+from tracer.web.cells import Upload
 from tracer.web.exam_form import FIELDS, exam_file, exam_table, form_of_exam
 from tracer.web.fields import Form, read
 from tracer.web.form import problem_of
 from tracer.web.jobs import Download, Reply
+from tracer.web.roster import as_lines, students_in
 
 MOST_VERSIONS = 300
 MOST_OFFERED = 400  # values that a part can be set to ask
@@ -78,15 +79,11 @@ def preview(form: Form, sheet: str, version: int) -> Reply:
 def roster(sent: Upload) -> Reply:
     with located("roster"), sent.as_file() as path:
         students = read_roster(path, sent.encoding)
-    has_ids = any(student.id for student in students)
-    return {"roster": written_cells(["student", "id"][: 1 + has_ids], (student[: 1 + has_ids] for student in students))}
+    return {"roster": as_lines(students)}
 
 
 def students_of(form: Form) -> list[Student]:
-    if not filled_lines(form.get("roster", "")):
-        return []
-    with located("roster"), as_file(form["roster"], "The class list") as path:
-        return read_roster(path, "utf-8")
+    return students_in(form.get("roster", ""))
 
 
 def versions(form: Form, advance: Advance) -> Download:

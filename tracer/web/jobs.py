@@ -1,6 +1,7 @@
 """What the page can ask for about a problem. Each job runs in a worker process, so it takes and gives plain data."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tracer.api.output import as_bytes
@@ -10,10 +11,12 @@ from tracer.problem import Problem, read_example
 from tracer.problem.cells import Uncalculated
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
+from tracer.problem.reading import note
 from tracer.render.handout import handout
-from tracer.web.cells import Upload, read_whole
+from tracer.web.cells import Upload, as_file, read_whole
 from tracer.web.fields import Form
 from tracer.web.form import CELLS, form_of, problem_of, worked_of
+from tracer.web.notes import gathered, gist
 from tracer.web.picture import Picture, picture
 
 Reply = dict[str, Any]
@@ -51,11 +54,22 @@ def upload(name: str, content: bytes, encoding: str | None = None) -> Reply:
             if "questions" in (table := read_toml(path, encoding)):
                 raise InputError("this is an exam, and not one problem. Open it under “Make an exam”.")
             return {"form": form_of(Problem.from_table(table, folder=None))}
-        found = read_whole(path, encoding)
+        with gathered() as notes:
+            found = read_whole(path, encoding)
         for place, cells in found.lines:
             if any(isinstance(cell, Uncalculated) for cell in cells):
                 raise InputError(Uncalculated.fault, place)
+    _note_what_is_lost(notes, found.text)
     return {"changes": {CELLS: found.text}}
+
+
+def _note_what_is_lost(notes: list[str], cells: str) -> None:
+    """The page tells of the cells whenever it reads them, so only what is said of the file alone is passed on."""
+    with gathered() as repeated, suppress(InputError), as_file(cells) as path:
+        read_whole(path, "utf-8")
+    for text in notes:
+        if gist(text) not in map(gist, repeated):
+            note(text)
 
 
 def walkthrough(form: Form) -> Reply:

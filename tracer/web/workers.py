@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import sys
 import tempfile
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
@@ -16,10 +15,11 @@ from uuid import uuid4
 from pebble import ProcessExpired, ProcessPool
 
 from tracer.authoring import registry
-from tracer.core.errors import InputError, InputWarning
+from tracer.core.errors import InputError
 from tracer.exam.workers import end_with_parent
 from tracer.web import jobs, picture
 from tracer.web.catalogue import welcome
+from tracer.web.notes import gathered, without_echoes
 
 WORKERS = 3
 _NO_MEMORY = "the work stopped short, perhaps for lack of memory. Try a smaller problem."
@@ -125,8 +125,6 @@ def _cap_memory(most: int) -> None:
 
 
 def _noting(job: Callable[..., object], *arguments: Any) -> tuple[object, list[str]]:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("ignore")
-        warnings.simplefilter("always", InputWarning)
+    with gathered() as notes:
         result = job(*arguments)
-    return result, list(dict.fromkeys(str(warning.message) for warning in caught))
+    return result, without_echoes(notes)

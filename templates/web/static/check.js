@@ -96,6 +96,7 @@ const loadQuestion = coalesced(async () => {
   byId("attempt-name").textContent = methodOf(attempt.form.method).name;
   byId("question").html = article?.outerHTML ?? "";
   byId("at-hand").lastChild.html = article ? givensIn(article) : "";
+  byId("at-hand").open = Boolean(article?.querySelector(".table")); // or it would only repeat the question above it
   byId("blanks").replaceChildren(...blanks.map(({ element }) => element));
   byId("answers").inert = byId("question").inert = false;
   byId("attempt-name").focus();
@@ -153,7 +154,7 @@ async function onHint({ id }) {
   showBlankInUse();
 }
 
-/** A verdict or a hint appears under its blank, where the bar with the score might cover it. */
+/** A hint appears under its blank, where the bar with the score might cover it. */
 function showBlankInUse() {
   document.activeElement.closest(".blank")?.scrollIntoView({ block: "nearest" });
 }
@@ -164,7 +165,14 @@ async function check() {
   if (!marks) return;
   Object.assign(own, { marks, marked: answers });
   attempts.note({ checked: gist(answers) }, id);
-  showBlankInUse();
+}
+
+/** The verdict on the blank in use, else the first that needs another look, else the first of all. */
+function showVerdict() {
+  const judged = [...byId("blanks").children].filter(({ dataset }) => dataset.verdict);
+  const inUse = judged.find((blank) => blank.contains(document.activeElement));
+  const faulty = judged.find(({ dataset }) => ["wrong", "unreadable"].includes(dataset.verdict));
+  (inUse ?? faulty ?? judged[0])?.scrollIntoView({ block: "nearest" });
 }
 
 async function showSolution(isWanted) {
@@ -200,9 +208,10 @@ export const practice = { store: attempts, enter: refresh };
 showTopics();
 attempts.watch(refresh);
 onDroppedFile(root, openFile);
-byId("answers").addEventListener("submit", (event) => {
+byId("answers").addEventListener("submit", async (event) => {
   event.preventDefault();
-  check();
+  await check();
+  showVerdict();
 });
 byId("other-topics").addEventListener("click", () => {
   attempts.choose(null);

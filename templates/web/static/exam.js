@@ -66,12 +66,9 @@ function versionControls() {
       const reply = await attend(sendFile("/exam/roster", file));
       if (reply) panel.set("roster", reply.roster, null);
     });
-  const roster = area(
-    panel,
-    "roster",
-    { label: "Students", help: "A name on each line, for a version each. To share a few versions, list nobody." },
-    { rows: 3, spellcheck: "false" },
-  );
+  const help =
+    "A name on each line, with any id in brackets: Okafor, Ada [0071]. Each gets a version. To share a few, list nobody.";
+  const roster = area(panel, "roster", { label: "Students", help }, { rows: 3, spellcheck: "false" });
   roster.append(button("Open a class list…", openRoster, { class: "link aside" }));
   const versions = line(panel, "versions", { label: "Versions", help: "At least one for each student." });
   panel.follow(() => (versions.querySelector("input").placeholder = Math.max(1, previewed.students)));

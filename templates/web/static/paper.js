@@ -17,6 +17,7 @@ const OWN = `
   :host([role="group"]) th { position: sticky; top: 0; background: #fff; box-shadow: 0 1px #111; }
   :host([role="group"]) :is(th, td) { padding-inline: 0.25em; }
   :host([role="group"]) .table { overflow: visible; }
+  @media (width < 860px) { :host(#question) .table { display: none; } } /* "The data" follows it, with the tables */
   :host(.inline) { display: inline; }`;
 
 const styles = new CSSStyleSheet();

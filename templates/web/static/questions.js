@@ -58,8 +58,8 @@ function questionFold(panel, question, index, pointsOf) {
   const parts = itemsOf(question, "part");
   const [title, worth] = [h("span", { class: "title" }), h("span", { class: "worth" })];
   panel.follow(() => {
-    title.textContent =
-      panel.value(`${name}.title`) || (hasProblem ? methodOf(question["problem.method"]).name : "In words");
+    const own = panel.value(`${name}.title`) || panel.value(`${name}.problem.title`);
+    title.textContent = own || (hasProblem ? methodOf(question["problem.method"]).name : "In words");
     worth.textContent = pointsOf(index);
   });
   const addPart = () =>
