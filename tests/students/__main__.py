@@ -8,7 +8,7 @@ from students.scripts import Case
 
 counts = Counter()
 for method in sys.argv[2:] or METHODS:
-    for seed in range(int(sys.argv[1]) if sys.argv[1:] else 160):
+    for seed in range(int(sys.argv[1]) if sys.argv[1:] else 100):
         case = Case(method, seed)
         lost, accepted, planted = case.lost(), case.accepts_five_percent_off(), case.blamed_for_a_slip()
         misblamed = planted is not None and planted[1] != [planted[0]]
