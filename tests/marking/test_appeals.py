@@ -273,3 +273,9 @@ def test_work_to_two_decimals_excuses_only_what_it_can_give():
 def test_round_guesses_are_not_put_down_to_rounding_or_to_one_slip():
     w, b = tracer.check(tracer.load("regression"), {"w": "10", "b": "20"}).answers
     assert (w.verdict, b.verdict, w.mistakes) == ("wrong", "wrong", ())
+
+
+def test_a_loss_follows_from_a_probability_that_a_slip_put_above_one():
+    trace = tracer.run("logistic", [[1]], [1], positive=1, w=[1], epochs=0)
+    answers = {"row1.probability": "1.731", "loss": "-0.549"}  # −ln 1.731
+    assert [answer.verdict for answer in tracer.check(trace, answers).answers] == ["wrong", "follows"]

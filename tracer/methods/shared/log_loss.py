@@ -5,7 +5,9 @@ from tracer.authoring import Expr, exp, ln, maximum, total
 
 def log_loss(y: Expr, score: Expr, probability: Expr) -> Expr:
     """−(y ln p + (1 − y) ln(1 − p)), without the term that is 0."""
-    if not 1e-9 < probability.value < 1 - 1e-9:
+    p = probability.value
+    is_overshot = (y.value == 1 and p > 1) or (y.value == 0 and p < 0)  # by a student's slip, which is followed
+    if not (1e-9 < p < 1 - 1e-9 or is_overshot):
         # Here p or 1 − p has lost its digits, so the same loss is written in the score.
         return maximum(0, score) - y * score + ln(1 + exp(-abs(score)))
     if y.value in (0, 1):
