@@ -31,6 +31,12 @@ def test_answers_that_are_five_percent_off_are_seldom_accepted():
     assert (tried.count(True) <= 3, tried.count(False) > 60) == (True, True)
 
 
+@pytest.mark.parametrize("seed", [36, 68])
+def test_the_allowances_for_two_decimals_and_for_cutting_off_do_not_add_up(seed):
+    """1.43 for 1.504, and 2.90 for 3.024."""
+    assert Case("convolution", seed).accepts_five_percent_off() is False
+
+
 def test_a_product_of_three_may_be_taken_in_either_order():
     """To four digits, 0.21 − 0.15 × (0.5775 × 1.75) is 0.0583, where (0.15 × 0.5775) × 1.75 leads to 0.0584."""
     trace = tracer.run("lms", [[1, 0], [1.75, 0], [0, 1.6]], [-1, -1, 1], w=[0.3, -0.3], b=-0.7, rate=0.15)

@@ -60,11 +60,14 @@ class Rounding:
         if precision is None and shape(self._answers[id].value) != shape(self._expected(id)):
             return []
         precision = precision or self._precision(id)
-        found = [(bound.low, bound.high) for bound in entries(self._at(precision, earlier).result(position, route))]
+
+        def at(precision: Precision) -> list[Range]:
+            return [(bound.low, bound.high) for bound in entries(self._at(precision, earlier).result(position, route))]
+
         if not precision.hundredths:
-            return found
-        finer = self.ranges(id, precision._replace(hundredths=False), route, earlier)
-        return list(map(_within_reason, found, finer))
+            return at(precision)
+        # Work to two decimals is rounded throughout, and work that is cut off keeps three digits throughout.
+        return list(map(_within_reason, at(precision._replace(is_cut=False)), at(precision._replace(hundredths=False))))
 
     def _precision(self, id: str) -> Precision:
         """That of the finest entry. One that is exactly right may have been copied, and tells nothing."""
