@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 import tracer
-from tracer.exam.roster import Student, author_of, read_roster
-from tracer.marking.files import Entry
+from tracer.exam.schema.roster import Student, author_of, read_roster
+from tracer.marking.classes.files import Entry
 
 pytestmark = pytest.mark.filterwarnings("ignore::tracer.InputWarning")
 

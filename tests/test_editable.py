@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 from pypdf import PdfReader
 
-from tracer.render.editable.tikz import tikz_outline
+from tracer.render.output.editable.tikz import tikz_outline
 from tracer.render.typeset import Text, parse_tex, to_latex
 from tracer.render.typeset.symbols import SYMBOLS
 

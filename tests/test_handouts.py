@@ -12,7 +12,7 @@ import tracer
 from tracer.api.opening import open_problems
 from tracer.authoring.registry import methods
 from tracer.problem import example_names
-from tracer.render.handout import handout
+from tracer.render.page.handout import handout
 
 
 def worked(*names, **display):

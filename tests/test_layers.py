@@ -19,10 +19,10 @@ LAYERS = [
     {"api"},
     {"exam"},
     {"marking"},
+    {"methods"},
     {"render"},
     {"problem"},
-    {"methods"},
-    {"authoring"},
+    {"authoring", "kinds"},
     {"solvers"},
     {"core"},
 ]
@@ -48,6 +48,14 @@ def test_imports_point_down():
                 assert DEPTH.get(inner[0] if inner else "", 0) >= DEPTH[own], f"{path} imports {inner}"
 
 
+def test_of_a_method_only_its_views_and_figures_know_the_page():
+    for path in (PACKAGE / "methods").rglob("*.py"):
+        names = list(imported_by(path))
+        if not path.stem.endswith(("view", "figures")):
+            assert not any(name[:2] in (["tracer", "render"], ["tracer", "problem"]) for name in names), path
+            assert not any(part.endswith(("view", "figures")) for name in names for part in name), path
+
+
 def test_only_the_registry_imports_a_method():
     for path in PACKAGE.rglob("*.py"):
         room = path.relative_to(PACKAGE).with_suffix("").parts[:2]
@@ -66,53 +74,19 @@ def particular_words():
             yield from value.places.keys() - {"row", "query"}
 
 
-# Words that some method has too, where they mean something else.
+# Words that some method has too, and that mean something else in these layers.
 HOMONYMS = {
-    "an operation": (
-        {"step", "norm", "root", "mean", "sign"},
-        "core/expr core/functions render/forms render/printer render/grids authoring/__init__ marking/calculator "
-        "render/typeset/speech render/typeset/symbols",
-    ),
-    "an attribute, or a function for templates": (
-        {"value", "column", "centre"},
-        "core/expr problem/typed marking/bounds render/filters render/walkthrough api/trace",
-    ),
-    "a noun in a message": ({"value", "feature", "column"}, "problem/dataset problem/rows problem/columns"),
-    "of standardising, or of a class's scores": ({"mean", "deviation"}, "problem/features marking/reports"),
-    "the default place of a loop": ({"round"}, "core/sheet"),
-    "where text is anchored, or a list begins": (
-        {"start"},
-        "render/text render/figures/legend render/figures/branching render/figures/drawing render/figures/network",
-    ),
-    "of a font": ({"metrics"}, "render/typeset/fonts"),
-    "a size, or a level of detail": (
-        {"normal"},
-        "problem/spec problem/working render/walkthrough render/scenes render/figures/plot render/figures/sketch "
-        "web/figures",
-    ),
-    "a part of a drawing": (
-        {"centroid", "edge", "step"},
-        "render/figures/canvas render/figures/window render/figures/contours render/figures/sketch",
-    ),
-    "a student's": (
-        {"score", "mistakes", "class"},
-        "marking/reports marking/feedback exam/folder web/jobs render/tables render/vocabulary",
-    ),
-    "HTML or TeX": (
-        {"class", "b", "C", "lambda"},
-        "render/tree render/editable/latex render/editable/markdown render/typeset/speech",
-    ),
-    "the heading of a label that has none": ({"class"}, "problem/dataset problem/arguments"),
-    "the name of a file": ({"class", "trace"}, "exam/making api/checks"),
-    "of rounding": ({"errors"}, "marking/bounds"),
-    "a key of pydantic's": ({"error"}, "problem/validation"),
-    "a kind of gap": ({"choice"}, "exam/gaps"),
+    "core": "step norm root mean sign value column round",
+    "kinds": "value class",
+    "authoring": "step norm root mean sign",
+    "problem": "value feature column mean deviation normal class error",
+    "render": "step norm root mean sign value column centre start metrics normal centroid edge score mistakes class b "
+    "C lambda",
+    "marking": "step norm root mean sign deviation score mistakes class centre errors",
+    "exam": "score mistakes class choice",
+    "api": "value trace",
+    "web": "normal score mistakes class",
 }
-
-
-def homonyms_in(path):
-    module = path.relative_to(PACKAGE).with_suffix("").as_posix()
-    return {word for words, modules in HOMONYMS.values() if module in modules.split() for word in words}
 
 
 def strings_in(path):
@@ -134,10 +108,10 @@ def named_in(strings):
     return (words & (strings | parts)) | names
 
 
-@pytest.mark.parametrize("layer", ["core", "authoring", "problem", "marking", "exam", "render", "api", "web"])
+@pytest.mark.parametrize("layer", HOMONYMS)
 def test_a_layer_names_no_method_and_none_of_its_ids(layer):
     for path in (PACKAGE / layer).rglob("*.py"):
-        assert named_in(strings_in(path)) <= homonyms_in(path), path
+        assert named_in(strings_in(path)) <= set(HOMONYMS[layer].split()), path
 
 
 def test_that_search_would_find_them():

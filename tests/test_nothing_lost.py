@@ -11,7 +11,7 @@ import pytest
 
 import tracer
 from tracer.exam.folder import drafting
-from tracer.exam.manifest import Manifest
+from tracer.exam.schema.manifest import Manifest
 
 TABLE = "x,y,standing\n4,2,No\n5,9,Yes\n"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses modes, links, limits or /dev/full")

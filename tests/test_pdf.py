@@ -12,8 +12,8 @@ import pypdf
 import weasyprint
 
 from tracer.api.opening import open_problem
-from tracer.render.handout import handout
-from tracer.render.pdf import html_to_pdf
+from tracer.render.output.pdf import html_to_pdf
+from tracer.render.page.handout import handout
 
 LABEL = '<svg class="drawing" width="90" height="20"><title>t</title><text y="12">{}</text></svg>'
 

@@ -16,7 +16,7 @@ from readback import Boundary, read
 
 import tracer
 from tracer.cli import main
-from tracer.render.printer import Printed
+from tracer.render.lines.printer import Printed
 from tracer.render.typeset import mathml
 
 SEEDS = int(os.environ.get("TRACER_SEEDS", "10"))

@@ -8,8 +8,8 @@ import pytest
 from methods.samples import exact
 
 import tracer
-from tracer.exam.roster import read_roster
-from tracer.marking.files import read_class
+from tracer.exam.schema.roster import read_roster
+from tracer.marking.classes.files import read_class
 from tracer.problem import read_problem
 from tracer.problem.keys import to_toml_file
 

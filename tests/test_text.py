@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tracer.render.text import holds_numbers
+from tracer.render.page.teacher_text import holds_numbers
 
 ROWS = "[data]\nrows = [[1, 1, 1], [2, 3, 1], [6, 5, -1], [7, 8, -1]]\n"
 

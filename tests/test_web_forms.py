@@ -19,9 +19,9 @@ import tracer.authoring as tr
 from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
 from tracer.core.resources import TEMPLATES
-from tracer.exam.manifest import manifest_of
-from tracer.exam.sheets import class_sheet
-from tracer.exam.spec import exam_of, read_exam
+from tracer.exam.papers.spreadsheets import class_sheet
+from tracer.exam.schema.manifest import manifest_of
+from tracer.exam.schema.spec import exam_of, read_exam
 from tracer.problem import example_names, read_problem
 from tracer.web import exams, gradebook, jobs, practice
 from tracer.web.catalogue import catalogue

@@ -10,8 +10,8 @@ import pytest
 import tracer
 from tracer.core.errors import InputError
 from tracer.exam.making import Order, make_exam
-from tracer.exam.roster import Student
-from tracer.exam.spec import exam_of
+from tracer.exam.schema.roster import Student
+from tracer.exam.schema.spec import exam_of
 from tracer.marking.key import Key
 from tracer.problem import example_names
 from tracer.web import exams, gradebook, jobs, practice

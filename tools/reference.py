@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracer.authoring import Value
 from tracer.authoring.registry import methods
-from tracer.exam.spec import ExamSpec
+from tracer.exam.schema.spec import ExamSpec
 from tracer.problem import features
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.keys import Key, keys_of

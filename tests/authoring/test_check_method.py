@@ -14,7 +14,9 @@ VARY = {"calculation": {"given": {"prior": [0.01, 0.02, 0.05]}}}
 
 @pytest.mark.parametrize("name", registry.methods())
 def test_a_built_in_method_passes(name, monkeypatch):
-    monkeypatch.setattr("tracer.render.document.html_to_pdf", lambda *_, **__: b"")  # other tests lay out every example
+    monkeypatch.setattr(
+        "tracer.render.output.document.html_to_pdf", lambda *_, **__: b""
+    )  # other tests lay out every example
     assert tracer.check_method(name, PROBLEMS.get(name), vary=VARY.get(name)) is None
 
 

@@ -12,8 +12,8 @@ import pytest
 
 from tracer.authoring.registry import methods
 from tracer.problem import read_example, work
-from tracer.render.handout import handout
-from tracer.render.walkthrough import Worked
+from tracer.render.page.handout import handout
+from tracer.render.page.walkthrough import Worked
 
 OFFLINE = {
     "network.dns.disabled": True,

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 import tracer
-from tracer.marking.feedback import feedback
+from tracer.marking.classes.feedback import feedback
 from tracer.marking.worksheet import worksheet
 from tracer.problem import example_names
-from tracer.render.handout import handout
+from tracer.render.page.handout import handout
 
 PHONE = {"width": 375, "height": 667}
 CURRENT = '[aria-current="step"]'

@@ -9,8 +9,8 @@ import pytest
 
 from tracer.core.errors import InputError
 from tracer.exam import making
-from tracer.exam.roster import Student, read_roster
-from tracer.exam.spec import read_exam
+from tracer.exam.schema.roster import Student, read_roster
+from tracer.exam.schema.spec import read_exam
 
 EXAM = """title = "Midterm"
 [[questions]]

@@ -14,14 +14,14 @@ from sklearn.svm import SVC
 from tracer.authoring.dice import Dice
 from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
-from tracer.exam import drawing
-from tracer.exam.item import Item
 from tracer.exam.making import Order, make_exam
-from tracer.exam.proposals import Proposer
-from tracer.exam.rereading import Reader
-from tracer.exam.roster import Student
-from tracer.exam.spec import exam_of
-from tracer.exam.vary import Vary
+from tracer.exam.schema.roster import Student
+from tracer.exam.schema.spec import exam_of
+from tracer.exam.schema.vary import Vary
+from tracer.exam.versions import drawing
+from tracer.exam.versions.item import Item
+from tracer.exam.versions.proposals import Proposer
+from tracer.exam.versions.rereading import Reader
 from tracer.problem import Problem
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from readback import read
 
-from tracer.exam import documents
-from tracer.exam.desk import Style
-from tracer.exam.planning import plan
-from tracer.exam.posed import Posed
-from tracer.exam.roster import Student
-from tracer.exam.spec import exam_of
+from tracer.exam.papers import documents
+from tracer.exam.papers.desk import Style
+from tracer.exam.schema.roster import Student
+from tracer.exam.schema.spec import exam_of
+from tracer.exam.versions.planning import plan
+from tracer.exam.versions.posed import Posed
 from tracer.problem.keys import to_toml_file
 
 ROWS = [[2, 1, -1], [-1, -2, 1], [1, -3, -1]]

@@ -11,11 +11,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from tracer.exam import canvas, moodle
-from tracer.exam.desk import Style
-from tracer.exam.manifest import Front
-from tracer.exam.parts import Asked
-from tracer.exam.posed import Posed
+from tracer.exam.papers.desk import Style
+from tracer.exam.quizzes import canvas, moodle
+from tracer.exam.schema.manifest import Front
+from tracer.exam.schema.parts import Asked
+from tracer.exam.versions.posed import Posed
 from tracer.problem import read_problem
 
 # The class means are (8/3, 7) and (6, 10/3), so w = (-10/3, 11/3) and b = -9/2.

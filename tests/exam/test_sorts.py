@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from tracer.authoring import Dice
-from tracer.exam.proposals import Proposer
-from tracer.exam.vary import Vary
+from tracer.exam.schema.vary import Vary
+from tracer.exam.versions.proposals import Proposer
 from tracer.problem import Problem
 
 ROWS = [

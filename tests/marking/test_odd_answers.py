@@ -7,7 +7,7 @@ import pytest
 from random_problems import GENERATORS, random_problem
 
 import tracer
-from tracer.exam.item import Item
+from tracer.exam.versions.item import Item
 
 SEEDS = int(os.environ.get("TRACER_SEEDS", "1"))
 

@@ -6,8 +6,8 @@ import pytest
 
 import tracer
 from tracer.problem import example, example_names
+from tracer.render.page.walkthrough import Walkthrough
 from tracer.render.typeset import to_latex, to_text
-from tracer.render.walkthrough import Walkthrough
 
 MOST_VALUES = 150  # of a long run
 LOOKS = [{}, {"numbers": "decimals", "decimals": 1}]

@@ -6,7 +6,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 import tracer
-from tracer.render.polls import Poll
+from tracer.render.figures.polls import Poll
 
 METRICS = {
     "euclidean": ({}, lambda q, X: cdist(q, X)),

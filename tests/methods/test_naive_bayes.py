@@ -10,8 +10,8 @@ from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, Multinom
 
 import tracer
 from tracer.authoring import Dice
-from tracer.exam.proposals import Proposer
-from tracer.exam.vary import Vary
+from tracer.exam.schema.vary import Vary
+from tracer.exam.versions.proposals import Proposer
 from tracer.problem import Problem, read_example, work
 
 # Manning, Raghavan and Schütze, Introduction to Information Retrieval, table 13.1.

@@ -19,7 +19,7 @@ from sklearn.svm import SVC
 
 import tracer
 from tracer.core.arrays import entrywise
-from tracer.methods.shared.equations import eliminate
+from tracer.methods.shared.by_hand.equations import eliminate
 
 SEEDS = int(os.environ.get("TRACER_SEEDS", "100"))
 XOR = [(-1, -1), (-1, 1), (1, -1), (1, 1)], [-1, 1, 1, -1]

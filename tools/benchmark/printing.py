@@ -9,7 +9,7 @@ from pathlib import Path
 from measuring import Figure, timed
 
 from tracer.api.opening import open_problem
-from tracer.render.handout import handout
+from tracer.render.page.handout import handout
 
 
 def figures() -> Iterator[Figure]:

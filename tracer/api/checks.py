@@ -19,18 +19,18 @@ from tracer.core.arrays import Quantity, entries, entrywise
 from tracer.core.errors import InputError, said_already
 from tracer.core.expr import Named
 from tracer.core.numbers import add
-from tracer.exam.item import Item
+from tracer.exam.versions.item import Item
 from tracer.marking.answers import spelled
-from tracer.marking.feedback import feedback
+from tracer.marking.classes.feedback import feedback
+from tracer.marking.classes.papers import Paper, Question, mark
+from tracer.marking.classes.whole_file import mark_file
 from tracer.marking.key import Key
-from tracer.marking.papers import Paper, Question, mark
 from tracer.marking.replay import Replay
-from tracer.marking.sitting import mark_file
-from tracer.marking.verdicts import Policy
+from tracer.marking.verdicts.judging import Policy
 from tracer.marking.worksheet import worksheet_writers
 from tracer.problem import example_names, read_example, read_problem, work
-from tracer.render.vocabulary import notation_of
-from tracer.render.walkthrough import Walkthrough, Worked
+from tracer.render.page.vocabulary import notation_of
+from tracer.render.page.walkthrough import Walkthrough, Worked
 
 MOST_TRIED = 40  # values, of a long run
 MOST_STEPS = 1500  # the run's length, times the values that wrong answers are tried for
@@ -168,8 +168,8 @@ def _marked(key: Key, typed: Mapping[str, str]) -> Paper:
 
 def _exam(key: Key, vary: Mapping[str, Any] | None, folder: Path) -> Iterator[str]:
     from tracer.exam.making import FORMATS, Order, make_exam  # here, as every command would start later for them
-    from tracer.exam.roster import Student
-    from tracer.exam.spec import exam_of
+    from tracer.exam.schema.roster import Student
+    from tracer.exam.schema.spec import exam_of
 
     problem = key.problem
     if vary is None and (problem.data.features or problem.method.draw):

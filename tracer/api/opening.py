@@ -7,10 +7,10 @@ from typing import Any
 from tracer.api.tracefile import read_json, read_traces, warn_if_changed
 from tracer.core.errors import InputError
 from tracer.core.sheet import Listeners
+from tracer.marking.classes.whole_file import Setting
 from tracer.marking.key import Key
-from tracer.marking.sitting import Setting
 from tracer.problem import read_problem, work
-from tracer.render.walkthrough import Worked
+from tracer.render.page.walkthrough import Worked
 
 
 def open_problems(path: Path, changes: Mapping[str, Any] = {}, listeners: Listeners | None = None) -> Iterator[Worked]:
@@ -32,7 +32,7 @@ def open_problem(path: Path) -> Worked:
 
 def open_setting(path: Path) -> Setting:
     """What answers are marked against: a problem, or an exam's manifest."""
-    from tracer.exam.manifest import is_manifest  # here, as a handout would start later for them
+    from tracer.exam.schema.manifest import is_manifest  # here, as a handout would start later for them
     from tracer.exam.setting import setting_of
 
     if path.suffix.lower() == ".json" and is_manifest(saved := read_json(path)):

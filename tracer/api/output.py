@@ -8,7 +8,7 @@ from pathlib import Path
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
 from tracer.problem.reading import was_read
-from tracer.render.document import Writers
+from tracer.render.output.document import Writers
 
 
 def check_paths(paths: Sequence[Path], endings: Collection[str], inputs: Sequence[Path] = ()) -> None:

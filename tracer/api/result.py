@@ -8,12 +8,12 @@ from typing import Any
 from tracer.api import output
 from tracer.api.trace import Trace
 from tracer.core.errors import InputError
-from tracer.marking.feedback import feedback, feedback_writers
+from tracer.marking.classes.feedback import feedback, feedback_writers
+from tracer.marking.classes.papers import Paper, Question, mark
 from tracer.marking.key import Key
-from tracer.marking.papers import Paper, Question, mark
-from tracer.marking.verdicts import Marked, Policy
+from tracer.marking.verdicts.judging import Marked, Policy
 from tracer.problem.plain import plain
-from tracer.render.notebook import framed
+from tracer.render.output.notebook import framed
 
 
 class Result(Mapping[str, Marked]):

@@ -21,9 +21,9 @@ from tracer.problem import Problem, work
 from tracer.problem.arguments import problem_table
 from tracer.problem.reading import Reading, recorded
 from tracer.problem.working import replayed
-from tracer.render.handout import handout, worded_remarks
-from tracer.render.notebook import framed
-from tracer.render.walkthrough import Worked
+from tracer.render.output.notebook import framed
+from tracer.render.page.handout import handout, worded_remarks
+from tracer.render.page.walkthrough import Worked
 
 
 class Note(NamedTuple):

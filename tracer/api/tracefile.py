@@ -20,9 +20,9 @@ from tracer.problem import Problem
 from tracer.problem.files import read_text
 from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
-from tracer.render.document import Writers
-from tracer.render.handout import handout, worded_remarks
-from tracer.render.walkthrough import Worked
+from tracer.render.output.document import Writers
+from tracer.render.page.handout import handout, worded_remarks
+from tracer.render.page.walkthrough import Worked
 
 FORMAT = 1
 MOST_BYTES = 200_000_000

@@ -62,6 +62,17 @@ def find_method(name: str) -> Method:
     return _methods[name]
 
 
+def view_of(method: Method) -> Any:
+    """The class `View` in the `view.py` of a method that is a folder, if it has one."""
+    home = method.work.__module__
+    has_one = hasattr(sys.modules.get(home), "__path__") and importlib.util.find_spec(f"{home}.view")
+    return import_module(f"{home}.view").View if has_one else None
+
+
+def shared_view(module: str) -> Any:
+    return import_module(f"{_PACKAGE}.shared.{module}").View
+
+
 def _decorator(
     make: Callable[Concatenate[str, Work, P], Method],
 ) -> Callable[Concatenate[str, P], Callable[[Work], Method]]:

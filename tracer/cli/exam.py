@@ -46,9 +46,9 @@ def exam(
     """
     from tracer.api.tracefile import read_json  # only this command pays for importing them
     from tracer.exam.making import FORMATS, Order, make_exam, write_exam
-    from tracer.exam.manifest import manifest_of
-    from tracer.exam.roster import MOST_VERSIONS, Student, read_roster
-    from tracer.exam.spec import read_exam
+    from tracer.exam.schema.manifest import manifest_of
+    from tracer.exam.schema.roster import MOST_VERSIONS, Student, read_roster
+    from tracer.exam.schema.spec import read_exam
 
     chosen = [name.strip().lower() for name in formats.split(",")]
     if unknown := [name for name in chosen if name not in FORMATS]:

@@ -25,9 +25,9 @@ from tracer.core.sheet import Listeners
 from tracer.problem.arguments import under_headings
 from tracer.problem.spec import Display, ProblemSpec
 from tracer.problem.typed import parts_of, value_of
-from tracer.render.document import DOCUMENT_ENDINGS
-from tracer.render.handout import handout
-from tracer.render.walkthrough import Worked
+from tracer.render.output.document import DOCUMENT_ENDINGS
+from tracer.render.page.handout import handout
+from tracer.render.page.walkthrough import Worked
 
 
 @click.command()

@@ -9,10 +9,10 @@ from tracer.api.opening import open_problem, open_setting
 from tracer.cli.common import PATH, encoding_option, outputs_option, report, templates_option, terminal_width
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, quoted
-from tracer.marking.feedback import feedback, feedback_writers
-from tracer.marking.files import holds_a_class, holds_answers, is_class
-from tracer.marking.sitting import mark_file
-from tracer.marking.verdicts import Policy
+from tracer.marking.classes.feedback import feedback, feedback_writers
+from tracer.marking.classes.files import holds_a_class, holds_answers, is_class
+from tracer.marking.classes.whole_file import mark_file
+from tracer.marking.verdicts.judging import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
 
 FOUND_WRONG = 1

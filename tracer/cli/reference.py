@@ -11,7 +11,7 @@ from tracer.core.errors import InputError
 from tracer.core.resources import TEMPLATES
 from tracer.problem import example, example_names, features
 from tracer.problem.keys import Key, keys_of
-from tracer.render.starter import starter_file
+from tracer.render.page.starter import starter_file
 
 
 @click.command()

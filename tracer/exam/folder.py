@@ -10,7 +10,7 @@ from typing import Any
 
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
-from tracer.exam.manifest import NAME, Manifest
+from tracer.exam.schema.manifest import NAME, Manifest
 from tracer.problem.reading import note, was_read
 
 _KEY, _SHEET = Path("answers.csv"), Path("class.xlsx")  # which teachers type into

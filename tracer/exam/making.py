@@ -9,15 +9,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracer.core.errors import InputWarning, located, said_already
-from tracer.exam import canvas, documents, manifest, moodle, sheets
-from tracer.exam.desk import Style
 from tracer.exam.folder import drafting
-from tracer.exam.manifest import Manifest, Version
-from tracer.exam.planning import Outcomes, plan
-from tracer.exam.posed import Posed
-from tracer.exam.proofreading import proofread
-from tracer.exam.roster import Student
-from tracer.exam.spec import Exam
+from tracer.exam.papers import documents, spreadsheets
+from tracer.exam.papers.desk import Style
+from tracer.exam.quizzes import canvas, moodle
+from tracer.exam.schema import manifest
+from tracer.exam.schema.manifest import Manifest, Version
+from tracer.exam.schema.proofreading import proofread
+from tracer.exam.schema.roster import Student
+from tracer.exam.schema.spec import Exam
+from tracer.exam.versions.planning import Outcomes, plan
+from tracer.exam.versions.posed import Posed
 from tracer.exam.workers import workers
 from tracer.problem.keys import to_toml_file
 
@@ -63,7 +65,7 @@ def write_exam(
         with workers(min(order.jobs, len(drawn.versions))) as each:
             write = partial(_write_version, header, order._replace(students=()), draft)
             results = each(write, drawn.versions, known or repeat([None] * len(drawn.questions)))
-            (draft / "class.xlsx").write_bytes(sheets.class_sheet(drawn))  # while they work
+            (draft / "class.xlsx").write_bytes(spreadsheets.class_sheet(drawn))  # while they work
             for result in results:
                 written.append(result)
                 advance(len(written), len(drawn.versions))
@@ -99,17 +101,17 @@ def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version,
         }
     gc.collect(1)  # templates leave cycles, which are quickest to free while they are fresh
     said = [str(warning.message) for warning in caught if warning.category is InputWarning]
-    return _Written([cell for question in questions for cell in sheets.answers_of(question)], quizzes, said)
+    return _Written([cell for question in questions for cell in spreadsheets.answers_of(question)], quizzes, said)
 
 
 def _write_whole(drawn: Manifest, order: Order, draft: Path, written: Sequence[_Written]) -> None:
-    (draft / "answers.csv").write_bytes(sheets.answers_table(drawn, [result.answers for result in written]))
+    (draft / "answers.csv").write_bytes(spreadsheets.answers_table(drawn, [result.answers for result in written]))
     for kind, (name, module) in QUIZZES.items():
         if kind in order.formats:
             by_question = list(zip(*(result.quizzes[kind] for result in written)))
             (draft / name).write_bytes(module.quiz(documents.plain_title(drawn), by_question))
     if "pdf" in order.formats:
-        from tracer.exam.joining import join  # only PDFs pay for importing pypdf
+        from tracer.exam.papers.joining import join  # only PDFs pay for importing pypdf
 
         join(sorted(draft.glob("v*/paper.pdf")), documents.plain_title(drawn), draft / "papers.pdf")
     (draft / manifest.NAME).write_text(drawn.to_json(), encoding="utf-8")

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from tracer.core.errors import InputError, quoted, suggestion
-from tracer.exam.asking import with_options
-from tracer.exam.manifest import Manifest, Version, manifest_of
-from tracer.exam.parts import Asked, Part
-from tracer.exam.roster import Student, author_of
-from tracer.marking.files import Entry
+from tracer.exam.schema.asking import with_options
+from tracer.exam.schema.manifest import Manifest, Version, manifest_of
+from tracer.exam.schema.parts import Asked, Part
+from tracer.exam.schema.roster import Student, author_of
+from tracer.marking.classes.choices_and_points import Pick
+from tracer.marking.classes.files import Entry
+from tracer.marking.classes.papers import Column, Question
+from tracer.marking.classes.whole_file import Setting
 from tracer.marking.key import Key, tidy_id
-from tracer.marking.papers import Column, Question
-from tracer.marking.sitting import Setting
-from tracer.marking.unworked import Pick
 from tracer.problem import Problem, work
 
 

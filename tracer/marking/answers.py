@@ -13,12 +13,12 @@ from tracer.authoring.values import Kind, Value
 from tracer.core.arrays import Quantity, entries, entrywise
 from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.numbers import affordable, as_rational, is_algebraic
-from tracer.marking import words
-from tracer.marking.equations import is_in_features, is_multiple, read_equation
-from tracer.marking.precision import Rule, Typed
-from tracer.marking.rows import read_rows
-from tracer.marking.shapes import read_grid, read_like
-from tracer.marking.typed import tidy
+from tracer.kinds import words
+from tracer.kinds.digits import Rule, Typed
+from tracer.kinds.equations import is_in_features, is_multiple, read_equation
+from tracer.kinds.rows import read_rows
+from tracer.kinds.shapes import read_grid, read_like
+from tracer.kinds.spelling import tidy
 from tracer.problem.labels import unify
 
 _YES, _NO = ("yes", "true", "y", "t", "1"), ("no", "false", "n", "f", "0")

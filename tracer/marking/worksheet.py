@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracer.marking.key import Key
-from tracer.render.document import Chapter, Document, Writers
-from tracer.render.environment import environment
-from tracer.render.walkthrough import Walkthrough, Worked
+from tracer.render.output.document import Chapter, Document, Writers
+from tracer.render.page.environment import environment
+from tracer.render.page.walkthrough import Walkthrough, Worked
 
 
 class Blank(NamedTuple):

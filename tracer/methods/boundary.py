@@ -8,7 +8,9 @@ from tracer.authoring import Dataset, InputError, Kind, Options, Run, Sheet, Val
 from tracer.core.errors import located
 from tracer.core.expr import substitute
 from tracer.core.parser import parse_function
-from tracer.methods.shared import assess, linear, margins, multiclass, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import assess
+from tracer.methods.shared.linear import margins, multiclass, versions
 
 
 class BoundaryOptions(Options):

@@ -4,7 +4,8 @@ import math
 
 from tracer.authoring import Dataset, Expr, Kind, Options, Sheet, Value, method
 from tracer.core.expr import Named
-from tracer.methods.shared import centroids, linear, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import centroids, versions
 
 VALUES = [
     *centroids.VALUES,

@@ -8,8 +8,10 @@ from tracer.authoring import Dataset, Expr, InputError, Kind, Mistake, Number, S
 from tracer.authoring.data import Sample
 from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.core.arrays import multiply, shape
-from tracer.methods.shared import fitting, inverse, linear, slope, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.by_hand import inverse
 from tracer.methods.shared.claims import rounds_to
+from tracer.methods.shared.linear import fitting, slope, versions
 
 
 class LeastSquaresOptions(fitting.FitOptions):

@@ -3,8 +3,10 @@
 from tracer.authoring import Dataset, Kind, Sheet, Value, method
 from tracer.core.arrays import Matrix, Vector, add, identity, matmul, multiply
 from tracer.core.expr import Named
-from tracer.methods.shared import fitting, inverse, linear, penalties
-from tracer.methods.shared.penalties import PenaltyOptions
+from tracer.methods.shared import linear
+from tracer.methods.shared.by_hand import inverse
+from tracer.methods.shared.linear import fitting, penalties
+from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.linear import pseudoinverse, solve
 
 

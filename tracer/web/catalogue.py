@@ -10,7 +10,7 @@ from tracer.authoring.declaration import Method
 from tracer.authoring.registry import methods
 from tracer.problem import example, example_names
 from tracer.problem.plain import plain
-from tracer.render.environment import environment
+from tracer.render.page.environment import environment
 from tracer.web import exam_form, form
 from tracer.web.fields import Field, fields_of, under, written
 from tracer.web.guide import Guide, guide_to, words

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tracer.core.errors import InputError, located, quoted
-from tracer.exam.keys import ExamSpec, PartSpec, QuestionSpec
-from tracer.exam.parts import letter
-from tracer.exam.vary import Vary
+from tracer.exam.schema.keys import ExamSpec, PartSpec, QuestionSpec
+from tracer.exam.schema.parts import letter
+from tracer.exam.schema.vary import Vary
 from tracer.problem import Problem, example_names, read_example
 from tracer.problem.keys import to_toml
 from tracer.problem.plain import plain

@@ -12,16 +12,16 @@ from pydantic import Field
 from tracer.authoring.options import Settings
 from tracer.core.errors import InputError, counted, located
 from tracer.core.resources import TEMPLATES
-from tracer.exam import documents
-from tracer.exam.asking import usual_ids, with_options
-from tracer.exam.desk import Style
 from tracer.exam.making import FORMATS, Advance, Order, make_exam
-from tracer.exam.parts import grouped
-from tracer.exam.planning import plan
-from tracer.exam.posed import Posed
-from tracer.exam.proofreading import proofread
-from tracer.exam.roster import Student, read_roster
-from tracer.exam.spec import Exam, exam_of
+from tracer.exam.papers import documents
+from tracer.exam.papers.desk import Style
+from tracer.exam.schema.asking import usual_ids, with_options
+from tracer.exam.schema.parts import grouped
+from tracer.exam.schema.proofreading import proofread
+from tracer.exam.schema.roster import Student, read_roster
+from tracer.exam.schema.spec import Exam, exam_of
+from tracer.exam.versions.planning import plan
+from tracer.exam.versions.posed import Posed
 from tracer.marking.key import Key
 from tracer.problem import work
 from tracer.problem.files import read_toml

@@ -6,12 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tracer.render.environment import environment
 from tracer.render.figures import Plot
+from tracer.render.figures.grids import grid_function, maps_of
 from tracer.render.figures.window import Layer, layer_of, most_telling, titles_of
-from tracer.render.forms import spread
-from tracer.render.grids import grid_function, maps_of
-from tracer.render.walkthrough import Walkthrough, Worked
+from tracer.render.lines.rearranging import spread
+from tracer.render.page.environment import environment
+from tracer.render.page.walkthrough import Walkthrough, Worked
 
 _FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 

@@ -15,7 +15,7 @@ from tracer.problem.plain import plain
 from tracer.problem.rows import Columns
 from tracer.problem.spec import MARKED_UP, Display, ProblemSpec
 from tracer.problem.validation import validated
-from tracer.render.walkthrough import Worked
+from tracer.render.page.walkthrough import Worked
 from tracer.web.cells import filled_lines, names_alone, read_cells, written_cells
 from tracer.web.commas import items_of
 from tracer.web.fields import Form, fields_of, read, under, within, written

@@ -15,22 +15,23 @@ from pydantic import Field
 from tracer.api.output import as_bytes
 from tracer.authoring.options import Settings, read_number
 from tracer.core.errors import InputError, located
-from tracer.exam import documents, manifest
 from tracer.exam.making import Advance
+from tracer.exam.papers import documents
+from tracer.exam.papers.spreadsheets import class_sheet, maxima
+from tracer.exam.schema import manifest
 from tracer.exam.setting import setting_of
-from tracer.exam.sheets import class_sheet, maxima
-from tracer.marking.feedback import feedback, feedback_writers
-from tracer.marking.files import Entry
+from tracer.marking.classes.feedback import feedback, feedback_writers
+from tracer.marking.classes.files import Entry
+from tracer.marking.classes.papers import Line, Paper, summarise
+from tracer.marking.classes.whole_file import Setting, mark_file
 from tracer.marking.key import Key
-from tracer.marking.papers import Line, Paper, summarise
-from tracer.marking.sitting import Setting, mark_file
-from tracer.marking.verdicts import Policy
+from tracer.marking.verdicts.judging import Policy
 from tracer.problem.cells import Spoilt
 from tracer.problem.files import read_toml
 from tracer.problem.lines import read_lines
 from tracer.problem.plain import plain
 from tracer.problem.reading import note
-from tracer.render.vocabulary import mistake_words
+from tracer.render.page.vocabulary import mistake_words
 from tracer.web import jobs
 from tracer.web.cells import Upload, as_file, check_unpacked
 from tracer.web.fields import Form

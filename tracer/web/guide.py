@@ -9,9 +9,9 @@ from typing import Any
 from tracer.authoring.declaration import Method
 from tracer.authoring.options import Options
 from tracer.authoring.values import Value
-from tracer.render.environment import folders
-from tracer.render.tables import merged
-from tracer.render.wording import sentence
+from tracer.render.page.environment import folders
+from tracer.render.page.grammar import sentence
+from tracer.render.page.toml_tables import merged
 from tracer.web.fields import fields_of
 
 MOST_COMMON = 4  # options, for a method that doesn't say which

@@ -12,7 +12,7 @@ from tracer.problem.cells import Uncalculated
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
 from tracer.problem.reading import note
-from tracer.render.handout import handout
+from tracer.render.page.handout import handout
 from tracer.web.cells import Upload, as_file, read_whole
 from tracer.web.fields import Form
 from tracer.web.form import CELLS, form_of, problem_of, worked_of

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
-from tracer.render.wording import sentence
+from tracer.render.page.grammar import sentence
 from tracer.web.fields import Form, numbered
 from tracer.web.form import CELLS
 from tracer.web.guide import Guide, guide_to, words

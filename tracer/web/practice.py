@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from tracer.authoring.values import Kind, split_id
 from tracer.core.errors import InputError
 from tracer.core.expr import Named
-from tracer.exam.desk import ProblemDesk, Style
-from tracer.exam.drawing import draw
-from tracer.exam.item import Item
-from tracer.exam.manifest import Front
-from tracer.exam.spec import QuestionSpec, question_of
-from tracer.marking.feedback import feedback
+from tracer.exam.papers.desk import ProblemDesk, Style
+from tracer.exam.schema.manifest import Front
+from tracer.exam.schema.spec import QuestionSpec, question_of
+from tracer.exam.versions.drawing import draw
+from tracer.exam.versions.item import Item
+from tracer.marking.classes.feedback import feedback
+from tracer.marking.classes.papers import Line, Paper, Question, mark
 from tracer.marking.key import Key
-from tracer.marking.papers import Line, Paper, Question, mark
-from tracer.marking.verdicts import Policy
+from tracer.marking.verdicts.judging import Policy
 from tracer.marking.worksheet import worksheet
 from tracer.problem import Problem
-from tracer.render.cues import recorded_ids
-from tracer.render.environment import environment
-from tracer.render.walkthrough import Walkthrough, Worked
+from tracer.render.lines.cues import recorded_ids
+from tracer.render.page.environment import environment
+from tracer.render.page.walkthrough import Walkthrough, Worked
 from tracer.web.fields import Form
 from tracer.web.form import form_of, problem_of, worked_of
 from tracer.web.guide import guide_to, words

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from tracer.core.errors import InputError, located, quoted
-from tracer.exam.roster import Student, read_roster
-from tracer.marking.class_list import folded
+from tracer.exam.schema.roster import Student, read_roster
+from tracer.marking.classes.class_list import folded
 from tracer.problem.reading import note
 from tracer.web.cells import as_file, filled_lines
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tracer.authoring import Dataset, Kind, Moment, Run, Value
 from tracer.methods.adaboost.options import BoostOptions
 from tracer.methods.adaboost.stumps import least
-from tracer.methods.shared import assess
 from tracer.methods.shared.conditions import columns_of, others, tied_threshold
+from tracer.methods.shared.evaluation import assess
 
 MOST_ASKED = 3  # rounds
 MOST_WEIGHTS_ASKED = 20

@@ -7,7 +7,7 @@ from tracer.authoring import Dataset, Event, Expr, Sheet, total
 from tracer.core.expr import Named, step, unknown
 from tracer.core.numbers import same
 from tracer.methods.adaboost.stumps import Stump
-from tracer.methods.shared import assess
+from tracer.methods.shared.evaluation import assess
 
 Ensemble = Sequence[tuple[Expr, Stump]]
 

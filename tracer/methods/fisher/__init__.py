@@ -10,7 +10,10 @@ from tracer.core.numbers import same
 from tracer.methods.fisher.mistakes import MISTAKES
 from tracer.methods.fisher.options import FisherOptions
 from tracer.methods.fisher.values import ASKED, VALUES
-from tracer.methods.shared import centroids, inverse, linear, roc, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.by_hand import inverse
+from tracer.methods.shared.evaluation import roc
+from tracer.methods.shared.linear import centroids, versions
 from tracer.solvers.linear import pseudoinverse
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, entrywise, identity, matmul
 from tracer.core.numbers import divide
-from tracer.methods.shared import centroids
+from tracer.methods.shared.linear import centroids
 
 
 def _inverse_omitted(moment: Moment) -> Iterator[Quantity]:

@@ -1,7 +1,10 @@
 """The values of Fisher's discriminant, and what to ask."""
 
 from tracer.authoring import Claim, Equivalent, Kind, Moment, Run, Value
-from tracer.methods.shared import centroids, inverse, linear, roc
+from tracer.methods.shared import linear
+from tracer.methods.shared.by_hand import inverse
+from tracer.methods.shared.evaluation import roc
+from tracer.methods.shared.linear import centroids
 
 
 def _rescaled(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:

@@ -3,7 +3,9 @@
 from tracer.authoring import Caveat, Dataset, InputError, Options, Sheet, method, norm, stack
 from tracer.methods.hull_svm.edges import hull_edges, name_widest, try_edge
 from tracer.methods.hull_svm.values import ASKED, VALUES
-from tracer.methods.shared import assess, linear, margins, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import assess
+from tracer.methods.shared.linear import margins, versions
 
 MOST_ROWS_IN_SPACE = 300
 

@@ -1,7 +1,8 @@
 """The values of the hull method, and what to ask."""
 
 from tracer.authoring import Kind, Value
-from tracer.methods.shared import linear, margins
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import margins
 
 VALUES = [
     Value("hull.pos", Kind.ROWS, "the rows at the corners of the positive hull, ascending"),

@@ -12,7 +12,7 @@ from tracer.methods.k_means.clusters import Assignment, distance, least, squared
 from tracer.methods.k_means.mistakes import MISTAKES
 from tracer.methods.k_means.options import KMeansOptions, check, starting_rows
 from tracer.methods.k_means.values import VALUES, asked
-from tracer.methods.shared.factors import factor_first, let_quotient
+from tracer.methods.shared.by_hand.factors import factor_first, let_quotient
 
 BY_HAND = 60  # rows; of a longer table, only the first few have their distances written down
 FIRST_FEW = 8

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tracer.authoring import Expr, UndefinedError, maximum, mean, norm, stack
 from tracer.core.arrays import Matrix
 from tracer.core.numbers import same
-from tracer.methods.shared.roots import has_roots, roughly
+from tracer.methods.shared.by_hand.roots import has_roots, roughly
 
 Assignment: TypeAlias = tuple[int, ...]  # each row's cluster, from 1
 

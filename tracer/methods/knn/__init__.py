@@ -11,7 +11,7 @@ from tracer.methods.knn.mistakes import mistakes
 from tracer.methods.knn.options import KnnOptions, as_numbers, check, data_kind, has_regions
 from tracer.methods.knn.values import NOTES, VALUES, asked, degenerate
 from tracer.methods.knn.voting import average, nearest, vote, weigh
-from tracer.methods.shared import assess
+from tracer.methods.shared.evaluation import assess
 
 
 @dataclass(frozen=True)

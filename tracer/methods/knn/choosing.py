@@ -8,7 +8,7 @@ from tracer.core.numbers import Scalar
 from tracer.methods.knn.distances import Table, distance
 from tracer.methods.knn.options import KnnOptions
 from tracer.methods.knn.voting import average, nearest, vote, weigh
-from tracer.methods.shared import selection
+from tracer.methods.shared.evaluation import selection
 
 
 def choose_k(sheet: Sheet, data: Dataset, table: Table | None, targets: Sequence[Scalar], options: KnnOptions) -> int:

@@ -8,7 +8,7 @@ from tracer.authoring import Count, Data, Dataset, InputError, NotNegative, Numb
 from tracer.authoring.options import read_number
 from tracer.core.errors import counted, located
 from tracer.core.numbers import Scalar
-from tracer.methods.shared import selection
+from tracer.methods.shared.evaluation import selection
 
 MOST_ROWS_DRAWN = 200
 

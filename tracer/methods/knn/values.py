@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracer.authoring import Caveat, Kind, Run, Value
 from tracer.methods.knn.options import KnnOptions
-from tracer.methods.shared import assess, selection
+from tracer.methods.shared.evaluation import assess, selection
 
 VALUES = [
     Value("k", Kind.COUNT, "the k that is used", choices=lambda data, _: range(1, len(data.rows) + 1)),

@@ -10,10 +10,11 @@ from tracer.core.arrays import Matrix, Vector, matmul, subtract
 from tracer.core.expr import Named
 from tracer.core.numbers import divide
 from tracer.methods.lasso.values import VALUES
-from tracer.methods.shared import fitting, linear, penalties
-from tracer.methods.shared.elimination import by_hand
-from tracer.methods.shared.equations import Elimination, eliminate
-from tracer.methods.shared.penalties import PenaltyOptions
+from tracer.methods.shared import linear
+from tracer.methods.shared.by_hand.elimination import by_hand
+from tracer.methods.shared.by_hand.equations import Elimination, eliminate
+from tracer.methods.shared.linear import fitting, penalties
+from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import exactly, like, rank
 from tracer.solvers.memory import remembered

@@ -1,7 +1,7 @@
 """The values of the lasso."""
 
 from tracer.authoring import Kind, Value
-from tracer.methods.shared import penalties
+from tracer.methods.shared.linear import penalties
 
 VALUES = [
     *penalties.VALUES,

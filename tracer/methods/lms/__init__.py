@@ -3,8 +3,9 @@
 from tracer.authoring import Dataset, Expr, Kind, Sheet, Value, given, method, number, stack, total
 from tracer.core.expr import Named
 from tracer.methods.lms.mistakes import MISTAKES
-from tracer.methods.shared import descent, fitting, linear, slope, versions
-from tracer.methods.shared.descent import DescentOptions
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import descent, fitting, slope, versions
+from tracer.methods.shared.linear.descent import DescentOptions
 
 VALUES = [
     *descent.VALUES,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, multiply
 from tracer.core.numbers import Rational
-from tracer.methods.shared import fitting, updates
+from tracer.methods.shared.linear import fitting, updates
 
 
 def _thresholded_error(moment: Moment) -> Iterator[Quantity]:

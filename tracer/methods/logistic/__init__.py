@@ -8,9 +8,10 @@ from tracer.methods.logistic.mistakes import MISTAKES
 from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.logistic.newton import newton
 from tracer.methods.logistic.values import NOTES, VALUES, asked
-from tracer.methods.shared import descent, linear, slope, versions
-from tracer.methods.shared.epochs import check_work
-from tracer.methods.shared.log_loss import log_loss
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import descent, slope, versions
+from tracer.methods.shared.linear.epochs import check_work
+from tracer.methods.shared.linear.log_loss import log_loss
 from tracer.solvers.linear import exactly
 from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import lie_in_half_space

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, multiply, subtract
-from tracer.methods.shared import updates
+from tracer.methods.shared.linear import updates
 
 
 def _exponent_sign(moment: Moment) -> Iterator[Quantity]:

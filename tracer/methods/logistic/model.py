@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from tracer.authoring import Expr, mean, sigmoid, total
-from tracer.methods.shared import descent
-from tracer.methods.shared.log_loss import log_loss
+from tracer.methods.shared.linear import descent
+from tracer.methods.shared.linear.log_loss import log_loss
 
 
 class LogisticOptions(descent.DescentOptions):

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid, stack
 from tracer.core.expr import Named
 from tracer.methods.logistic.model import LogisticOptions
-from tracer.methods.shared import fitting
-from tracer.methods.shared.elimination import by_hand
-from tracer.methods.shared.equations import Elimination, eliminate
+from tracer.methods.shared.by_hand.elimination import by_hand
+from tracer.methods.shared.by_hand.equations import Elimination, eliminate
+from tracer.methods.shared.linear import fitting
 from tracer.solvers.linear import null_space, solve
 
 MOST_STEPS = 100

@@ -2,7 +2,8 @@
 
 from tracer.authoring import Caveat, Kind, Value
 from tracer.methods.logistic.model import LogisticOptions
-from tracer.methods.shared import descent, linear, slope
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import descent, slope
 
 VALUES = [
     Value("epochE.rowI.probability", Kind.NUMBER, "the probability of the positive class for row I in epoch E"),

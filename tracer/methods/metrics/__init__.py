@@ -9,8 +9,8 @@ from tracer.methods.metrics.mistakes import MISTAKES
 from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.metrics.results import read
 from tracer.methods.metrics.values import VALUES, asked, names
-from tracer.methods.shared import confusion, roc
-from tracer.methods.shared.confusion import Confusion, Outcomes
+from tracer.methods.shared.evaluation import confusion, roc
+from tracer.methods.shared.evaluation.confusion import Confusion, Outcomes
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from tracer.authoring import Expr, InputError, Sheet, given, mean, number, option, sqrt, total
 from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.metrics.results import ResultsRead
-from tracer.methods.shared import confusion
+from tracer.methods.shared.evaluation import confusion
 
 Measured: TypeAlias = Mapping[str, Expr]  # one class's counts, and those of its rates that exist
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count, pairwise, takewhile
 
 from tracer.authoring import Expr, Mistake, Moment, number, total
-from tracer.methods.shared.confusion import Confusion, Outcomes, outcomes
+from tracer.methods.shared.evaluation.confusion import Confusion, Outcomes, outcomes
 
 
 def _misread(change: Callable[[Confusion], Confusion], moment: Moment) -> Iterator[object]:

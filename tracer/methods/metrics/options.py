@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from tracer.authoring import InputError, Number, Options, Positive, option
 from tracer.core.errors import counted, quoted, suggestion
 from tracer.methods.shared.cells import sense
-from tracer.methods.shared.confusion import Confusion
+from tracer.methods.shared.evaluation.confusion import Confusion
 from tracer.methods.shared.reading import MOST_CLASSES
 
 Name = Annotated[

@@ -7,7 +7,7 @@ from tracer.authoring import Dataset, Event, Expr, InputError, number, option
 from tracer.core.errors import counted, quoted
 from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.shared.cells import affirms, as_text, opposite, sense
-from tracer.methods.shared.confusion import Confusion, tally
+from tracer.methods.shared.evaluation.confusion import Confusion, tally
 from tracer.methods.shared.reading import check_class_count
 
 _TRUTH = re.compile(r"(?i).*(?:true|truth|actual|gold|label).*")

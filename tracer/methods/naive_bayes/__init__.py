@@ -14,7 +14,7 @@ from tracer.methods.naive_bayes.model import ModelRead, Seen
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.naive_bayes.reading import as_tested, read
 from tracer.methods.naive_bayes.values import VALUES, asked, likeliest, names
-from tracer.methods.shared import assess
+from tracer.methods.shared.evaluation import assess
 
 # By class, feature and value. A later query uses them again, as a student would, so that a slip counts once.
 Found: TypeAlias = dict[tuple[int, int, object], Expr]

@@ -10,8 +10,8 @@ from tracer.methods.naive_bayes.features import Category, Feature, Gaussian, Sam
 from tracer.methods.naive_bayes.model import ModelRead
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.naive_bayes.reading import read
-from tracer.methods.shared import assess
 from tracer.methods.shared.cells import as_class
+from tracer.methods.shared.evaluation import assess
 
 MOST_ASKED = 12  # of one kind of value, such as the likelihoods
 

@@ -14,8 +14,8 @@ from tracer.methods.network.layers import Layer, build_layers
 from tracer.methods.network.mistakes import MISTAKES
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.network.values import NOTES, VALUES, asked, leaves_no_gradient, no_gradient
-from tracer.methods.shared import assess, versions
-from tracer.methods.shared.linear import TrainingStarted
+from tracer.methods.shared.evaluation import assess
+from tracer.methods.shared.linear import TrainingStarted, versions
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, multiply, subtract
-from tracer.methods.shared import updates
+from tracer.methods.shared.linear import updates
 
 
 def _updated_weights_used(moment: Moment) -> Iterator[Quantity]:

@@ -6,7 +6,8 @@ from itertools import product
 
 from tracer.authoring import Caveat, Dataset, Kind, Run, Value
 from tracer.methods.network.options import NetworkOptions
-from tracer.methods.shared import assess, linear
+from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import assess
 
 
 def _classes(data: Dataset, _: NetworkOptions) -> tuple[str, ...]:

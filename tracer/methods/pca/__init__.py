@@ -11,7 +11,7 @@ from tracer.methods.pca.eigenvectors import find_component
 from tracer.methods.pca.mistakes import MISTAKES
 from tracer.methods.pca.options import PcaOptions, check
 from tracer.methods.pca.values import VALUES, asked
-from tracer.methods.shared.factors import let_quotient
+from tracer.methods.shared.by_hand.factors import let_quotient
 
 
 @dataclass(frozen=True)

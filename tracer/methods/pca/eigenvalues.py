@@ -9,7 +9,7 @@ from tracer.authoring import Event, Expr, Sheet, number, sqrt, stack, total
 from tracer.core.arrays import Matrix, Vector
 from tracer.core.expr import Named
 from tracer.core.numbers import Scalar, magnitude, round_half_up, same
-from tracer.methods.shared.roots import roughly
+from tracer.methods.shared.by_hand.roots import roughly
 from tracer.solvers import eigen
 from tracer.solvers.linear import is_rational
 

@@ -10,8 +10,8 @@ from tracer.core.arrays import Matrix, Vector, identity, is_exact
 from tracer.core.expr import Named
 from tracer.core.numbers import Rational
 from tracer.methods.pca.eigenvalues import is_diagonal
-from tracer.methods.shared.factors import let_quotient
-from tracer.methods.shared.roots import rootable, roughly
+from tracer.methods.shared.by_hand.factors import let_quotient
+from tracer.methods.shared.by_hand.roots import rootable, roughly
 from tracer.solvers import eigen
 from tracer.solvers.linear import is_rational, row_reduce
 

@@ -7,7 +7,8 @@ from tracer.methods.perceptron.multiclass import multiclass_perceptron
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
 from tracer.methods.perceptron.values import NOTES, VALUES, asked, leaves_no_update, unfair
-from tracer.methods.shared import linear, multiclass, slope, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import multiclass, slope, versions
 
 
 def online(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[Named]:

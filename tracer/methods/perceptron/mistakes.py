@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, entrywise
-from tracer.methods.shared import multiclass, updates
+from tracer.methods.shared.linear import multiclass, updates
 
 
 def _zero_taken_otherwise(moment: Moment) -> Iterator[Quantity]:

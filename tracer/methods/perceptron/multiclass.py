@@ -5,7 +5,8 @@ from tracer.authoring.data import Sample
 from tracer.core.expr import Named
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
-from tracer.methods.shared import linear, multiclass
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import multiclass
 
 
 def multiclass_perceptron(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:

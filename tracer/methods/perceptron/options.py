@@ -7,9 +7,8 @@ from pydantic import Field
 from tracer.authoring import Count, Dataset, Expr, InputError, NotNegative, Positive, option
 from tracer.core.errors import counted
 from tracer.core.expr import Named
-from tracer.methods.shared import multiclass
-from tracer.methods.shared.epochs import Epochs
-from tracer.methods.shared.linear import StartOptions
+from tracer.methods.shared.linear import StartOptions, multiclass
+from tracer.methods.shared.linear.epochs import Epochs
 
 MOST_DUAL_ROWS = 500
 

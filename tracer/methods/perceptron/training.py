@@ -9,8 +9,8 @@ from tracer.core.expr import Named
 from tracer.methods.perceptron.cycle import Cycle
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.pocket import Pocket
-from tracer.methods.shared import linear, margins
-from tracer.methods.shared.linear import WeightUpdated
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import WeightUpdated, margins
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tracer.authoring import Caveat, Kind, Run, Value
 from tracer.methods.perceptron.options import PerceptronOptions
-from tracer.methods.shared import linear, multiclass, slope, versions
+from tracer.methods.shared import linear
+from tracer.methods.shared.linear import multiclass, slope, versions
 
 
 def _of_a_visit(place: str, when: str) -> list[Value]:

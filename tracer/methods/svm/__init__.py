@@ -3,7 +3,9 @@
 from tracer.authoring import Data, Dataset, Sheet, method, sqrt
 from tracer.core.expr import leaf
 from tracer.core.numbers import same
-from tracer.methods.shared import assess, linear, margins
+from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import assess
+from tracer.methods.shared.linear import margins
 from tracer.methods.svm import given, kernels
 from tracer.methods.svm.bias import find_bias
 from tracer.methods.svm.dual import propose, show_inseparable, solved_by_hand

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracer.authoring import Claim, Mistake, Moment, number, sqrt
 from tracer.core.arrays import Quantity, dot, multiply, subtract
-from tracer.methods.shared import margins
+from tracer.methods.shared.linear import margins
 from tracer.methods.svm.optima import is_nothing, labels, upper_bound
 
 

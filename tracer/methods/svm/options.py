@@ -7,7 +7,7 @@ from pydantic import Field
 from tracer.authoring import Count, Dataset, InputError, NotNegative, Number, Positive, option
 from tracer.core.errors import counted
 from tracer.core.numbers import Scalar, divide
-from tracer.methods.shared import selection
+from tracer.methods.shared.evaluation import selection
 
 MOST_ROWS = 600
 

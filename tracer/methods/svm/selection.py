@@ -6,7 +6,7 @@ from tracer.authoring import Sheet, number, sqrt, total
 from tracer.core.arrays import dot, multiply
 from tracer.core.expr import unknown
 from tracer.core.numbers import Scalar, as_rational, same
-from tracer.methods.shared import selection
+from tracer.methods.shared.evaluation import selection
 from tracer.methods.svm.kernels import kernel
 from tracer.methods.svm.machine import Machine
 from tracer.solvers.linear import exactly

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from tracer.authoring import Caveat, Kind, Value
-from tracer.methods.shared import linear, margins, selection
+from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import selection
+from tracer.methods.shared.linear import margins
 from tracer.methods.svm import optima
 from tracer.methods.svm.options import SvmOptions
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracer.authoring import Dataset, Dice, Run
 from tracer.core.numbers import Rational, Scalar, add, decimal_places, divide, multiply
-from tracer.methods.shared.versions import redraw_weights, undecided
+from tracer.methods.shared.linear.versions import redraw_weights, undecided
 from tracer.methods.svm.options import SvmOptions
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from tracer.authoring import Caveat, Data, Dataset, Sheet, method, number, total
 from tracer.core.expr import Named
-from tracer.methods.shared import assess
 from tracer.methods.shared.conditions import Condition, best_of
+from tracer.methods.shared.evaluation import assess
 from tracer.methods.tree import values, versions
 from tracer.methods.tree.events import NodeReached, NodeSplit, PathFollowed, TreeGrown
 from tracer.methods.tree.impurity import Group, carry_over, measure

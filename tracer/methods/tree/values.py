@@ -7,8 +7,8 @@ from tracer.authoring import Dataset, Kind, Moment, Run, Value
 from tracer.authoring.values import Symbol
 from tracer.core.expr import Place
 from tracer.core.numbers import Scalar
-from tracer.methods.shared import assess
 from tracer.methods.shared.conditions import best_of, feature_named, feature_names, others, tied_threshold
+from tracer.methods.shared.evaluation import assess
 from tracer.methods.tree.candidates import MOST_WORKED
 from tracer.methods.tree.options import TreeOptions
 from tracer.methods.tree.table import MOST_COUNTED, classes_of, features_of

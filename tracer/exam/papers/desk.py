@@ -1,0 +1,159 @@
+"""What it takes to write about one problem, or about none, in the medium and the words of a paper."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from tracer.authoring.marking import Moment
+from tracer.authoring.values import Kind, Value, with_counts
+from tracer.core.expr import Named, Place
+from tracer.exam.schema.manifest import Front
+from tracer.exam.versions.item import Item
+from tracer.problem.spec import Display
+from tracer.render.figures.scenes import squared_paper
+from tracer.render.lines.cues import Restated
+from tracer.render.lines.math_writer import MathWriter, Written
+from tracer.render.page.environment import environment
+from tracer.render.page.placeholders import no_problem
+from tracer.render.page.teacher_text import Writer
+from tracer.render.page.walkthrough import Walkthrough, bare_context
+from tracer.render.typeset import to_text
+
+MOST_OPERANDS = 8  # in a formula that tells a reader more than its numbers do
+
+
+@dataclass(frozen=True)
+class Style:
+    front: Front
+    templates: Path | None = None
+
+    @property
+    def look(self) -> Display:
+        return Display.model_validate(self.front.display)
+
+    @property
+    def is_english(self) -> bool:
+        return self.front.language.lower().partition("-")[0] == "en"
+
+
+class Desk:
+    """`say` writes a teacher's text for the paper, and `tell` one that may give answers away."""
+
+    def __init__(self, style: Style, medium: str, **variables: Any) -> None:
+        self.style = style
+        self.context = {**bare_context(style.look, medium, style.templates, style.front.words), **variables}
+        self.say = self.tell = Writer(self.pen, no_problem, style.front.marked_up)
+        self.blocks: Mapping[str, Callable[..., Markup]] = {}
+
+    @property
+    def pen(self) -> MathWriter:
+        pen: MathWriter = self.context["pen"]
+        return pen
+
+    def render(self, template: str, **variables: Any) -> Markup:
+        found = environment(self.style.templates).get_template(f"exam/{template}.html.jinja")
+        return Markup(found.render(self.context, blocks=self.blocks, say=self.say, **variables).strip())
+
+    def grid(self) -> Any:
+        return squared_paper()
+
+
+class ProblemDesk(Desk):
+    def __init__(self, style: Style, medium: str, item: Item, **variables: Any) -> None:
+        walkthrough = Walkthrough(item.worked, medium, style.templates, words=style.front.words)
+        self.style, self.item = style, item
+        self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, "reasons": {}, **variables}
+        detail, rows = self.context["detail"], len(self.context["rows"])
+        self.context["detail"] = detail._replace(table_rows=max(detail.table_rows, rows))  # a student needs every row
+        self.blocks = walkthrough.blocks(**self.context)
+        self.say = Writer(self.pen, self.context["placeholders"].given, style.front.marked_up)
+        self.tell = Writer(self.pen, self.context["placeholders"].worked, style.front.marked_up)
+
+    def grid(self) -> Any:
+        """It holds the data if the question shows that as a figure."""
+        return self.context["scenes"].grid(
+            plotted=self.context["is_plotted"], query_word=self.context["fixed"]["query"]
+        )
+
+    def symbol(self, moment: Moment) -> Written | None:
+        declared = self._declared(moment)
+        is_quantity = declared.kind.is_calculated and declared.kind is not Kind.EQUATION
+        return self.pen.symbol(_named(moment)) if is_quantity and self._has_symbol(moment) else None
+
+    def worked(self, result: Named, entrywise: bool) -> Markup:
+        """A step's line. Its formula is given only where that is short, and each of its symbols means one thing."""
+        working, notation = self.pen.working(result), self.context["notation"]
+        operands = [leaf for leaf in (working.leaves() if working is not None else ()) if isinstance(leaf, Named)]
+        meant: dict[str, set[object]] = {}
+        for operand in operands:
+            meant.setdefault(to_text(notation.symbol(operand, result.at)), set()).add((operand.id, operand.index))
+        is_clear = all(len(values) == 1 for values in meant.values()) and all(map(self._has_symbol, operands))
+        has_formula = is_clear and len(operands) <= MOST_OPERANDS
+        return self.pen.work(result, name=self._has_symbol(result), formula=has_formula, entrywise=entrywise)
+
+    def _declared(self, value: Named | Moment) -> Value:
+        values = self.item.key.problem.values
+        if isinstance(value, Restated) and values.find(value.at, value.name) is None:
+            value = value.stands_for[0]
+        return values(value.at, value.name)
+
+    def _has_symbol(self, value: Named | Moment) -> bool:
+        declared = self.item.key.problem.values.find(value.at, value.name)
+        return bool(declared and declared.symbol) or self.context["notation"].knows(value.name)
+
+    def value(self, moment: Moment) -> Markup:
+        kind = self._declared(moment).kind
+        return self.pen.within_text(self.context["placeholders"].shown(_named(moment), kind))
+
+    def stated(self, moment: Moment, decimal: bool = False) -> Markup:
+        """The value after its symbol, if it has one."""
+        if self.symbol(moment) is None:
+            return self.value(moment)
+        is_number = self._declared(moment).kind is Kind.NUMBER
+        return self.pen.stated(_named(moment), decimal=decimal and is_number)
+
+    def meaning(self, moment: Moment | Named, at: Place | None = None) -> Markup:
+        """A value in a student's words. A place that `at` leaves out stands for each of its turns."""
+        declared, at = self._declared(moment), moment.at if at is None else at
+        meaning = re.sub(r" \([^()]*(form|pocket|kernel)\)$|`", "", declared.meaning)
+        if not moment.at and "final" not in meaning and self._changes(moment):
+            meaning = re.sub("^the ", "the final ", meaning)
+        for place, letter in declared.places.items():
+            if place not in at:
+                meaning = re.sub(rf"\bthe {letter}th\b", "each", meaning)
+                meaning = re.sub(rf"\b(\w+) {letter}\b", r"each \1", meaning)
+        meaning = with_counts(meaning, declared.places, {**moment.at, **at})
+        meaning = self.item.key.problem.named(self.pen.prose(meaning), at, Markup.escape)
+        return Markup(re.sub(r"\bquery ([1-9]\d*)", self._query, meaning))
+
+    def _changes(self, moment: Moment | Named) -> bool:
+        """Whether each round has this value too, or the values that it puts together."""
+        working = moment.working if isinstance(moment, Moment) else None
+        parts = working.leaves() if working is not None and working.op == "stack" else ()
+        return not self._changing.isdisjoint([moment.name, *(part.name for part in parts if isinstance(part, Named))])
+
+    @cached_property
+    def _changing(self) -> set[str]:
+        """The names of the values that each round has too."""
+        record = self.item.key.record
+        return {step.result.name for step in record.steps.values() if record.round in step.result.at}
+
+    def _query(self, found: re.Match[str]) -> str:
+        """A few queries go by their own numbers, as the question gives them."""
+        return self._queries[int(found[1]) - 1] if int(found[1]) <= len(self._queries) else found[0]
+
+    @cached_property
+    def _queries(self) -> list[Markup]:
+        queries = self.context["queries"]
+        is_short = len(queries) <= 4 and all(len(query.input) <= 4 for query in queries)
+        noun = "the point " if len(self.item.key.problem.data.features) == 1 else ""
+        return [noun + self.pen.value(query.worded) for query in queries if is_short]
+
+
+def _named(moment: Moment) -> Named:
+    return Named(moment.name, moment.value, moment.at)

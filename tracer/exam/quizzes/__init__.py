@@ -1,0 +1,1 @@
+"""An exam as quizzes for Moodle and Canvas."""

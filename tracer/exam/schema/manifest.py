@@ -1,0 +1,92 @@
+"""The manifest. It holds the drawn problems themselves, so that any later release marks the same exam."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracer.authoring.options import Count, Settings
+from tracer.core.errors import InputError, located
+from tracer.exam.schema.keys import Language
+from tracer.exam.schema.parts import Asked
+from tracer.problem.validation import validated
+
+FORMAT = 2
+NAME = "manifest.json"
+
+
+class Front(Settings):
+    """What belongs to the whole paper."""
+
+    title: str
+    instructions: str
+    marked_up: bool = False  # whether the exam's own texts are CommonMark
+    language: Language = "en"
+    words: dict[str, str] = Field(default={})
+    display: dict[str, Any] = Field(default={})
+
+
+class Choices(Settings):
+    """A multiple-choice part, as one version prints it."""
+
+    options: Annotated[list[str], Field(min_length=1, max_length=26)]  # texts, or values as they would be typed
+    correct: Count
+
+    @property
+    def right_letter(self) -> str:
+        return ascii_uppercase[self.correct - 1]
+
+
+class Version(Settings):
+    version: Count
+    student: str
+    student_id: str = ""
+    problems: list[dict[str, Any]]  # empty for a question that has none
+    choices: dict[str, Choices] = Field(default={})  # by column
+
+
+class Manifest(Front):
+    format: Annotated[int, Field(strict=True, ge=1, le=FORMAT)]
+    seed: str
+    questions: Annotated[list[Asked], Field(min_length=1)]
+    versions: Annotated[list[Version], Field(min_length=1)]
+
+    def to_json(self) -> str:
+        return json.dumps(self.model_dump(exclude_defaults=True), ensure_ascii=False) + "\n"
+
+    def extends(self, earlier: "Manifest") -> bool:
+        """Whether this is the same exam, perhaps with further versions."""
+        beginning = self.model_copy(update={"versions": self.versions[: len(earlier.versions)]})
+        return earlier.model_dump() == beginning.model_dump()
+
+
+def is_manifest(saved: object) -> bool:
+    return isinstance(saved, Mapping) and "versions" in saved
+
+
+def manifest_of(saved: object, path: Path) -> Manifest:
+    with located(str(path)):
+        if not is_manifest(saved):
+            raise InputError("this is not an exam's manifest. Name an exam file, or the manifest.json in its folder.")
+        manifest = validated(Manifest, saved)
+        if not all(_is_whole(version, manifest) for version in manifest.versions):
+            raise InputError(
+                "a version lacks some of its problems or choices. Make the exam again, with the same seed."
+            )
+    return manifest
+
+
+def _is_whole(version: Version, manifest: Manifest) -> bool:
+    if len(version.problems) != len(manifest.questions):
+        return False
+    for number, (asked, table) in enumerate(zip(manifest.questions, version.problems), start=1):
+        if not (asked.parts or asked.marks):
+            return False
+        for letter, part in asked.lettered.items():
+            stored = version.choices.get(f"q{number}{letter}")
+            if (part.marks and not table) or (part.choices and not (stored and stored.correct <= len(stored.options))):
+                return False
+    return True

@@ -1,0 +1,150 @@
+"""Reads an exam file into the questions that it describes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tracer.core.errors import InputError, located, quoted, suggestion
+from tracer.exam.schema.asking import asked_of, usual_ids
+from tracer.exam.schema.keys import ExamSpec, QuestionSpec
+from tracer.exam.schema.manifest import Front
+from tracer.exam.schema.parts import Asked
+from tracer.exam.schema.vary import Vary, check_vary
+from tracer.marking.key import Key
+from tracer.problem import Problem, example, example_names, read_example, read_problem, work
+from tracer.problem.files import read_toml
+from tracer.problem.plain import plain
+from tracer.problem.reading import note
+from tracer.problem.sources import overlaid
+from tracer.problem.spec import MARKED_UP, Display
+from tracer.problem.validation import validated
+from tracer.render.page.fixed_words import fixed_words
+from tracer.render.page.teacher_text import holds_numbers
+from tracer.render.page.vocabulary import notation_of
+
+__all__ = ["Exam", "ExamSpec", "Question", "QuestionSpec", "exam_of", "question_of", "read_exam"]
+
+MOST_ROUNDS_BY_HAND = 10
+
+
+@dataclass(frozen=True)
+class Question:
+    """Plain data, so that it can be handed to another process."""
+
+    place: tuple[str, ...]  # for messages
+    table: Mapping[str, Any]  # the problem; empty if there is none
+    asked: Asked
+    marks: Mapping[str, float]  # the ids on which a version is judged, with their weights
+    vary: Vary | None = None
+    only_picks: bool = False  # nothing varies but what `vary` lists
+
+    @property
+    def points(self) -> float:
+        return self.asked.points
+
+
+@dataclass(frozen=True)
+class Exam:
+    front: Front
+    questions: tuple[Question, ...]
+    roster: Path | None = None
+    source: str = ""
+
+
+def read_exam(path: Path) -> Exam:
+    with located(str(path)):
+        return exam_of(read_toml(path), path.parent, str(path))
+
+
+def exam_of(given: Mapping[str, Any], folder: Path | None = None, source: str = "") -> Exam:
+    """The exam that a table describes. It may name files only if `folder` is given."""
+    spec = validated(ExamSpec, plain(given))
+    validated(Display, spec.display, table="display")
+    known = fixed_words()
+    if unknown := [word for word in spec.words if word not in known]:
+        raise InputError(f"the paper has no such fixed word. {suggestion(unknown[0], known)}", "words", unknown[0])
+
+    problems = []
+    for count, question in enumerate(spec.questions, start=1):
+        with located(f"question {count}"):
+            problems.append(None if question.problem is None else _problem(question.problem, folder, spec))
+    questions = []
+    for count, (question, problem) in enumerate(zip(spec.questions, _in_one_notation(problems)), start=1):
+        with located(f"question {count}"):
+            questions.append(question_of(problem, question, (source, f"question {count}")))
+    wording = spec.model_dump(include={"title", "instructions", "language", "words", "display"})
+    front = Front(marked_up=spec.format >= MARKED_UP, **wording)
+    return Exam(front, tuple(questions), folder / spec.roster if folder and spec.roster else None, source)
+
+
+def _problem(given: object, folder: Path | None, exam: ExamSpec) -> Problem:
+    changes = {"display": exam.display} if exam.display else {}
+    if isinstance(given, Mapping):
+        return Problem.from_table(overlaid({"format": exam.format, **given}, changes), folder=folder)
+    if isinstance(given, str) and given in example_names() and not (folder and (folder / given).is_file()):
+        return read_example(given, changes)
+    if not isinstance(given, str) or folder is None:
+        raise InputError(
+            f"{quoted(given)} is not a problem that can be used here. {suggestion(str(given), example_names())}",
+            "problem",
+        )
+    return read_problem(folder / given, changes)
+
+
+def _in_one_notation(problems: Sequence[Problem | None]) -> list[Problem | None]:
+    """Methods' usual notations differ, and a paper shouldn't. What a problem chooses for itself stays."""
+    tabled = [problem for problem in problems if problem and problem.data.features]
+    if len({notation_of(problem, None).name for problem in tabled}) < 2:
+        return list(problems)
+    chosen = next(filter(None, (problem.spec.display.notation for problem in tabled)), "slides")
+
+    def noted(problem: Problem) -> Problem:
+        if problem.spec.display.notation or notation_of(problem, None).name == chosen:
+            return problem
+        return Problem.from_table(overlaid(problem.to_table(), {"display": {"notation": chosen}}), problem.source)
+
+    return [problem and noted(problem) for problem in problems]
+
+
+def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, ...]) -> Question:
+    if problem is None:
+        if spec.vary:
+            raise InputError("there is no problem to vary. Remove this, or give the question a `problem`.", "vary")
+        return Question(place, {}, asked_of(spec, None), {})
+    key = Key(problem, work(problem))
+    asked = asked_of(spec, key)
+    marks = asked.marks or dict.fromkeys(usual_ids(key) if spec.vary else (), 1.0)
+    name, record = place[-1].capitalize(), key.record
+    rounds = max((record.round_of(moment.at, record.rounds) for moment in key.moments(asked.marks).values()), default=0)
+    if rounds > MOST_ROUNDS_BY_HAND:
+        note(f"{name} takes {rounds} {record.round}s, a lot to do by hand.")
+
+    table = _without_example_title(problem.to_table())
+    if spec.vary is None:
+        return Question(place, table, asked, marks)
+    only_picks = not (problem.data.features or problem.method.draw)
+    check_vary(spec.vary, problem, only_picks)
+    if (varied := _without_numbered_text(table, problem.spec.is_marked_up)) != table:
+        fault = f"{name}: its problem's `text` holds numbers that other versions may not share, so it was left out."
+        mend = "To keep it, set format = 2 and write placeholders such as {{query1}}, or make it the question's `text`."
+        note(f"{fault} {mend}")
+    return Question(place, varied, asked, marks, spec.vary, only_picks)
+
+
+def _without_example_title(table: dict[str, Any]) -> dict[str, Any]:
+    """An example's title tells its outcome, which is an answer here, or is false of fresh data."""
+    if "title" in table and any(table["title"] == example(name).get("title") for name in example_names()):
+        del table["title"]
+    return table
+
+
+def _without_numbered_text(table: Any, is_marked_up: bool) -> Any:
+    """A problem without any `text`, at whatever depth, that a version might make false."""
+    if isinstance(table, list):
+        return [_without_numbered_text(item, is_marked_up) for item in table]
+    if not isinstance(table, Mapping):
+        return table
+    is_false = isinstance(table.get("text"), str) and holds_numbers(table["text"], is_marked_up)
+    kept = (key for key in table if not (key == "text" and is_false))
+    return {key: _without_numbered_text(table[key], is_marked_up) for key in kept}

@@ -1,0 +1,1 @@
+"""Draws the versions of an exam, and keeps those that are fair."""

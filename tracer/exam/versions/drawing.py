@@ -1,0 +1,141 @@
+"""Draws one version of one question. The result depends on the seed and on their numbers alone."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from tracer.authoring.dice import Dice
+from tracer.core.errors import InputError, located, said_already
+from tracer.exam.schema.spec import Question
+from tracer.exam.schema.vary import Vary, picks_of
+from tracer.exam.versions.fairness import Fairness, Judged
+from tracer.exam.versions.proposals import Proposer, Table
+from tracer.exam.versions.rereading import Reader
+from tracer.exam.versions.trials import Outcome, Trials
+from tracer.marking.key import Key
+from tracer.problem import Problem
+
+FIRST_TRIES = 4000  # for the first version, so that limits which can't be met are reported quickly
+LATER_TRIES = 40_000
+STEPS_A_TRY = 100  # a longer run counts as several tries
+PATIENCE = 10  # seconds, for every FIRST_TRIES; it only ever ends a search that has found nothing
+NUDGES = 2  # of a first start; each later one gets as many more, since hard limits need a longer climb
+TRIES_A_DOUBLING = 250  # with no max_denominator, so many tries without success let denominators be twice as large
+FRESH_TRIES = 300  # after so many, every other start is near the model itself
+MORE_TRIES = 60  # once a fair draw is in hand
+FAIR_DRAWS = 6  # among which to look for one without flaws
+
+_MENDS = {
+    "max_denominator": "no data was found with denominators this small. Raise it, or widen the range.",
+    "same_work": "no data was found that takes as much work as the problem. Widen the range, or set it to false.",
+    "range": "no data was found without repeated points, ties or a degenerate outcome. Widen the range, or `want` one.",
+    "want": "no data was found with the notes that are wanted. Check their codes, or change the range.",
+}
+
+
+class Drawn(NamedTuple):
+    table: Table
+    answers: tuple[object, ...] = ()
+    outcomes: list[Outcome] | None = None  # of the usual mistakes
+
+
+class _Candidate(NamedTuple):
+    table: Table
+    is_short: bool
+    trials: Trials
+
+
+def draw(question: Question, seed: str, is_first: bool = False, fairness: Fairness | None = None) -> Drawn:
+    """The question's `fairness` may be given, by a caller that draws it many times."""
+    with located(*question.place), said_already():
+        if question.vary is None:
+            return Drawn(dict(question.table))
+        fairness = fairness or Fairness(question, question.vary)
+        fair = islice(_fair_draws(question, question.vary, fairness, Dice(seed), is_first), FAIR_DRAWS)
+        keys = ((table, Key.of(problem)) for table, problem in _those_with_zeros_last(fair))
+        table, _, trials = _most_telling(
+            _Candidate(table, key.is_short, Trials(key, question.marks)) for table, key in keys
+        )
+        return Drawn(table, tuple(moment.value for moment in trials.answers.values()), trials.shown())
+
+
+def _those_with_zeros_last(fair: Iterator[tuple[Table, Judged]]) -> Iterator[tuple[Table, Problem]]:
+    """A final answer of 0 is everybody's guess."""
+    later = []
+    for table, judged in fair:
+        if judged.has_zero and (judged.is_surely_short or Key.of(judged.problem).is_short):
+            later.append((table, judged.problem))
+        else:
+            yield table, judged.problem
+    yield from later
+
+
+def _most_telling(candidates: Iterator[_Candidate]) -> _Candidate:
+    """The first of those whose answers hide the fewest mistakes. A long run ends the search."""
+    tried: list[_Candidate] = []
+    suspects: set[str] = set()  # what one version hides, the next is likely to
+    for candidate in candidates:
+        tried.append(candidate)
+        if not candidate.is_short:
+            break
+        if (hidden := next(candidate.trials.hidden(suspects), None)) is None:
+            return candidate
+        suspects.add(hidden)
+    return next(each for most in count() for each in tried if not any(islice(each.trials.hidden(suspects), most, None)))
+
+
+def _fair_draws(
+    question: Question, vary: Vary, fairness: Fairness, dice: Dice, is_first: bool
+) -> Iterator[tuple[Table, Judged]]:
+    """Start from fresh data, mostly built from a nice answer, and keep each nudge that is no worse."""
+    model = Problem.from_table(question.table)
+    proposer, reader = Proposer(model, vary, dice), Reader(model)
+    tries_left = (FIRST_TRIES if is_first else LATER_TRIES) * 1.0 + 10 * fairness.steps / STEPS_A_TRY
+    deadline = time.process_time() + PATIENCE * tries_left / FIRST_TRIES
+    blamed: Counter[str] = Counter()
+    found, tries_at_first, leeway = False, tries_left, 1
+
+    def judge(table: Table) -> Judged:
+        try:
+            return fairness.judged(reader.problem(table), leeway)
+        except InputError:
+            if not picks_of(vary, model):
+                raise
+            return Judged(model, Counter(range=10), 0)  # values that are each allowed, but not together
+
+    def charged(judged: Judged) -> Judged:
+        nonlocal tries_left
+        tries_left -= max(1, judged.steps / STEPS_A_TRY)
+        if not found and time.process_time() > deadline:
+            tries_left = 0
+        return judged
+
+    for start in count():
+        if not found:
+            leeway = 2 ** int((tries_at_first - tries_left) / TRIES_A_DOUBLING)
+        is_hard = not found and tries_at_first - tries_left > FRESH_TRIES
+        table = proposer.near_the_model() if is_hard and start % 2 else proposer.fresh(from_an_answer=start % 4 < 3)
+        best = charged(judge(table))
+        for _ in range(NUDGES * (1 + start) if best.faults.total() < 8 or start > 12 else 0):
+            if not best.faults or tries_left <= 0:
+                break
+            nudged = proposer.nudged(table)
+            nearby = charged(best if nudged == table else judge(nudged))
+            if nearby.faults.total() <= best.faults.total():
+                table, best = nudged, nearby
+        blamed.update(best.faults.keys())
+        if not best.faults:
+            yield table, best
+            if not found:
+                found, tries_left = True, MORE_TRIES
+        if tries_left <= 0:
+            break
+    if not found:
+        limit = max(_MENDS, key=lambda name: blamed[name])
+        if limit == "range" and question.only_picks:
+            raise InputError(
+                "the listed values never give a question that can be worked through. Try them in the problem.", "vary"
+            )
+        raise InputError(_MENDS[limit], f"vary.{limit}")

@@ -1,0 +1,104 @@
+"""Draws all the versions of an exam, and gathers them in its manifest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from tracer.core.errors import InputError, counted, located, said_already
+from tracer.exam.schema import manifest
+from tracer.exam.schema.manifest import Choices, Manifest, Version
+from tracer.exam.schema.roster import Student
+from tracer.exam.schema.spec import Exam, Question
+from tracer.exam.versions.drawing import Drawn, draw
+from tracer.exam.versions.fairness import Fairness
+from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.trials import Outcome
+from tracer.exam.workers import Mapper
+from tracer.problem.reading import note
+
+MOST_REDRAWS = 200
+MOST_ACCIDENTS = 40  # draws that only a part's own options spoil
+
+Outcomes = Sequence[Sequence[Outcome] | None]  # for each question of a version
+
+
+class _Set(NamedTuple):
+    drawn: Drawn
+    choices: dict[str, Choices]
+
+
+class _Setter:
+    """Draws one question. What all its versions are measured against is worked out once."""
+
+    def __init__(self, count: int, question: Question) -> None:
+        self.count, self.question = count, question
+        with located(*question.place), said_already():
+            self._fairness = Fairness(question, question.vary) if question.vary else None
+            self._allowed = Posed(count, question.asked, question.table).accidents()
+        self._allowed |= set(question.vary.want if question.vary else ())
+
+    def draw(self, seed: str, is_first: bool = False) -> _Set:
+        """A version must be sound under each part's own options too."""
+        with located(*self.question.place), said_already():
+            for attempt in range(MOST_ACCIDENTS):
+                drawn = draw(self.question, seed + "+" * attempt, is_first, self._fairness)
+                posed = Posed(self.count, self.question.asked, drawn.table, outcomes=drawn.outcomes)
+                if posed.accidents() <= self._allowed:
+                    return _Set(drawn, posed.drawn_choices(seed))
+            raise InputError("no data was found that suits the parts' own options too. Widen the range.", "vary.range")
+
+
+def plan(
+    exam: Exam,
+    students: Sequence[Student],
+    seed: str,
+    each: Mapper,
+    advance: Callable[[int], object],
+    keep: Callable[[Outcomes], object] = lambda _: None,
+) -> Manifest:
+    """Versions are drawn independently. One that repeats an earlier one's answers is drawn again, in order.
+
+    `keep` is given what the usual mistakes lead to in each version, which spares its writer their replays.
+    """
+    setters = [_Setter(count, question) for count, question in enumerate(exam.questions, start=1)]
+    draw_version = partial(_draw_version, setters, seed)
+    numbers = range(1, len(students) + 1)
+    seen: list[set[object]] = [set() for _ in exam.questions]
+    versions = []
+    first = draw_version(1)
+    for number, student, drawn in zip(numbers, students, chain([first], each(draw_version, numbers[1:]))):
+        kept = [
+            _unlike(earlier, found, setter, f"{seed}/{setter.count}/{number}")
+            for setter, found, earlier in zip(setters, drawn, seen)
+        ]
+        tables = [found.drawn.table for found in kept]
+        choices = {name: listed for found in kept for name, listed in found.choices.items()}
+        versions.append(
+            Version(version=number, student=student.name, student_id=student.id, problems=tables, choices=choices)
+        )
+        keep([found.drawn.outcomes for found in kept])
+        advance(number)
+    asked = [question.asked for question in exam.questions]
+    return Manifest(format=manifest.FORMAT, seed=seed, questions=asked, versions=versions, **dict(exam.front))
+
+
+def _draw_version(setters: Sequence[_Setter], seed: str, number: int) -> list[_Set]:
+    return [setter.draw(f"{seed}/{setter.count}/{number}", is_first=number == 1) for setter in setters]
+
+
+def _unlike(earlier: set[object], found: _Set, setter: _Setter, seed: str) -> _Set:
+    question = setter.question
+    for redraw in range(min(20 + 10 * len(earlier), MOST_REDRAWS)):
+        if question.vary is None or found.drawn.answers not in earlier:
+            earlier.add(found.drawn.answers)
+            return found
+        found = setter.draw(f"{seed}/{redraw}")
+    if question.only_picks:  # every combination has had its turn
+        name, versions = question.place[-1].capitalize(), counted(len(earlier), "different version")
+        note(f"{name} has only {versions}, so they repeat. For more, list more values in `vary`.")
+        earlier.clear()
+        earlier.add(found.drawn.answers)
+        return found
+    fault = f"the answers repeat after {counted(len(earlier), 'version')}. Widen the range, or `ask` for more values."
+    raise InputError(fault, *question.place, "vary.range")

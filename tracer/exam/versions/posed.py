@@ -1,0 +1,94 @@
+"""One version of one question: its problem under each part's options, and its choices."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from tracer.authoring.dice import Dice
+from tracer.core.arrays import Quantity
+from tracer.core.errors import InputError
+from tracer.exam.schema.asking import with_options
+from tracer.exam.schema.manifest import Choices
+from tracer.exam.schema.parts import Asked, Part
+from tracer.exam.versions.item import Item
+from tracer.exam.versions.likely_answers import wrong_choices
+from tracer.exam.versions.trials import Outcome
+from tracer.marking import answers
+from tracer.problem import Problem
+
+
+@dataclass(frozen=True)
+class Posed:
+    number: int
+    asked: Asked
+    table: Mapping[str, Any]  # the problem; empty if there is none
+    choices: Mapping[str, Choices] = field(default_factory=dict)  # by column
+    outcomes: Sequence[Outcome] | None = None  # of the usual mistakes under the problem's own options, if known
+    _items: dict[str, Item] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def points(self) -> float:
+        return self.asked.points
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        return self.asked.lettered
+
+    def item(self, options: Mapping[str, Any] = {}) -> Item:
+        """The problem with these options changed, and all that is asked of it so."""
+        if (name := repr(options)) not in self._items:
+            marks = {id: mark for part in self.parts.values() if part.set == options for id, mark in part.marks.items()}
+            outcomes = self.outcomes if marks and not options else None
+            problem = with_options(Problem.from_table(self.table), options)
+            self._items[name] = Item(problem, sum(marks.values()), marks, outcomes)
+        return self._items[name]
+
+    def choices_of(self, letter: str) -> Choices:
+        return self.choices[f"q{self.number}{letter}"]
+
+    def offered(self, part: Part) -> dict[str, Quantity]:
+        """What a part may offer as choices, the right one first, each by the way that it is typed."""
+        item, (id,) = self.item(part.set), part.marks
+        values = [item.answers[id].value, *wrong_choices(item, id)]
+        return {answers.spelled(item.key.kind(id), value): value for value in values}
+
+    def chosen_values(self, letter: str) -> list[Quantity]:
+        """The values that this version offers, with None for any that only another release would have made."""
+        return list(map(self.offered(self.parts[letter]).get, self.choices_of(letter).options))
+
+    def drawn_choices(self, seed: str) -> dict[str, Choices]:
+        found = {}
+        for letter, part in self.parts.items():
+            if isinstance(part.choices, list):
+                options, right = part.choices, part.choices[(part.correct or 1) - 1]
+            elif part.choices:
+                options = list(islice(self.offered(part), part.choices))
+                right = options[0]
+                if not options[1:]:
+                    fault = "this value has no wrong answer to offer. Ask for it without choices."
+                    raise InputError(fault, f"part ({letter})", "choices")
+            else:
+                continue
+            order = Dice(f"{seed}/{letter}").shuffled(options) if part.shuffle or part.marks else options
+            order = sorted(order, key=_sums_up) if part.shuffle else order
+            found[f"q{self.number}{letter}"] = Choices(options=order, correct=order.index(right) + 1)
+        return found
+
+    def accidents(self) -> set[str]:
+        """The ties and the like that arise, and the asked values that don't, under parts' own options."""
+        found = set()
+        for part in self.parts.values():
+            if part.set:
+                item = self.item(part.set)
+                caveats = item.key.problem.method.caveats
+                found |= {code for code in item.key.run.notes if caveats[code].is_a != "harmless"}
+                found |= part.marks.keys() - item.answers.keys()
+        return found
+
+
+def _sums_up(choice: str) -> bool:
+    """A choice that speaks of the others must stay below them."""
+    return bool(re.search(r"(?i)\b(?:the above|(?:none|all|both|neither) of (?:these|them|the others))\b", choice))

@@ -1,0 +1,1 @@
+"""From a file of answers to marked papers, feedback and a gradebook."""

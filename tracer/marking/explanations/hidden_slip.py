@@ -1,0 +1,136 @@
+"""Finds one slip that the student doesn't show, and that spoils several of the answers that they do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count, islice
+from typing import TypeAlias
+
+from tracer.authoring.marking import Moment
+from tracer.authoring.values import Kind
+from tracer.core.arrays import Quantity, entries, entrywise, shape
+from tracer.core.expr import Expr, apply, leaf
+from tracer.core.numbers import Irrational, Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
+from tracer.marking.answers import spelled
+from tracer.marking.verdicts.attempt import Script
+
+Change: TypeAlias = Callable[[Scalar], Quantity]  # what a step gives after a slip of this size, at one place in it
+
+MOST_REPLAYED_STEPS = 6000
+MOST_GUESSES = 5  # of the slip's size, each better than the last
+
+
+def spoiled_together(script: Script, slips: Sequence[str]) -> set[str]:
+    """Two or more of the slips that one wrong number or decision, earlier and unseen, would make sound."""
+    order = {id: position for position, id in enumerate(script.own.seen)}
+    slips = [id for id in slips if id in order]
+    if len(slips) < 2:
+        return set()
+    earlier = [(id, moment) for id, moment in script.unentered if order.get(id, len(order)) < order[slips[-2]]]
+    places = (
+        (id, moment, change)
+        for changes_of in (_in_the_result, _in_the_working)
+        for id, moment in sorted(earlier, key=lambda pair: -order[pair[0]])
+        if moment.is_calculated or script.key.kind(id) is Kind.TRUTH
+        for change in changes_of(moment)
+    )
+    best: set[str] = set()
+    for id, moment, change in islice(places, MOST_REPLAYED_STEPS // (script.own.steps_taken + 1)):
+        if (slipped := _slipped(script, slips, id, moment, change)) is None:
+            continue
+        other = Script(script.key, {**script.typed, id: spelled(script.key.kind(id), slipped)}, script.rule)
+        mended = {slip for slip in other.sound.intersection(slips) if _is_evidence(other, slip)}
+        if len(mended) > max(len(best), 1) and script.sound <= other.sound:
+            best = mended
+    return best
+
+
+def _is_evidence(script: Script, id: str) -> bool:
+    """Among so many places for a slip, one is bound to give roughly any round number."""
+    answer, own = script.answers[id], script.own.expected(id)
+    if answer.is_equation or shape(answer.value) != shape(own):
+        return True
+    return all(
+        typed.is_full or same(typed.value, x) or (typed.places and typed.agrees(x, script.rule))
+        for typed, x in zip(answer.numbers, entries(own))
+    )
+
+
+def _in_the_result(moment: Moment) -> Iterator[Change]:
+    return (partial(_shifted, moment.value, entry) for entry, _ in enumerate(entries(moment.value)))
+
+
+def _in_the_working(moment: Moment) -> Iterator[Change]:
+    """A part with no name of its own, such as a sum of products, can go into several entries of the result."""
+    if moment.working is not None and moment.working.rank:
+        for working in (moment.working, *moment.routes):
+            for part in _parts(working):
+                yield from (partial(_redone, working, part, entry) for entry, _ in enumerate(entries(part.value)))
+
+
+def _parts(working: Expr) -> Iterator[Expr]:
+    for arg in working.args:
+        if arg.args and arg.op not in ("transpose", "stack"):  # those only arrange numbers
+            yield arg
+        yield from _parts(arg)
+
+
+def _redone(working: Expr, part: Expr, entry: int, shift: Scalar) -> Quantity:
+    def again(expr: Expr) -> Expr:
+        if expr is part:
+            return leaf(_shifted(part.value, entry, shift))
+        return apply(expr.op, *map(again, expr.args)) if expr.args else expr
+
+    try:
+        return again(working).value
+    except ArithmeticError:
+        return working.value
+
+
+def _slipped(script: Script, slips: Sequence[str], id: str, moment: Moment, change: Change) -> Quantity | None:
+    """The value that the step must have had, if this change moves several slips, to give the first of them."""
+
+    def expected(value: Quantity) -> dict[str, Quantity]:
+        replay = script.replay(lambda name, now: value if name == id else now.value, until=slips)
+        return {
+            slip: replay.expected(slip)
+            for slip in slips
+            if replay.expected(slip) not in (None, script.own.expected(slip))
+        }
+
+    if moment.working is None:
+        return not moment.value if len(expected(not moment.value)) > 1 else None
+    shift: Scalar = 1
+    moved = expected(change(shift))
+    target = next(_targets(script, moved), None)
+    if len(moved) < 2 or target is None:
+        return None
+    slip, index, typed, start = target
+    last: tuple[Scalar, Scalar] = (0, start)
+    for _ in range(MOST_GUESSES):  # the secant method, which is exact at once where the steps are linear
+        reached = next(islice(entries(moved[slip]), index, None), None) if slip in moved else None
+        if reached is None or same(reached, typed) or same(reached, last[1]):
+            break
+        rise = subtract(reached, last[1])
+        slope = divide(subtract(shift, last[0]), float(rise) if isinstance(rise, Irrational) else rise)  # or it is slow
+        last, shift = (shift, reached), add(shift, multiply(slope, subtract(typed, reached)))
+        if not abs(float(shift)) < 1e12:
+            return None
+        shift = affordable(shift) if is_algebraic(shift) and len(str(shift)) < 24 else float(shift)
+        moved = expected(change(shift))
+    return change(shift) if slip in moved else None
+
+
+def _targets(script: Script, moved: dict[str, Quantity]) -> Iterator[tuple[str, int, Scalar, Scalar]]:
+    """Each wrong entry that moves: its answer, its index, what was typed and what was expected."""
+    for slip, value in moved.items():
+        answer = script.answers[slip]
+        numbers = () if answer.is_equation else answer.numbers
+        triples = zip(numbers, entries(script.own.expected(slip)), entries(value))
+        for index, (typed, before, after) in enumerate(triples):
+            if before != after and not typed.agrees(before, script.rule):
+                yield slip, index, typed.value, before
+
+
+def _shifted(value: Quantity, entry: int, shift: Scalar) -> Quantity:
+    places = count()
+    return entrywise(lambda x: add(x, shift) if next(places) == entry else x)(value)

@@ -1,0 +1,1 @@
+"""Whether rounding on the way accounts for an answer."""

@@ -1,0 +1,1 @@
+"""Which answers are right, which follow from a slip, and which are wrong."""

@@ -1,0 +1,117 @@
+"""Which answers rest on a slip, and which of those earn nothing all the same."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import Quantity, entries, shape
+from tracer.marking.answers import Answer
+from tracer.marking.replay import Replay
+from tracer.marking.verdicts.attempt import Script
+
+NEAR = 0.1  # a wrong number within this share of the right one came of work on the same data
+PATTERN = 4  # entries
+
+
+class Withheld(NamedTuple):
+    why: str  # "trivial", "impossible" or "unfounded"
+    detail: str = ""
+
+
+def resting_on(script: Script, slips: Collection[str], sound: set[str]) -> set[str]:
+    """Those of the sound answers that would have come out otherwise without these slips."""
+    if not slips or not sound:
+        return set()
+    untouched, order = set(), list(script.own.seen)
+    first_slip = min((order.index(id) for id in slips if id in order), default=len(order))
+    elsewhere = {id for id in sound.intersection(order[first_slip:]) if script.takes_another_route(id)}
+
+    def amend(id: str, moment: Moment) -> Quantity:
+        if id in sound and moment.value == script.own.expected(id):
+            untouched.add(id)
+        is_kept = id not in slips and (id not in sound or id in untouched)
+        return script.carried(id, moment) if is_kept else moment.value
+
+    Replay(script.key.problem, script.typed, amend, most_steps=script.key.most_steps)
+    return sound - untouched | elsewhere
+
+
+def withheld(
+    script: Script, slips: Sequence[str], follows: set[str], right: Collection[str], named: Collection[str]
+) -> dict[str, Withheld]:
+    """`right` are the answers that match the key, and `named` the slips that are one of the method's usual mistakes."""
+    if not follows:
+        return {}
+    found = dict.fromkeys(_trivial(script, slips, follows), Withheld("trivial"))
+    if _is_unfounded(script, slips, right, named):
+        found = dict.fromkeys(follows, Withheld("unfounded")) | found
+    for id in slips:
+        constraint, moment = script.key.declared(id).constraint, script.own.moments.get(id)
+        fits = moment and shape(script.answers[id].value) == shape(moment.value)
+        if constraint and moment and fits and (broken := constraint(moment, script.answers[id].claim(script.rule))):
+            found |= dict.fromkeys(resting_on(script, [id], follows), Withheld("impossible", broken))
+    return found
+
+
+def _trivial(script: Script, slips: Sequence[str], follows: set[str]) -> Iterator[str]:
+    """Those that the slips left nothing to work out for: the method says which, and zeros throughout are never work."""
+    trivial = script.key.problem.method.trivial
+    verdict = trivial(script.own.run, script.key.run) if trivial else False
+    yielded = [""] * verdict if isinstance(verdict, bool) else verdict
+    starts = tuple(start and f"{start.rstrip('.')}." for start in yielded)  # `w` is no start of `within`
+    offered = [typed.value for id in (*slips, *follows) for typed in script.answers[id].numbers]
+    return (id for id in follows if f"{id}.".startswith(starts) or (len(offered) > 1 and not any(offered)))
+
+
+def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
+    """Whether nothing shows work on this data, where more than one honest slip would be needed to explain that."""
+    order = list(script.own.moments)
+    first = min((order.index(id) for id in slips if id in order), default=0)
+    telling = [id for id in right if _is_telling(script, id)]
+    if any(_is_telling(script, id) or _is_a_pattern(script, id) for id in named) or len(telling) > 1:
+        return False
+    if any(id in order[:first] or not _is_one_whole_number(script, id) for id in telling):
+        return False  # after a slip, one whole number that happens to be right says little
+    calculated = [id for id in slips if script.answers[id].numbers]
+    far = [id for id in calculated if not _is_near(script, id)]
+    if not any(script.answers[id].numbers[1:] for id in far):
+        return len(far) == len(calculated) > 1
+    # A vector that is wholly off is one slip only if it is the only one, is no easy guess, and leaves as many rounds.
+    is_shortcut = script.key.record.round and script.own.finished and len(script.own.seen) < len(script.key.run)
+    return len(slips) > 1 or bool(is_shortcut) or _is_an_easy_guess(script.answers[far[0]])
+
+
+def _is_an_easy_guess(answer: Answer) -> bool:
+    return all(typed.value in (-1, 0, 1) for typed in answer.numbers)
+
+
+def _is_telling(script: Script, id: str) -> bool:
+    """The smallest whole numbers can be guessed, and so can a class or a count."""
+    return any(typed.value not in (-2, -1, 0, 1, 2) for typed in script.answers[id].numbers)
+
+
+def _is_a_pattern(script: Script, id: str) -> bool:
+    """However small, so many numbers don't match a usual mistake by chance."""
+    numbers = [typed.value for typed in script.answers[id].numbers]
+    return len(numbers) >= PATTERN and len(set(numbers)) > 1
+
+
+def _is_one_whole_number(script: Script, id: str) -> bool:
+    first, *more = script.answers[id].numbers
+    return not more and float(first.value).is_integer()
+
+
+def _is_near(script: Script, id: str) -> bool:
+    """Whether the answer is right but for one entry or its scale, or is close in all. Only the key's values count."""
+    answer, true = script.answers[id], script.key.run.get(id)
+    if true is None or shape(true) != shape(answer.value):
+        return False
+    pairs = list(zip(answer.numbers, entries(true)))
+    close = [math.isclose(typed.value, x, rel_tol=NEAR) for typed, x in pairs]
+    hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, script.rule) or (near and typed.places)]
+    scales = {round(float(typed.value) / float(x), 9) if x else math.inf for typed, x in pairs if typed.value or x}
+    is_multiple = len(pairs) > 1 and len(scales) == 1 and not scales & {0, math.inf}
+    if _is_an_easy_guess(answer):  # it is no evidence, unless a 2 or a sign was lost
+        is_multiple = is_multiple and scales <= {2, 0.5, -1}
+    return (len(hits) == len(pairs) - 1 and any(hits)) or all(close) or is_multiple

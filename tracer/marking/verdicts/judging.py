@@ -1,0 +1,206 @@
+"""Gives each answer its verdict."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from tracer.authoring.marking import Moment
+from tracer.authoring.values import split_id
+from tracer.core.errors import InputError
+from tracer.core.expr import value_id
+from tracer.kinds.digits import Rule
+from tracer.marking.answers import says_none
+from tracer.marking.explanations.diagnosis import Diagnosis, diagnose
+from tracer.marking.explanations.hidden_slip import spoiled_together
+from tracer.marking.explanations.short_digits import rounded_early
+from tracer.marking.key import Key
+from tracer.marking.replay import Replay
+from tracer.marking.verdicts.attempt import Script
+from tracer.marking.verdicts.close_calls import as_it_went
+from tracer.marking.verdicts.follow_through import Withheld, resting_on, withheld
+from tracer.marking.verdicts.free_choices import with_free_choices
+
+Verdict: TypeAlias = Literal["correct", "follows", "wrong", "unreadable", "missing"]
+
+
+@dataclass(frozen=True)
+class Policy:
+    digits: int | None = None  # the fewest significant digits of a rounded answer
+    exact: bool = False  # no rounded answers, where an exact one exists
+    follow_through: float = 1  # the share of its marks that an answer earns if it follows from a slip
+    strict_rounding: bool = False
+
+    def __post_init__(self) -> None:
+        if self.digits is not None and not 1 <= self.digits <= 12:
+            raise InputError(f"{self.digits} is out of range. Use from 1 to 12.", "digits")
+        if not 0 <= self.follow_through <= 1:
+            raise InputError(f"{self.follow_through} is out of range. Use a share from 0 to 1.", "follow-through")
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One answer. `reason` says why it is unreadable."""
+
+    id: str
+    typed: str
+    verdict: Verdict
+    mistakes: tuple[str, ...] = ()
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Judged:
+    """An answer with what its feedback needs."""
+
+    marked: Marked
+    key: Moment | None = None
+    own: Moment | None = None  # the step, from the student's earlier values
+    faults: list[int] = field(default_factory=list)  # the entries that are off
+    withheld: Withheld | None = None  # why it earns nothing, though it follows from a slip
+    same_slip_as: str | None = None  # the earlier answer in which its mistake was charged
+    sources: Mapping[str, Moment] = field(default_factory=dict)  # the student's steps at the same place, by id
+
+    @property
+    def is_trivial(self) -> bool:
+        return self.withheld is not None
+
+
+def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
+    """In the order of the working. A blank answer is missing."""
+    rule = Rule(policy.digits or 2, policy.exact, policy.strict_rounding, key.problem.spec.display.decimals)
+    # "None" is right for what doesn't exist, though an empty list of rows does, and a word may be "none".
+    existing = key.moments(typed)
+    denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(existing.get(id), text)}
+    script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
+    script, taken_for = _with_stand_ins(script, typed)
+    marking = _Marking(with_free_choices(script))
+
+    def judged(id: str) -> Judged:
+        if id in denied:
+            verdict: Verdict = "wrong" if id in existing and not marking.does_without(id) else "correct"
+            return Judged(Marked(id, typed[id], verdict), existing.get(id), existing.get(id))
+        if not typed[id].strip():
+            return Judged(Marked(id, "", "missing"), existing.get(id))
+        found = marking.judged(taken_for.get(id, id))
+        return replace(found, marked=replace(found.marked, id=id))
+
+    typed_as = {stand_in: id for id, stand_in in taken_for.items()}
+    worked = [typed_as.get(id, id) for id in marking.script.own.moments if id in script.typed]
+    return list(map(judged, _merged(worked, [*existing, *typed])))
+
+
+class _Marking:
+    """Sorts a script's answers: those that match the key, those that follow from a slip, and the slips."""
+
+    def __init__(self, script: Script) -> None:
+        self.right = _anchored_key(script)
+        matching = {id for id in script.answers if id in self.right and script.matches(id, self.right[id])}
+        self.script = script = as_it_went(script, matching)
+        order = _merged(list(script.own.moments), [*self.right, *script.typed])
+        wrong = [id for id in order if id in script.answers and id not in matching | script.sound]
+
+        self.short = rounded_early(script, wrong)
+        sound = script.sound | {id for id, digits in self.short.items() if _has_digits_enough(script, id, digits)}
+        self.wrong = [id for id in wrong if id not in sound]
+        self.codes, together = _diagnosed(script, self.wrong)
+        self.repeats = _repeats(script, self.wrong, together)
+        slips = [id for id in self.wrong if id not in self.repeats]
+
+        self.follows = resting_on(script, self.wrong, sound - matching)
+        usual = {mistake.code for mistake in script.key.problem.mistakes if not mistake.test}
+        named = [id for id in self.wrong if id in self.short or id in self.repeats or usual & set(self.codes[id])]
+        self.withheld = withheld(script, slips, self.follows, matching, named)
+
+    def does_without(self, id: str) -> bool:
+        """Whether sound work went another way than the key's, as at a tie, and has no such value."""
+        own = self.script.own
+        return not self.wrong and own.finished and id in self.script.key.run and id not in own.seen
+
+    def judged(self, id: str) -> Judged:
+        script, text = self.script, self.script.typed[id]
+        if id in script.unreadable:
+            return Judged(Marked(id, text, "unreadable", reason=script.unreadable[id]), self.right.get(id))
+        verdict: Verdict = "correct"
+        if id in self.repeats or (id in self.follows and id not in self.withheld):
+            verdict = "follows"
+        elif id in self.wrong or id in self.withheld or id not in script.answers:
+            verdict = "wrong"
+        codes = [*self.codes.get(id, ()), *["rounded-early"] * (id in self.wrong and id in self.short)]
+        own = script.own.moments.get(id)
+        faults = script.answers[id].faults(own.value, script.rule) if own and id in self.wrong else []
+        marked = Marked(id, text, verdict, tuple(codes))
+        sources = script.beside(own) if own and verdict == "wrong" else {}
+        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id), sources)
+
+
+def _with_stand_ins(script: Script, typed: Collection[str]) -> tuple[Script, dict[str, str]]:
+    """An answer that doesn't fit its own value is taken for the one that the method names, if it fits that."""
+    key = script.key
+    others = {id: value_id(split_id(id)[0], name) for id in script.unreadable if (name := key.declared(id).or_else)}
+    others = {id: other for id, other in others.items() if other not in typed}
+    while others:
+        renamed = Script(key, {others.get(id, id): text for id, text in script.typed.items()}, script.rule)
+        if others == (fitting := {id: other for id, other in others.items() if other in renamed.answers}):
+            return renamed, others
+        others = fitting
+    return script, {}
+
+
+def _has_digits_enough(script: Script, id: str, kept: int) -> bool:
+    """Two digits are enough for an answer, and so for the named values behind an answer that has no more."""
+    digits = [typed.significant for typed in script.answers[id].numbers if typed.places is not None and typed.value]
+    return not script.rule.exact and kept >= script.rule.digits and script.rule.digits <= min(digits, default=0) <= kept
+
+
+def _diagnosed(script: Script, wrong: list[str]) -> Diagnosis:
+    found = diagnose(script, wrong)
+    first = wrong[0] if wrong else ""
+    if first in script.key.run and not found.codes[first] and not script.own.is_whole and len(script.answers) > 1:
+        # The student may have shown rounded values, but made the mistake on the full ones.
+        shown = [
+            id for id, answer in script.answers.items() if id == first or not any(t.places for t in answer.numbers)
+        ]
+        if len(shown) < len(script.answers):
+            fuller = Script(script.key, {id: script.typed[id] for id in shown}, script.rule)
+            found.codes.update(diagnose(fuller, [first]).codes)
+    return found
+
+
+def _repeats(script: Script, wrong: list[str], together: list[list[str]]) -> dict[str, str]:
+    """Each wrong answer that has the same cause as an earlier one, with the first of those, which alone is charged."""
+    found: dict[str, str] = {}
+
+    def charge_once(group: Collection[str]) -> None:
+        first, *later = [id for id in wrong if id in group and id not in found] or [""]
+        found.update({id: first for id in later if id not in found.values()})
+
+    for group in sorted(together, key=len, reverse=True):
+        charge_once(group)
+    charge_once(spoiled_together(script, [id for id in wrong if id not in found]))
+    return found
+
+
+def _may_be_none(moment: Moment | None, text: str) -> bool:
+    return moment is not None and (moment.value == () or str(moment.value).casefold() == text.strip().casefold())
+
+
+def _anchored_key(script: Script) -> dict[str, Moment]:
+    """The key's steps, after the student's own choice of a scale or a solution, where that is as good."""
+    moments = script.key.moments(script.typed)
+    choices = {id: script.equivalent(id, moment) for id, moment in moments.items() if id in script.answers}
+    anchors = {id: choice.anchor for id, choice in choices.items() if choice and choice.anchor is not None}
+    if not anchors:
+        return moments
+    return Replay(
+        script.key.problem, script.typed, lambda id, now: anchors.get(id, now.value), with_routes=True
+    ).moments
+
+
+def _merged(first: list[str], rest: list[str]) -> list[str]:
+    """The ids of `first` in their order, with each other id after the one that it follows in `rest`."""
+    merged, position = list(first), 0
+    for id in dict.fromkeys(rest):
+        if id not in merged:
+            merged.insert(position, id)
+        position = max(position, merged.index(id) + 1)
+    return merged

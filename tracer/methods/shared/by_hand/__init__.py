@@ -1,0 +1,1 @@
+"""Linear algebra and arithmetic in the order of work on paper."""

@@ -1,0 +1,1 @@
+"""Trying a finished model on rows and queries, and choosing among models."""

@@ -1,0 +1,91 @@
+"""What ridge and lasso share: a penalty of strength λ on top of the squared errors, and the choice of λ."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from pydantic import Field
+
+from tracer.authoring import Expr, Kind, Mistake, NotNegative, Run, Sheet, Value, number
+from tracer.core.arrays import Matrix, Quantity, Vector, dot, matmul, subtract, transpose
+from tracer.core.expr import Named
+from tracer.core.numbers import Scalar
+from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import selection
+from tracer.methods.shared.linear import fitting
+from tracer.methods.shared.linear.fitting import Design, FitOptions
+from tracer.solvers.linear import exactly, like
+
+# The weights, from XᵀX, Xᵀy and each weight's penalty as it stands beside the plain sum of squared errors.
+Solver: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
+
+VALUES = [
+    Value("lambda", Kind.NUMBER, "the lambda that is used"),
+    *selection.values("lambda", "squared error"),
+    Value("choiceN.weights", Kind.VECTOR, "the bias and the weights for the Nth listed lambda, fitted to all rows"),
+    Value("moments", Kind.VECTOR, "Xᵀy"),
+    *fitting.VALUES,
+]
+
+
+class PenaltyOptions(selection.FoldOptions, FitOptions):
+    strengths: selection.OneOrMore[NotNegative] = Field(
+        [1], alias="lambda", description="The strength of the penalty. A list is cross-validated."
+    )
+    loss: fitting.Loss = Field("sum", description="How the squared errors are totalled before the penalty is added.")
+    penalise_bias: bool = Field(True, description="Whether the bias is penalised like the weights.")
+
+    def penalised(self, size: int) -> tuple[int, ...]:
+        """1 for each entry of the weight vector that the penalty covers."""
+        first = 0 if self.bias and not self.penalise_bias else 1
+        return (first,) + (1,) * (size - 1)
+
+    def beside_plain_sum(self, strength: Expr, rows: int) -> Expr:
+        """Scaling the whole cost moves no minimum, so the loss's ½ or 1/n can be traded for a larger λ."""
+        if self.loss.endswith("mean"):
+            strength = Named("n", rows) * strength
+        return 2 * strength if self.loss.startswith("half") else strength
+
+
+def choose_strength(sheet: Sheet, fitted: Design, options: PenaltyOptions, solver: Solver) -> Named:
+    given = (*fitted.X.value, fitted.y.value, tuple(options.strengths))
+    X, y = exactly(fitted.X.value), exactly(fitted.y.value)
+    gram, moments = products(X, y)
+
+    def fit(strength: Scalar, without: range) -> Vector:
+        held_gram, held_moments = products(X[without.start : without.stop], y[without.start : without.stop])
+        penalty = options.beside_plain_sum(number(exactly(strength)), len(X) - len(without)).value
+        penalties = tuple(share * penalty for share in options.penalised(len(gram)))
+        return solver(subtract(gram, held_gram), subtract(moments, held_moments), penalties)
+
+    def squared_error(strength: Scalar, block: range) -> Quantity:
+        weights = fit(strength, block)
+        residuals = tuple(y[i] - dot(X[i], weights) for i in block)
+        return like(given, dot(residuals, residuals))
+
+    chosen = selection.choose(sheet, "lambda", options.strengths, len(X), options.folds, squared_error)
+    if len(options.strengths) > 1:
+        for count, strength in enumerate(options.strengths, start=1):
+            with sheet.at(choice=count):
+                sheet.let("weights", number(like(given, fit(strength, range(0)))))
+    return sheet.setting("lambda", chosen)
+
+
+def products(X: Matrix, y: Vector) -> tuple[Quantity, Quantity]:
+    """XᵀX and Xᵀy, which are 0 without rows."""
+    return (matmul(transpose(X), X), matmul(transpose(X), y)) if X else (0, 0)
+
+
+def asking(*steps: str) -> Callable[[Run], list[str]]:
+    def asked(options: PenaltyOptions) -> list[str]:
+        chosen = ["cv_errors", "lambda"] if len(options.strengths) > 1 else []
+        return [*chosen, "gram", "moments", *steps, "w", "b", "queryQ.score", "queryQ.class"]
+
+    return linear.asking(asked)
+
+
+# Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names.
+MISTAKES = [
+    Mistake("penalty-scale", options=fitting.OTHER_LOSSES),
+    Mistake("sum-vs-mean", options=fitting.OTHER_LOSSES),
+    fitting.SUM_VS_MEAN,
+]

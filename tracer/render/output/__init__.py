@@ -1,0 +1,1 @@
+"""A finished page in each format: HTML, PDF, text, LaTeX and Markdown."""

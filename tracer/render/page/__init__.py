@@ -1,0 +1,1 @@
+"""Fills the templates with a worked problem."""
