@@ -1,48 +1,47 @@
-"""Numbers that are rounded or cut off after every operation."""
+"""Numbers on a student's calculator, and the arithmetic that several methods share."""
 
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from fractions import Fraction
-from itertools import product
-from typing import NamedTuple
+
+NOISE = Decimal("1e-20")
 
 
-class Habit(NamedTuple):
-    digits: int
-    significant: bool
-    cuts: bool
-    by_rote: bool = False  # works out a factor first, takes pivots in their order, and scores through the multipliers
-
-    def __call__(self, x):
-        """The calculator has more digits than it shows, so that 1/3 × 3 is no less than 1 on its own."""
-        x = Decimal(f"{x:.20e}")
-        if not x:
-            return Decimal(0)
-        places = self.digits - 1 - x.adjusted() if self.significant else self.digits
-        return x.quantize(Decimal(1).scaleb(-places), ROUND_DOWN if self.cuts else ROUND_HALF_UP) + 0
+def _sum(a, b):
+    """As a calculator does, it takes what is left of its own last digits for 0."""
+    return a + b if abs(a + b) > NOISE * abs(a) else Decimal(0)
 
 
-HABITS = [Habit(*each) for each in product((3, 4), *[(False, True)] * 3)]
-CAREFUL = Habit(19, significant=True, cuts=False)
+def _logarithm(x):
+    if not x:
+        raise ZeroDivisionError
+    return x.ln()
 
 
-def _operation(function):
+def _operation(function, rounded_at=("operations",)):
     def method(self, *others):
-        operands = (other.x if isinstance(other, N) else Decimal(str(other)) for other in others)
-        return N(self.habit(function(self.x, *operands)), self.habit)
+        result = function(self.x, *(other.x if isinstance(other, N) else Decimal(str(other)) for other in others))
+        habit = self.paper.habit.for_operation()
+        return N(habit.shortened(result) if habit.at in rounded_at else result, self.paper)
 
     return method
 
 
-class N:
-    def __init__(self, x, habit):
-        self.x, self.habit = Decimal(str(x)), habit
+def _function(function):
+    return _operation(function, ("operations", "divisions"))
 
-    __add__ = __radd__ = _operation(lambda a, b: a + b)
+
+class N:
+    """A number that is rounded by the habit of the paper that it is on."""
+
+    def __init__(self, x, paper):
+        self.x, self.paper = x if isinstance(x, Decimal) else Decimal(str(x)), paper
+
+    __add__ = __radd__ = _operation(_sum)
     __mul__ = __rmul__ = _operation(lambda a, b: a * b)
-    __sub__, __rsub__ = _operation(lambda a, b: a - b), _operation(lambda a, b: b - a)
-    __truediv__, __rtruediv__ = _operation(lambda a, b: a / b), _operation(lambda a, b: b / a)
-    __neg__, __abs__ = _operation(lambda a: -a), _operation(abs)
-    sqrt, exp, ln = _operation(Decimal.sqrt), _operation(Decimal.exp), _operation(Decimal.ln)
+    __sub__, __rsub__ = _operation(lambda a, b: _sum(a, -b)), _operation(lambda a, b: _sum(b, -a))
+    __neg__, __abs__ = _operation(lambda a: -a, ()), _operation(abs, ())
+    __truediv__, __rtruediv__ = _function(lambda a, b: a / b), _function(lambda a, b: b / a)
+    sqrt, exp, ln = _function(Decimal.sqrt), _function(Decimal.exp), _function(_logarithm)
 
     def __float__(self):
         return float(self.x)
@@ -63,7 +62,7 @@ def sigmoid(x):
 
 def over(entries, divisor):
     """Some divide each entry, and some work out the factor first, as a book prints it."""
-    return [1 / divisor * entry if divisor.habit.by_rote else entry / divisor for entry in entries]
+    return [1 / divisor * entry if divisor.paper.by_rote else entry / divisor for entry in entries]
 
 
 def inverse(matrix):
@@ -81,7 +80,7 @@ def solve(matrix, sides):
         usable = [i for i in range(j, len(rows)) if rows[i][j].x and exact[i][j]]
         if not usable:
             raise ZeroDivisionError
-        chosen = usable[0] if rows[j][j].habit.by_rote else max(usable, key=lambda i: abs(float(rows[i][j])))
+        chosen = usable[0] if rows[j][j].paper.by_rote else max(usable, key=lambda i: abs(float(rows[i][j])))
         for system in (rows, exact):
             system.insert(j, system.pop(chosen))
             for i in range(j + 1, len(system)):

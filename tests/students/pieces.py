@@ -18,6 +18,13 @@ def tenths(random, size):
     return [random.choice([-7, -4, -3, -1, 2, 3, 5, 6]) / 10 for _ in range(size)]
 
 
+def best(scores, last_of_equals=False):
+    """The key with the greatest score, and all that are as good. Students break ties either way."""
+    greatest = max(map(float, scores.values()))
+    equals = [key for key, score in scores.items() if float(score) > greatest - 1e-12]
+    return equals[-1 if last_of_equals else 0], equals
+
+
 def classify(pen, w, b, query):
     score = pen("query1.score", dot(w, query) + b)
     pen("query1.class", 1 if float(score) > 0 else -1)

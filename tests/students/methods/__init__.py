@@ -1,6 +1,7 @@
 """Each method as a textbook has it: a function that draws a problem, and gives its settings and how to work it.
 
 `pen(id, value)` writes an answer down, and gives the value to go on with. `n` keys a number into the calculator.
+`errs(name)` says whether this student makes that mistake, which tracer may or may not have a name for.
 Each module here lists its own `METHODS`.
 """
 
