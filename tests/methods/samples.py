@@ -40,6 +40,11 @@ def codes(trace):
     return {note.code for note in trace.notes}
 
 
+def prose(trace):
+    """The handout's text, on one line, without the bars beside its notes."""
+    return " ".join(word for word in str(trace).split() if word != "|")
+
+
 def regression(seed, count=8, width=2, dependent=False):
     """Rows and numeric targets. With `dependent`, the last feature is twice the first."""
     X = points(seed, count, width)

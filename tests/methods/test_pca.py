@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from methods.samples import close, codes, exact, floats, points
+from methods.samples import close, codes, exact, floats, points, prose
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 
@@ -167,3 +167,46 @@ def test_three_features_follow_from_a_slip_in_the_covariance():
     answers = {"covariance": slipped, "eigenvalues": values[::-1], "component1": vectors[:, -1]}
     typed = {id: value.round(4).tolist() for id, value in answers.items()}
     assert verdicts(trace, typed) == ["wrong", "follows", "follows"]
+
+
+Z_SCORES = {"standardise": "z-score", "deviation": "sample"}
+# The third feature is the sum of the others, and the deviations are roots too long to keep exact.
+FLAT = [[a, b, a + b] for a, b in [(1234.567, 2.1), (2.3, 987.654), (3111.9, 5.77), (4.01, 9234.5), (77.7, 1.234)]]
+
+
+@pytest.mark.parametrize(
+    ("problem", "true", "false"),
+    [
+        ({"covariance": [[10**14, 0], [0, 1]]}, "between two features is 0", "eigenvalue is 0"),
+        ({"eigenvalues": [10**14, 1], "share": 1}, "reaches 1 at component 2", "at component 1"),
+        ({"eigenvalues": [1, 1, 1], "share": 1, "round_steps": 2}, "running total short of 1", "reaches"),
+        ({"X": [[1, 0.1], [2, 0.2], [3, 0.1], [7, 0.15]], "round_steps": 2}, "comes out as 0", "is constant"),
+        ({"X": [[1, 0], [2, 0.1], [3, 0.01]], "round_steps": 1}, "Once rounded, every covariance", "uncorrelated"),
+        ({"covariance": [[2.001, 0], [0, 2]], "round_steps": 1}, "come out equal", "are equal"),
+        ({"covariance": REPEATED, "components": 1}, "will do as components", "as good as these"),
+        ({"covariance": [[2, 1], [1, 1]], "round_steps": 1}, "the same, but for rounding", "says the same."),
+        (
+            {"covariance": [[2, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 2]], "components": 1, "round_steps": 2},
+            "A computer found an eigenvector",
+            "Elimination",
+        ),
+        (
+            {"X": [[1, 2], [2, 4], [4, 8]], "queries": [[1, 7]], "components": 1, "reconstruct": True, **Z_SCORES},
+            "is rebuilt, in the new features, as",
+            "nothing is lost",
+        ),
+        ({"X": [[1], [2], [4]], "map": ["x1^2", "2*x1^2"]}, "the mapped data lies on a line", "the data lies"),
+        ({"X": [row[:2] for row in FLAT], **Z_SCORES}, "(0.707, −0.707)", "Component 1 has no short exact form"),
+        ({"X": FLAT, **Z_SCORES}, "the data lies in a plane", "finds no root"),
+        ({"X": [[1], [2], [6]]}, "The eigenvalue is λ = 7.", "eigenvalues are"),
+        ({"X": points(0, 60)}, "Some of the rows’ projections", "The rows’ projections are"),
+    ],
+)
+def test_the_prose_claims_only_what_is_so(problem, true, false):
+    text = prose(tracer.run("pca", **problem))
+    assert true in text
+    assert false not in text
+
+
+def test_small_eigenvalues_are_not_equal_for_being_small():
+    assert "repeated-eigenvalue" not in codes(tracer.run("pca", (floats(points(3, 8, 4)) * 1e-8).tolist()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tracer.authoring import Caveat, Data, Dataset, Event, Expr, Sheet, given, mean, method, stack, total
 from tracer.core.expr import Named
+from tracer.core.numbers import Scalar
 from tracer.methods.pca import versions
 from tracer.methods.pca.eigenvalues import find_eigenvalues
 from tracer.methods.pca.eigenvectors import find_component
@@ -93,12 +94,17 @@ def share_variance(sheet: Sheet, eigenvalues: Named, options: PcaOptions) -> int
     )
     kept = options.components or counts[-1]
     if options.share:
-        enough = (count for count in counts if float(cumulative[count - 1]) >= float(options.share) - 1e-12)
+        enough = (count for count in counts if reaches(cumulative[count - 1], options.share))
         kept = sheet.decide("kept", next(enough, counts[-1]))
     if options.components or options.share:
         sheet.let("retained", total(parts[:kept]) / whole, routes=lambda: [cumulative[kept - 1]])
     sheet.emit(VarianceShared(eigenvalues, kept))
     return kept
+
+
+def reaches(running_total: Expr, share: Scalar) -> bool:
+    """An approximate total may fall short by noise."""
+    return running_total >= (float(share) - 1e-12 if isinstance(running_total.value, float) else share)
 
 
 def project(sheet: Sheet, x: Named, offset: Expr, centre: Named, onto: Sequence[Named], options: PcaOptions) -> None:

@@ -1,5 +1,6 @@
 """The roots of the characteristic equation, found as by hand for up to three features."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
@@ -8,7 +9,7 @@ from typing import Literal
 from tracer.authoring import Event, Expr, Sheet, number, sqrt, stack, total
 from tracer.core.arrays import Matrix, Vector
 from tracer.core.expr import Named
-from tracer.core.numbers import Scalar, magnitude, round_half_up, same
+from tracer.core.numbers import Scalar, magnitude, round_half_up
 from tracer.methods.shared.by_hand.roots import roughly
 from tracer.solvers import eigen
 from tracer.solvers.linear import is_rational
@@ -40,7 +41,7 @@ def find_eigenvalues(sheet: Sheet, S: Named) -> Named:
     if is_diagonal(S.value):
         way, eigenvalues = "diagonal", sheet.let("eigenvalues", stack(sorted(_diagonal(S), reverse=True)))
         if len(S) > 1:
-            sheet.note("uncorrelated")
+            sheet.note("uncorrelated", is_rounded=S.drifted)
     elif len(S) == 2:
         trace = sheet.let("trace", total(_diagonal(S)))
         determinant = sheet.let("determinant", _minor(S, (0, 1), (0, 1)))
@@ -52,13 +53,25 @@ def find_eigenvalues(sheet: Sheet, S: Named) -> Named:
         way, eigenvalues = "computer", sheet.let("eigenvalues", found, routes=lambda: _as_variances(S))
     sheet.emit(EigenvaluesFound(way))
 
-    if zeros := sum(abs(float(value)) <= 1e-13 * abs(float(eigenvalues[0])) for value in eigenvalues):
+    is_rounded = S.drifted or eigenvalues.drifted
+    if zeros := _places_of(0, eigenvalues.value):
         constant = [j + 1 for j, variance in enumerate(_diagonal(S)) if not variance]
-        sheet.note("zero-eigenvalue", count=zeros, constant=constant)
-    for value in dict.fromkeys(eigenvalues.value):
-        if (places := [k + 1 for k, other in enumerate(eigenvalues.value) if same(value, other)])[1:]:
-            sheet.note("repeated-eigenvalue", places=places)
+        sheet.note("zero-eigenvalue", count=len(zeros), constant=constant, is_rounded=is_rounded)
+    for places in dict.fromkeys(_places_of(value, eigenvalues.value) for value in eigenvalues.value):
+        if places[1:]:
+            sheet.note("repeated-eigenvalue", places=list(places), is_rounded=is_rounded)
     return eigenvalues
+
+
+def _places_of(value: Scalar, eigenvalues: Vector) -> tuple[int, ...]:
+    """Those that equal the value: exactly or, if they are floats, but for noise beside the greatest."""
+
+    def is_equal(other: Scalar) -> bool:
+        if isinstance(value, float) or isinstance(other, float):
+            return math.isclose(value, other, abs_tol=1e-13 * abs(float(eigenvalues[0])))
+        return value == other
+
+    return tuple(place for place, other in enumerate(eigenvalues, start=1) if is_equal(other))
 
 
 def _diagonal(S: Expr) -> list[Expr]:
@@ -96,9 +109,10 @@ def _cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
         """A step from each root changes nothing, but shows the marker how it depends on the coefficients."""
         yield stack(newton(number(float(root))) for root in roots)
 
-    roots = eigen.roots((1, -trace.value, minors.value, -determinant.value))
+    coefficients = (1, -trace.value, minors.value, -determinant.value)
+    roots = eigen.roots(coefficients)
     if (simple := _simplest(roots) if determinant else 0) is None:
-        sheet.note("no-simple-root")
+        sheet.note("no-simple-root", was_tried=is_rational(coefficients))
         for guess in _guesses(roots):
             better = number(newton(guess).value) if slope(guess) else guess
             best = number(newton(better).value) if slope(better) else better

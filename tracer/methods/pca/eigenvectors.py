@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from tracer.authoring import Event, Expr, Sheet, UndefinedError, given, norm, number, stack, total
-from tracer.core.arrays import Matrix, Vector, identity, is_exact
+from tracer.core.arrays import Matrix, Vector, entries, identity, is_exact, matmul
 from tracer.core.expr import Named
 from tracer.core.numbers import Rational
 from tracer.methods.pca.eigenvalues import is_diagonal
@@ -54,9 +54,14 @@ def solutions(S: Expr, eigenvalue: Expr, shifted: Expr, earlier: Sequence[Expr] 
     if is_by_hand and not basis[1:]:
         return _from_rows(shifted)
     twins = {k: u for k, u in enumerate(earlier, start=1) if basis[1:] and is_among(u.value, basis)}
-    reduced, pivots = row_reduce(shifted.value) if is_rational(shifted.value) else ((), [])
+    reduced, pivots = row_reduce(shifted.value) if _eliminates_to(shifted.value, tuple(basis)) else ((), [])
     vector = _beside([number(each) for each in basis], list(twins.values()))
     return [EigenvectorFound((), reduced[: len(pivots)], tuple(twins), vector)]
+
+
+def _eliminates_to(shifted: Matrix, basis: Matrix) -> bool:
+    """Whether elimination finds this basis. With an eigenvalue that was rounded, it finds only 0."""
+    return is_rational(shifted) and is_rational(basis) and not any(entries(matmul(basis, shifted)))
 
 
 def is_among(unit: Vector, basis: Sequence[Vector]) -> bool:
