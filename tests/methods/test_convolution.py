@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from methods.samples import codes, exact
+from methods.samples import codes, exact, prose
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import signal
 
@@ -120,3 +120,17 @@ def test_a_usual_mistake_is_named_and_charged_once(options, output, pooled, code
 def test_one_entry_may_be_asked():
     trace = tracer.run("convolution", input=IMAGE, kernel=KERNEL)
     assert marked(trace, {"row2.column1.entry": -2}) == [("correct",)]
+
+
+@pytest.mark.parametrize(
+    ("options", "sentence"),
+    [
+        ({"input": [[1, 2, 3]], "kernel": KERNEL, "padding": [1, 1]}, "one filter of size 2 × 2"),
+        ({"input_size": [1, 8, 2], "kernel_size": [3, 3], "padding": "same"}, "The output is 1 × 8 × 1"),
+        ({"input": [1, 2, 3], "kernel": [1, 2], "padding": 1}, "zeros at both ends of the input"),
+        ({"input": IMAGE, "kernel": KERNEL, "padding": [1, 0]}, "zeros above and below the input"),
+        ({"input_size": [8, 8, 3], "kernel_size": 3}, "the input’s height and width don’t matter"),
+    ],
+)
+def test_the_prose_claims_only_what_is_so(options, sentence):
+    assert sentence in prose(tracer.run("convolution", **options))

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from methods.samples import close, codes, exact, floats, points
+from methods.samples import close, codes, exact, floats, points, prose
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
@@ -173,3 +173,18 @@ def test_a_usual_mistake_is_named(id, typed, code):
 def test_one_cluster_for_all_earns_nothing_later():
     answers = {"round1.assignment": "1, 1, 1, 1, 1", "round1.centres": "5.6, 2"}
     assert [verdict for verdict, *_ in verdicts(tracer.run("k-means", FIVE, k=2), answers)] == ["wrong"] * 2
+
+
+@pytest.mark.parametrize(
+    ("problem", "sentence"),
+    [
+        ({"X": EIGHT, "k": 2, "metric": "manhattan"}, "least sum of squared Euclidean distances"),
+        ({"X": EIGHT, "k": 2, "metric": "chebyshev"}, "is its squared Euclidean distance from"),
+        ({"X": EIGHT, "centres": [[0, 0], [1, 1]], "standardise": "min-max"}, "(1, 1) in the new features"),
+        ({"X": [[0], [2], [1.01]], "k": 2, "round_steps": 1}, "centres 1 and 2, to the digits that are kept"),
+        ({"X": points(0, 20), "assignment": [1] * 18 + [2] * 2}, "16, 17, 18 in cluster 1"),
+        ({"X": FIVE, "k": 2, "max_rounds": 1}, "stops after one round, as the problem says"),
+    ],
+)
+def test_the_prose_claims_only_what_is_so(problem, sentence):
+    assert sentence in prose(tracer.run("k-means", **problem))

@@ -72,7 +72,8 @@ def _places(
 
     def setting(name: str, field: str, side: int) -> Expr:
         both = _pair(slide, field)
-        return given(name, both[side]) if both[0] == both[1] or slide.down.length == 1 else given(name, both)[side]
+        is_one_number = both[0] == both[1] or slide.down.padded_length == 1
+        return given(name, both[side]) if is_one_number else given(name, both)[side]
 
     counts: list[Expr] = []
     for side, (axis, length, window) in enumerate(zip(slide, lengths, windows)):
