@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from tracer.authoring import Expr, InputError, Sheet, given, mean, number, option, sqrt, total
+from tracer.authoring import Expr, InputError, Sheet, UndefinedError, given, mean, number, option, sqrt, total
 from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.metrics.results import ResultsRead
 from tracer.methods.shared.evaluation import confusion
@@ -52,9 +52,11 @@ def measure(
     if is_wanted("weighted_f1"):
         sheet.let("weighted_f1", total(size * each["f1"] for size, each in zip(sizes, classes) if "f1" in each) / cases)
     if is_wanted("kappa") or sheet.wants("chance_agreement"):
-        both = (size * (each["tp"] + each["fp"]).value for size, each in zip(sizes, classes))
-        if (chance := sheet.let("chance_agreement", total(both) / cases**2)) != 1:
+        both = total(size * (each["tp"] + each["fp"]).value for size, each in zip(sizes, classes))
+        if (chance := sheet.let("chance_agreement", both / cases**2)) != 1:
             sheet.let("kappa", (accuracy - chance) / (1 - chance))
+        elif options.round_steps is not None and both != cases**2:
+            raise UndefinedError("rounds the accuracy of guessing to 1, which leaves no kappa")
     if not positive:
         return
 
