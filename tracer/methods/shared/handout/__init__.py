@@ -1,0 +1,1 @@
+"""What any method's handout shows alike: its data, and its record as an outline."""
