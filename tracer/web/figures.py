@@ -1,7 +1,7 @@
 """A worked problem's answer and its main figure, as the method's own templates make them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -16,35 +16,16 @@ from tracer.render.page.walkthrough import Walkthrough, Worked
 _FIGURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 
 
-class _Watched:
-    """Stands for `scenes` in a template, and keeps each plot that is made."""
-
-    def __init__(self, scenes: object) -> None:
-        self._scenes = scenes
-        self.plots: list[Plot] = []
-
-    def __getattr__(self, name: str) -> Any:
-        found = getattr(self._scenes, name)
-        return self.keeping(found) if callable(found) else found
-
-    def keeping(self, make: Callable[..., Any]) -> Callable[..., Any]:
-        def kept(*arguments: Any, **named: Any) -> Any:
-            if isinstance(made := make(*arguments, **named), Plot):
-                self.plots.append(made)
-            return made
-
-        return kept
-
-
 class Figures:
     def __init__(self, worked: Worked, laid_out: bool) -> None:
         """Unless figures are `laid_out` as in the handout, they are only described, which is quicker."""
         self._worked, self._walkthrough = worked, Walkthrough(worked, "screen")
-        context = self._walkthrough.context
-        self.scenes = _Watched(context["scenes"])
-        look = context["look"].model_copy(update={"figures": True, "detail": "normal"})  # whatever the handout's is
-        context.update(scenes=self.scenes, Plot=self.scenes.keeping(Plot), look=look, brief=False)
-        context["medium"] = "screen" if laid_out else "text"  # the pen stays that of the screen
+        page = self._walkthrough.page
+        page.look = page.look.model_copy(update={"figures": True, "detail": "normal"})  # whatever the handout's is
+        page.brief, page.medium = False, "screen" if laid_out else "text"  # the pen stays that of the screen
+        self.scenes = page.scenes
+        self._offered: list[object] = []  # each plot that a template offers for a figure
+        self._walkthrough.context.update(look=page.look, brief=False, medium=page.medium, offered_plots=self._offered)
         self._blocks = self._walkthrough.blocks()
 
     def answer(self) -> str:
@@ -69,12 +50,13 @@ class Figures:
         data = self._worked.problem.data
         given = titles_of(self.scenes.responses()) if is_fit else self.scenes.axes("input")
         for name in ("drawing", "steps"):
-            self.scenes.plots.clear()
+            self._offered.clear()
             self._blocks.get(name, str)()
-            if plot := most_telling(self.scenes.plots, given):
+            plots = [plot for plot in self._offered if isinstance(plot, Plot)]
+            if plot := most_telling(plots, given):
                 return layer_of(plot, bounds, side, rows)
             is_rescaled = data.standardise and not data.mapping and not is_fit
-            if is_rescaled and (plot := most_telling(self.scenes.plots, self.scenes.axes())):
+            if is_rescaled and (plot := most_telling(plots, self.scenes.axes())):
                 seen = [tuple(map(float, row.x)) for row in self._walkthrough.context["rows"]]
                 return layer_of(plot, self._rescaled(bounds), side, seen)
         return None

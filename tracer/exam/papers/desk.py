@@ -68,8 +68,10 @@ class ProblemDesk(Desk):
         walkthrough = Walkthrough(item.worked, medium, style.templates, words=style.front.words)
         self.style, self.item = style, item
         self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, "reasons": {}, **variables}
-        detail, rows = self.context["detail"], len(self.context["rows"])
-        self.context["detail"] = detail._replace(table_rows=max(detail.table_rows, rows))  # a student needs every row
+        page = walkthrough.page  # views must see what the templates do
+        page.queries = self.context["queries"]
+        every_row = max(page.detail.table_rows, len(page.rows))  # a student needs them all
+        self.context["detail"] = page.detail = page.detail._replace(table_rows=every_row)
         self.blocks = walkthrough.blocks(**self.context)
         self.say = Writer(self.pen, self.context["placeholders"].given, style.front.marked_up)
         self.tell = Writer(self.pen, self.context["placeholders"].worked, style.front.marked_up)

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from tracer.core.expr import Expr, Named
 from tracer.methods.shared.evaluation.assess import QueryClassified
 from tracer.methods.shared.linear import figures, sides
+from tracer.methods.shared.linear.multiclass import ClassesOrdered
 from tracer.render.figures import Plot, Solid
 from tracer.render.lines.augmenting import Augmenting
 from tracer.render.page.grammar import as_class
@@ -16,7 +17,8 @@ class View:
 
     def __init__(self, page: Page) -> None:
         self.page, data = page, page.data
-        page.scenes.distinguish(sides(data, page.options) if data.targets is None else ())
+        if not page.event(ClassesOrdered):
+            page.scenes.distinguish(sides(data, page.options) if data.targets is None else ())
         self.positive, self.negative = as_class(data.positive or ""), as_class(data.negative or "")
         self.has_bias: bool = getattr(page.options, "bias", True)
         if not self.has_bias:
