@@ -77,7 +77,7 @@ def particular_words():
 # Words that some method has too, and that mean something else in these layers.
 HOMONYMS = {
     "core": "step norm root mean sign value column round",
-    "kinds": "value class",
+    "kinds": "value class choice",
     "authoring": "step norm root mean sign",
     "problem": "value feature column mean deviation normal class error",
     "render": "step norm root mean sign value column centre start metrics normal centroid edge score mistakes class b "

@@ -30,7 +30,8 @@ def read(name):
 @pytest.mark.parametrize("name", [name for name in example_names() if name != "car-network-shortcut"])
 def test_a_worksheet_can_be_filled_in_and_marked(name, cli):
     trace, blank = tracer.load(name), cli("worksheet", name).stdout
-    write("right.txt", re.sub(r"(?m)^([\w.]+) =$", lambda line: f"{line[0]} {spelled(trace.get(line[1], ''))}", blank))
+    filled = re.sub(r"(?m)^([\w.]+) =$", lambda line: f"{line[0]} {spelled(trace.get(line[1], 'none'))}", blank)
+    write("right.txt", filled)
     assert cli("check", name, "right.txt", "-o", "right.json").exit_code == 0
     assert json.loads(read("right.json"))["score"] == 1
 

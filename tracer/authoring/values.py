@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from enum import Enum
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from tracer.authoring.data import Dataset
 from tracer.authoring.marking import Accepts, Claim, Moment
-from tracer.core.arrays import Quantity, entries, shape
+from tracer.core.arrays import Quantity
 from tracer.core.errors import MethodError
 from tracer.core.expr import Place
+from tracer.kinds import Asked
+from tracer.kinds import Kind as Kind
 
 _PLACE = r"([a-z_]+)([A-Z])\."  # in a declaration: rowI.
 _COUNTED_PLACE = r"([a-z_]+)([1-9][0-9]{0,6})\."  # in an id: row2.
@@ -19,49 +20,6 @@ _NAME = r"[^\W\d]\w*"
 
 # A little TeX, in which #row is the count of the place "row". A second string is the symbol of the entry #i, or #i, #j.
 Symbol: TypeAlias = str | tuple[str, str]
-
-
-class Kind(Enum):
-    """The first six are calculated, with `sheet.let`. The others are decided, with `sheet.decide`."""
-
-    NUMBER = "a number"
-    VECTOR = "a vector"
-    MATRIX = "a matrix"
-    LIST = "a vector whose length is part of the answer"
-    GRID = "a matrix whose size is part of the answer"
-    EQUATION = "a line or plane, as the vector of its constant and its coefficients"
-    COUNT = "a whole number"
-    COUNTS = "a tuple of whole numbers, or of tuples of them"
-    TRUTH = "True or False"
-    CLASS = "a label, as text"
-    WORD = "one of its choices, as text"
-    WORDS = "a tuple of its choices"
-    ROWS = "a tuple of row numbers"
-    ROW_SETS = "a tuple of tuples of row numbers"
-
-    @cached_property
-    def is_calculated(self) -> bool:
-        return self in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.LIST, Kind.GRID, Kind.EQUATION)
-
-    def holds(self, value: Quantity) -> bool:
-        """Whether a value has this kind's shape."""
-        depth = len(shape(value))
-        if self.is_calculated:
-            return depth == _DEPTHS.get(self, 1)
-        entry_type, depths = (int, [2] if value else [1]) if self is Kind.ROW_SETS else _DECIDED[self]
-        return depth in depths and all(type(entry) is entry_type for entry in entries(value))
-
-
-_DEPTHS = {Kind.NUMBER: 0, Kind.MATRIX: 2, Kind.GRID: 2}
-_DECIDED = {  # the type of the entries, and how deep they may lie
-    Kind.COUNT: (int, [0]),
-    Kind.COUNTS: (int, [1, 2]),
-    Kind.TRUTH: (bool, [0]),
-    Kind.CLASS: (str, [0]),
-    Kind.WORD: (str, [0]),
-    Kind.WORDS: (str, [1]),
-    Kind.ROWS: (int, [1]),
-}
 
 
 @dataclass(frozen=True)
@@ -86,7 +44,7 @@ class Value:
             raise MethodError(f'"{self.id}" is no id. Write places such as "rowI.", if any, and then a name.')
         if not isinstance(self.kind, Kind):
             raise MethodError(f'the second argument of Value("{self.id}", …) must be a Kind, such as Kind.NUMBER.')
-        if self.kind in (Kind.WORD, Kind.WORDS) and self.choices is None:
+        if self.kind.needs_choices and self.choices is None:
             raise MethodError(f'"{self.id}" is made of words. Give it `choices`, a function of (data, options).')
 
     @cached_property
@@ -97,6 +55,10 @@ class Value:
     @cached_property
     def name(self) -> str:
         return re.sub(rf"^(?:{_PLACE})*", "", self.id)
+
+    def asked(self, moment: Moment) -> Asked:
+        """What its kind needs to know of a step."""
+        return Asked(moment, self.choices(moment.data, moment.options) if self.choices else (), moment.data)
 
     def meaning_at(self, at: Place) -> str:
         return with_counts(self.meaning, self.places, at)

@@ -1,22 +1,50 @@
-"""Reads a flat boundary that is typed as an equation, and tells whether it is another's multiple."""
+"""A flat boundary that is typed as an equation, and is right at any multiple."""
+
+from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from tracer.authoring.data import Dataset
-from tracer.core.arrays import Vector, dot, identity, subtract
+from tracer.core.arrays import Quantity, Vector, dot, identity, subtract
 from tracer.core.errors import InputError, quoted
-from tracer.core.expr import Expr, Unknown, number, substitute, unknown
+from tracer.core.expr import number, substitute
 from tracer.core.numbers import Rational, Scalar, add, affordable, same
-from tracer.core.parser import parse_formula
 from tracer.kinds.digits import Rule, Typed
+from tracer.kinds.features import formula_in_features
+from tracer.kinds.kind import Asked
+from tracer.kinds.quantities import Numeric, in_brackets
 from tracer.kinds.spelling import members, plain_signs, read_number
+
+if TYPE_CHECKING:
+    from tracer.authoring.data import Dataset
 
 _DECIMAL = re.compile(r"(?<![\w.])\d*\.\d+(?![\d.]|[eE][-+]?\d)")
 
 
-def read_equation(text: str, data: Dataset, rule: Rule) -> tuple[Typed, ...]:
+class Equation(Numeric):
+    about, like = "a line or plane, as the vector of its constant and its coefficients", "an equation"
+    depths = (1,)
+    is_equation = True
+
+    def read(self, text: str, asked: Asked) -> Quantity:
+        return _read_equation(text, asked.moment.data, asked.rule)
+
+    def faults(self, typed: Sequence[Typed], expected: Quantity, rule: Rule) -> list[int]:
+        is_right = len(typed) == len(expected) and is_multiple(typed, [(float(x), float(x)) for x in expected])
+        return [] if is_right else list(range(len(typed)))
+
+    def _look(self, value: Quantity) -> list[str]:
+        scale = next(filter(None, map(float, value)), 1)
+        return super()._look(tuple(float(x) / scale for x in value))
+
+    def write(self, value: Quantity) -> str:
+        terms = (f"({in_brackets(x)}) x{j}" for j, x in enumerate(value[1:], start=1))
+        return f"{' + '.join(terms)} + ({in_brackets(value[0])}) = 0"
+
+
+def _read_equation(text: str, data: Dataset, rule: Rule) -> tuple[Typed, ...]:
     """The constant and the coefficients, once all is on the left. Each spans what its decimals may stand for."""
     sides = members(re.sub(r"(?<=\d),(?=\d)", ".", plain_signs(text)).rstrip(". "))[-2:]
     if len(sides) < 2:
@@ -55,17 +83,8 @@ def is_multiple(typed: Sequence[Typed], ranges: Sequence[tuple[float, float]]) -
     return False
 
 
-def is_in_features(text: str, data: Dataset) -> bool:
-    """Whether text is a formula in the features, and more than one's bare name."""
-    try:
-        formula = _formula(text, data)
-    except InputError:
-        return False
-    return bool(formula.args) and any(isinstance(leaf, Unknown) for leaf in formula.leaves())
-
-
 def _coefficients(text: str, data: Dataset, typed: str) -> Vector:
-    formula, size = _formula(text, data), len(data.features)
+    formula, size = formula_in_features(text, data), len(data.features)
 
     def at(point: Vector) -> Scalar:
         value: Scalar = substitute(formula, number(point)).value
@@ -80,19 +99,3 @@ def _coefficients(text: str, data: Dataset, typed: str) -> Vector:
     except ArithmeticError:
         pass
     raise InputError(f"{quoted(typed)} is not the equation of a line or plane. Give each feature a plain coefficient.")
-
-
-def _formula(text: str, data: Dataset) -> Expr:
-    text = re.sub(r"(?<![\w.])(\d+\s*/\s*\d+)\s*(?=[^\W\d])", r"(\1) ", text)  # 20/27 v₁
-    return parse_formula(re.sub(r"(?<![^\W\d])([vxz])_\{?(\d+)\}?", r"\1\2", text), _names(data))
-
-
-def _names(data: Dataset) -> Mapping[str, Expr]:
-    """Features that were mapped or rescaled are others than the table's, and don't go by its names."""
-    point = list(unknown(len(data.features)))
-    is_prepared = data.mapping or data.standardise
-    names = {f"{letter}{i}": x for letter in ("zx" if is_prepared else "vx") for i, x in enumerate(point, start=1)}
-    if is_prepared:
-        return names
-    axes = dict(zip("xyz", point)) | ({"v": point[0]} if len(point) == 1 else {}) if len(point) <= 3 else {}
-    return axes | names | dict(zip(map(str.lower, data.features), point)) | dict(zip(data.features, point))

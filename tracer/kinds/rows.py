@@ -1,24 +1,106 @@
-"""Reads rows, by their numbers or as the points themselves."""
+"""Rows in any order, or groups of them: by their numbers, by their names, or as the points themselves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracer.core.arrays import Quantity, entries
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Named
 from tracer.kinds.digits import Rule
-from tracer.kinds.spelling import read_number
+from tracer.kinds.gaps import Box, Choice, Phrase
+from tracer.kinds.kind import Asked, Kind, with_one_changed
+from tracer.kinds.quantities import in_brackets
+from tracer.kinds.spelling import read_number, says_empty, tidy
 
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _POINT = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
-def read_rows(text: str, expected: Quantity, is_grouped: bool, tables: Sequence[Sequence[Named]]) -> Quantity:
-    """Rows such as "2, 5 and 4" or "x2, x5", or groups of them such as "1-6, 2-4" or "(1, 6), (2, 4)".
+class Rows(Kind):
+    about, like = "a tuple of row numbers", "row numbers, with commas"
+    entry, depths = int, (1,)
 
-    `tables` are the rows as they were given, and as the method saw them.
-    """
-    size = len(tables[0])
-    plain = re.sub(r"(?i)\b(?:rows?|and|none)\b|∅", " ", text.translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")))
+    def read(self, text: str, asked: Asked) -> Quantity:
+        return _read_rows(text, asked, is_grouped=False)
+
+    def is_possible(self, value: Quantity, asked: Asked) -> bool:
+        return True
+
+    def same(self, a: Quantity, b: Quantity) -> bool:
+        return set(a) == set(b)
+
+    def write(self, value: Quantity) -> str:
+        return ", ".join(map(str, value)) or "none"
+
+    def spell(self, value: Quantity) -> str:
+        return in_brackets(value)
+
+    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
+        return Choice((*_numbers(asked), None), piece or (None,), "rows")
+
+    def near_misses(self, asked: Asked) -> Iterator[Quantity]:
+        value, others = asked.expected, [row for row in _numbers(asked) if row not in asked.expected]
+        yield from with_one_changed(value, others)
+        yield from [value[:-1]] * bool(value) + [(*value, row) for row in others]
+
+    def odd_answers(self, asked: Asked) -> list[Quantity]:
+        return [(), (1,), tuple(_numbers(asked))]
+
+
+class RowSets(Rows):
+    about, like = "a tuple of tuples of row numbers", "such as 1-6, 2-4"
+    depths = (2,)
+
+    def read(self, text: str, asked: Asked) -> Quantity:
+        return _read_rows(text, asked, is_grouped=True)
+
+    def write(self, value: Quantity) -> str:
+        return ", ".join("–".join(map(str, rows)) for rows in value) or "none"
+
+    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
+        ordered = [list(map(str, rows)) for rows in sorted(map(sorted, piece))]
+        ways = (comma.join(map(dash.join, ordered)) or "none" for dash in "-–" for comma in (", ", ",", " "))
+        return Phrase.of(ways)
+
+    def near_misses(self, asked: Asked) -> Iterator[Quantity]:
+        return (asked.expected[:i] + asked.expected[i + 1 :] for i in range(len(asked.expected)))
+
+
+def _numbers(asked: Asked) -> range:
+    return range(1, (len(asked.moment.data.rows) or len(asked.choices)) + 1)
+
+
+def _names(asked: Asked) -> Sequence[str]:
+    """A value's `choices` name the rows. So does a column of words in which no two are alike."""
+    columns = (asked.choices, asked.given.labels, *zip(*(row.value for row in asked.given.rows)))
+    for names in columns:
+        words = {name.casefold() for name in names if isinstance(name, str) and re.search(r"[^\W\d]", name)}
+        if len(words) == len(names) == len(_numbers(asked)):
+            return names
+    return ()
+
+
+def _numbered(text: str, names: Sequence[str]) -> str:
+    """With each name as its row's number. Names of one capital may be run together, as in "ABD, CE"."""
+    if not names:
+        return text
+    rows = {name.casefold(): str(row) for row, name in enumerate(names, start=1)}
+    if all(len(name) == 1 for name in names):
+        text = re.sub(r"\b[A-Z]{2,}\b", lambda m: f"({' '.join(m[0])})" if set(m[0]) <= set(names) else m[0], text)
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", lambda m: rows.get(m[0].casefold(), m[0]), text)
+
+
+def _read_rows(text: str, asked: Asked, is_grouped: bool) -> Quantity:
+    """Rows such as "2, 5 and 4" or "x2, x5", or groups of them such as "1-6, 2-4" or "(1, 6), (2, 4)"."""
+    if says_empty(text):
+        return ()
+    expected, size = asked.expected, len(_numbers(asked))
+    tables = [asked.given.rows, asked.moment.data.rows]
+    # Groups may each have a label, as in "C1 = {1, 2}, C2 = {3}".
+    plain = re.sub(r"(?i)\b(?:c|cluster|group)[ _]?\d+\s*[=:]\s*(?=[(\[{])", "", text)
+    plain = tidy(_numbered(plain, _names(asked)), has_units=False).translate(_LOWERED)
+    plain = re.sub(r"(?i)\b(?:rows?|points?|and|none)\b|[∅#]", " ", plain)
     plain = re.sub(r"(?i)(?<=\d)\s*(?:to|\.{2,}|…)\s*(?=\d)", "-", plain)
     plain = re.sub(r"(?i)\b[xvpr](?:_?\{?(\d+)\}?|\^\(+(\d+)\)+)", lambda m: m[1] or m[2], plain)
     if _are_points(plain, expected, is_grouped, tables):

@@ -1,13 +1,15 @@
 """Reads a number, a vector or a matrix by its brackets and separators, with a `Typed` for each entry."""
 
+import math
 import re
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from tracer.core.arrays import Quantity, entrywise
 from tracer.core.errors import InputError, counted, quoted
 from tracer.core.numbers import multiply
-from tracer.kinds.digits import Typed
+from tracer.kinds.digits import Rule, Typed
 from tracer.kinds.spelling import read_number
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
@@ -15,6 +17,11 @@ _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
 
 def read_like(text: str, like: Quantity, any_length: bool) -> Quantity:
     """In the shape of `like`, which tells what a comma or a space means."""
+    if not isinstance(like, tuple):
+        return _restated(text, like) or _shaped(text, like)
+    if like and isinstance(like[0], tuple):
+        text = re.sub(r"(?<=\d) *\r?\n\s*(?=[-+.\d])", "; ", text)  # a line for each row
+    text = re.sub(r",?\s+and\s+", "; " if ";" in text else ", ", text).replace("|", ";")
     return _factored(text, like, any_length) or _shaped(text, like, any_length)
 
 
@@ -22,10 +29,22 @@ def read_grid(text: str) -> Quantity | None:
     """A matrix of the size that its rows show, if they agree on one."""
     inside = _inside(text)
     rows = _split(inside, ";" if ";" in inside else r"(?<=[)\]])[\s,]+")
-    cells = [_split(_inside(row), "," if "," in row else r"\s") for row in rows]
-    if len(set(map(len, cells))) != 1 or not cells[0]:
+    cells = tuple(_shaped(row, (), any_length=True) for row in rows)
+    return cells if len(set(map(len, cells))) == 1 and cells[0] else None
+
+
+def _restated(text: str, expected: Quantity) -> Typed | None:
+    """In "0.643 (9/14)" the bracket says the number again, and in "0.5 (0.4)" it may be a factor or a second guess."""
+    if not (found := re.fullmatch(r"([-+]?[\d.,/]+%?)\s+\((.*)\)", text)) or not _is_wrapped(f"({found[2]})"):
         return None
-    return tuple(tuple(map(read_number, row)) for row in cells)
+    first, second = read_number(found[1]), read_number(found[2])
+    if math.isclose(float(first.value) * float(second.value), expected, rel_tol=0.01):
+        return None
+    if first.agrees(second.value, Rule()) or second.agrees(first.value, Rule()):
+        return first
+    if re.fullmatch(r"[\d.,/%]+", found[2]):
+        raise InputError(f"{quoted(text)} could be a product, or two answers. Write one number, or put a * between.")
+    return None
 
 
 def _factored(text: str, like: Quantity, any_length: bool) -> Quantity | None:
@@ -44,29 +63,52 @@ def _times(factor: Typed, entry: Typed) -> Typed:
     return Typed(multiply(factor.value, entry.value), is_rough=factor.is_rough or entry.is_rough or bool(entry.places))
 
 
-def _shaped(text: str, like: Quantity, any_length: bool = False) -> Quantity:
+def _shaped(text: str, like: Quantity, any_length: bool = False, comma_is_decimal: bool = False) -> Quantity:
     if not isinstance(like, tuple):
         is_list_of_one = text[:1] in ("[", "{") and _is_wrapped(text)
         is_tiny = isinstance(like, float) and 0 < abs(like) < 1e-80
-        return read_number(text[1:-1] if is_list_of_one else _unwrapped_decimal(text), may_be_tiny=is_tiny)
+        return read_number(text[1:-1] if is_list_of_one else _unwrapped_decimal(text), is_tiny, comma_is_decimal)
     if len(like) == 1 and not any_length:
         inside = text[1:-1].strip()
         is_doubled = _is_wrapped(text) and (_is_wrapped(inside) or not isinstance(like[0], tuple))
-        return (_shaped(inside if is_doubled else text, like[0]),)
-    inside = _inside(text).strip()
-    by_semicolon, by_spaced_comma, by_comma, by_space = (_split(inside, mark) for mark in (";", r",\s", ",", r"\s"))
-    if any_length:
-        return tuple(map(read_number, by_semicolon if len(by_semicolon) > 1 else by_comma))
-    splits = [by_semicolon, by_spaced_comma, by_comma]
-    commas_separate = len(by_comma) > 1 and ", " in inside and not isinstance(like[0], tuple)
-    if not commas_separate:
-        splits.append(by_space)
-    for parts in splits:
-        if len(parts) == len(like):
-            return tuple(_shaped(part.rstrip(","), entry) for part, entry in zip(parts, like))
-    what = counted(len(like), "row" if isinstance(like[0], tuple) else "number")
+        return (_shaped(inside if is_doubled else text, like[0], comma_is_decimal=comma_is_decimal),)
+
+    has_rows = bool(like) and isinstance(like[0], tuple)
+    partings = _partings(_inside(text).strip(), has_rows)
+    fitting = [parting for parting in partings if len(parting.parts) == len(like)]
+    readings: list[Quantity] = []
+    faults = []
+    for parts, is_decimal in fitting + partings * any_length:
+        if readings and len(parts) != len(readings[0]):
+            continue
+        try:
+            likes = [0] * len(parts) if any_length else like
+            readings.append(tuple(_shaped(p.rstrip(","), x, False, is_decimal) for p, x in zip(parts, likes)))
+        except InputError as fault:
+            faults.append(fault)
+    if len({entrywise(lambda typed: typed.value)(reading) for reading in readings}) == 1:
+        return readings[0]
+    if faults and not readings:
+        raise faults[0]
+    what = counted(len(like), "row" if has_rows else "number") if not any_length else "a list of numbers"
     mend = "Give them all, zeros included, in brackets and with a comma and a space between."
     raise InputError(f"{quoted(text)} isn't clearly {what}. {mend}")
+
+
+class _Parting(NamedTuple):
+    parts: list[str]
+    comma_is_decimal: bool = False
+
+
+def _partings(text: str, has_rows: bool) -> list[_Parting]:
+    """The ways in which entries may be parted. Where semicolons or spaces part them, a comma is decimal."""
+    by_semicolon, by_spaced_comma, by_comma, by_space = (_split(text, mark) for mark in (";", r",\s", ",", r"\s"))
+    if by_semicolon[1:]:
+        return [_Parting(by_semicolon, True)]
+    if by_spaced_comma[1:] and not has_rows:
+        return [_Parting(by_spaced_comma), _Parting(by_comma)]
+    are_decimals = has_rows or all(re.fullmatch(r"[-+]?\d+,\d+%?|[^,]*", part) for part in by_space)
+    return [_Parting(by_spaced_comma)] * has_rows + [_Parting(by_comma)] + [_Parting(by_space, True)] * are_decimals
 
 
 def _unwrapped_decimal(text: str) -> str:

@@ -4,16 +4,25 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import accumulate
 
 from tracer.core.errors import InputError, quoted
 from tracer.core.numbers import Rational, divide
-from tracer.core.parser import parse_number
+from tracer.core.parser import MOST_NESTING, parse_number
 from tracer.kinds.digits import Typed
+from tracer.kinds.on_paper import as_formula
+from tracer.kinds.units import without_units
+
+MOST_CHARACTERS = 20_000
 
 _DECIMAL = re.compile(
     r"[-+]?(\d*)(?:\.(\d*))?(?:(?:\s*[eE]\s*(?=[-+\d])|\s*[×x*·⋅]\s*10\s*\^\s*\(?)([-+]?\d{1,3})\)?)?"
 )
 _LABEL = re.compile(r"[^\W\d_]+_?(\d+)\s*=\s*")
+_CLAUSE = r"\s(?:because|since|as|where|with|for|when|using|if|or|and)\s.*"
+_RUNS_ON = re.compile(rf"(?i)[-+(\[]*\d.*(?:{_CLAUSE}|[,;]\s*[^\W\d]\w*)")  # the "2, b" of "w = 2, b = 3"
+_EMPTY = re.compile(r"(?i)none|empty(?: set| list)?|[∅ø]|\\emptyset|\\varnothing|[(\[{]\s*[)\]}]")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("\u3000、。", " ,.")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _TEX_NOISE = re.compile(r"\$|\\left|\\right|\\[,;! ]|\\\(|\\\)|\\displaystyle")
 _TEX_WORDS = {
@@ -30,12 +39,31 @@ _TEX_WORDS = {
 }
 
 
+def narrowed(text: str) -> str:
+    """With the full-width forms of an East Asian keyboard as the usual ones."""
+    return text.translate(_FULL_WIDTH)
+
+
+def depths(text: str) -> list[int]:
+    """How many brackets are open after each character."""
+    return list(accumulate((character in "([{") - (character in ")]}") for character in text))
+
+
+def refuse_outsized(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise InputError("this is too long to be an answer.")
+    if max(depths(text), default=0) > MOST_NESTING:
+        raise InputError(f"this is nested more than {MOST_NESTING} brackets deep. Simplify it.")
+
+
+def says_empty(text: str) -> bool:
+    return bool(_EMPTY.fullmatch(text.strip("$. ")))
+
+
 def plain_signs(text: str) -> str:
     """The text without TeX, and in the signs of a formula."""
-    if len(text) > 20_000:
-        raise InputError("this is too long to be an answer.")
-    text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), text)
-    text = re.sub(r"[！-～]", lambda m: unicodedata.normalize("NFKC", m[0]), text)  # full-width forms
+    refuse_outsized(text)
+    text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), narrowed(text))
     text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f", "----/   "))
     text = re.sub(r"(?<=\\\\)\[\d+pt\]|\\(?:operatorname|mathrm)\s*\{(\w+)\}", lambda m: m[1] or "", text)
     text = re.sub(r"\\(begin|end)\{array\}(?:\{[lcr]+\})?", r"\\\1{matrix}", text)
@@ -43,11 +71,11 @@ def plain_signs(text: str) -> str:
     text = re.sub(r"\\(?:begin|end)\{[pb]?matrix\}", lambda m: "[" if "begin" in m[0] else "]", text)
     text = _TEX_NOISE.sub("", text.replace("\\\\", ";").replace("&", ","))
     text = re.sub(r"\\([a-z]+)", lambda m: _TEX_WORDS.get(m[1], m[0]), text).replace("{,}", ",").replace("σ", "sigmoid")
+    text = re.sub(r"(?<=[Ll]og)\s*_\{?(2|10)\}?", r"\1 ", text)
     for _ in range(10):  # innermost braces first
         text = re.sub(r"\\sqrt\s*\{([^{}]*)\}", r"sqrt(\1)", text)
-        text = re.sub(r"(?<![\d.])(\d+)\s*\\[dt]?frac\s*\{(\d+)\}\s*\{(\d+)\}", r"\1 \2/\3", text)
+        text = re.sub(r"(?<![\w.])(\d+)\s*\\[dt]?frac\s*\{(\d+)\}\s*\{(\d+)\}", r"\1 \2/\3", text)
         text = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))", text)
-        text = re.sub(r"(?<=log)\s*_\{?(2|10)\}?", r"\1", text)
         text = re.sub(r"\^\{([^{}]*)\}", r"^(\1)", text)
     text = re.sub(r"\\sqrt\s*(\d)", r"sqrt(\1)", re.sub(r"\\[dt]?frac\s*(\d)(\d)", r"(\1/\2)", text))
     text = re.sub(r"(?:sqrt|root)\s*(\d+(?:\.\d+)?)", r"sqrt(\1)", text).replace("root(", "sqrt(")
@@ -56,9 +84,9 @@ def plain_signs(text: str) -> str:
     return text.replace("\\{", "{").replace("\\}", "}")
 
 
-def tidy(text: str, is_unknown: Callable[[str], bool] = lambda _: False) -> str:
+def tidy(text: str, is_unknown: Callable[[str], bool] = lambda _: False, has_units: bool = True) -> str:
     """The last member of a chain such as "8/3 ≈ 2.67". `is_unknown` tells a side of an equation, which has no value."""
-    text = plain_signs(text)
+    text = _unprinted(plain_signs(text))
     labels = [int(index[:9]) for index in _LABEL.findall(text)]
     if len(labels) > 1 and labels == list(range(1, len(labels) + 1)):  # a1 = 2, a2 = 0, …
         text = _LABEL.sub("", text)
@@ -67,9 +95,18 @@ def tidy(text: str, is_unknown: Callable[[str], bool] = lambda _: False) -> str:
     *earlier, last = members(re.sub(r"(?i)\b(?:about|approx(?:imately|\.)?|roughly)\s*(?=[-+\d(\[.])", "", text))
     if any(map(is_unknown, earlier)):
         raise InputError(f"{quoted(text)} is an equation, not a value. Write only the value that is asked for.")
-    text = _without_its_sign(last)
+    if any(map(_RUNS_ON.fullmatch, earlier)):
+        raise InputError(f"{quoted(text)} holds more than one value. Write only the one that is asked for.")
+    text = _without_its_sign(without_units(last) if has_units and not is_unknown(last) else last)
     text = re.sub(r"(?<=[\d)\]])[.;]$", "", text)
     return re.sub(r"(?<=[)\]])\s*(?:\^\(?(?:T|\\top)\)?|[ᵀ⊤T'])$", "", text)
+
+
+def _unprinted(text: str) -> str:
+    """Without what R and numpy put round their numbers."""
+    text = re.sub(r"(?i)\b(?:\w+\.)?(?:array|tensor|matrix)\((\[.*\])\)", r"\1", text, flags=re.DOTALL)
+    text = re.sub(r"\bnp\.(?:float|int)64\(([^()]*)\)", r"\1", text)
+    return re.sub(r"\bc(?=\()|^\[1\] +(?=[-\d])", "", text)
 
 
 def _without_its_sign(text: str) -> str:
@@ -83,9 +120,8 @@ def _without_its_sign(text: str) -> str:
 
 def members(chain: str) -> list[str]:
     """A sign within brackets belongs to one entry of a vector."""
-    found, depth = [""], 0
-    for character in chain:
-        depth += (character in "([{") - (character in ")]}")
+    found = [""]
+    for character, depth in zip(chain, depths(chain)):
         if character in "=≈~←" and not depth:
             found.append("")
         else:
@@ -93,7 +129,7 @@ def members(chain: str) -> list[str]:
     return [member.strip() for member in found]
 
 
-def read_number(text: str, may_be_tiny: bool = False) -> Typed:
+def read_number(text: str, may_be_tiny: bool = False, comma_is_decimal: bool = False) -> Typed:
     """A product of many probabilities `may_be_tiny`: smaller than any number of a problem."""
     text = re.sub(r"^([-+])\s+", r"\1", members(text)[-1])
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:(?:[ ']\d{3})+(?:[.,]\d+)?|(?:,\d{3})+\.\d+|(?:,\d{3}){2,})", text):
@@ -103,7 +139,7 @@ def read_number(text: str, may_be_tiny: bool = False) -> Typed:
         middle = read_number(f"{cut[1]}.{cut[2]}5")
         span = Rational(10) ** -len(cut[2]) / 2 if middle.significant > 2 or cut[2][2:] else None
         return Typed(middle.value, len(cut[2]), middle.significant - 1, span=span)
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text) and not comma_is_decimal:
         raise InputError(
             f"{quoted(text)} could mean {text.replace(',', '.')} or {text.replace(',', '')}. Write one of those."
         )
@@ -119,5 +155,5 @@ def read_number(text: str, may_be_tiny: bool = False) -> Typed:
         value = parse_number(f"{'-' * text.startswith('-')}{decimal[1] or 0}.{decimal[2] or 0}e{exponent + shift}")
         value = divide(value, 10**shift)
         return Typed(value, len(decimal[2] or "") - exponent, len(digits.lstrip("0")))
-    value = parse_number(re.sub(r"(?<![^\W\d])e(?![\w]|[-+]\d)", "exp(1)", text))
+    value = parse_number(as_formula(text))
     return Typed(value, is_rough=bool(re.search(r"\.\d", text)))

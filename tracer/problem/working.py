@@ -36,7 +36,7 @@ def _check_declared(problem: Problem, record: Record) -> None:
         kind = problem.values(step.result.at, step.result.name).kind
         if kind.is_calculated != (step.working is not None) or not kind.holds(step.result.value):
             how = "sheet.let" if kind.is_calculated else "sheet.decide"
-            raise MethodError(f"{step.result.id} is {step.result.value}, but a {kind} is {kind.value}, from {how}.")
+            raise MethodError(f"{step.result.id} is {step.result.value}, but a {kind} is {kind.about}, from {how}.")
     for remark in record.remarks:
         if remark.code not in problem.method.caveats:
             raise MethodError(f'a note is made but not declared. Add Caveat("{remark.code}", …) to `notes`.')

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tracer.authoring.values import Kind, split_id
+from tracer.authoring.values import split_id
 from tracer.core.errors import InputError
 from tracer.core.expr import Named
 from tracer.exam.papers.desk import ProblemDesk, Style
@@ -23,7 +23,7 @@ from tracer.render.page.environment import environment
 from tracer.render.page.walkthrough import Walkthrough, Worked
 from tracer.web.fields import Form
 from tracer.web.form import form_of, problem_of, worked_of
-from tracer.web.guide import guide_to, words
+from tracer.web.guide import guide_to
 from tracer.web.jobs import Reply
 
 MOST_NEEDED = 3  # earlier values that a hint names
@@ -52,7 +52,7 @@ class Marks:
     answers: list[Verdict]
     earned: int
     out_of: int
-    score: float  # the share of those that were answered
+    score: float  # the share of all that are asked
     html: str  # the feedback as a document
 
 
@@ -74,7 +74,7 @@ def question(form: Form) -> Reply:
 
     def blank(id: str) -> Blank:
         at, name = split_id(id)
-        like = words()["spellings"].get(key.kind(id).name, "")
+        like = key.kind(id).prompt(key.run.get(id))
         label = desk.meaning(Named(name, 0, at))
         if meanings.count(key.meaning(id)) > 1:  # it doesn't tell its place
             label += " (" + ", ".join(f"{place} {count}" for place, count in at.items()) + ")"
@@ -89,13 +89,11 @@ def check(form: Form, answers: Mapping[str, str], hint: bool) -> Marks:
     given = {key.resolve(id): text for id, text in answers.items() if text.strip()}
     if not given:
         raise InputError("there are no answers yet. Fill in one or more.")
-    paper = Paper(mark([Question(key)], given, Policy()))
-    asked = set(key.usually_asked()) | given.keys()
-    verdicts = [
-        Verdict(line.id, line.marked.verdict, line.marked.reason, _remark(worked, line)) for line in paper.lines
-    ]
+    paper = Paper(mark([Question(key)], dict.fromkeys(key.usually_asked(), "") | given, Policy()))
+    answered = [line for line in paper.lines if line.id in given]
+    verdicts = [Verdict(line.id, line.marked.verdict, line.marked.reason, _remark(worked, line)) for line in answered]
     earned = sum(bool(line.earned) for line in paper.lines)
-    return Marks(verdicts, earned, len(asked), paper.score, feedback([paper], is_class=False, hint=hint).html())
+    return Marks(verdicts, earned, len(paper.lines), paper.score, feedback([paper], is_class=False, hint=hint).html())
 
 
 def hints(form: Form, id: str) -> Reply:
@@ -109,7 +107,7 @@ def hints(form: Form, id: str) -> Reply:
         "result": step and step.result,
         "advice": guide_to(key.problem.method).hint(key.declared(id)),
         "needs": _needed(key, id),
-        "is_worked": moment and moment.is_calculated and key.kind(id) is not Kind.EQUATION,
+        "is_worked": moment and moment.is_calculated and key.kind(id).is_quantity,
     }
     html = environment().get_template("web/hints.html.jinja").render(desk.context, desk=desk, **named)
     return {"hints": [found.strip() for found in re.findall(r"<li>(.*?)</li>", html, re.DOTALL) if found.strip()]}

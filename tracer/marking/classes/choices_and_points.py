@@ -23,7 +23,7 @@ class Pick(NamedTuple):
     def read(self, text: str) -> int:
         """The choice that is meant, counted from 1. It is its letter, in any case or brackets, or else its words."""
         letters = list(ascii_uppercase[: len(self.options)])
-        typed = re.sub(r"[\s().\[\]]", "", tidy(text)).upper()
+        typed = re.sub(r"[\s().\[\]]", "", tidy(text, has_units=False)).upper()
         quoting = [count for count, option in enumerate(self.options, start=1) if _bare(option) == _bare(text)]
         if typed not in letters and len(quoting) == 1:
             return quoting[0]

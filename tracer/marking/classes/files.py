@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, counted, located, quoted
+from tracer.kinds.spelling import narrowed
 from tracer.marking.classes.class_list import ClassList, cell_at, class_list, find_header, latest
 from tracer.marking.classes.headings import Role, role_of
 from tracer.marking.key import tidy_id
@@ -59,11 +60,11 @@ def _glanced(path: Path) -> list[str]:
 
 
 def read_answers(path: Path, resolve: Resolver, encoding: str | None = None) -> Entry:
-    """A line `version = 3` says which version of an exam they are for."""
+    """A line `b =` is asked and not answered. A line `version = 3` says which version of an exam they are for."""
     typed: dict[str, str] = {}
     with located(str(path)):
         for count, line in enumerate(read_text(path, encoding=encoding).split("\n"), start=1):
-            if not (content := line.partition("#")[0].strip()) or content.startswith("```"):
+            if not (content := narrowed(line).partition("#")[0].strip()) or content.startswith("```"):
                 continue
             with located(f"line {count}"):
                 found = re.fullmatch(r"([^=≈:]+)[=≈:](.*)", content)
@@ -74,10 +75,11 @@ def read_answers(path: Path, resolve: Resolver, encoding: str | None = None) -> 
                 id, text = tidy_id(found[1]), tidied(found[2])
                 if id not in ("student", "version"):
                     id = resolve(id)
-                if text and typed.setdefault(id, text) != text:
+                if text and typed.get(id) not in (None, "", text):
                     raise InputError(f"{id} is answered twice, differently. Keep one of the two lines.")
+                typed[id] = text or typed.get(id, "")
         student, version = typed.pop("student", ""), typed.pop("version", "")
-        if not typed:
+        if not any(typed.values()):
             raise InputError("there are no answers yet. Write each value after its id and an =.")
     return Entry(student, version, typed)
 

@@ -59,7 +59,7 @@ class Learner:
         self.y = [sample.y.value for sample in data.samples()]
         columns = columns_of(data, options)
         self.given = [_read(text, columns) for text in options.stumps or ()]
-        self._conditions = {} if self.given else {c.number: found for c in columns if (found := _conditions(c))}
+        self._conditions = {} if self.given else {c.number: found for c in columns if (found := conditions_on(c))}
         self._columns = [column for column in columns if column.number in self._conditions]
         if self.given:
             sheet.emit(StumpsGiven(tuple(stump.condition.facts for stump in self.given)))
@@ -148,7 +148,7 @@ def _sides(masses: Sequence[Scalar], are_words: bool) -> list[tuple[Scalar, Scal
     return list(zip(up_to[1:], beyond[1:]))
 
 
-def _conditions(column: Column) -> list[Condition]:
+def conditions_on(column: Column) -> list[Condition]:
     """Of two words, the second would only part the rows as the first does."""
     values = column.values(range(len(column.cells)))
     if column.words:

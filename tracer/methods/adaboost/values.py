@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tracer.authoring import Dataset, Kind, Moment, Run, Value
 from tracer.methods.adaboost.options import BoostOptions
-from tracer.methods.adaboost.stumps import least
-from tracer.methods.shared.conditions import columns_of, others, tied_threshold
+from tracer.methods.adaboost.stumps import conditions_on, least
+from tracer.methods.shared.conditions import columns_of, others
 from tracer.methods.shared.evaluation import assess
+from tracer.methods.shared.split_answers import BestSplits, Split, Threshold, parts_alike
 
 MOST_ASKED = 3  # rounds
 MOST_WEIGHTS_ASKED = 20
@@ -22,6 +23,12 @@ def _best_candidates(moment: Moment) -> list[int]:
     """Among the given stumps, or those of the chosen feature."""
     place = {"feature": moment.data.features.index(name) + 1} if (name := moment.here("feature")) else {}
     return [i + 1 for i in least(moment.here("candidates", **place) or [0])]
+
+
+def _best_splits(moment: Moment, feature: str) -> BestSplits:
+    column = columns_of(moment.data, moment.options)[moment.data.features.index(feature)]
+    conditions, errors = conditions_on(column), moment.here("candidates", feature=column.number)
+    return BestSplits(column, column.cells, [conditions[i] for i in least(errors)] if errors else [])
 
 
 def _words(data: Dataset, options: BoostOptions) -> list[str]:
@@ -40,7 +47,7 @@ VALUES = [
     ),
     Value(
         "roundR.feature",
-        Kind.WORD,
+        Split(_best_splits),
         "the feature in round R",
         choices=lambda data, _: data.features,
         alternatives=others(_best_features),
@@ -48,7 +55,7 @@ VALUES = [
     Value(
         "roundR.best", Kind.COUNT, "which of its feature's stumps round R takes", alternatives=others(_best_candidates)
     ),
-    Value("roundR.threshold", Kind.NUMBER, "the threshold in round R", accepts=tied_threshold),
+    Value("roundR.threshold", Threshold(), "the threshold in round R", accepts=parts_alike),
     Value("roundR.word", Kind.WORD, "the word that the stump of round R sets apart", choices=_words),
     Value("roundR.class", Kind.CLASS, "the class that the stump of round R gives where its condition holds"),
     Value("roundR.misclassified", Kind.ROWS, "the rows that the stump of round R misclassifies"),

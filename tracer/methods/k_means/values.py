@@ -5,6 +5,7 @@ from itertools import islice, permutations, product
 
 from tracer.authoring import Claim, Dataset, Equivalent, Kind, Moment, Run, Value, number
 from tracer.core.arrays import entries
+from tracer.kinds.counts import Cluster, Clusters
 from tracer.methods.k_means import clusters
 from tracer.methods.k_means.clusters import Assignment
 from tracer.methods.k_means.options import KMeansOptions, cluster_count, is_free
@@ -56,7 +57,7 @@ def _grouping(place: str, final: str, when: str) -> list[Value]:
     return [
         Value(
             f"{place}assignment",
-            Kind.COUNTS,
+            Clusters(),
             f"each row's {final}cluster{when}",
             choices=_numbers,
             accepts=_same_clusters,
@@ -78,7 +79,7 @@ VALUES = [
     Value("rowI.squared_distance", Kind.NUMBER, "the squared distance from row I to its final centre"),
     Value("sse", Kind.NUMBER, "the final sum of squared errors"),
     Value("queryQ.distances", Kind.VECTOR, "the distances from query Q to the centres"),
-    Value("queryQ.cluster", Kind.COUNT, "the cluster whose centre is nearest to query Q", choices=_numbers),
+    Value("queryQ.cluster", Cluster(), "the cluster whose centre is nearest to query Q", choices=_numbers),
 ]
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from pydantic import Field
 
-from tracer.authoring import Claim, Dataset, Equivalent, Expr, InputError, Moment, Options, Run, Sheet, number, option
+from tracer.authoring import Dataset, Expr, InputError, Moment, Options, Sheet, number, option
 from tracer.core.errors import quoted
 from tracer.core.expr import Place
 from tracer.core.numbers import Scalar, decimal_places, round_half_up, same
-from tracer.methods.shared.claims import rounds_to
 from tracer.methods.shared.reading import check_features
 
 Cell = Any  # a number or a word
@@ -108,10 +107,6 @@ def let_threshold(sheet: Sheet, tied: Sequence[Condition], options: Options) -> 
         fault = f"rounding would move the threshold {float(first):g} past a row."
         raise InputError(f"{fault} Keep more decimals.", option("round_steps"))
     return sheet.let("threshold", first, routes=lambda: rest)
-
-
-def tied_threshold(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
-    return next((Equivalent(route.value) for route in moment.routes if rounds_to([route.value], claim)), None)
 
 
 def best_of(scores: Collection[Scalar]) -> list[int]:

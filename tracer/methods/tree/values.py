@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Mapping
 from itertools import count, takewhile
 
-from tracer.authoring import Dataset, Kind, Moment, Run, Value
+from tracer.authoring import Dataset, Kind, Moment, Run, Value, number
 from tracer.authoring.values import Symbol
 from tracer.core.expr import Place
 from tracer.core.numbers import Scalar
-from tracer.methods.shared.conditions import best_of, feature_named, feature_names, others, tied_threshold
+from tracer.methods.shared.conditions import best_of, feature_named, feature_names, others
 from tracer.methods.shared.evaluation import assess
-from tracer.methods.tree.candidates import MOST_WORKED
+from tracer.methods.shared.split_answers import BestSplits, Split, Threshold, parts_alike
+from tracer.methods.tree.candidates import MOST_WORKED, around, candidates
 from tracer.methods.tree.options import TreeOptions
-from tracer.methods.tree.table import MOST_COUNTED, classes_of, features_of
+from tracer.methods.tree.table import MOST_COUNTED, Table, classes_of, features_of, table_of
 
 _LETTERS = {"gini": r"\text{Gini}", "error": r"\text{Err}", "squared-error": r"\text{MSE}"}
 
@@ -31,6 +32,33 @@ def feature_scores(moment: Moment) -> dict[str, Scalar]:
 def _best_candidates(moment: Moment) -> list[int]:
     gains = takewhile(lambda gain: gain is not None, (moment.here("gain", candidate=k) for k in count(1)))
     return [i + 1 for i in best_of(list(gains))]
+
+
+def _best_splits(moment: Moment, feature: str) -> BestSplits:
+    table, j = table_of(moment.data, moment.options), features_of(moment.data, moment.options).index(feature) + 1
+    column, rows = table.columns[j - 1], _rows_at(moment, table)
+    listed, _ = candidates(table, column, rows, moment.options)
+    gains = [moment.here("gain", feature=j, candidate=k) for k in range(1, len(listed) + 1)]
+    best = [listed[i] for i in best_of(gains)] if listed[1:] else listed
+    if (threshold := moment.here("threshold", feature=j)) is not None:  # it may be the student's own
+        best.append(around(column, number(threshold)))
+    return BestSplits(column, [column.cells[row] for row in rows], [branch for split in best for branch in split])
+
+
+def _rows_at(moment: Moment, table: Table) -> list[int]:
+    """The rows that reach a node, by the splits that have gone before."""
+    nodes, features = [list(range(table.size))], features_of(moment.data, moment.options)
+    for node in range(1, moment.at["node"]):
+        if (feature := moment.here("split", node=node)) is None:
+            continue
+        column, rows = table.columns[features.index(feature)], nodes[node - 1]
+        if column.words:
+            listed, _ = candidates(table, column, rows, moment.options)
+            split = listed[min(moment.here("best", node=node, feature=column.number) or 1, len(listed)) - 1]
+        else:
+            split = around(column, number(moment.here("threshold", node=node, feature=column.number)))
+        nodes += filter(None, ([row for row in rows if branch.holds(column.cells[row])] for branch in split))
+    return nodes[moment.at["node"] - 1]
 
 
 def _commonest(moment: Moment) -> list[str]:
@@ -76,13 +104,13 @@ VALUES = [
         choices=_ordinals,
         alternatives=others(_best_candidates),
     ),
-    Value(f"{_FEATURE}.threshold", Kind.NUMBER, f"the best threshold of {_SPLIT}", accepts=tied_threshold),
+    Value(f"{_FEATURE}.threshold", Threshold(), f"the best threshold of {_SPLIT}", accepts=parts_alike),
     *_scores(_FEATURE, _SPLIT),
     Value(f"{_FEATURE}.split_information", Kind.NUMBER, f"the split information of {_SPLIT}"),
     Value(f"{_FEATURE}.gain_ratio", Kind.NUMBER, f"the gain ratio of {_SPLIT}"),
     Value(
         "nodeN.split",
-        Kind.WORD,
+        Split(_best_splits),
         "the feature that splits node N",
         choices=features_of,
         alternatives=others(_best_features),

@@ -1,0 +1,109 @@
+"""Calculated answers: a number, or a vector or a matrix of them."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import partial
+
+from tracer.core.arrays import Quantity, entries, entrywise, multiply
+from tracer.core.errors import InputError
+from tracer.core.expr import Expr, Operand, apply, stack
+from tracer.core.numbers import Rational, is_algebraic
+from tracer.kinds.features import is_in_features
+from tracer.kinds.gaps import NOTHING, Box, Numeral, rounded
+from tracer.kinds.kind import Asked, Entrywise
+from tracer.kinds.shapes import read_grid, read_like
+from tracer.kinds.spelling import says_empty, tidy
+
+
+class Numeric(Entrywise):
+    is_calculated = is_typeset = True
+    is_any_length = False
+
+    def read(self, text: str, asked: Asked) -> Quantity:
+        if (self.is_any_length or asked.expected == ()) and says_empty(text):
+            return ()
+        tidied = tidy(text, partial(is_in_features, data=asked.moment.data))
+        return read_like(tidied, asked.expected, self.is_any_length or asked.expected == ())
+
+    def is_possible(self, value: Quantity, asked: Asked) -> bool:
+        return True
+
+    def same(self, a: Quantity, b: Quantity) -> bool:
+        """To three digits, as a reader would see them. Marking goes by `faults`."""
+        return self._look(a) == self._look(b)
+
+    def _look(self, value: Quantity) -> list[str]:
+        return [f"{round(float(entry), 9) + 0.0:.3g}" for entry in entries(value)]
+
+    def write(self, value: Quantity) -> str:
+        return in_brackets(value)
+
+    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
+        tolerance = Decimal(1).scaleb(-decimals) if self.is_calculated else Decimal(0)
+        return NOTHING if piece == () else Numeral(rounded(piece, decimals), tolerance, piece)
+
+    def near_misses(self, asked: Asked) -> Iterator[Quantity]:
+        yield from (multiply(factor, asked.expected) for factor in (2, Rational(1, 2), -1))
+        yield from (shifted(asked.expected, by) for by in (1, -1, 2, -2, 3, -3, 4, -4, 5))
+
+    def odd_answers(self, asked: Asked) -> Iterable[Quantity]:
+        return [filled(asked.expected, filler) for filler in (0, -1, 99)]
+
+
+class Number(Numeric):
+    about = like = "a number"
+    depths = (0,)
+
+
+class Vector(Numeric):
+    about, like = "a vector", "(…, …)"
+    depths = (1,)
+
+    def prompt(self, expected: Quantity) -> str:
+        is_lone = expected is not None and len(expected) == 1 and not self.is_any_length
+        return Number.like if is_lone else self.like
+
+
+class List(Vector):
+    about = "a vector whose length is part of the answer"
+    is_any_length = True
+
+
+class Matrix(Numeric):
+    about, like = "a matrix", "[… …; … …]"
+    depths = (2,)
+
+
+class Grid(Matrix):
+    about = "a matrix whose size is part of the answer"
+
+    def read(self, text: str, asked: Asked) -> Quantity:
+        try:
+            return super().read(text, asked)
+        except InputError:
+            if typed := read_grid(tidy(text)):
+                return typed
+            raise
+
+
+class Ragged(Matrix):
+    about, like = "a matrix whose rows may differ in length", "[…; … …]"
+
+
+def ragged(rows: Iterable[Iterable[Operand]]) -> Expr:
+    """A matrix whose rows may differ in length, such as the lower triangle of a table of distances."""
+    return apply("stack", *map(stack, rows))
+
+
+def in_brackets(value: Quantity) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(in_brackets, value))})"
+    return str(value) if is_algebraic(value) else f"{float(value):.8g}"
+
+
+def shifted(value: Quantity, by: int) -> Quantity:
+    return entrywise(lambda entry: entry + by)(value)
+
+
+def filled(like: Quantity, filler: Quantity) -> Quantity:
+    return entrywise(lambda _: filler)(like)
