@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, shape
+from tracer.core.numbers import Scalar
 from tracer.marking.answers import Answer
 from tracer.marking.replay import Replay
 from tracer.marking.verdicts.attempt import Script
 
 NEAR = 0.1  # a wrong number within this share of the right one came of work on the same data
-PATTERN = 4  # entries
+LARGEST_GUESS = 2
+FINEST_GUESS = 5  # a denominator
 
 
 class Withheld(NamedTuple):
@@ -44,7 +46,7 @@ def withheld(
     if not follows:
         return {}
     found = dict.fromkeys(_trivial(script, slips, follows), Withheld("trivial"))
-    if _is_unfounded(script, slips, right, named):
+    if _is_invented(script, slips, right, named):
         found = dict.fromkeys(follows, Withheld("unfounded")) | found
     for id in slips:
         constraint, moment = script.key.declared(id).constraint, script.own.moments.get(id)
@@ -64,42 +66,39 @@ def _trivial(script: Script, slips: Sequence[str], follows: set[str]) -> Iterato
     return (id for id in follows if f"{id}.".startswith(starts) or (len(offered) > 1 and not any(offered)))
 
 
-def _is_unfounded(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
-    """Whether nothing shows work on this data, where more than one honest slip would be needed to explain that."""
-    order = list(script.own.moments)
-    first = min((order.index(id) for id in slips if id in order), default=0)
-    telling = [id for id in right if _is_telling(script, id)]
-    if any(_is_telling(script, id) or _is_a_pattern(script, id) for id in named) or len(telling) > 1:
+def _is_invented(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
+    """Whether the wrong values that nothing explains are more than one slip, and outnumber those that show work."""
+    numbers = {id: script.answers[id].numbers for id in (*right, *slips, *named)}
+    unexplained = [id for id in slips if numbers[id] and not _is_explained(script, id, named)]
+    if len(unexplained) == 1 and _may_be_one_slip(script, unexplained[0]):
         return False
-    if any(id in order[:first] or not _is_one_whole_number(script, id) for id in telling):
-        return False  # after a slip, one whole number that happens to be right says little
-    calculated = [id for id in slips if script.answers[id].numbers]
-    far = [id for id in calculated if not _is_near(script, id)]
-    if not any(script.answers[id].numbers[1:] for id in far):
-        return len(far) == len(calculated) > 1
-    # A vector that is wholly off is one slip only if it is the only one, is no easy guess, and leaves as many rounds.
+    offered = {typed.value for id in unexplained for typed in numbers[id]}
+    worked = [typed.value for id in numbers if id not in unexplained for typed in numbers[id]]
+    # A simple number may be right by luck, and surely is if it is also what the student writes where it is wrong.
+    evidence = sum(1 if not _is_simple(x) else 0 if x in offered else 1 / 2 for x in worked)
+    return sum(len(numbers[id]) for id in unexplained) > evidence
+
+
+def _is_explained(script: Script, id: str, named: Collection[str]) -> bool:
+    """A single simple number is near many a value, and comes of many a mistake, by chance."""
+    first, *more = script.answers[id].numbers
+    return (bool(more) or not _is_simple(first.value)) and (id in named or _is_near(script, id))
+
+
+def _may_be_one_slip(script: Script, id: str) -> bool:
+    """One slip can spoil a whole vector. It is unlikely to leave only the smallest numbers, or fewer rounds to work."""
     is_shortcut = script.key.record.round and script.own.finished and len(script.own.seen) < len(script.key.run)
-    return len(slips) > 1 or bool(is_shortcut) or _is_an_easy_guess(script.answers[far[0]])
+    return not script.answers[id].numbers[1:] or not (is_shortcut or _is_an_easy_guess(script.answers[id]))
+
+
+def _is_simple(number: Scalar) -> bool:
+    """A number that one might write without looking at the data, such as 0, −2 or 3/4."""
+    denominators = range(1, FINEST_GUESS + 1) if abs(float(number)) < 1 else [1]
+    return abs(float(number)) <= LARGEST_GUESS and any((float(number) * q).is_integer() for q in denominators)
 
 
 def _is_an_easy_guess(answer: Answer) -> bool:
-    return all(typed.value in (-1, 0, 1) for typed in answer.numbers)
-
-
-def _is_telling(script: Script, id: str) -> bool:
-    """The smallest whole numbers can be guessed, and so can a class or a count."""
-    return any(typed.value not in (-2, -1, 0, 1, 2) for typed in script.answers[id].numbers)
-
-
-def _is_a_pattern(script: Script, id: str) -> bool:
-    """However small, so many numbers don't match a usual mistake by chance."""
-    numbers = [typed.value for typed in script.answers[id].numbers]
-    return len(numbers) >= PATTERN and len(set(numbers)) > 1
-
-
-def _is_one_whole_number(script: Script, id: str) -> bool:
-    first, *more = script.answers[id].numbers
-    return not more and float(first.value).is_integer()
+    return all(_is_simple(typed.value) for typed in answer.numbers)
 
 
 def _is_near(script: Script, id: str) -> bool:

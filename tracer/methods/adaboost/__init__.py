@@ -58,6 +58,7 @@ class WeightsUpdated(Event):
         *(Caveat(code, is_a="outcome") for code in ("perfect-stump", "no-better-than-chance", "worse-than-chance")),
     ],
     mistakes=MISTAKES,
+    trivial=values.leaves_the_weights,
     effort=["rounds", "errors"],
     degenerate=values.too_easy,
 )

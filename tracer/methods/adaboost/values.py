@@ -88,6 +88,13 @@ def asked(run: Run) -> list[str]:
     return [*(f"roundR.{name}" for name in names), "errors", *scores, "queryQ.class", *assess.asked_of_test_set(run)]
 
 
+def leaves_the_weights(own: Run, key: Run) -> Iterator[str]:
+    """An error that is wrongly ½ gives a vote of 0, and no weight to change."""
+    for id, value in own.items():
+        if id.endswith(".alpha") and not value and key.get(id):
+            yield from (id, id.replace(".alpha", ".weights"))
+
+
 def too_easy(run: Run) -> Iterator[str]:
     """A stump that comes twice, or that says the same of every row, teaches nothing."""
     rounds = range(1, run["rounds"] + 1)
