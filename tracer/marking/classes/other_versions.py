@@ -1,15 +1,30 @@
-"""Finds the version of an exam that a script fits better than its own."""
+"""Finds the version of an exam whose answers a script holds, where that can hardly be chance."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
 
+from tracer.core.arrays import Quantity, entries
 from tracer.core.errors import InputError
 from tracer.kinds.digits import Rule
 from tracer.marking.answers import Answer, read
 from tracer.marking.classes.papers import Line, Paper, Question, mark
 from tracer.marking.verdicts.judging import Policy
 
-FEWEST_MATCHES = 2  # more than on its own version; one could be chance
+# The flag is an accusation. Chance must give so good a fit, to any version, more seldom than this.
+FOR_A_WHOLE_SCRIPT, FOR_SOME_ANSWERS = 1 / 100, 1 / 1000
+LEAST_CHANCE = 1 / 200  # of one number: a version may hold what a natural slip gives, however odd that looks
+
+
+class _Clue(NamedTuple):
+    """A calculated answer that isn't the student's own version's."""
+
+    value: Quantity
+    versions: set[int]  # those that have it
+    chance: float  # that any one version would
+    is_slip: bool  # rather than the outcome of an earlier one, which would be the same coincidence again
 
 
 def better_fit(
@@ -18,31 +33,58 @@ def better_fit(
     every_version: Callable[[], Mapping[int, Sequence[Question]]],
     policy: Policy,
 ) -> Paper | None:
-    """Marking on every version would be slow, so only the one whose key has the most of the answers is tried."""
-    astray = sum(line.marked.verdict in ("wrong", "follows") for line in paper.lines)
-    if paper.version is None or astray < FEWEST_MATCHES:
+    """The same answers, marked on that version. Marking on each would be slow, so only the likeliest is tried."""
+    astray = [line for line in paper.lines if line.marked.verdict in ("wrong", "follows")]
+    if paper.version is None or not astray:
         return None
-    answers, versions = _calculated(paper.lines), every_version()
-
-    def matches(version: int) -> int:
-        keys = {question.prefix: question.key for question in versions[version] if question.key}
-        return sum(answer.agrees(keys[prefix].run.get(id), Rule()) for (prefix, id), answer in answers.items())
-
-    best = max(versions, key=matches)
-    if matches(best) < matches(paper.version) + FEWEST_MATCHES:
+    others = {version: questions for version, questions in every_version().items() if version != paper.version}
+    clues = [_clue(line, answer, others) for line in astray if (answer := _calculated(line))]
+    if not any(clue.versions for clue in clues):
         return None
-    other = Paper(mark(versions[best], typed, policy), paper.student, best)
-    return other if other.score > paper.score else None
+
+    best = min(others, key=lambda version: _chance([clue for clue in clues if version in clue.versions]))
+    slips = [clue for clue in clues if clue.is_slip]
+    shared = [clue for clue in slips if best in clue.versions]
+    # Any of the other versions, and any so many of the slips, would have served as well.
+    holds_some = len(others) * math.comb(len(slips), len(shared)) * _chance(shared) <= FOR_SOME_ANSWERS
+    may_hold_all = all(best in clue.versions for clue in clues) and len(others) * _chance(clues) <= FOR_A_WHOLE_SCRIPT
+    if not (holds_some or may_hold_all):
+        return None
+    other = Paper(mark(others[best], typed, policy), paper.student, best)
+    return other if holds_some or not other.has_errors else None
 
 
-def _calculated(lines: Sequence[Line]) -> dict[tuple[str, str], Answer]:
-    """By question and id. A class or a count says too little."""
-    found = {}
-    for line in lines:
-        key, moment, id = line.question.key, line.judged.key, line.marked.id
-        if key and moment and moment.working is not None and line.marked.typed and id in key.run:
-            with suppress(InputError):
-                found[line.question.prefix, id] = read(
-                    line.marked.typed, key.declared(id), moment, key.problem.data, Rule()
-                )
-    return found
+def _calculated(line: Line) -> Answer | None:
+    """A class or a count says too little."""
+    key, moment = line.question.key, line.judged.key
+    if key and moment and moment.working is not None:
+        with suppress(InputError):
+            return read(line.marked.typed, key.declared(line.marked.id), moment, key.problem.data, Rule())
+    return None
+
+
+def _clue(line: Line, answer: Answer, others: Mapping[int, Sequence[Question]]) -> _Clue:
+    versions = {
+        version
+        for version, questions in others.items()
+        for question in questions
+        if question.key and question.prefix == line.question.prefix
+        if answer.agrees(question.key.run.get(line.marked.id), Rule())
+    }
+    commonness = (len(versions) - 1) / len(others)  # among those beside the one that is suspected
+    guessability = math.prod(_guessability(float(number)) for number in set(entries(answer.value)))
+    is_slip = line.marked.verdict == "wrong" and not line.judged.withheld
+    return _Clue(answer.value, versions, max(commonness, guessability), is_slip)
+
+
+def _guessability(number: float) -> float:
+    """One in p + q, for the simplest fraction p/q that the number is, to about three digits."""
+    fractions = (Fraction(abs(number)).limit_denominator(most) for most in range(1, 21))
+    simplest = next((each for each in fractions if math.isclose(each, abs(number), rel_tol=0.005)), None)
+    size = math.inf if simplest is None else simplest.numerator + simplest.denominator
+    return max(1 / max(size, 2), LEAST_CHANCE)
+
+
+def _chance(clues: Collection[_Clue]) -> float:
+    """That one version has all these. A value that is written twice counts once."""
+    return math.prod({clue.value: clue.chance for clue in clues}.values())
