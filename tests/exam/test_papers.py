@@ -313,3 +313,9 @@ def test_joined_papers_are_the_papers_in_flat_memory(exam, folder):
         return most
 
     assert peak(4) < 1.5 * peak(1)
+
+
+@pytest.mark.parametrize(("asked", "times"), [("w", 1), ("query1.class", 0)])
+def test_the_paper_says_how_many_digits_to_give_if_a_number_is_asked(exam, asked, times):
+    exam(2 * f'[[questions]]\nproblem = "centroid"\nask = ["{asked}"]\n')
+    assert words("out/v001/paper.html").count("at least three significant digits, and keep four") == times

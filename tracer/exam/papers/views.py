@@ -280,6 +280,13 @@ class QuestionView:
         return [PartView(letter, self) for letter in self.posed.parts]
 
     @property
+    def asks_for_numbers(self) -> bool:
+        """Whether a calculated value is to be written down."""
+        parts = self.posed.parts.values()
+        kinds = (self.posed.item(part.set).key.kind(id) for part in parts if part.kind == "values" for id in part.marks)
+        return any(kind.is_calculated for kind in kinds)
+
+    @property
     def title(self) -> Markup:
         desk = self.desk()
         if self.asked.title is not None or not isinstance(desk, ProblemDesk):
