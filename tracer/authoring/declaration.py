@@ -64,6 +64,7 @@ class Method:
 
     # Exams
     effort: Sequence[str] = ()
+    extra_effort: Callable[[Run], Iterable[str]] | None = None
     degenerate: Callable[[Run], Iterable[str]] | None = None
     picks: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None
     draw: Callable[[Dice, dict[str, Any]], object] | None = None

@@ -6,6 +6,7 @@ from typing import Any
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.exam.schema.keys import PartSpec, QuestionSpec
 from tracer.exam.schema.parts import Asked, Part, in_halves, letter, shared_out
+from tracer.exam.schema.vary import Vary
 from tracer.marking.key import Key, tidy_id
 from tracer.problem import Problem, work
 from tracer.problem.sources import overlaid
@@ -23,7 +24,7 @@ def asked_of(spec: QuestionSpec, key: Key | None) -> Asked:
         if key is None:
             raise InputError("this asks nothing. Give it a `problem`, or a [[questions.parts]] table for each part.")
         with located("ask"):
-            ids = _existing(key, spec.ask) if spec.ask else usual_ids(key)
+            ids = _existing(key, spec.ask) if spec.ask else usual_ids(key, spec.vary)
         return Asked(points=spec.points, marks=shared_out(spec.points, _weights(ids, spec.marks)), **wording)
     if spec.ask:
         raise InputError("a question with parts asks for values in them. Move this to a part.", "ask")
@@ -46,8 +47,11 @@ def _can_be_plotted(problem: Problem) -> bool:
     return bool(data.rows) and len(data.features) == 2 and is_numeric and data.targets is None
 
 
-def usual_ids(key: Key) -> list[str]:
+def usual_ids(key: Key, vary: Vary | None = None) -> list[str]:
+    """A count that all versions are made to share could be copied from any of them, and so isn't asked."""
+    shared = key.problem.method.effort if vary and vary.same_work else ()
     asked = key.usually_asked()
+    asked = [id for id in asked if id not in shared or isinstance(key.run.get(id), tuple)] or asked
     existing = key.moments(asked)
     if not existing:
         raise InputError("this problem has none of the values that are usually asked. List some in `ask`.")

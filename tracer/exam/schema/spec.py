@@ -114,7 +114,7 @@ def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, .
         return Question(place, {}, asked_of(spec, None), {})
     key = Key(problem, work(problem))
     asked = asked_of(spec, key)
-    marks = asked.marks or dict.fromkeys(usual_ids(key) if spec.vary else (), 1.0)
+    marks = asked.marks or dict.fromkeys(usual_ids(key, spec.vary) if spec.vary else (), 1.0)
     name, record = place[-1].capitalize(), key.record
     rounds = max((record.round_of(moment.at, record.rounds) for moment in key.moments(asked.marks).values()), default=0)
     if rounds > MOST_ROUNDS_BY_HAND:

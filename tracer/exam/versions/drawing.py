@@ -25,6 +25,7 @@ NUDGES = 2  # of a first start; each later one gets as many more, since hard lim
 TRIES_A_DOUBLING = 250  # with no max_denominator, so many tries without success let denominators be twice as large
 FRESH_TRIES = 300  # after so many, every other start is near the model itself
 MORE_TRIES = 60  # once a fair draw is in hand
+TRIES_FOR_NO_ZERO = 200  # while each fair draw has a final answer of 0
 FAIR_DRAWS = 6  # among which to look for one without flaws
 
 _MENDS = {
@@ -53,8 +54,8 @@ def draw(question: Question, seed: str, is_first: bool = False, fairness: Fairne
         if question.vary is None:
             return Drawn(dict(question.table))
         fairness = fairness or Fairness(question, question.vary)
-        fair = islice(_fair_draws(question, question.vary, fairness, Dice(seed), is_first), FAIR_DRAWS)
-        keys = ((table, Key.of(problem)) for table, problem in _those_with_zeros_last(fair))
+        fair = _those_with_zeros_last(_fair_draws(question, question.vary, fairness, Dice(seed), is_first))
+        keys = ((table, Key.of(problem)) for table, problem in islice(fair, FAIR_DRAWS))
         table, _, trials = _most_telling(
             _Candidate(table, key.is_short, Trials(key, question.marks)) for table, key in keys
         )
@@ -129,7 +130,9 @@ def _fair_draws(
         if not best.faults:
             yield table, best
             if not found:
-                found, tries_left = True, MORE_TRIES
+                found, tries_left = True, TRIES_FOR_NO_ZERO
+            if not best.has_zero:
+                tries_left = min(tries_left, MORE_TRIES)
         if tries_left <= 0:
             break
     if not found:

@@ -36,6 +36,7 @@ class Fairness:
         self._repeats = _repeats(problem)
         self.steps = model.steps_taken
         self._effort = _effort(problem, model.seen)
+        self._may_be_more = set(problem.method.extra_effort(model.run) if problem.method.extra_effort else ())
         self._largest = max(_denominators(model.moments.values()), default=1)
         self._nonzero = {id for id, moment in model.moments.items() if _is_nonzero_array(moment)}
         self._caveats = problem.method.caveats
@@ -61,7 +62,10 @@ class Fairness:
         faults["range"] += 5 * (len(replay.moments) < len(self._asked) or not replay.finished)
         faults["want"] += 3 * len(self._wanted - run.notes)
         if self._vary.same_work:
-            faults["same_work"] += sum(_difference(effort.get(id), size) for id, size in self._effort.items())
+            unlike = (
+                id for id, size in self._effort.items() if id not in self._may_be_more or effort.get(id) != size + 1
+            )
+            faults["same_work"] += sum(_difference(effort.get(id), self._effort[id]) for id in unlike)
         limit = self._vary.max_denominator or leeway * max(2 * self._largest, FINE_ENOUGH)
         large = (d for d in _denominators(replay.moments.values()) if d > limit)
         faults["max_denominator"] += sum((d // limit).bit_length() for d in large)

@@ -21,6 +21,7 @@ Table = dict[str, Any]
 # Shares of the nudges of a table of categories, where one changed cell is more likely to spoil a rule than to mend it.
 LEAPS = 0.5
 NEW_QUERIES = 0.3  # of the rest
+SMALL_CLASS = 3  # rows; it loses none
 
 
 class Proposer:
@@ -40,6 +41,7 @@ class Proposer:
         self._is_cramped = is_cramped(problem)
         self._has_targets = _fits_numbers(problem) and not (self._sorts and self._sorts.has_classes)
         self._is_plain = not any(self._scales) and not any(isinstance(x, str) for c in self._columns for x in c)
+        self._has_only_words = all(isinstance(x, str) for c in self._columns for x in c) and not self._has_targets
         needed = len({x.value for x in problem.data.rows + problem.data.queries})
         if self._is_plain and not self._draw_table and (room := (self._high - self._low + 1) ** self._width) < needed:
             fault = f"it holds only {room} different points, and the problem has {needed}. Widen it."
@@ -47,6 +49,7 @@ class Proposer:
 
     def fresh(self, from_an_answer: bool) -> Table:
         table = copy.deepcopy(self._model)
+        classes = self._resized_classes(table) if self._has_only_words else self._data.labels
         if self._width and self._draw_table:
             self._draw_table(self._dice, table, self._data, self._options)
             rows = table["data"].get("rows")
@@ -63,7 +66,7 @@ class Proposer:
         if self._has_targets:
             labels = self._targets(points, labels, from_an_answer)
         elif from_an_answer and self._sorts and self._data.labels:
-            points = self._sorts.by_a_rule(self._point, self._data.labels, may_repeat=self._is_cramped)
+            points = self._sorts.by_a_rule(self._point, classes, may_repeat=self._is_cramped)
         elif from_an_answer and self._is_plain and len(set(sides)) == 2:
             through_origin = self._dice.chance() < 0.5  # which a method that starts from zeros finds soonest
             points = next(filter(None, (self._separated(sides, through_origin) for _ in range(60))), points)
@@ -109,6 +112,15 @@ class Proposer:
         if self._sorts:
             self._sorts.complete(rows)
         return table
+
+    def _resized_classes(self, table: Table) -> list[str]:
+        """May move a row to another class, lest all versions share their priors and impurity. Gives the labels."""
+        labels = list(self._data.labels)
+        if spare := [i for i, label in enumerate(labels) if labels.count(label) > SMALL_CLASS]:
+            rows, moved = table["data"]["rows"], self._dice.pick(spare)
+            like = self._dice.pick([moved, *(i for i, label in enumerate(labels) if label != labels[moved])])
+            rows[moved][self._width :], labels[moved] = rows[like][self._width :], labels[like]
+        return labels
 
     def _shuffled(self, rows: Sequence[list[Any]]) -> list[list[Any]]:
         return self._in_class_order(self._dice.shuffled(rows))

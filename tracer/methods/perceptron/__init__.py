@@ -6,7 +6,7 @@ from tracer.methods.perceptron.mistakes import MISTAKES, OF_SEVERAL_CLASSES
 from tracer.methods.perceptron.multiclass import multiclass_perceptron
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
-from tracer.methods.perceptron.values import NOTES, VALUES, asked, leaves_no_update, unfair
+from tracer.methods.perceptron.values import NOTES, VALUES, asked, frees_the_bias, leaves_no_update, unfair
 from tracer.methods.shared import linear
 from tracer.methods.shared.linear import multiclass, slope, versions
 
@@ -100,6 +100,7 @@ def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None
     mistakes=lambda options: OF_SEVERAL_CLASSES if options.form == "multiclass" else MISTAKES,
     trivial=leaves_no_update,
     effort=["updates", "epochs", "converged"],
+    extra_effort=frees_the_bias,
     degenerate=unfair,
     draw=versions.redraw_weights,
 )

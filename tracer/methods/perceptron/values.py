@@ -81,8 +81,18 @@ def leaves_no_update(own: Run, key: Run) -> bool:
     return key_has and not own_has
 
 
+def frees_the_bias(model: Run) -> Iterator[str]:
+    """An even number of updates mostly takes b back to 0, and two on positive points always do."""
+    options: PerceptronOptions = model.options
+    if options.bias and not options.b and options.form in ("online", "dual") and model.get("updates", 1) % 2 == 0:
+        yield "updates"
+
+
 def unfair(run: Run) -> Iterator[str]:
     yield from versions.undecided(run, "query")  # a row on the boundary goes by the zero rule
     yield from multiclass.tied(run)
+    first = next((id for id in run if id.endswith(".mistake")), None)
+    if first and not run[first] and run.get(first.replace(".mistake", ".score")) == 0:
+        yield "the first row leaves nothing to work out, for itself or for the next"
     if run.get("converged") and run.get("epochs", 0) > 2 and run["w"] == run["epoch1.w"]:
         yield "the later epochs leave w as the first did"
