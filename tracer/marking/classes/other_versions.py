@@ -38,7 +38,7 @@ def better_fit(
     if paper.version is None or not astray:
         return None
     others = {version: questions for version, questions in every_version().items() if version != paper.version}
-    clues = [_clue(line, answer, others) for line in astray if (answer := _calculated(line))]
+    clues = [_clue(line, answer, others) for line in astray if others and (answer := _calculated(line))]
     if not any(clue.versions for clue in clues):
         return None
 
