@@ -75,7 +75,7 @@ def test_no_other_kind_of_number_gets_in_or_out(name):
     trace = tracer.load(name)
     steps = [step for step in trace._worked.record.steps.values() if step.working is not None]
     inside = {type(x) for step in steps for node in (step.result, *nodes(step.working)) for x in entries(node.value)}
-    assert inside <= {int, Rational, Irrational, float}
+    assert all(issubclass(kind, int | Rational | Irrational | float) for kind in inside)
     handed = [*trace.values(), *(field for event in trace.events for field in vars(event).values())]
     assert not [x for value in handed for x in within(value) if type(x).__module__.startswith(("gmpy2", "tracer"))]
 

@@ -126,7 +126,7 @@ def test_short_logarithms_and_exponentials_stay_exact(text, expected):
     ],
 )
 def test_longer_ones_are_approximate(text, expected):
-    assert (parse_number(text), type(parse_number(text))) == (pytest.approx(expected), float)
+    assert isinstance(parse_number(text), float) and parse_number(text) == pytest.approx(expected)
 
 
 def test_plain_roots_are_sympys_own():

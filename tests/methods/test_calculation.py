@@ -45,6 +45,18 @@ def test_formulas_on_lists(formula, expected):
     assert calculated({"p": ["1/2", "1/4", "1/4"], "x": [3, -1, 4]}, y=formula)["y"] == expected
 
 
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [("2*[a, 3]", (10, 6)), ("[a, 3] + [1, a]", (6, 8)), ("-[a + 1, 3] / 3", (-2, -1)), ("2*sum(2*[a, 3])", 32)],
+)
+@pytest.mark.parametrize("detail", ["normal", "full"])
+def test_the_handout_of_arithmetic_on_a_written_list(formula, expected, detail, tmp_path):
+    trace = calculated({"a": 5}, {"detail": detail}, y=formula)
+    trace.save(tmp_path / "a.html")
+    assert trace["y"] == expected
+    assert not read((tmp_path / "a.html").read_text(encoding="utf-8")).faults
+
+
 def test_a_name_of_the_teachers_keeps_its_meaning():
     trace = calculated({"pi": 3, "x": [1, 5]}, min="min(x)", mean="mean(x)", y="pi * min + mean", z="min(min, 0)")
     assert (trace["y"], trace["z"]) == (6, 0)

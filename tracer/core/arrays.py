@@ -8,14 +8,14 @@ from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 from tracer.core import numbers
-from tracer.core.numbers import LARGEST, Irrational, Rational, Scalar, affordable
+from tracer.core.numbers import LARGEST, Irrational, Precise, Rational, Scalar, affordable
 
 Vector: TypeAlias = tuple[Scalar, ...]
 Matrix: TypeAlias = tuple[Vector, ...]
 Quantity: TypeAlias = Any  # a scalar, a vector or a matrix
 
-_KINDS = {int, float, Rational, Irrational}
-_EXACT = _KINDS - {float}
+_EXACT = {int, Rational, Irrational}
+_KINDS = _EXACT | {float, Precise}
 _PYTHONS = {int, float}
 _LEAST, _MOST = Rational(-(10**99)), Rational(10**99)
 _MANY_PRODUCTS = 15_000  # from here on, numpy is worth importing
@@ -94,23 +94,23 @@ def dot(a: Vector, b: Vector) -> Scalar:
     product: Scalar = sum(map(operator.mul, a, b))
     if type(product) is float:
         for x, y in zip(a, b):
-            if x and y and (type(x) is float or type(y) is float):
+            if x and y and (isinstance(x, float) or isinstance(y, float)):
                 return product
     elif type(product) in _KINDS:
         return product
     return total(map(numbers.multiply, a, b))
 
 
-def matmul(a: Quantity, b: Quantity) -> Quantity:
+def matmul(a: Quantity, b: Quantity, dot: Callable[[Vector, Vector], Scalar] = dot) -> Quantity:
     if type(b[0]) is tuple:
         columns = transpose(b)
         if type(a[0]) is tuple and len(a) * len(b) * len(columns) > _MANY_PRODUCTS:
-            return _large_product(a, columns)
-        return tuple([matmul(columns, row) for row in a]) if type(a[0]) is tuple else matmul(columns, a)
+            return _large_product(a, columns, dot)
+        return tuple([matmul(columns, row, dot) for row in a]) if type(a[0]) is tuple else matmul(columns, a, dot)
     return tuple(map(dot, a, repeat(b))) if type(a[0]) is tuple else dot(a, b)
 
 
-def _large_product(rows: Matrix, columns: Matrix) -> Matrix:
+def _large_product(rows: Matrix, columns: Matrix, dot: Callable[[Vector, Vector], Scalar]) -> Matrix:
     """The same values as each row's dot product with each column, but with the kinds of number settled once."""
     kinds = [set(map(type, chain.from_iterable(side))) for side in (rows, columns)]
     if len(rows[0]) == len(columns[0]) and kinds[0] | kinds[1] <= {int, Rational}:

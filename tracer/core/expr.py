@@ -16,6 +16,7 @@ from typing import Any, TypeAlias
 from tracer.core import arrays, numbers
 from tracer.core.arrays import Quantity, entrywise, pairwise
 from tracer.core.numbers import Rational
+from tracer.core.precision import GUARDED, LostDigits, mended
 
 Place: TypeAlias = Mapping[str, int]  # such as {"epoch": 1, "row": 2}
 Operand: TypeAlias = "Expr | numbers.Scalar"
@@ -61,13 +62,27 @@ OPERATIONS: dict[str, Callable[..., Quantity]] = ENTRYWISE | {
 }
 
 
+def _in_turn(of_two: Callable[[Quantity, Quantity], Quantity], *terms: Quantity) -> Quantity:
+    return reduce(of_two, terms)
+
+
+# The same, but those that can lose a float's digits say when they do.
+_WATCHED: dict[str, Callable[..., Quantity]] = OPERATIONS | {
+    **{op: pairwise(GUARDED[op]) for op in ("add", "subtract", "divide", "log")},
+    **{op: entrywise(GUARDED[op]) for op in ("sigmoid", "tanh", "ln", "sin", "cos", "floor", "ceil")},
+    **{op: partial(_in_turn, pairwise(GUARDED[op])) for op in ("max", "min")},
+    "total": partial(_in_turn, pairwise(GUARDED["add"])),
+    "sum": GUARDED["sum"],
+    "matmul": lambda a, b: arrays.matmul(a, b, GUARDED["matmul"]),
+}
+
 _allocate = object.__new__
 _negate = OPERATIONS["negate"]
 
 
 def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
-    of_arrays = OPERATIONS[op]
-    of_numbers = _OF_TWO_NUMBERS.get(op, of_arrays)
+    of_arrays = _WATCHED[op]
+    of_numbers = GUARDED.get(op) or _OF_TWO_NUMBERS.get(op, of_arrays)
 
     def method(self: Expr, other: Operand) -> Expr:
         if not isinstance(other, Expr):
@@ -78,7 +93,10 @@ def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Exp
         result = _allocate(Expr)  # twice as quick as calling the class, and this runs for every operation
         result.op = op
         result.args = (self, other)
-        result.value = of_arrays(a, b) if type(a) is tuple or type(b) is tuple else of_numbers(a, b)
+        try:
+            result.value = of_arrays(a, b) if type(a) is tuple or type(b) is tuple else of_numbers(a, b)
+        except LostDigits:
+            result.value = mended(op, result.args)
         return result
 
     return method
@@ -174,7 +192,7 @@ class Expr:
         return Expr("transpose", (self,), arrays.transpose(self.value))
 
     def sum(self) -> Expr:
-        return Expr("sum", (self,), arrays.total(self.value))
+        return _sum(self)
 
     def leaves(self) -> Iterator[Expr]:
         if not self.args:
@@ -286,7 +304,10 @@ def substitute(formula: Expr, point: Expr) -> Expr:
 
 def apply(op: str, *operands: Operand) -> Expr:
     args = tuple([operand if isinstance(operand, Expr) else number(operand) for operand in operands])
-    return Expr(op, args, OPERATIONS[op](*[arg.value for arg in args]))
+    try:
+        return Expr(op, args, _WATCHED[op](*[arg.value for arg in args]))
+    except LostDigits:
+        return Expr(op, args, mended(op, args))
 
 
 def stack(parts: Iterable[Operand]) -> Expr:
@@ -335,17 +356,20 @@ def log(x: Operand, base: int) -> Expr:
 
 
 def _function(op: str) -> Callable[[Operand], Expr]:
-    function = OPERATIONS[op]
+    function = _WATCHED[op]
 
     def applied(x: Operand) -> Expr:
         x = x if isinstance(x, Expr) else number(x)
-        return Expr(op, (x,), function(x.value))
+        try:
+            return Expr(op, (x,), function(x.value))
+        except LostDigits:
+            return Expr(op, (x,), mended(op, (x,)))
 
     return applied
 
 
 sqrt, exp, ln, sigmoid, tanh, norm = map(_function, ("sqrt", "exp", "ln", "sigmoid", "tanh", "norm"))
-floor, ceil, sin, cos = map(_function, ("floor", "ceil", "sin", "cos"))
+floor, ceil, sin, cos, _sum = map(_function, ("floor", "ceil", "sin", "cos", "sum"))
 outer, root, step, where = map(_operator, ("outer", "root", "step", "where"))
 HALF = number(Rational(1, 2))
 PI = Named("π", numbers.PI)

@@ -9,7 +9,7 @@ import numbers
 import operator
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import sympy
 
@@ -24,18 +24,34 @@ PI = from_sympy(sympy.pi)
 _MOST_TERMS = 8
 _MOST_BITS_IN_A_POWER = 20_000
 _MOST_BITS_IN_AN_ARGUMENT = 17  # a logarithm or an exponential stays exact up to about five digits above and below
-_MIXED: Any = type(Rational(1) * 1.0)
+MIXED: Any = type(Rational(1) * 1.0)
 
 
 class UndefinedError(ArithmeticError):
     """The work can't go on from these values. The message says what was attempted, to follow "it"."""
 
 
+class Precise(float):
+    """A float that remembers more digits, for a later step in which its own would cancel. See `precision`.
+
+    `coarse` differs from `fine` as far as the noise in the floats that it was worked from could move it.
+    """
+
+    __slots__ = ("coarse", "fine")
+    fine: Any
+    coarse: Any
+
+    def __new__(cls, value: float, fine: Any = None, coarse: Any = None) -> Self:
+        self = super().__new__(cls, value)
+        self.fine, self.coarse = fine, coarse
+        return self
+
+
 def scalar(x: object) -> Scalar:
     """A number of Python's, numpy's, sympy's or gmpy2's, as one of the four kinds."""
     if isinstance(x, sympy.Expr):
         return from_sympy(x)
-    if isinstance(x, Irrational):
+    if isinstance(x, Irrational | Precise):
         return x
     if isinstance(x, numbers.Rational):
         return divide(int(x.numerator), int(x.denominator))
@@ -46,12 +62,12 @@ def scalar(x: object) -> Scalar:
 
 def add(a: Scalar, b: Scalar) -> Scalar:
     result = a + b
-    return result if type(result) is not _MIXED else float(a) + float(b)
+    return result if type(result) is not MIXED else float(a) + float(b)
 
 
 def subtract(a: Scalar, b: Scalar) -> Scalar:
     result = a - b
-    return result if type(result) is not _MIXED else float(a) - float(b)
+    return result if type(result) is not MIXED else float(a) - float(b)
 
 
 def multiply(a: Scalar, b: Scalar) -> Scalar:
@@ -60,7 +76,7 @@ def multiply(a: Scalar, b: Scalar) -> Scalar:
     result = a * b
     if not result and (_is_exactly_zero(a) or _is_exactly_zero(b)):
         return 0
-    return result if type(result) is not _MIXED else float(a) * float(b)
+    return result if type(result) is not MIXED else float(a) * float(b)
 
 
 def divide(a: Scalar, b: Scalar) -> Scalar:
@@ -71,11 +87,11 @@ def divide(a: Scalar, b: Scalar) -> Scalar:
     if _is_exactly_zero(a) and b == b:
         return 0
     result = a / b
-    return result if type(result) is not _MIXED else float(a) / float(b)
+    return result if type(result) is not MIXED else float(a) / float(b)
 
 
 def _is_exactly_zero(x: Scalar) -> bool:
-    return not x and type(x) is not float
+    return not x and not isinstance(x, float)
 
 
 def power(base: Scalar, exponent: Scalar) -> Scalar:
@@ -147,7 +163,7 @@ def exp(x: Scalar) -> Scalar:
 def ln(x: Scalar) -> Scalar:
     if x <= 0:
         raise UndefinedError("takes the logarithm of a number that isn't positive")
-    if type(x) is float:
+    if isinstance(x, float):
         return math.log(x)
     if not float(x):
         raise OverflowError  # too many digits below the point
@@ -171,7 +187,7 @@ def log(x: Scalar, base: int) -> Scalar:
 
 
 def sigmoid(x: Scalar) -> Scalar:
-    if type(x) is not float and (odds := _algebraic_exp(x)) is not None:
+    if not isinstance(x, float) and (odds := _algebraic_exp(x)) is not None:
         return divide(odds, add(1, odds))
     if x >= 0:
         return 1 / (1 + math.exp(-x))

@@ -10,6 +10,7 @@ from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.expr import Expr
 from tracer.core.functions import CONSTANTS, FUNCTIONS
 from tracer.core.numbers import DIGIT_BUDGET, Rational, Scalar, UndefinedError, affordable
+from tracer.core.precision import sharpened
 
 MOST_TOKENS = 300
 MOST_NESTING = 30
@@ -99,6 +100,8 @@ class _Parser:
             raise self.error(_COMMA)
         if self.tokens:
             raise self.error(f"{quoted(self.next)} is out of place. Remove it, or put an operator before it.")
+        if result.args:
+            result.value = _affordable(sharpened(result))
         return result
 
     @property

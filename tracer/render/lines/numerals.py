@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -31,7 +30,6 @@ class NumberStyle:
     extra: int = 0  # digits beyond the usual, where a line needs them to be true
     tabular: bool = False  # in a column, a fraction would stand out among decimals
     padded: bool = False  # keep trailing zeros, as the number was rounded on the sheet
-    is_true: Callable[[float], bool] = lambda _: False  # of a float near 0, which may be what a cancellation left
 
     def in_decimals(self) -> NumberStyle:
         return replace(self, numbers="decimals")
@@ -77,8 +75,6 @@ class NumberStyle:
         size = magnitude(x)
         if size >= 9:
             usual = 3 - size
-        elif size < -12 and isinstance(x, float) and not (self.extra or self.is_true(x)):
-            usual = 3 if self.decimals is None else self.decimals  # probably rounding noise, whose digits mean nothing
         else:
             usual = max(3, 2 - size) if self.decimals is None else max(self.decimals, -size, int(size == 0))
         return min(usual + self.extra, MOST_SIGNIFICANT - 1 - size)
@@ -99,7 +95,7 @@ class NumberStyle:
 
 @lru_cache(maxsize=4096, typed=True)
 def _exact(x: Scalar, *style: Any) -> Numeral:
-    """The same few numbers come up again and again. Only a float's numeral depends on the working around it."""
+    """The same few numbers come up again and again."""
     return NumberStyle(*style)._write(x)
 
 

@@ -36,9 +36,14 @@ def _products(left: Expr, right: Expr) -> Iterator[Expr]:
 
 def simplified(working: Expr) -> Expr:
     """One round of arithmetic: each innermost operation gives way to its value."""
-    if working.op != "stack" and not any(operand.args for operand in _operands(working)):
+    if working.op != "stack" and not any(map(_has_work, _operands(working))):
         return number(working.value) if working.args else working
     return _rebuilt(working)
+
+
+def _has_work(operand: Expr) -> bool:
+    """A list of plain numbers is as simple as it can be."""
+    return any(map(_has_work, operand.args)) if operand.op == "stack" else bool(operand.args)
 
 
 def _operands(working: Expr) -> Iterator[Expr]:

@@ -22,7 +22,6 @@ from tracer.render.lines.math_writer import MathWriter
 from tracer.render.lines.notation import Notation
 from tracer.render.lines.numerals import NumberStyle
 from tracer.render.lines.restating import Restating
-from tracer.render.lines.tiny import Tiny
 from tracer.render.page.environment import environment, folders
 from tracer.render.page.fixed_words import fixed_words
 from tracer.render.page.lookup import is_at
@@ -130,7 +129,7 @@ class Walkthrough:
         if data.mapping or data.standardise:
             notation.adopt("mapped")
         detail = DETAILS[look.detail]
-        chains = Chains(notation, _number_style(problem, self._typed_decimals, record), problem.options.round_steps)
+        chains = Chains(notation, _number_style(problem, self._typed_decimals), problem.options.round_steps)
         pen = MathWriter(record, chains, medium, detail.between, self._stepped)
         self.page = page = Page(problem, record, notation, pen, medium, self._stepped)
         spec, placeholders = problem.spec, Placeholders(problem, record, pen, self._words)
@@ -177,10 +176,10 @@ def bare_context(look: Display, medium: str, overrides: Path | None, words: Mapp
     return {"look": look, "medium": medium, "pen": pen, "fixed": fixed_words(overrides, words)}
 
 
-def _number_style(problem: Problem, typed_decimals: int, record: Record) -> NumberStyle:
+def _number_style(problem: Problem, typed_decimals: int) -> NumberStyle:
     look, carried = problem.spec.display, problem.options.round_steps
     typed = min(max(problem.typed_decimals, typed_decimals), 12)
     if carried is None:
-        return NumberStyle(look.numbers, look.decimals, typed, is_true=Tiny(record).is_true)
+        return NumberStyle(look.numbers, look.decimals, typed)
     # Values that were rounded on the sheet are shown with exactly the digits that were carried.
     return NumberStyle("decimals", max(look.decimals or 0, carried), max(typed, carried))
