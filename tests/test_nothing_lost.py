@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 import tracer
+from tracer.core.overwriting import check_replaceable
 from tracer.exam.folder import drafting
 from tracer.exam.schema.manifest import Manifest
 
@@ -78,6 +79,61 @@ def test_a_gradebook_replaces_a_gradebook_but_no_other_list_of_a_class(cli):
     assert [cli("check", "centroid", "week2.csv", "-o", *each).exit_code for each in outputs] == [0, 0, 2]
     assert Path("week1.csv").read_text() == "student,b\nA01,-4\n"
     assert cli("check", "centroid", "week2.csv", "-o", "week1.csv", "--force").exit_code == 0
+
+
+WRITERS = {
+    "explain centroid": ".html .pdf .tex .md .json",
+    "worksheet centroid": ".html .pdf .tex .md .txt",
+    "check centroid one.txt": ".html .pdf .tex .md .json .csv",
+    "check centroid class.csv": ".html .pdf .tex .md .json .csv",
+}
+
+
+@pytest.mark.parametrize("ending", [".html", ".pdf", ".tex", ".md", ".json", ".csv", ".txt"])
+def test_an_output_replaces_only_its_own_kind(ending, cli):
+    write("one.txt", "b = -4.5")
+    write("class.csv", "student,b\nA01,-4.5\n")
+    write("exam.toml", '[[questions]]\nproblem = "centroid"\nask = ["b"]')
+    formats = ending[1:] if ending in (".html", ".pdf", ".tex", ".md") else "moodle"
+    cli("exam", "exam.toml", "-o", "out", "--formats", formats, "--jobs", 1)
+    others = [
+        b"My own notes",
+        b"# My own notes",
+        b'{"answers": []}',
+        *map(Path.read_bytes, Path("out").rglob(f"*{ending}")),
+    ]
+    target, written = Path(f"target{ending}"), {}
+    for command in (command for command, endings in WRITERS.items() if ending in endings):
+        assert cli(*command.split(), "-o", target, "--force").exit_code == 0
+        written[command] = target.read_bytes()
+
+    for command, own in written.items():
+        for old in [*others, *written.values()]:
+            target.write_bytes(old + b"\n")
+            if old is own:
+                assert cli(*command.split(), "-o", target).exit_code == 0
+                continue
+            with pytest.raises(tracer.InputError, match="--force"):
+                check_replaceable(target, own)
+
+
+def test_a_manifest_goes_only_by_force(exam, cli):
+    exam()
+    manifest, trace = Path("out/manifest.json"), tracer.load("centroid")
+    before, done = manifest.read_bytes(), cli("explain", "centroid", "-o", "a.html", "-o", manifest)
+    assert (done.exit_code, "an exam's manifest" in done.stderr, Path("a.html").exists()) == (2, True, False)
+    for saved in (trace, tracer.check(trace, {"b": 1})):
+        with pytest.raises(tracer.InputError, match="force=True"):
+            saved.save(manifest)
+    assert manifest.read_bytes() == before
+    trace.save(manifest, force=True)
+    assert tracer.load(manifest)["b"] == trace["b"]
+
+
+def test_an_exam_spares_a_strangers_file_that_has_one_of_its_names(exam):
+    exam()
+    own = write("out/v001/key.md", "My own key")
+    assert ("--force" in exam("--formats", "md").stderr, own.read_text()) == (True, "My own key")
 
 
 def test_rows_added_to_the_answers_go_only_by_force(exam):

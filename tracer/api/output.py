@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
+from tracer.core.overwriting import check_replaceable
 from tracer.problem.reading import was_read
 from tracer.render.output.document import Writers
 
@@ -22,9 +23,13 @@ def check_paths(paths: Sequence[Path], endings: Collection[str], inputs: Sequenc
             raise InputError("this is one of the inputs, and would be overwritten. Choose another name.", str(path))
 
 
-def save(writers: Writers, paths: Sequence[Path], inputs: Sequence[Path] = ()) -> None:
+def save(writers: Writers, paths: Sequence[Path], inputs: Sequence[Path] = (), force: bool = False) -> None:
     check_paths(paths, writers, inputs)
-    write_all({path: as_bytes(writers[path.suffix.lower()]()) for path in paths})
+    contents = {path: as_bytes(writers[path.suffix.lower()]()) for path in paths}
+    if not force:
+        for path, content in contents.items():
+            check_replaceable(path, content)
+    write_all(contents)
 
 
 def as_bytes(content: str | bytes) -> bytes:

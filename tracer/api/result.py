@@ -37,9 +37,12 @@ class Result(Mapping[str, Marked]):
     def answers(self) -> tuple[Marked, ...]:
         return tuple(self._marked.values())
 
-    def save(self, path: str | PathLike[str], *, hint: bool = False) -> None:
-        """Write the feedback or the verdicts, as the file's ending says. A `hint` doesn't show the right answers."""
-        output.save(feedback_writers([self._paper], is_class=False, hint=hint), [Path(path)], self._inputs)
+    def save(self, path: str | PathLike[str], *, hint: bool = False, force: bool = False) -> None:
+        """Write the feedback or the verdicts, as the file's ending says.
+
+        A `hint` doesn't show the right answers. A file of another kind is replaced only by `force`.
+        """
+        output.save(feedback_writers([self._paper], is_class=False, hint=hint), [Path(path)], self._inputs, force)
 
     def __getitem__(self, id: str) -> Marked:
         return self._marked[id]

@@ -61,10 +61,15 @@ class Trace(Mapping[str, Any]):
     def notes(self) -> tuple[Note, ...]:
         return tuple(Note(remark.code, text) for remark, text in worded_remarks(self._worked))
 
-    def save(self, path: str | PathLike[str], *, templates: str | PathLike[str] | None = None) -> None:
-        """Write a handout or the JSON trace, as the file's ending says. `templates` overrides bundled templates."""
+    def save(
+        self, path: str | PathLike[str], *, templates: str | PathLike[str] | None = None, force: bool = False
+    ) -> None:
+        """Write a handout or the JSON trace, as the file's ending says.
+
+        `templates` overrides bundled templates. A file of another kind is replaced only by `force`.
+        """
         writers = trace_writers([self._worked], templates=Path(templates) if templates else None)
-        output.save(writers, [Path(path)], self._reading.files)
+        output.save(writers, [Path(path)], self._reading.files, force)
 
     def __getitem__(self, id: str) -> Any:
         """A value that a long run didn't keep is found by working the problem again."""

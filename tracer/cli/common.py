@@ -12,6 +12,7 @@ PATH = click.Path(path_type=Path, readable=False)
 templates_option = click.option(
     "--templates", metavar="DIR", type=PATH, help="A folder of templates that override the bundled ones."
 )
+force_option = click.option("--force", is_flag=True, help="Replace a file of another kind, or one that was written in.")
 encoding_option = click.option("--encoding", metavar="NAME", help="The table's encoding, such as windows-1251.")
 header_option = click.option(
     "--header",

@@ -13,6 +13,7 @@ from tracer.authoring.registry import methods
 from tracer.cli.common import (
     PATH,
     encoding_option,
+    force_option,
     header_option,
     outputs_option,
     report,
@@ -43,6 +44,7 @@ from tracer.render.page.walkthrough import Worked
 @click.option("--no-header", is_flag=True, help="The same as --header false.")
 @encoding_option
 @click.option("--title", metavar="TEXT", help="The handout's title.")
+@force_option
 @templates_option
 def explain(
     problems: tuple[Path, ...],
@@ -52,6 +54,7 @@ def explain(
     features: str | None,
     no_header: bool,
     title: str | None,
+    force: bool,
     templates: Path | None,
     **named: str | bool | None,
 ) -> None:
@@ -76,7 +79,7 @@ def explain(
         with progress_bar(path.name) as advance:
             worked += open_problems(path, under_headings(changes), Listeners(on_progress=advance))
     with progress_bar("Writing"):
-        output.save(trace_writers(worked, title, templates), outputs)
+        output.save(trace_writers(worked, title, templates), outputs, force=force)
         text = "" if outputs else handout(worked, title, templates).text(terminal_width())
     report(outputs)
     click.echo(text, nl=False)

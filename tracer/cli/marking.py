@@ -6,11 +6,19 @@ import click
 
 from tracer.api import output
 from tracer.api.opening import open_problem, open_setting
-from tracer.cli.common import PATH, encoding_option, outputs_option, report, templates_option, terminal_width
+from tracer.cli.common import (
+    PATH,
+    encoding_option,
+    force_option,
+    outputs_option,
+    report,
+    templates_option,
+    terminal_width,
+)
 from tracer.cli.progress import progress_bar
-from tracer.core.errors import InputError, quoted
+from tracer.core.errors import quoted
 from tracer.marking.classes.feedback import feedback, feedback_writers
-from tracer.marking.classes.files import holds_a_class, holds_answers, is_class
+from tracer.marking.classes.files import is_class
 from tracer.marking.classes.whole_file import mark_file
 from tracer.marking.verdicts.judging import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
@@ -21,18 +29,13 @@ FOUND_WRONG = 1
 @click.command()
 @click.argument("problem", type=PATH)
 @outputs_option("A .pdf, .html, .tex or .md with blanks, or a .txt to fill in. [default: print the .txt]")
-@click.option("--force", is_flag=True, help="Replace a .txt that has answers in it.")
+@force_option
 @templates_option
 def worksheet(problem: Path, outputs: tuple[Path, ...], force: bool, templates: Path | None) -> None:
     """Write a problem as a question, without its answers."""
-    for path in outputs:
-        if path.suffix.lower() == ".txt" and not force and holds_answers(path):
-            raise InputError(
-                "this has been written in, and was left as it is. Choose another name, or add --force.", str(path)
-            )
     worked = open_problem(problem)
     if outputs:
-        output.save(worksheet_writers(worked, templates), outputs)
+        output.save(worksheet_writers(worked, templates), outputs, force=force)
         report(outputs)
     else:
         click.echo(answers_file(worked, templates), nl=False)
@@ -49,7 +52,7 @@ def worksheet(problem: Path, outputs: tuple[Path, ...], force: bool, templates: 
 @click.option(
     "--follow-through", default=1.0, metavar="SHARE", help="The marks for sound work after a slip. [default: 1]"
 )
-@click.option("--force", is_flag=True, help="Replace a .csv that is a roster or a class's answers.")
+@force_option
 @encoding_option
 @templates_option
 def check(
@@ -72,14 +75,10 @@ def check(
     """
     policy, whole_class = Policy(digits, exact, follow_through, strict_rounding), is_class(answers)
     output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])
-    for path in outputs:
-        if not force and holds_a_class(path):
-            fault = "this lists a class, and is no gradebook, so it was left as it is."
-            raise InputError(f"{fault} Choose another name, or add --force.", str(path))
     with progress_bar(answers.name) as advance:
         papers = mark_file(open_setting(problem), answers, policy, advance, encoding)
     with progress_bar("Writing"):
-        output.save(feedback_writers(papers, whole_class, hint, templates), outputs)
+        output.save(feedback_writers(papers, whole_class, hint, templates), outputs, force=force)
     if not outputs:
         click.echo(feedback(papers, whole_class, hint, templates, each=False).text(terminal_width()), nl=False)
     for paper in papers if outputs else ():

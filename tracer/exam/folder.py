@@ -10,8 +10,10 @@ from typing import Any
 
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
+from tracer.core.overwriting import check_replaceable
 from tracer.exam.schema.manifest import NAME, Manifest
 from tracer.problem.reading import note, was_read
+from tracer.render.output.document import DOCUMENT_ENDINGS
 
 _KEY, _SHEET = Path("answers.csv"), Path("class.xlsx")  # which teachers type into
 _OURS = re.compile(
@@ -72,6 +74,8 @@ def _spare(path: Path, draft: Path, folder: Path, is_same: bool, force: bool) ->
     elif path in (_KEY, _SHEET) and not force and _was_typed_in(old, new):
         fault, mend = "this holds entries that tracer didn't write", "Rename it, or add --force"
     else:
+        if not force and path.suffix in DOCUMENT_ENDINGS and new.exists():
+            check_replaceable(old, new.read_bytes())
         return False
     if not is_same and path != _SHEET:
         raise InputError(f"{fault}, and would be overwritten. {mend}.", str(old))

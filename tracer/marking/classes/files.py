@@ -39,26 +39,6 @@ def is_class(path: Path) -> bool:
         return bool(_HEADED_TABLE.match(read_bytes(path).replace("≈".encode(), b"=")))
 
 
-def holds_answers(path: Path) -> bool:
-    """Whether a file holds more than the comments and the blanks of a worksheet."""
-    return not all(re.fullmatch(r"\s*(?:[\w.]+\s*=\s*)?(?:#.*)?", line) for line in _glanced(path))
-
-
-def holds_a_class(path: Path) -> bool:
-    """Whether a CSV is somebody's list of students, rather than a gradebook that can be made again."""
-    lines = [Line("", re.split(r'"?[,;\t]"?', line.strip('"'))) for line in _glanced(path)[:100]]
-    start = find_header(lines) if path.suffix.lower() == ".csv" else None
-    return start is not None and "first_error" not in lines[start].cells
-
-
-def _glanced(path: Path) -> list[str]:
-    """The lines of a file that is about to be replaced, which doesn't make it an input."""
-    try:
-        return path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    except OSError:
-        return []
-
-
 def read_answers(path: Path, resolve: Resolver, encoding: str | None = None) -> Entry:
     """A line `b =` is asked and not answered. A line `version = 3` says which version of an exam they are for."""
     typed: dict[str, str] = {}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from tracer.core.overwriting import signature
 from tracer.problem.spec import Display
 from tracer.render.output.editable import html_to_latex, html_to_markdown
 from tracer.render.output.pdf import html_to_pdf
@@ -68,10 +69,12 @@ class Document:
     def latex(self) -> str:
         with blaming(self.templates):
             preamble = environment(self.templates).get_template("editable/preamble.tex.jinja").render(look=self.look)
-        return html_to_latex(self.html("latex"), preamble)
+        html = self.html("latex")
+        return f"{html_to_latex(html, preamble)}% {signature(html)}\n"
 
     def markdown(self) -> str:
-        return html_to_markdown(self.html("markdown"))
+        html = self.html("markdown")
+        return f"{html_to_markdown(html)}\n<!-- {signature(html)} -->\n"
 
     def writers(self) -> Writers:
         return {".html": self.html, ".pdf": self.pdf, ".tex": self.latex, ".md": self.markdown}

@@ -1,0 +1,86 @@
+"""No output replaces a file of another kind, unless the user forces it. A file's kind is told from its content."""
+
+import io
+import json
+import logging
+import re
+from pathlib import Path
+
+from tracer.core.errors import InputError
+
+# A document is known by the anchor of its first chapter. LaTeX and Markdown repeat that in a closing comment.
+_DOCUMENTS = {
+    "problem-1": "a handout",
+    "worksheet": "a worksheet",
+    "student-1": "a student's feedback",
+    "class": "a class's feedback",
+    "cover": "an exam's paper, key or scheme",
+}
+_ANCHOR = re.compile(r'(?:<(?:article|section) id="|^::: \{#|Written by tracer: )([\w-]+)', re.MULTILINE)
+_BLANK = re.compile(r"\s*(?:[\w.]+\s*=\s*)?(?:#.*)?")
+_JSON_KEYS = {
+    "versions": "an exam's manifest",
+    "problem": "a trace",
+    "traces": "a trace",
+    "students": "a class's results",
+    "answers": "a student's results",
+}
+
+
+def signature(html: str) -> str:
+    """The closing comment for the LaTeX or the Markdown that is made from this page."""
+    return f"Written by tracer: {next(iter(_ANCHOR.findall(html)), '')}"
+
+
+def check_replaceable(path: Path, content: bytes) -> None:
+    """Refuse to put `content` in the place of a file of another kind."""
+    try:
+        old = path.read_bytes() if path.is_file() else b""
+    except OSError:
+        old = b"?"  # it may be anything
+    if not old or content.startswith(old):  # nothing is lost, as when an earlier release wrote no closing comment
+        return
+    kind = _kind(old, path.suffix.lower())
+    if kind is None or kind != _kind(content, path.suffix.lower()):
+        fault = f"this is {kind}" if kind else "this has been written in, or isn't an output of this kind"
+        mend = "Choose another name, or add --force (in Python, force=True)."
+        raise InputError(f"{fault}, so it was left as it is. {mend}", str(path))
+
+
+def _kind(content: bytes, ending: str) -> str | None:
+    """None for what tracer couldn't write again, such as a roster or filled answers."""
+    if ending == ".pdf":
+        return _kind_of_pdf(content)
+    text = content.decode("utf-8-sig", errors="replace")
+    match ending:
+        case ".json":
+            return _kind_of_json(text)
+        case ".csv":
+            headings = set(re.findall(r"\w+", text.partition("\n")[0]))
+            if {"student", "first_error"} <= headings:
+                return "a gradebook"
+            return "a student's verdicts" if {"typed", "verdict"} <= headings else None
+        case ".txt":
+            return "a blank worksheet" if "=" in text and all(map(_BLANK.fullmatch, text.splitlines())) else None
+    return next((_DOCUMENTS[anchor] for anchor in _ANCHOR.findall(text) if anchor in _DOCUMENTS), None)
+
+
+def _kind_of_json(text: str) -> str | None:
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    keys = saved if isinstance(saved, dict) and isinstance(saved.get("format"), int) else {}
+    return next((kind for key, kind in _JSON_KEYS.items() if key in keys), None)
+
+
+def _kind_of_pdf(content: bytes) -> str | None:
+    from pypdf import PdfReader  # only replacing a PDF pays for importing it
+
+    logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or it prints what is amiss in a stranger's file
+    try:
+        anchors = PdfReader(io.BytesIO(content)).named_destinations
+    except Exception:  # a damaged or locked file fails in many ways
+        return None
+    in_order = reversed(_DOCUMENTS.items())  # a class's feedback holds its students' too
+    return next((kind for anchor, kind in in_order if anchor in anchors and "end" in anchors), None)
