@@ -8,16 +8,10 @@ from tracer.authoring.data import Sample
 from tracer.core.arrays import Vector, dot, multiply
 from tracer.core.expr import Named
 from tracer.core.numbers import same
+from tracer.methods.shared.linear.margins import HullFound
 from tracer.solvers.hull import convex_hull
 from tracer.solvers.linear import exactly, like
 from tracer.solvers.memory import remembered
-
-
-@dataclass(frozen=True)
-class HullFound(Event):
-    label: str
-    corners: tuple[int, ...]  # rows; in the plane, in order round the hull
-    sides: tuple[tuple[int, ...], ...]  # the rows at the corners of each edge or face, in order
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from tracer.core.numbers import divide
 from tracer.methods.lasso.values import VALUES
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand.elimination import by_hand
-from tracer.methods.shared.by_hand.equations import Elimination, eliminate
 from tracer.methods.shared.linear import fitting, penalties
 from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
@@ -37,13 +36,6 @@ class SignsProposed(Event):
     matrix: Expr | None
     right_side: Expr | None
     reached_by_sweeps: bool
-
-    @property
-    def elimination(self) -> Elimination | None:
-        if self.matrix is None or self.right_side is None:
-            return None
-        active = [j for j, sign in enumerate(self.signs) if sign]
-        return eliminate(self.matrix.value, self.right_side.value, "weights", active)
 
 
 @method(

@@ -8,7 +8,6 @@ from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid, stack
 from tracer.core.expr import Named
 from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.shared.by_hand.elimination import by_hand
-from tracer.methods.shared.by_hand.equations import Elimination, eliminate
 from tracer.methods.shared.linear import fitting
 from tracer.solvers.linear import null_space, solve
 
@@ -21,11 +20,6 @@ class NewtonStepTaken(Event):
     loss: Expr  # before the step
     weights: Expr
     halvings: int | None  # None if no step helped, and the weights went back to zeros
-
-    @staticmethod
-    def elimination(hessian: Expr, gradient: Expr) -> Elimination | None:
-        """How a step is solved for, which only a handout needs."""
-        return eliminate(hessian.value, gradient.value, "step", range(len(gradient)))
 
 
 def newton(

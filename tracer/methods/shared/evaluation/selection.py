@@ -34,7 +34,7 @@ class FoldOptions(Options):
 
 @dataclass(frozen=True)
 class CrossValidated(Event):
-    choices: tuple[Expr, ...]
+    choices: tuple[Named, ...]
     folds: tuple[tuple[int, ...], ...]
     errors: Expr
     best: int  # its place in the list

@@ -43,10 +43,10 @@ class DescentOptions(linear.StartOptions):
 
 @dataclass(frozen=True)
 class ErrorMeasured(Event):
-    x: Expr
-    y: Expr
-    score: Expr
-    error: Expr
+    x: Named
+    y: Named
+    score: Named
+    error: Named
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,8 @@ class FitOptions(Options):
 
 @dataclass(frozen=True)
 class DesignBuilt(Event):
-    X: Expr
-    y: Expr
+    X: Named
+    y: Named
 
 
 class Design(NamedTuple):

@@ -22,6 +22,13 @@ NOT_SEPARABLE = Caveat("not-separable", is_a="outcome")
 
 
 @dataclass(frozen=True)
+class HullFound(Event):
+    label: str
+    corners: tuple[int, ...]  # rows; in the plane, in order round the hull
+    sides: tuple[tuple[int, ...], ...]  # the rows at the corners of each edge or face, in order
+
+
+@dataclass(frozen=True)
 class ClosestPointsFound(Event):
     """Each point is a weighted mean of the given rows. If the hulls meet, the two points are one."""
 

@@ -65,10 +65,18 @@ class View:
         return self.page.pen.tex("#0", formula).exact and not self.page.pen.decimal(formula).exact
 
     def draw_boundary(self, plot: Plot | Solid, w: Expr, b: Expr) -> None:
-        figures.draw_boundary(self.page, plot, w, b)
+        plot.side(w, b, step="b")
+        plot.line(w, b, legend="boundary", step="b")
+        plot.include_line(w, b)
+        if not self.page.rows and isinstance(plot, Plot):
+            plot.frame_line(w, b)
 
     def boundary_figure(self) -> Plot | Solid | None:
-        return figures.boundary(self.page)
+        if not (self.page.scenes.drawable(most=3) and self.page.v.get("w")):
+            return None
+        plot = self.page.scenes.scatter()
+        self.draw_boundary(plot, self.page.v["w"], self.page.v["b"])
+        return plot
 
     def original_space_figure(self) -> Plot | None:
         """A boundary that is flat among mapped features is curved among the given ones."""
