@@ -1,7 +1,7 @@
 """Tests a method as its users would meet it: in handouts, in marking and in exams."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext, suppress
 from itertools import count, islice
 from os import PathLike
@@ -11,11 +11,11 @@ from typing import Any
 
 from tracer.api.opening import open_problem, open_setting
 from tracer.api.tracefile import to_json, trace_writers
-from tracer.authoring import Kind, MethodError
+from tracer.authoring import MethodError
 from tracer.authoring.declaration import Method
 from tracer.authoring.marking import Moment
 from tracer.authoring.registry import find_method
-from tracer.core.arrays import Quantity, entries, entrywise
+from tracer.core.arrays import Quantity, entrywise
 from tracer.core.errors import InputError, said_already
 from tracer.core.expr import Named
 from tracer.core.numbers import add
@@ -77,8 +77,7 @@ def _declaration(worked: Worked, key: Key) -> Iterator[str]:
         except InputError:
             yield f"{id} is asked, or measures effort, but isn't declared."
     for id, moment in key.moments(list(key.run)[:MOST_TRIED]).items():
-        choices = key.declared(id).choices
-        if choices and not set(entries(moment.value)) <= set(choices(moment.data, moment.options)):
+        if not key.kind(id).is_among_choices(moment.value, key.declared(id).asked(moment)):
             yield f"{id} is {moment.value}, which isn't among its `choices`."
     notation = notation_of(problem, None)
     for value in problem.values:
@@ -111,7 +110,7 @@ def _marking(key: Key) -> Iterator[str]:
         moment = key.moments([id])[id]
         if key.kind(id).is_calculated and moment.value != ():
             yield from _planted_slip(key, asked, id)
-        for odd in _odd_answers(key, id, moment):
+        for odd in map(key.kind(id).spell, key.kind(id).odd_answers(key.declared(id).asked(moment))):
             try:
                 _marked(key, {asked[-1]: right[asked[-1]], id: odd} if len(key.run) < MOST_STEPS else {id: odd})
             except Exception as error:
@@ -141,25 +140,6 @@ def _planted_slip(key: Key, asked: list[str], slip: str) -> Iterator[str]:
     if blamed != [slip]:
         yield f"after a slip in {slip} alone, the marker blames {', '.join(blamed) or 'nothing'}."
     feedback([paper], is_class=False).html()
-
-
-def _odd_answers(key: Key, id: str, moment: Moment) -> Iterator[str]:
-    """Answers that can be read, but that no sound work would give."""
-    declared = key.declared(id)
-    if declared.kind in (Kind.ROWS, Kind.ROW_SETS):
-        yield from ("()", "1", ", ".join(str(row) for row in range(1, len(moment.data.rows) + 1)))
-        return
-    fillers: Iterable[Quantity] = (0, -1, 99)
-    if declared.kind is Kind.TRUTH:
-        fillers = (True, False)
-    elif declared.kind in (Kind.CLASS, Kind.WORD, Kind.WORDS):
-        fillers = key.choices(id, moment)[:5]
-    for filler in fillers:
-        yield spelled(declared.kind, _filled(moment.value, filler))
-
-
-def _filled(like: Quantity, filler: Quantity) -> Quantity:
-    return entrywise(lambda _: filler)(like)
 
 
 def _marked(key: Key, typed: Mapping[str, str]) -> Paper:

@@ -13,9 +13,9 @@ from typing import Any
 
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError, located
-from tracer.core.expr import Expr
+from tracer.core.expr import Expr, Named
 from tracer.core.numbers import Rational, Scalar
-from tracer.core.sheet import Event, Record
+from tracer.core.sheet import Event
 from tracer.problem import Problem
 from tracer.problem.files import read_text
 from tracer.problem.reading import note
@@ -55,15 +55,19 @@ def _trace(worked: Worked) -> dict[str, Any]:
         "format": FORMAT,
         "method": worked.problem.method.name,
         "problem": worked.problem.to_table(),
-        "values": _values(worked.record),
+        "values": _values(worked),
         "events": [_event(event) for event in worked.record.events],
         "notes": [{"code": remark.code, "at": remark.at, "text": text} for remark, text in worded_remarks(worked)],
         "abridged": worked.record.abridged,
     }
 
 
-def _values(record: Record) -> dict[str, Any]:
-    return {id: _field(step.result.value if step.working is None else step.result) for id, step in record.steps.items()}
+def _values(worked: Worked) -> dict[str, Any]:
+    def decided(result: Named) -> Any:
+        return worked.problem.values(result.at, result.name).kind.to_json(result.value)
+
+    steps = worked.record.steps.items()
+    return {id: _field(decided(step.result) if step.working is None else step.result) for id, step in steps}
 
 
 def _event(event: Event) -> dict[str, Any]:
@@ -116,7 +120,7 @@ def read_traces(path: Path, changes: Mapping[str, Any] = {}) -> list[tuple[Probl
 
 
 def warn_if_changed(worked: Worked, stored: Mapping[str, Any]) -> None:
-    values = _values(worked.record)
+    values = _values(worked)
     if changed := [id for id in stored if id in values and not _agree(stored[id], values[id])]:
         note(f"{worked.problem.source}: the stored {changed[0]} isn't what its problem gives, so it was worked afresh.")
 

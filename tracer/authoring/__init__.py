@@ -34,9 +34,12 @@ from tracer.core.expr import (
 )
 from tracer.core.numbers import UndefinedError
 from tracer.core.sheet import Event, Sheet
+from tracer.kinds import Asked
+from tracer.kinds.quantities import ragged
 
 __all__ = [
     "HALF",
+    "Asked",
     "Caveat",
     "Claim",
     "Count",
@@ -76,6 +79,7 @@ __all__ = [
     "option",
     "outer",
     "product",
+    "ragged",
     "sigmoid",
     "sin",
     "sqrt",

@@ -16,7 +16,7 @@ class Count(Numeric):
     depths: Sequence[int] = (0,)
     is_calculated = is_typeset = False
 
-    is_possible, same = Kind.is_possible, Kind.same
+    same = Kind.same
 
     def read(self, text: str, asked: Asked) -> Quantity:
         counts = entrywise(lambda typed: affordable(typed.value))(super().read(text, asked))

@@ -40,7 +40,7 @@ class Phrase(NamedTuple):
 
 Box: TypeAlias = Numeral | Choice | Phrase
 
-NOTHING = Phrase(("none",))
+NOTHING = Phrase(("none",), "If there are none, type none.")
 
 
 def rounded(value: Quantity, decimals: int) -> Decimal:

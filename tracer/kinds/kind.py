@@ -53,7 +53,7 @@ class Kind(ABC):
 
     name: str  # in capitals, after its class unless that says otherwise
     about = "what its `holds` allows"  # for the author of a method
-    like = ""  # how an answer is typed
+    like = "the answer"  # what to type
     entry: type | None = None  # of the entries of a decision
     depths: Sequence[int] = ()  # how deep they may lie
     is_calculated = False  # it comes from `sheet.let`, and not from `sheet.decide`
@@ -74,6 +74,11 @@ class Kind(ABC):
         """Whether it can stand after its symbol and an =."""
         return self.is_calculated and not self.is_equation
 
+    @property
+    def is_numeric(self) -> bool:
+        """Whether feedback writes a decision as mathematics."""
+        return self.entry is int
+
     def holds(self, value: Quantity) -> bool:
         """Whether a method may record this value."""
         is_deep_enough = not self.depths or len(shape(value)) in self.depths or (value == () and 0 not in self.depths)
@@ -83,9 +88,12 @@ class Kind(ABC):
     def read(self, text: str, asked: Asked) -> Quantity:
         """The value that is meant, with a `Typed` for each calculated number. An `InputError` says why there's none."""
 
+    def is_among_choices(self, value: Quantity, asked: Asked) -> bool:
+        return not asked.choices or all(entry in asked.choices for entry in entries(value))
+
     def is_possible(self, value: Quantity, asked: Asked) -> bool:
         """Whether the work can go on from an answer."""
-        return not asked.choices or all(entry in asked.choices for entry in entries(value))
+        return self.is_among_choices(value, asked)
 
     def same(self, a: Quantity, b: Quantity) -> bool:
         return bool(a == b)
@@ -119,7 +127,7 @@ class Kind(ABC):
 
     def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
         """How a quiz asks for one of those."""
-        return Phrase.of([self.spell(piece)], self.prompt(piece))
+        return Phrase.of([self.spell(piece)], f"Type {self.prompt(piece)}.")
 
     def near_misses(self, asked: Asked) -> Iterable[Quantity]:
         """Wrong answers for a multiple choice, after those of the usual mistakes."""

@@ -25,9 +25,6 @@ class Numeric(Entrywise):
         tidied = tidy(text, partial(is_in_features, data=asked.moment.data))
         return read_like(tidied, asked.expected, self.is_any_length or asked.expected == ())
 
-    def is_possible(self, value: Quantity, asked: Asked) -> bool:
-        return True
-
     def same(self, a: Quantity, b: Quantity) -> bool:
         """To three digits, as a reader would see them. Marking goes by `faults`."""
         return self._look(a) == self._look(b)

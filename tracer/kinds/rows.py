@@ -23,7 +23,8 @@ class Rows(Kind):
     def read(self, text: str, asked: Asked) -> Quantity:
         return _read_rows(text, asked, is_grouped=False)
 
-    def is_possible(self, value: Quantity, asked: Asked) -> bool:
+    def is_among_choices(self, value: Quantity, asked: Asked) -> bool:
+        """Here they only name the rows."""
         return True
 
     def same(self, a: Quantity, b: Quantity) -> bool:
@@ -53,6 +54,9 @@ class RowSets(Rows):
 
     def read(self, text: str, asked: Asked) -> Quantity:
         return _read_rows(text, asked, is_grouped=True)
+
+    def same(self, a: Quantity, b: Quantity) -> bool:
+        return set(map(frozenset, a)) == set(map(frozenset, b))
 
     def write(self, value: Quantity) -> str:
         return ", ".join("–".join(map(str, rows)) for rows in value) or "none"

@@ -1,9 +1,8 @@
 """The right answers to a problem, shared by all who are marked on it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import Any
 
 from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.authoring.values import Kind, Value, split_id
@@ -51,11 +50,6 @@ class Key:
 
     def kind(self, id: str) -> Kind:
         return self.declared(id).kind
-
-    def choices(self, id: str, moment: Moment) -> Sequence[Any]:
-        """What a class or a word may be: the declared choices, or else the data's classes."""
-        declared = self.declared(id).choices
-        return declared(moment.data, moment.options) if declared else moment.data.classes
 
     def meaning(self, id: str) -> str:
         """What an id stands for, in words."""

@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind, Value, with_counts
+from tracer.authoring.values import Value, with_counts
 from tracer.core.expr import Named, Place
 from tracer.exam.schema.manifest import Front
 from tracer.exam.versions.item import Item
@@ -83,8 +83,7 @@ class ProblemDesk(Desk):
         )
 
     def symbol(self, moment: Moment) -> Written | None:
-        declared = self._declared(moment)
-        is_quantity = declared.kind.is_calculated and declared.kind is not Kind.EQUATION
+        is_quantity = self._declared(moment).kind.is_quantity
         return self.pen.symbol(_named(moment)) if is_quantity and self._has_symbol(moment) else None
 
     def worked(self, result: Named, entrywise: bool) -> Markup:
@@ -116,7 +115,7 @@ class ProblemDesk(Desk):
         """The value after its symbol, if it has one."""
         if self.symbol(moment) is None:
             return self.value(moment)
-        is_number = self._declared(moment).kind is Kind.NUMBER
+        is_number = not isinstance(moment.value, tuple)
         return self.pen.stated(_named(moment), decimal=decimal and is_number)
 
     def meaning(self, moment: Moment | Named, at: Place | None = None) -> Markup:

@@ -32,7 +32,7 @@ def _cell(kind: Kind, value: Quantity) -> object:
     text = spelled(kind, value)
     if is_number(text) and text[:1] != "(" and "/" not in text:
         return text
-    if kind is Kind.NUMBER and is_algebraic(value):
+    if kind.is_calculated and not isinstance(value, tuple) and is_algebraic(value):
         return f"({text})"
     if isinstance(value, tuple) and len(value) == 1 and text[:1] == "(":
         return text.replace("(", "[", 1)[:-1] + "]"

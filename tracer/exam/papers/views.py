@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind, split_id
+from tracer.authoring.values import split_id
 from tracer.core.arrays import shape
 from tracer.core.errors import located
 from tracer.exam.papers.desk import Desk, ProblemDesk, Style
@@ -51,7 +51,7 @@ class Answer:
         self.moment = desk.item.answers[id]
         self.own_label = desk.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = desk.meaning(self.moment)
-        self.is_matrix = desk.item.key.kind(id) is not Kind.ROW_SETS and len(shape(self.moment.value)) == 2
+        self.is_matrix = not desk.item.key.kind(id).is_set and len(shape(self.moment.value)) == 2
         symbol = desk.symbol(self.moment)
         self.symbol = desk.pen.value(symbol) if symbol else Markup()
 
@@ -202,7 +202,7 @@ class PartView:
         key = self.desk.item.key
         working = self._question.working(self.part.set)
         # Of an equation, the answer says all that its step would.
-        ids = [id for id in working.leading_to(self.part.marks) if key.kind(id) is not Kind.EQUATION]
+        ids = [id for id in working.leading_to(self.part.marks) if not key.kind(id).is_equation]
         if "working" in self.desk.blocks:
             return self.desk.blocks["working"](steps=[key.record.steps[id].result for id in ids], asked=self.part.marks)
         if not ids:

@@ -14,9 +14,9 @@ from tracer.core.numbers import Rational
 from tracer.exam.papers.desk import Style
 from tracer.exam.papers.views import PartView
 from tracer.exam.quizzes.archives import zipped
-from tracer.exam.quizzes.gaps import Answer, Number, Phrase
 from tracer.exam.quizzes.quiz import Page, Quiz, digest, xml
 from tracer.exam.versions.posed import Posed
+from tracer.kinds.gaps import Box, Numeral, Phrase
 
 # Canvas allows 16,384 and 5,120 characters, but first makes each link to a file longer.
 MOST_TEXT, MOST_COMMENT = 15_500, 4_800
@@ -90,15 +90,15 @@ def _size(page: Page) -> int:
     return len(page.html.encode())
 
 
-def _spellings(answer: Answer) -> Iterator[str]:
+def _spellings(answer: Box) -> Iterator[str]:
     """A blank matches text, whatever its case, so each right way to type the answer is listed."""
     if isinstance(answer, Phrase):
         found = list(answer.spellings)
-    elif isinstance(answer, Number):
+    elif isinstance(answer, Numeral):
         plain = list(_numerals(answer))
         found = [*plain, *(text.replace("-", "−") for text in plain)]
-    elif answer.kind == "rows" and answer.right != (None,):
-        rows = list(map(str, sorted(answer.right)))
+    elif answer.kind != "choice" and answer.right != (None,):
+        rows = [str(each) for each in sorted(answer.right, key=lambda x: x.casefold() if isinstance(x, str) else x)]
         orders = permutations(rows) if len(rows) <= MOST_ROWS_IN_ANY_ORDER else [rows]
         found = [comma.join(order) for order in orders for comma in (", ", ",", " ")]
     else:
@@ -108,7 +108,7 @@ def _spellings(answer: Answer) -> Iterator[str]:
     return iter(dict.fromkeys(found))
 
 
-def _numerals(answer: Number) -> Iterator[str]:
+def _numerals(answer: Numeral) -> Iterator[str]:
     """Rounded or cut off, with or without zeros at either end, or as a fraction."""
     places = -int(answer.tolerance.as_tuple().exponent)
     cut = Decimal(f"{float(answer.exact):.12f}").quantize(Decimal(1).scaleb(-places), ROUND_DOWN, Context(prec=400))

@@ -13,9 +13,10 @@ from tracer.core.arrays import Quantity
 from tracer.core.numbers import Rational
 from tracer.exam.papers.desk import Style
 from tracer.exam.papers.views import PartView
-from tracer.exam.quizzes.gaps import Choice, Gap, Number
+from tracer.exam.quizzes.gaps import Gap
 from tracer.exam.quizzes.quiz import Page, Quiz, inert, xml
 from tracer.exam.versions.posed import Posed
+from tracer.kinds.gaps import Choice, Numeral
 
 MOST_WEIGHT = 10_000  # of all gaps together: Moodle stores no mark of 100,000 or more
 BOX_WIDTH = 12  # characters
@@ -82,7 +83,7 @@ def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any, if_fractio
     """
     answer = gap.answer
     feedback = {value: f"#{_quoted(words.slip(codes))}" for value, codes in slips.items()}
-    if isinstance(answer, Number):
+    if isinstance(answer, Numeral):
         if isinstance(answer.exact, Rational) and (top := Decimal(int(answer.exact.numerator))) in slips:
             feedback[top] = f"#{_quoted(escape(if_fraction))} {feedback[top][1:]}"  # Moodle reads 19/3 as 19
         room = max(BOX_WIDTH, len(f"{answer.value:f}"))
@@ -95,9 +96,14 @@ def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any, if_fractio
             f"{'=' if option in answer.right else ''}{_quoted(words.option(option))}{feedback.get(option, '')}"
             for option in answer.options
         )
-        return f"{'MULTIRESPONSE_H' if answer.kind == 'rows' else 'MULTICHOICE_V'}:{'~'.join(options)}"
+        return f"{'MULTICHOICE_V' if answer.kind == 'choice' else 'MULTIRESPONSE_H'}:{'~'.join(options)}"
     room = max(4 * BOX_WIDTH, *map(len, answer.spellings))
-    return "SHORTANSWER:" + "".join(f"={spelling}~" for spelling in answer.spellings) + f"%0%{'x' * room}"
+    return "SHORTANSWER:" + "".join(f"={_literal(text)}~" for text in answer.spellings) + f"%0%{'x' * room}"
+
+
+def _literal(spelling: str) -> str:
+    """Text that a gap is to match. Moodle decodes entities, then unescapes } and #, and takes a bare * for any text."""
+    return re.sub(r"[}#*]", r"\\\g<0>", escape(spelling, quote=False)).replace("~", "&#126;")
 
 
 def _quoted(html: str) -> str:

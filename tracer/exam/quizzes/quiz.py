@@ -8,12 +8,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity
 from tracer.exam.papers.desk import Desk, Style
 from tracer.exam.papers.views import PartView, QuestionView
-from tracer.exam.quizzes.gaps import Choice, Gap, Gaps, Number, decimals_for
+from tracer.exam.quizzes.gaps import Gap, Gaps, decimals_for
 from tracer.exam.versions.posed import Posed
+from tracer.kinds.gaps import Choice, Numeral
 from tracer.marking.worksheet import Blank
 from tracer.render.output.document import Chapter, Document
 from tracer.render.page.environment import environment
@@ -89,7 +89,7 @@ class Quiz:
         if part.kind != "values":
             return part.kind != "pick"
         key = self.view.posed.item(part.part.set).key
-        return any(key.kind(id) is Kind.EQUATION for id in part.part.marks)
+        return any(key.kind(id).is_equation for id in part.part.marks)
 
     def has_boxes(self, part: PartView) -> bool:
         return part.kind == "values" and not self.is_essay(part)
@@ -113,7 +113,7 @@ class Quiz:
 
     def form(self, parts: Sequence[PartView], template: str) -> Markup:
         asked = [(part, self.gaps(part)) for part in parts]
-        has_numbers = any(isinstance(gap.answer, Number) and gap.answer.tolerance for _, gaps in asked for gap in gaps)
+        has_numbers = any(isinstance(gap.answer, Numeral) and gap.answer.tolerance for _, gaps in asked for gap in gaps)
         context = {**self.view.desk().context, "asked": asked, "decimals": has_numbers and self._decimals}
         # A template may be written for `blanks` alone: each asked value, with a box for each of its gaps.
         by_value = groupby((gap for _, gaps in asked for gap in gaps), lambda gap: gap.blank)

@@ -8,7 +8,6 @@ from typing import Any
 
 from tracer.authoring.data import Data
 from tracer.authoring.dice import Dice
-from tracer.authoring.values import Kind
 from tracer.core.arrays import dot
 from tracer.core.errors import InputError
 from tracer.exam.schema.vary import Vary, picks_of
@@ -207,7 +206,7 @@ def _fits_numbers(problem: Problem) -> bool:
     if problem.data.targets is None:
         return False
     results = (step.result for step in work(problem).steps.values())
-    return not any(problem.values(result.at, result.name).kind is Kind.CLASS for result in results)
+    return not any(problem.values(result.at, result.name).kind.is_label for result in results)
 
 
 def _picked(picks: Mapping[str, Any], dice: Dice) -> Table:

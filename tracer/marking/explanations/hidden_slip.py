@@ -6,7 +6,6 @@ from itertools import count, islice
 from typing import TypeAlias
 
 from tracer.authoring.marking import Moment
-from tracer.authoring.values import Kind
 from tracer.core.arrays import Quantity, entries, entrywise, shape
 from tracer.core.expr import Expr, apply, leaf
 from tracer.core.numbers import Irrational, Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
@@ -30,7 +29,7 @@ def spoiled_together(script: Script, slips: Sequence[str]) -> set[str]:
         (id, moment, change)
         for changes_of in (_in_the_result, _in_the_working)
         for id, moment in sorted(earlier, key=lambda pair: -order[pair[0]])
-        if moment.is_calculated or script.key.kind(id) is Kind.TRUTH
+        if moment.is_calculated or isinstance(moment.value, bool)
         for change in changes_of(moment)
     )
     best: set[str] = set()

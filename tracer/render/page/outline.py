@@ -153,7 +153,7 @@ def _content(name: str, value: Any) -> Named | str | dict[str, Any]:
     if not isinstance(value, list | tuple):
         return given(name, read_number(value) if isinstance(value, float) else value)
     parts = [_content(name, item) for item in value]
-    if all(isinstance(part, str) for part in parts):
+    if not any(isinstance(item, list | tuple) for item in value) and all(isinstance(part, str) for part in parts):
         return ", ".join(map(str, parts)) or "none"
     numbers = [part for part in parts if isinstance(part, Named) and part.rank < 2]
     if len(numbers) == len(parts) and len({shape(part.value) for part in numbers}) == 1:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from tracer.authoring.options import read_number
 from tracer.authoring.values import Kind, split_id
-from tracer.core.arrays import Quantity, entries
+from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.expr import Expr, Named, given
 from tracer.core.numbers import Scalar
@@ -44,18 +44,17 @@ class Placeholders:
         raise InputError(f"{_braced(name)} stands for nothing here. {_nearest(name, known)}")
 
     def shown(self, result: Named, kind: Kind) -> Written | str:
-        if kind is Kind.EQUATION:
+        if kind.is_equation:
             terms: list[Expr] = list(result)
             return self._pen.tex("#0 = 0", self._pen.linear(terms[1:], terms[0]))
-        if kind.is_calculated:
-            return self._pen.tex("#0", result)
-        if kind is Kind.TRUTH:
-            return self._words["yes" if result.value else "no"]
-        if kind is Kind.ROW_SETS:
-            return ", ".join("–".join(map(str, rows)) for rows in result.value) or self._words["none"]
-        if kind is Kind.COUNTS:
-            return self._pen.tex("#0", result.value)
-        return ", ".join(signed(str(entry)) for entry in entries(result.value)) or self._words["none"]
+        if result.value == () and not kind.is_calculated:
+            return self._words["none"]
+        if kind.is_typeset:
+            return self._pen.tex("#0", result if kind.is_calculated else result.value)
+        text = kind.write(result.value)
+        if isinstance(result.value, bool):
+            return self._words.get(text, text)
+        return ", ".join(map(signed, text.split(", ")))
 
     def _is_value(self, name: str) -> bool:
         at, last = split_id(name)

@@ -113,7 +113,7 @@ def for_each_class(values: Sequence[Value]) -> list[Value]:
     kinds = {"w": Kind.MATRIX, "weights": Kind.MATRIX, "b": Kind.VECTOR}
 
     def widened(value: Value) -> Value:
-        if value.kind is Kind.CLASS:
+        if value.kind.is_label:
             return replace(value, choices=classes_of)
         meaning = value.meaning.replace("the bias", "the biases").replace(", as one vector", "")
         return replace(value, kind=kinds[value.name], meaning=meaning) if value.name in kinds else value
