@@ -38,7 +38,8 @@ def quantity(given: object) -> Quantity:
     if type(given) is tuple and _KINDS.issuperset(map(type, given)):
         return given
     listed = tuple(map(quantity, given))
-    if len({len(part) if type(part) is tuple else None for part in listed}) > 1:
+    lengths = {len(part) if type(part) is tuple else None for part in listed}
+    if len(lengths) > 1 and (None in lengths or type(given) is not tuple):  # a recorded value may be ragged
         raise ValueError(f"the rows of {given!r} differ in length")
     return listed
 

@@ -69,6 +69,10 @@ class List(Vector):
 class Matrix(Numeric):
     about, like = "a matrix", "[… …; … …]"
     depths = (2,)
+    is_ragged = False
+
+    def holds(self, value: Quantity) -> bool:
+        return super().holds(value) and (self.is_ragged or len(set(map(len, value))) < 2)
 
 
 class Grid(Matrix):
@@ -85,6 +89,7 @@ class Grid(Matrix):
 
 class Ragged(Matrix):
     about, like = "a matrix whose rows may differ in length", "[…; … …]"
+    is_ragged = True
 
 
 def ragged(rows: Iterable[Iterable[Operand]]) -> Expr:

@@ -239,6 +239,6 @@ def _matrix(lines: Sequence[Sequence[Node]]) -> Node:
     def across(line: Sequence[Node], dots: str) -> tuple[Node, ...]:
         return tuple(cell or Ident(dots, "upright") for cell in elided(line, MOST_MATRIX_SIDE, kept=6, tail=0))
 
-    below = [Ident("⋮", "upright")] * len(lines[0])
+    below = [Ident("⋮", "upright")] * max(map(len, lines))
     shown = elided(lines, MOST_MATRIX_SIDE, kept=6, tail=0)
     return Fenced("[", Grid(tuple(across(line, "⋯") if line else across(below, "⋱") for line in shown)), "]")

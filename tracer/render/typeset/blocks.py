@@ -36,6 +36,7 @@ def _line(node: Node) -> str:
 
 def _matrix(grid: Grid) -> list[str]:
     cells = [[to_text(cell) for cell in line] for line in grid.rows]
+    cells = [line + [""] * (max(map(len, cells)) - len(line)) for line in cells]  # rows may be ragged
     widths = [max(map(len, column)) for column in zip(*cells)]
     brackets = ["[]"] if len(cells) == 1 else ["⎡⎤", *["⎢⎥"] * (len(cells) - 2), "⎣⎦"]
     return [f"{pair[0]} {'  '.join(map(str.rjust, line, widths))} {pair[1]}" for pair, line in zip(brackets, cells)]
