@@ -64,7 +64,7 @@ def test_right_answers_earn_all(trace):
         ("{{Ann, Bo}, {Ann, Cy}, {Bo, Cy}}", "correct"),
         ("Ann Bo, Ann Cy, Bo Cy", "correct"),
         ("Ann, Bo; Ann, Cy; Bo, Cy", "correct"),
-        (r"\{Ann, Bo\}, \{Ann, Cy\} and \{Bo, Cy\} (all three)", "correct"),
+        (r"\{Ann, Bo\}, \{Ann, Cy\} and \{Bo, Cy\} (all of them)", "correct"),
         ("{Ann, Bo, Cy}", "wrong"),
         ("{}", "wrong"),
         ("{Ann, Bo}, {Ann, Cy}, {Bo, Eve}", "unreadable"),

@@ -105,6 +105,7 @@ RIGHT = {
         ),
         *("Outlook because it beats Humidity", "Outlook (0.247 > Humidity 0.151)", "Outlook = Sunny", "Outlook [best]"),
     ],
+    ("tree", "errors"): ["none", "0 errors"],
     ("tree", "leaves"): [
         "5 leaves",
         "five",
@@ -247,6 +248,13 @@ def test_a_split_is_right_if_it_parts_the_rows_alike(method, id):
         assert verdict(trace, id, text) == "correct", text
     for text in ("humidity < 85", "humidity <= 90", "humidity > 80"):
         assert verdict(trace, id, text) == "wrong", text
+
+
+def test_a_column_that_only_names_the_rows_names_them_in_answers(cli, folder):
+    (folder / "towns.csv").write_text("name,x,y\nA,1,1\nB,2,1\nC,8,8\nD,9,8\n", "utf-8")
+    (folder / "a.txt").write_text("assignment = AB, CD\nround1.clusters = {D, C}, {A, B}\n", "utf-8")
+    (folder / "p.toml").write_text('method = "k-means"\ndata.file = "towns.csv"\noptions.start_rows = [1, 3]', "utf-8")
+    assert cli("check", "p.toml", "a.txt").exit_code == 0
 
 
 def test_a_split_is_judged_on_the_rows_of_its_node():

@@ -51,6 +51,7 @@ class Dataset:
     deviation: str = "population"
     augmented: bool = False  # how the course writes weights and rows, which may change what is asked, but no number
     sign_normalised: bool = False
+    row_names: tuple[str, ...] = ()  # if the table's file has a column of them
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from tracer.core.errors import InputError, quoted
 from tracer.core.numbers import affordable
 from tracer.kinds.kind import Asked, Kind
 from tracer.kinds.quantities import Numeric, shifted
+from tracer.kinds.spelling import says_empty
 
 
 class Count(Numeric):
@@ -19,10 +20,15 @@ class Count(Numeric):
     same = Kind.same
 
     def read(self, text: str, asked: Asked) -> Quantity:
+        if self.takes_none(asked.expected, text):
+            return asked.expected
         counts = entrywise(lambda typed: affordable(typed.value))(super().read(text, asked))
         if not all(isinstance(count, int) for count in entries(counts)):
             raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
         return counts
+
+    def takes_none(self, expected: Quantity, text: str) -> bool:
+        return says_empty(text) and expected in (0, ())
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         nearby = (shifted(asked.expected, by) for by in (1, -1, 2, -2, 3, 4, 5, 6, 7, 8, 9))

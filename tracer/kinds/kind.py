@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from tracer.core.arrays import Quantity, entries, shape
 from tracer.kinds.digits import Rule, Typed
 from tracer.kinds.gaps import Box, Index, Phrase
+from tracer.kinds.spelling import says_empty
 
 if TYPE_CHECKING:
     from tracer.authoring.data import Dataset
@@ -87,6 +88,11 @@ class Kind(ABC):
     @abstractmethod
     def read(self, text: str, asked: Asked) -> Quantity:
         """The value that is meant, with a `Typed` for each calculated number. An `InputError` says why there's none."""
+
+    def takes_none(self, expected: Quantity, text: str) -> bool:
+        """Whether text such as "none" is a value of this kind, rather than saying that there is no such value."""
+        is_empty = expected == () or (self.is_set and says_empty(text))
+        return is_empty or str(expected).casefold() == text.strip().casefold()
 
     def is_among_choices(self, value: Quantity, asked: Asked) -> bool:
         return not asked.choices or all(entry in asked.choices for entry in entries(value))

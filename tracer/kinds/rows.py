@@ -76,7 +76,7 @@ def _numbers(asked: Asked) -> range:
 
 def _names(asked: Asked) -> Sequence[str]:
     """A value's `choices` name the rows. So does a column of words in which no two are alike."""
-    columns = (asked.choices, asked.given.labels, *zip(*(row.value for row in asked.given.rows)))
+    columns = (asked.choices, asked.given.row_names, asked.given.labels, *zip(*(row.value for row in asked.given.rows)))
     for names in columns:
         words = {name.casefold() for name in names if isinstance(name, str) and re.search(r"[^\W\d]", name)}
         if len(words) == len(names) == len(_numbers(asked)):

@@ -64,6 +64,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
         features=features,
         label_names=label_names,
         rows=tuple(rows),
+        row_names=columns.row_names,
         labels=tuple(labels[:labelled]),
         targets=tuple(tuple(map(parse_number, cells)) for cells in label_cells) if is_numeric else None,
         positive=positive,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tracer.authoring.data import Data
 from tracer.core.errors import InputError, counted, located, quoted
-from tracer.problem.cells import Dated, Line, Spoilt, is_missing
+from tracer.problem.cells import Dated, Line, Spoilt, are_distinct, are_words, is_missing
 from tracer.problem.columns import Choice, Column, above_summaries, are_numbers, by_name, by_number, takes_words
 from tracer.problem.data_spec import MOST_ROWS, DataSpec
 from tracer.problem.labels import MISSING
@@ -19,6 +19,7 @@ class Columns(NamedTuple):
     features: list[str] | None  # None where the columns have no names
     labels: list[str] | None  # empty where there is no label
     lines: list[Line]  # each with its features, then its labels
+    row_names: tuple[str, ...] = ()  # from a column of words that is left out, and tells the rows apart
 
 
 def read_columns(spec: DataSpec, folder: Path | None, kind: Data) -> tuple[Columns, str]:
@@ -53,7 +54,9 @@ def file_columns(path: Path, spec: DataSpec, kind: Data) -> Columns:
     left_out += [line.place for line in table.lines if line.place not in kept]
     account_for(path, [counted(len(whole), "row") + ("" if table.header else ", no header"), *_told(choice)], left_out)
     if table.header:
-        return Columns(_names(choice.features), _names(choice.labels), whole)
+        naming = next((c.cells for c in columns if c not in used and are_words(c.cells) and are_distinct(c.cells)), ())
+        row_names = tuple(name for name, line in zip(naming, lines) if line.place in kept)
+        return Columns(_names(choice.features), _names(choice.labels), whole, row_names)
     features, labels = (None if are_numbers(given) else _texts(given) for given in (spec.features, spec.label))
     if not labels and len(choice.labels) != 1:
         labels = _names(choice.labels)

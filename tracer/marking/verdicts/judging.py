@@ -70,7 +70,7 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     rule = Rule(policy.digits or 2, policy.exact, policy.strict_rounding, key.problem.spec.display.decimals)
     # "None" is right for what doesn't exist, though an empty list of rows does, and a word may be "none".
     existing = key.moments(typed)
-    denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(existing.get(id), text)}
+    denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(key, id, text)}
     script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
     script, taken_for = _with_stand_ins(script, typed)
     marking = _Marking(with_free_choices(script))
@@ -180,8 +180,9 @@ def _repeats(script: Script, wrong: list[str], together: list[list[str]]) -> dic
     return found
 
 
-def _may_be_none(moment: Moment | None, text: str) -> bool:
-    return moment is not None and (moment.value == () or str(moment.value).casefold() == text.strip().casefold())
+def _may_be_none(key: Key, id: str, text: str) -> bool:
+    moment = key.moments([id]).get(id)
+    return moment is not None and key.kind(id).takes_none(moment.value, text)
 
 
 def _anchored_key(script: Script) -> dict[str, Moment]:
