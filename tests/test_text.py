@@ -1,11 +1,12 @@
 """A teacher's own text: what it may hold, in every format, and what it may never do."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
 import pytest
 
+import tracer
 from tracer.render.page.teacher_text import holds_numbers
 
 ROWS = "[data]\nrows = [[1, 1, 1], [2, 3, 1], [6, 5, -1], [7, 8, -1]]\n"
@@ -95,4 +96,19 @@ def test_a_step_of_a_calculation_may_give_its_value(cli):
     [("Use {{query1}} and $x_1^2 + w_{12}$.", False), ("1. One\n2. Two", False), ("Use 3.", True), ("$k = 3$", True)],
 )
 def test_which_texts_hold_numbers(text, holds):
-    assert holds_numbers(text, is_marked_up=True) == holds
+    assert holds_numbers(text) == holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*a* _b_ `c` $x$ $$y$$ {{k}} [d](e) <f> &amp; \\alpha",
+        "# one\n- two\n+ three\n> four\n1. five\n2) six\n---\n===\n~~~\n    seven",
+        "a | b\n:-: | --\nends with \\\nlast",
+    ],
+)
+def test_text_of_format_1_is_printed_as_it_is(text, recwarn):
+    trace = tracer.run("centroid", [[1], [3]], [1, -1], text=f"{text}\n\nNext.", format=1)
+    lines = (escape(line.strip()) for line in text.split("\n"))
+    assert f"<p>{'<br>'.join(lines)}</p><p>Next.</p>" in unescape(trace._repr_html_())
+    assert not recwarn

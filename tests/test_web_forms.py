@@ -193,7 +193,9 @@ def test_the_points_stay_when_the_problem_cannot_be_worked():
 
 def test_an_exam_file_is_the_same_exam_after_the_form():
     def gist(exam):
-        return exam.front, [(each.asked.marks, each.asked.parts[-1].choices, each.vary) for each in exam.questions]
+        return exam.front, [
+            (each.asked.marks_under({}), each.asked.parts[-1].choices, each.vary) for each in exam.questions
+        ]
 
     opened = exams.starter()["form"]
     saved = tomllib.loads(exams.saved(opened).content.decode(), parse_float=Decimal)

@@ -74,7 +74,7 @@ class Exam:
         tables = self._manifest["versions"][index]["problems"]
         for number, (question, table) in enumerate(zip(self._manifest["questions"], tables), start=1):
             problem = Problem.from_table(table)
-            steps, ids = work(problem).steps, question["marks"]
+            steps, ids = work(problem).steps, [id for part in question["parts"] for id in part["marks"]]
             asked = {id: _takes_the_data(id, steps, ids) for id in steps if id in ids}
             written = _Pad(problem, asked, student(asked, random)).written
             script |= {f"q{number}.{id}": _spelled(value) for id, value in written.items()}

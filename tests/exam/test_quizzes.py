@@ -14,7 +14,7 @@ import pytest
 from tracer.exam.papers.desk import Style
 from tracer.exam.quizzes import canvas, moodle
 from tracer.exam.schema.manifest import Front
-from tracer.exam.schema.parts import Asked
+from tracer.exam.schema.parts import Asked, parts_for
 from tracer.exam.versions.posed import Posed
 from tracer.problem import read_problem
 
@@ -24,7 +24,9 @@ AWKWARD = r"<b>a&b</b> {1:SA:=x} {#1} \(y\) $$z$$ ~ ]]>"
 
 
 def item(name, marks, points=10):
-    return Posed(1, Asked(points=points, marks=marks), read_problem(str(name)).to_table())
+    return Posed(
+        1, Asked(points=points, parts=parts_for(marks, points), lists_ids=True), read_problem(str(name)).to_table()
+    )
 
 
 def export(module, *items, title="Midterm"):

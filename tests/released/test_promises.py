@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 import sympy
-from tracer.exam.spec import ExamSpec
 
 import tracer
 from tracer import authoring
 from tracer.authoring.declaration import Method
 from tracer.authoring.registry import is_built_in, methods
 from tracer.cli import main
+from tracer.exam.schema.spec import ExamSpec
 from tracer.problem import example_names, features
 from tracer.problem.keys import keys_of
 from tracer.problem.spec import ProblemSpec

@@ -11,7 +11,7 @@ from typing import Any
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
 from tracer.core.overwriting import check_replaceable
-from tracer.exam.schema.manifest import NAME, Manifest
+from tracer.exam.schema.manifest import NAME, Manifest, manifest_of
 from tracer.problem.reading import note, was_read
 from tracer.render.output.document import DOCUMENT_ENDINGS
 
@@ -55,7 +55,7 @@ def drafting(folder: Path, manifest: Manifest, force: bool) -> Iterator[Path]:
 
 def _earlier(folder: Path) -> Manifest | None:
     try:
-        return Manifest.model_validate(json.loads((folder / NAME).read_bytes()))
+        return manifest_of(json.loads((folder / NAME).read_bytes()), folder / NAME)
     except (OSError, ValueError):
         return None
 

@@ -94,7 +94,7 @@ def _resolved(typed: str, manifest: Manifest, questions: Sequence[Question]) -> 
     for question in [*(question for question, _ in named), *(q for q in questions if q.prefix == f"{head}.")]:
         if question.key and rest:
             return question.prefix + question.key.resolve(rest)
-    if not any(asked.parts for asked in manifest.questions):
+    if all(asked.lists_ids for asked in manifest.questions):
         last = len(manifest.questions)
         raise InputError(f"{quoted(typed)} belongs to no question. Start it with its question, from q1. to q{last}.")
     raise InputError(f"the exam has no answer {quoted(typed)}. {suggestion(typed, (c.name for *_, c in columns))}")

@@ -22,8 +22,9 @@ from tracer.problem import features
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.dataset import build_dataset
 from tracer.problem.plain import plain
+from tracer.problem.plain_text import as_commonmark
 from tracer.problem.rows import inlined, read_columns
-from tracer.problem.spec import FORMAT, Display, ProblemSpec
+from tracer.problem.spec import FORMAT, PLAIN_TEXT, Display, ProblemSpec
 from tracer.problem.validation import validated
 from tracer.solvers.memory import Memory
 
@@ -81,6 +82,15 @@ class Problem:
             if value.symbol and found.setdefault(value.name, value.symbol) != value.symbol:
                 found[f"{'.'.join(value.places)}:{value.name}"] = value.symbol
         return {**found, **settled(self.method.symbols, self.options)}
+
+    def as_commonmark(self, text: str) -> str:
+        """One of its own texts, whatever the format of its file."""
+        return as_commonmark(text) if self.spec.format == PLAIN_TEXT else text
+
+    @property
+    def has_own_question(self) -> bool:
+        """Whether its text can replace the built-in question. Plain text has no placeholders for starting values."""
+        return bool(self.spec.text) and self.spec.format != PLAIN_TEXT
 
     def names(self, at: Place) -> Mapping[str, str]:
         """The user's own words for those of these places that have some. A letter stands for no count in particular."""

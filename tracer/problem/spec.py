@@ -8,7 +8,7 @@ from tracer.authoring.options import Settings
 from tracer.problem.data_spec import DataSpec
 
 FORMAT = 2
-MARKED_UP = 2  # the first format whose texts are CommonMark
+PLAIN_TEXT = 1  # the format whose texts aren't CommonMark
 MOST_QUERIES = 200
 
 
@@ -54,7 +54,3 @@ class ProblemSpec(Settings):
     data: DataSpec = Field(default_factory=lambda: DataSpec.model_validate({}))
     options: dict[str, Any] = Field(default_factory=dict)
     display: Display = Field(default_factory=lambda: Display.model_validate({}))
-
-    @property
-    def is_marked_up(self) -> bool:
-        return self.format >= MARKED_UP

@@ -13,7 +13,7 @@ from tracer.problem.columns import could_name_label
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
 from tracer.problem.rows import Columns
-from tracer.problem.spec import MARKED_UP, Display, ProblemSpec
+from tracer.problem.spec import PLAIN_TEXT, Display, ProblemSpec
 from tracer.problem.validation import validated
 from tracer.render.page.walkthrough import Worked
 from tracer.web.cells import filled_lines, names_alone, read_cells, written_cells
@@ -116,7 +116,7 @@ def form_of(problem: Problem) -> dict[str, str]:
         is_plain = len(problem.data.label_names) == 1 and not any(map(could_name_label, problem.data.features))
         if is_plain and problem.data_kind.needs_label:
             data.pop("label", None)  # the last column is the label anyway
-    if table["format"] < MARKED_UP:
+    if table["format"] == PLAIN_TEXT:
         del table["format"]
     return {
         **written(table, [*TOP, QUERY_LABELS]),

@@ -47,7 +47,7 @@ class Desk:
     def __init__(self, style: Style, medium: str, **variables: Any) -> None:
         self.style = style
         self.context = {**bare_context(style.look, medium, style.templates, style.front.words), **variables}
-        self.say = self.tell = Writer(self.pen, no_problem, style.front.marked_up)
+        self.say = self.tell = Writer(self.pen, no_problem)
         self.blocks: Mapping[str, Callable[..., Markup]] = {}
 
     @property
@@ -73,8 +73,8 @@ class ProblemDesk(Desk):
         every_row = max(page.detail.table_rows, len(page.rows))  # a student needs them all
         self.context["detail"] = page.detail = page.detail._replace(table_rows=every_row)
         self.blocks = walkthrough.blocks(**self.context)
-        self.say = Writer(self.pen, self.context["placeholders"].given, style.front.marked_up)
-        self.tell = Writer(self.pen, self.context["placeholders"].worked, style.front.marked_up)
+        self.say = Writer(self.pen, self.context["placeholders"].given)
+        self.tell = Writer(self.pen, self.context["placeholders"].worked)
 
     def grid(self) -> Any:
         """It holds the data if the question shows that as a figure."""

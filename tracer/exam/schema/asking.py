@@ -5,7 +5,7 @@ from typing import Any
 
 from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.exam.schema.keys import PartSpec, QuestionSpec
-from tracer.exam.schema.parts import Asked, Part, in_halves, letter, shared_out
+from tracer.exam.schema.parts import Asked, Part, in_halves, letter, parts_for, shared_out
 from tracer.exam.schema.vary import Vary
 from tracer.marking.key import Key, tidy_id
 from tracer.problem import Problem, work
@@ -25,7 +25,8 @@ def asked_of(spec: QuestionSpec, key: Key | None) -> Asked:
             raise InputError("this asks nothing. Give it a `problem`, or a [[questions.parts]] table for each part.")
         with located("ask"):
             ids = _existing(key, spec.ask) if spec.ask else usual_ids(key, spec.vary)
-        return Asked(points=spec.points, marks=shared_out(spec.points, _weights(ids, spec.marks)), **wording)
+        marks = shared_out(spec.points, _weights(ids, spec.marks))
+        return Asked(points=spec.points, parts=parts_for(marks, spec.points), lists_ids=True, **wording)
     if spec.ask:
         raise InputError("a question with parts asks for values in them. Move this to a part.", "ask")
 
@@ -37,8 +38,7 @@ def asked_of(spec: QuestionSpec, key: Key | None) -> Asked:
             _check_asked_once(labelled, spec.parts)
     weights = _weights([id for labels in labelled for id in labels], spec.marks)
     parts = [_part(part, points, labels, weights) for part, points, labels in zip(spec.parts, _points(spec), labelled)]
-    marks = {id: mark for part in parts if not part.set for id, mark in part.marks.items()}
-    return Asked(points=round(sum(part.points for part in parts), 9), marks=marks, parts=parts, **wording)
+    return Asked(points=round(sum(part.points for part in parts), 9), parts=parts, **wording)
 
 
 def _can_be_plotted(problem: Problem) -> bool:

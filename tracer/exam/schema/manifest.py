@@ -1,20 +1,22 @@
 """The manifest. It holds the drawn problems themselves, so that any later release marks the same exam."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from tracer.authoring.options import Count, Settings
 from tracer.core.errors import InputError, located
 from tracer.exam.schema.keys import Language
+from tracer.exam.schema.older_formats import OlderQuestion, from_plain_text
 from tracer.exam.schema.parts import Asked
+from tracer.problem.plain_text import as_commonmark
 from tracer.problem.validation import validated
 
-FORMAT = 2
+FORMAT = 3
 NAME = "manifest.json"
 
 
@@ -23,10 +25,13 @@ class Front(Settings):
 
     title: str
     instructions: str
-    marked_up: bool = False  # whether the exam's own texts are CommonMark
     language: Language = "en"
     words: dict[str, str] = Field(default={})
     display: dict[str, Any] = Field(default={})
+
+    def from_plain_text(self) -> Self:
+        texts = {"title": as_commonmark(self.title), "instructions": as_commonmark(self.instructions)}
+        return self.model_copy(update=texts)
 
 
 class Choices(Settings):
@@ -51,7 +56,7 @@ class Version(Settings):
 class Manifest(Front):
     format: Annotated[int, Field(strict=True, ge=1, le=FORMAT)]
     seed: str
-    questions: Annotated[list[Asked], Field(min_length=1)]
+    questions: Annotated[Sequence[Asked], Field(min_length=1)]
     versions: Annotated[list[Version], Field(min_length=1)]
 
     def to_json(self) -> str:
@@ -63,6 +68,35 @@ class Manifest(Front):
         return earlier.model_dump() == beginning.model_dump()
 
 
+class _OlderManifest(Manifest):
+    """Of format 1 or 2."""
+
+    marked_up: bool = False  # whether its texts are CommonMark
+    questions: Annotated[Sequence[OlderQuestion], Field(min_length=1)]
+
+    def newest(self) -> Manifest:
+        kept = {name: value for name, value in self if name != "marked_up"}
+        questions = [question.newest() for question in self.questions]
+        if self.marked_up:
+            return Manifest(**kept | {"format": FORMAT, "questions": questions})
+        changed = {
+            "questions": list(map(from_plain_text, questions)),
+            "versions": list(map(self._plain, self.versions)),
+        }
+        return Manifest(**kept | {"format": FORMAT} | changed).from_plain_text()
+
+    def _plain(self, version: Version) -> Version:
+        """The choices that a teacher listed are texts. Those that were made for a value aren't."""
+        parts = ((n, *each) for n, asked in enumerate(self.questions, start=1) for each in asked.lettered.items())
+        listed = {f"q{number}{letter}" for number, letter, part in parts if not part.marks}
+        escaped = {
+            name: Choices(options=list(map(as_commonmark, choices.options)), correct=choices.correct)
+            for name, choices in version.choices.items()
+            if name in listed
+        }
+        return version.model_copy(update={"choices": version.choices | escaped})
+
+
 def is_manifest(saved: object) -> bool:
     return isinstance(saved, Mapping) and "versions" in saved
 
@@ -71,7 +105,8 @@ def manifest_of(saved: object, path: Path) -> Manifest:
     with located(str(path)):
         if not is_manifest(saved):
             raise InputError("this is not an exam's manifest. Name an exam file, or the manifest.json in its folder.")
-        manifest = validated(Manifest, saved)
+        is_older = isinstance(saved, Mapping) and saved.get("format") in (1, 2)
+        manifest = validated(_OlderManifest, saved).newest() if is_older else validated(Manifest, saved)
         if not all(_is_whole(version, manifest) for version in manifest.versions):
             raise InputError(
                 "a version lacks some of its problems or choices. Make the exam again, with the same seed."
@@ -83,7 +118,7 @@ def _is_whole(version: Version, manifest: Manifest) -> bool:
     if len(version.problems) != len(manifest.questions):
         return False
     for number, (asked, table) in enumerate(zip(manifest.questions, version.problems), start=1):
-        if not (asked.parts or asked.marks):
+        if not asked.parts:
             return False
         for letter, part in asked.lettered.items():
             stored = version.choices.get(f"q{number}{letter}")

@@ -35,8 +35,8 @@ class Asked(Settings):
     """What all versions of a question share."""
 
     points: Weight
-    marks: dict[str, Weight]  # the ids that are asked under the problem's own options, with their weights
-    parts: list[Part] = Field(default=[])  # those that the teacher wrote
+    parts: list[Part]
+    lists_ids: bool = False  # the teacher wrote no parts, so its columns go by ids and not by letters
     title: str | None = None
     text: str | None = None
     conventions: bool = True
@@ -44,13 +44,11 @@ class Asked(Settings):
 
     @property
     def lettered(self) -> dict[str, Part]:
-        """A question that only lists its ids gets a part for each, or for each run of repeated steps."""
-        parts = self.parts
-        if not parts:
-            scale = self.points / sum(self.marks.values())
-            shares = [{id: scale * self.marks[id] for id in group} for group in grouped(list(self.marks), self.points)]
-            parts = [Part(points=round(sum(marks.values()), 9), marks=marks) for marks in shares]
-        return {letter(index): part for index, part in enumerate(parts)}
+        return {letter(index): part for index, part in enumerate(self.parts)}
+
+    def marks_under(self, options: Mapping[str, Any]) -> dict[str, float]:
+        """The ids that are asked with these options changed, and their points."""
+        return {id: mark for part in self.parts if part.set == options for id, mark in part.marks.items()}
 
     def columns(self, number: int) -> Iterator[tuple[str, str, str | None]]:
         """Each column of a class's table: its name, its part's letter, and the id of its value if it holds one."""
@@ -59,13 +57,20 @@ class Asked(Settings):
                 yield f"q{number}{name}", name, None
             for id in part.marks if part.kind == "values" else ():
                 own = f"q{number}{name}.{id}" if len(part.marks) > 1 else f"q{number}{name}"
-                yield own if self.parts else f"q{number}.{id}", name, id
+                yield f"q{number}.{id}" if self.lists_ids else own, name, id
 
 
 def letter(index: int) -> str:
     """a to z, then aa, ab, …."""
     rounds, last = divmod(index, len(ascii_lowercase))
     return (letter(rounds - 1) if rounds else "") + ascii_lowercase[last]
+
+
+def parts_for(weights: Mapping[str, float], points: float) -> list[Part]:
+    """For a question that only lists its ids: a part for each, or for each run of repeated steps."""
+    scale = points / sum(weights.values())
+    shares = [{id: scale * weights[id] for id in group} for group in grouped(list(weights), points)]
+    return [Part(points=round(sum(marks.values()), 9), marks=marks) for marks in shares]
 
 
 def grouped(ids: Sequence[str], points: float) -> list[list[str]]:

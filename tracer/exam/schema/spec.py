@@ -1,7 +1,7 @@
 """Reads an exam file into the questions that it describes."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from tracer.core.errors import InputError, located, quoted, suggestion
 from tracer.exam.schema.asking import asked_of, usual_ids
 from tracer.exam.schema.keys import ExamSpec, QuestionSpec
 from tracer.exam.schema.manifest import Front
+from tracer.exam.schema.older_formats import from_plain_text
 from tracer.exam.schema.parts import Asked
 from tracer.exam.schema.vary import Vary, check_vary
 from tracer.marking.key import Key
@@ -17,7 +18,7 @@ from tracer.problem.files import read_toml
 from tracer.problem.plain import plain
 from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
-from tracer.problem.spec import MARKED_UP, Display
+from tracer.problem.spec import PLAIN_TEXT, Display
 from tracer.problem.validation import validated
 from tracer.render.page.fixed_words import fixed_words
 from tracer.render.page.teacher_text import holds_numbers
@@ -73,8 +74,9 @@ def exam_of(given: Mapping[str, Any], folder: Path | None = None, source: str = 
     for count, (question, problem) in enumerate(zip(spec.questions, _in_one_notation(problems)), start=1):
         with located(f"question {count}"):
             questions.append(question_of(problem, question, (source, f"question {count}")))
-    wording = spec.model_dump(include={"title", "instructions", "language", "words", "display"})
-    front = Front(marked_up=spec.format >= MARKED_UP, **wording)
+    front = Front(**spec.model_dump(include=set(Front.model_fields)))
+    if spec.format == PLAIN_TEXT:
+        front, questions = front.from_plain_text(), [replace(q, asked=from_plain_text(q.asked)) for q in questions]
     return Exam(front, tuple(questions), folder / spec.roster if folder and spec.roster else None, source)
 
 
@@ -114,9 +116,10 @@ def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, .
         return Question(place, {}, asked_of(spec, None), {})
     key = Key(problem, work(problem))
     asked = asked_of(spec, key)
-    marks = asked.marks or dict.fromkeys(usual_ids(key, spec.vary) if spec.vary else (), 1.0)
+    marks = asked.marks_under({}) or dict.fromkeys(usual_ids(key, spec.vary) if spec.vary else (), 1.0)
     name, record = place[-1].capitalize(), key.record
-    rounds = max((record.round_of(moment.at, record.rounds) for moment in key.moments(asked.marks).values()), default=0)
+    moments = key.moments(asked.marks_under({})).values()
+    rounds = max((record.round_of(moment.at, record.rounds) for moment in moments), default=0)
     if rounds > MOST_ROUNDS_BY_HAND:
         note(f"{name} takes {rounds} {record.round}s, a lot to do by hand.")
 
@@ -125,7 +128,7 @@ def question_of(problem: Problem | None, spec: QuestionSpec, place: tuple[str, .
         return Question(place, table, asked, marks)
     only_picks = not (problem.data.features or problem.method.draw)
     check_vary(spec.vary, problem, only_picks)
-    if (varied := _without_numbered_text(table, problem.spec.is_marked_up)) != table:
+    if (varied := _without_numbered_text(table, problem.as_commonmark)) != table:
         fault = f"{name}: its problem's `text` holds numbers that other versions may not share, so it was left out."
         mend = "To keep it, set format = 2 and write placeholders such as {{query1}}, or make it the question's `text`."
         note(f"{fault} {mend}")
@@ -139,12 +142,12 @@ def _without_example_title(table: dict[str, Any]) -> dict[str, Any]:
     return table
 
 
-def _without_numbered_text(table: Any, is_marked_up: bool) -> Any:
+def _without_numbered_text(table: Any, as_commonmark: Callable[[str], str]) -> Any:
     """A problem without any `text`, at whatever depth, that a version might make false."""
     if isinstance(table, list):
-        return [_without_numbered_text(item, is_marked_up) for item in table]
+        return [_without_numbered_text(item, as_commonmark) for item in table]
     if not isinstance(table, Mapping):
         return table
-    is_false = isinstance(table.get("text"), str) and holds_numbers(table["text"], is_marked_up)
+    is_false = isinstance(table.get("text"), str) and holds_numbers(as_commonmark(table["text"]))
     kept = (key for key in table if not (key == "text" and is_false))
-    return {key: _without_numbered_text(table[key], is_marked_up) for key in kept}
+    return {key: _without_numbered_text(table[key], as_commonmark) for key in kept}

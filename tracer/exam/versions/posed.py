@@ -40,7 +40,7 @@ class Posed:
     def item(self, options: Mapping[str, Any] = {}) -> Item:
         """The problem with these options changed, and all that is asked of it so."""
         if (name := repr(options)) not in self._items:
-            marks = {id: mark for part in self.parts.values() if part.set == options for id, mark in part.marks.items()}
+            marks = self.asked.marks_under(options)
             outcomes = self.outcomes if marks and not options else None
             problem = with_options(Problem.from_table(self.table), options)
             self._items[name] = Item(problem, sum(marks.values()), marks, outcomes)

@@ -33,7 +33,7 @@ class Pick(NamedTuple):
 
 
 def _bare(text: str) -> str:
-    signs = re.sub(r"√\s*(\d+)", r"sqrt(\1)", plain_signs(text))
+    signs = re.sub(r"√\s*(\d+)", r"sqrt(\1)", plain_signs(text.replace("\\", "")))  # an option may escape its markup
     return "".join(signs.casefold().split()).rstrip(".")
 
 

@@ -57,11 +57,7 @@ class _TreeBuilder(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         # A control character in a user's text would be a command to the terminal, or to TeX.
-        text, parent = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", data), self.open[-1]
-        first, *lines = text.split("\n") if "question" in parent.classes else [text]  # a question keeps its lines
-        parent.children.append(first)
-        for line in lines:
-            parent.children += [Element("br"), line]
+        self.open[-1].children.append(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", data))
 
 
 def parse_html(html: str) -> Element:

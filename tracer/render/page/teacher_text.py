@@ -1,4 +1,4 @@
-"""A teacher's own text: CommonMark with formulas and placeholders or, in a file of format 1, plain paragraphs."""
+"""A teacher's own text: CommonMark with formulas and placeholders."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ PLACEHOLDER = re.compile(r"\{\{\s*([^\W\d][\w.-]*)\s*\}\}")
 _FORMULA = re.compile(r"\$\$.*?\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)", re.DOTALL)
 _SCRIPT = re.compile(r"[_^]\s*(?:\{[^{}]*\}|\w)")
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s", re.MULTILINE)
+_MARKUP = re.compile(r"[\\`*_\[<&${\n]")  # a line without any needs no parser
 # A teacher's heading or quotation takes the look that the page has for such things.
 _TAGS = {
     "heading_open": '<p class="label">',
@@ -41,23 +42,24 @@ _TAGS = {
 class Writer:
     """Nothing in a text is run or fetched. A placeholder is a look-up, and what it gives is never read as markup."""
 
-    def __init__(self, pen: MathWriter, look_up: LookUp, is_marked_up: bool, place: Sequence[str] = ()) -> None:
-        self._pen, self._look_up, self._is_marked_up, self._place = pen, look_up, is_marked_up, place
+    def __init__(
+        self, pen: MathWriter, look_up: LookUp, place: Sequence[str] = (), as_commonmark: Callable[[str], str] = str
+    ) -> None:
+        self._pen, self._look_up, self._place, self._as_commonmark = pen, look_up, place, as_commonmark
 
     def paragraphs(self, text: str, *place: str) -> Markup:
-        if not self._is_marked_up:
-            found = filter(None, map(str.strip, text.split("\n\n")))
-            return Markup("").join(Markup('<p class="question">{}</p>').format(each) for each in found)
+        if not text:
+            return Markup()
         with located(*self._place, *place):
-            html = "".join(self._html(_parser().parse(text), may_display=True))
+            html = "".join(self._html(_parser().parse(self._as_commonmark(text)), may_display=True))
         return Markup(re.sub(r"<p>\s*</p>", "", html))
 
     def line(self, text: str, *place: str) -> Markup:
         """A title, a label or a choice."""
-        if not self._is_marked_up:
+        if not _MARKUP.search(text):
             return escape(text)
         with located(*self._place, *place):
-            return Markup("".join(self._html(_parser().parseInline(text), may_display=False)))
+            return Markup("".join(self._html(_parser().parseInline(self._as_commonmark(text)), may_display=False)))
 
     def _html(self, tokens: Sequence[Token], may_display: bool) -> Iterator[str]:
         for before, token in zip([None, *tokens], tokens):
@@ -127,6 +129,7 @@ def _parser() -> MarkdownIt:
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser.disable("text_join")  # so that an escaped backslash isn't taken for stray TeX
     # As in pandoc, "$5 to $9" is no formula.
     strictly = dict.fromkeys(("allow_labels", "allow_space", "allow_digits", "allow_blank_lines"), False)
     parser.use(dollarmath_plugin, double_inline=True, **strictly)
@@ -150,9 +153,8 @@ def _warn_of_stray_tex(words: str) -> None:
         warnings.warn(f"{fault} Put TeX between two $, with no space just inside them.", InputWarning, stacklevel=1)
 
 
-def holds_numbers(text: str, is_marked_up: bool) -> bool:
+def holds_numbers(text: str) -> bool:
     """Whether fresh data might make a text false. The digits of names, subscripts and powers can't."""
-    if is_marked_up:
-        text = _LIST_NUMBER.sub("", PLACEHOLDER.sub("", text))
-        text = _FORMULA.sub(lambda formula: _SCRIPT.sub("", formula[0]), text)
+    text = _LIST_NUMBER.sub("", PLACEHOLDER.sub("", text))
+    text = _FORMULA.sub(lambda formula: _SCRIPT.sub("", formula[0]), text)
     return bool(re.search(r"\d", text))

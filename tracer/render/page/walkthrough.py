@@ -133,14 +133,15 @@ class Walkthrough:
         pen = MathWriter(record, chains, medium, detail.between, self._stepped)
         self.page = page = Page(problem, record, notation, pen, medium, self._stepped)
         spec, placeholders = problem.spec, Placeholders(problem, record, pen, self._words)
-        write = Writer(pen, placeholders.given, spec.is_marked_up, [problem.source])
+        write = Writer(pen, placeholders.given, [problem.source], problem.as_commonmark)
         return {
             "problem": spec.model_copy(update={"title": write.line(spec.title, "title")}) if spec.title else spec,
             **{name: getattr(page, name) for name in (*_PAGE, *_RECORD)},
             "shared": lambda module: page.view(shared_view(module)),
+            "has_own_question": problem.has_own_question,
             "placeholders": placeholders,
             "write": write,
-            "write_worked": Writer(pen, placeholders.worked, spec.is_marked_up, [problem.source]),
+            "write_worked": Writer(pen, placeholders.worked, [problem.source], problem.as_commonmark),
             "fixed": self._words,
             "method": problem.method,
             "declared": lambda value: problem.values(value.at, value.name),

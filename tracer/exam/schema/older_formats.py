@@ -1,0 +1,36 @@
+"""What exam files and manifests of earlier formats held, in the newest form."""
+
+from pydantic import Field
+
+from tracer.exam.schema.keys import Weight
+from tracer.exam.schema.parts import Asked, Part, parts_for
+from tracer.problem.plain_text import as_commonmark
+
+
+class OlderQuestion(Asked):
+    """In a manifest of format 1 or 2, it has parts only if the teacher wrote some."""
+
+    weights: dict[str, Weight] = Field(alias="marks")  # of the asked ids
+    parts: list[Part] = Field(default=[])
+
+    def newest(self) -> Asked:
+        kept = {name: value for name, value in self if name != "weights"}
+        if self.parts or not self.weights:
+            return Asked(**kept)
+        return Asked(**kept | {"parts": parts_for(self.weights, self.points), "lists_ids": True})
+
+
+def from_plain_text(asked: Asked) -> Asked:
+    """An exam file of format 1 has plain texts, and so has its manifest of format 1 or 2."""
+    texts = {name: text and as_commonmark(text) for name, text in asked if name in ("title", "text")}
+    return asked.model_copy(update={**texts, "parts": list(map(_part_from_plain_text, asked.parts))})
+
+
+def _part_from_plain_text(part: Part) -> Part:
+    texts = {
+        "text": as_commonmark(part.text),
+        "answer": as_commonmark(part.answer),
+        "labels": {id: as_commonmark(label) for id, label in part.labels.items()},
+        "choices": list(map(as_commonmark, part.choices)) if isinstance(part.choices, list) else part.choices,
+    }
+    return part.model_copy(update=texts)
