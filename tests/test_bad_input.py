@@ -73,7 +73,7 @@ def refusal(cli, folder):
     def message(*arguments):
         (folder / "out.html").write_text("earlier")
         before = sorted(folder.iterdir())
-        result = cli("explain", "-o", "out.html", *arguments)
+        result = cli("explain", "--force", "-o", "out.html", *arguments)
         assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
         assert ((folder / "out.html").read_text(), sorted(folder.iterdir())) == ("earlier", before)
         return result.stderr

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import openpyxl
-import psutil
 import pytest
 
 import tracer
@@ -196,11 +195,10 @@ def test_only_the_drafts_of_ended_runs_are_cleared(exam, folder):
 
 
 def test_workers_end_with_their_parent():
-    script = "from tracer.exam.workers import workers\nwith workers(2) as each:\n"
-    script += "    print([*each(abs, [1, 2])], flush=True)\n    input()"
+    script = "import multiprocessing\nfrom tracer.exam.workers import workers\nwith workers(2) as each:\n"
+    script += "    [*each(abs, [1, 2])]\n    print(len(multiprocessing.active_children()), flush=True)\n    input()"
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
-        parent.stdout.readline()
-        assert psutil.Process(parent.pid).children()
+        assert int(parent.stdout.readline()) > 0
         parent.kill()
         assert parent.communicate(timeout=60)[0] == b""  # the pipe ends only when every worker has let go of it
 

@@ -1,4 +1,4 @@
-"""A user's templates, in the form of the first release or of this one, are laid over the bundled ones."""
+"""A user's templates are laid over the bundled ones."""
 
 from pathlib import Path
 
@@ -27,23 +27,8 @@ def test_a_file_need_hold_only_what_it_changes(cli, path, text, shown):
     assert shown in cli("explain", "knn", "--set", "k=2", "--query", "3,4", "--templates", Path("own").resolve()).output
 
 
-@pytest.mark.parametrize(
-    ("path", "text", "shown"),
-    [
-        (
-            "marking/mistakes.html.jinja",
-            '{% set DID = {"root-omitted": "lost a root"} %}{% set ADVICE = {} %}',
-            "lost a root",
-        ),
-        ("methods/knn/mistakes.toml", 'root-omitted.did = "lost a root"', "lost a root"),
-        (
-            "marking/question.html.jinja",
-            '{% import "marking/mistakes.html.jinja" as m %}<p>You {{ m.DID[lines[0].marked.mistakes[0]] }}!</p>',
-            "You left out the root!",
-        ),
-    ],
-)
-def test_mistakes_can_be_reworded(cli, path, text, shown):
-    write(path, text)
+@pytest.mark.parametrize("path", ["mistakes.toml", "methods/knn/mistakes.toml"])
+def test_mistakes_can_be_reworded(cli, path):
+    write(path, 'root-omitted.did = "lost a root"')
     Path("a.txt").write_text("query1.row1.distance = 25")
-    assert shown in cli("check", "knn", "a.txt", "--templates", Path("own").resolve()).output
+    assert "lost a root" in cli("check", "knn", "a.txt", "--templates", Path("own").resolve()).output

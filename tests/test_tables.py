@@ -60,8 +60,9 @@ DOUBTFUL = {
     "NA as a label": (TABLE.replace("Yes", "NA"), "line 3, standing.*missing.*drop"),
     "question mark": (TABLE.replace("5,9", "5,?"), "line 3, height.*missing"),
     "spreadsheet error": (TABLE.replace("5,9", "5,#DIV/0!"), "line 3, height.*missing"),
-    "missing in ARFF": (ARFF.replace("5,9", "5,?"), "row 2, height.*missing"),
-    "bad ARFF": (ARFF.replace("9,Yes", "9,Maybe"), "line 8.*ARFF"),
+    "missing in ARFF": (ARFF.replace("5,9", "5,?"), "line 8, height.*missing"),
+    "bad ARFF": (ARFF.replace("9,Yes", "9,'Yes"), "line 8.*left open"),
+    "sparse ARFF": (ARFF.replace("5,9,Yes", "{0 5, 2 Yes}"), "line 8.*sparse"),
     "grouped digits": (EUROPEAN.replace("1200", "1 200,5"), "line 4, width.*grouped"),
     "fraction saved as a date": (TABLE.replace("2.5", "2-May"), "line 2, height.*fraction"),
     "measures with units": ("w,h,c\n1 cm,2,No\n2 cm,3,Yes\n5 cm,2,No\n7 cm,1,No", "line 2, w"),
@@ -211,6 +212,11 @@ def test_a_workbooks_number_is_the_one_that_it_shows(folder):
     assert read(workbook(folder / "a.xlsx", [["x", "y"], [0.1 + 0.2, "No"]]))[1] == exact([["3/10"]])
 
 
+def test_toml_that_we_write_reads_back():
+    table = {"a b": ['"é\\\n\x1b\x7f😀', 1e-07, 1e22, -3, True, {"k.1": 0.1}], "data": {"rows": [[1, "x"]]}}
+    assert tomllib.loads(to_toml_file(table)) == table
+
+
 def test_a_damaged_workbook_is_refused(folder):
     with pytest.raises(tracer.InputError, match="workbook"):
         read(folder / "a.xlsx", TABLE)
@@ -219,8 +225,31 @@ def test_a_damaged_workbook_is_refused(folder):
 @pytest.mark.filterwarnings("ignore:.*Windows-1252")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_problem_file_from_a_word_processor(encoding, folder):
-    (folder / "a.toml").write_bytes("method = “boundary”\r\n[options]\r\nw = [–0.1]\r\n".encode(encoding))
+    (folder / "a.toml").write_bytes(
+        'title = "Café “noir”"\r\nmethod = "boundary"\r\noptions.w = [-0.1]'.encode(encoding)
+    )
     assert tracer.load("a.toml")["w"] == exact(["-1/10"])
+    (folder / "a.toml").write_bytes("\r\nmethod = “boundary”\r\n".encode(encoding))
+    with pytest.raises(tracer.InputError, match=r"line 2.*word processor.*plain quotes"):
+        tracer.load("a.toml")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["explain p.toml", "worksheet p.toml", "check p.toml a.txt", "exam e.toml -o out --force --formats md --jobs 1"],
+)
+def test_the_encoding_that_a_message_asks_for_serves_any_file(command, cli, folder):
+    problem = (
+        'title = "Сумма"\nmethod = "calculation"\noptions.steps = [{name = "x", formula = "1 + 1", text = "Сумма"}]'
+    )
+    (folder / "p.toml").write_bytes(problem.encode("cp1251"))
+    (folder / "e.toml").write_bytes('title = "Сумма"\n[[questions]]\nproblem = "p.toml"'.encode("cp1251"))
+    (folder / "a.txt").write_text("x = 2")
+    assert "--encoding" in cli(*command.split()).stderr
+    done = cli(*command.split(), "--encoding", "cp1251")
+    papers = "".join(path.read_text(encoding="utf-8") for path in folder.glob("out/v001/paper.md"))
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert "Сумма" in done.stdout + papers or command.startswith("check")
 
 
 SHAPES = ["4,2,No", "5,9,Yes", "9,5,No", "2,4,Yes", "1,8,Yes", "5,3,No"]
@@ -336,7 +365,7 @@ def test_a_first_line_of_words_that_recur(cli, folder):
         "a.json",
     ]
     assert "--header false" in cli(*arguments).stderr
-    assert "4 rows, no header" in cli(*arguments, "--no-header").stderr
+    assert "4 rows, no header" in cli(*arguments, "--header", "false").stderr
     assert tracer.load("a.json")["query1.row1.distance"] == 0
 
 

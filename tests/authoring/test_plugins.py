@@ -185,13 +185,17 @@ def test_an_installed_package_brings_its_methods(folder):
     assert b"Dry, Dry, Wet" in done.stdout
 
 
-def test_a_built_in_name_is_not_taken_over():
-    with pytest.raises(tracer.authoring.MethodError, match="already"):
-        tracer.method("knn", values=[])(lambda *_: None)
+@pytest.mark.parametrize(("name", "example"), [("network", "car-network"), ("svm", "svm-soft"), ("knn", "knn")])
+def test_a_plug_in_may_replace_any_built_in_method(cli, name, example):
+    Path("own.py").write_text(K_MEANS.read_text(encoding="utf-8").replace("my-means", name), encoding="utf-8")
+    done = cli("--plugin", "own.py", "explain", name)
+    assert (done.exit_code, "group" in done.stdout, "replaces the built-in" in done.stderr) == (0, True, True)
+    assert (example in cli("examples").output.split()) == (example == name)
+    assert cli("explain", "hull-svm", "centroid").exit_code == 0
 
 
 @pytest.mark.parametrize("prose", [None, "<p>In my own words.</p>"])
-def test_a_plug_in_keeps_a_name_that_was_built_in_later(cli, prose):
+def test_a_replaced_methods_templates_give_way(cli, prose):
     assert "Work round 1" in cli("explain", "k-means").output
     source = K_MEANS.read_text(encoding="utf-8").replace('"my-means",', '"k-means", templates="mine",')
     Path("means.py").write_text(source, encoding="utf-8")

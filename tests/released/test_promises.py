@@ -1,8 +1,9 @@
-"""What was released keeps working: its files open, and its names exist. The files here are never edited."""
+"""What was released keeps working: its files open, and the manual's names exist. The files here are never edited."""
 
 import dataclasses
 import inspect
 import json
+import re
 import warnings
 from pathlib import Path
 
@@ -22,35 +23,7 @@ from tracer.problem.spec import ProblemSpec
 HERE = Path(__file__).parent
 FORMAT_1, FORMAT_2 = HERE / "format1", HERE / "format2"
 CHAPTER_CENTROID = (sympy.Rational(8, 3), 7)
-# Members of the authors' classes that the manual doesn't describe, and that may change.
-INTERNAL = {
-    "model_config",
-    "is_text",
-    "needs_label",
-    "holds",
-    *("about", "depths", "entry", "faults", "gap", "is_among_choices", "is_equation", "is_label", "is_numeric"),
-    *("is_possible", "is_quantity", "is_set", "is_typeset", "needs_choices", "odd_answers", "pieces", "prompt"),
-    *("spell", "takes_none", "asked", "rule", "row_names"),
-    "ways",
-    "meaning_at",
-    "places",
-    "args",
-    "op",
-    "leaves",
-    "replace",
-    "mapping",
-    "standardise",
-    "deviation",
-    "responses",
-    "augmented",
-    "sign_normalised",
-    "setting",
-    "define",
-    "conclude",
-    "progress",
-    "is_heard",
-    "cycles",
-}
+DOCS = HERE.parents[1] / "docs"
 
 
 def key_names(prefix, keys):
@@ -65,11 +38,11 @@ def authoring_names():
     for name in authoring.__all__:
         yield f"tracer.authoring.{name}"
         if inspect.isclass(item := getattr(authoring, name)):
-            members = {*vars(item), *vars(item).get("__annotations__", {})} - INTERNAL
+            members = {*vars(item), *vars(item).get("__annotations__", {})}
             yield from (f"tracer.authoring.{name}.{member}" for member in sorted(members) if member[0] != "_")
 
 
-def public_names():
+def existing_names():
     for name in tracer.__all__:
         item = getattr(tracer, name)
         yield f"tracer.{name}"
@@ -92,9 +65,24 @@ def public_names():
     yield from (f"example {name}" for name in example_names())
 
 
-def test_no_public_name_goes_and_none_comes_by_accident():
-    """A new name is added to the list by hand. None is ever taken off it."""
-    assert set(public_names()) == set((HERE / "public_names.txt").read_text(encoding="utf-8").splitlines())
+def promised_names():
+    return set((HERE / "public_names.txt").read_text(encoding="utf-8").splitlines())
+
+
+def test_the_manuals_names_keep_working():
+    """To take a name off the list, users must gain by it, and the changelog must give the upgrade step."""
+    assert not promised_names() - set(existing_names())
+
+
+def test_each_listed_name_is_promised():
+    """The reference and the commands' own lists show every flag, key, value and example. Add a new one to the file."""
+    assert not {name for name in existing_names() if not name.startswith("tracer.")} - promised_names()
+
+
+def test_only_the_python_names_that_the_manual_shows_are_promised():
+    manual = set(re.findall(r"\w+", " ".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))))
+    python_names = (name for name in promised_names() if name.startswith("tracer."))
+    assert not [name for name in python_names if re.findall(r"\w+", name)[-1] not in manual]
 
 
 def test_a_problem_file_opens():

@@ -6,6 +6,7 @@ Outside code is loaded at start-up and by `load_plugin` only. Looking a name up 
 import importlib.util
 import re
 import sys
+import warnings
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
@@ -15,7 +16,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from tracer.authoring.declaration import Method, Work
 from tracer.authoring.values import Catalogue
-from tracer.core.errors import InputError, MethodError, quoted, suggestion
+from tracer.core.errors import InputError, InputWarning, MethodError, quoted, said_already, suggestion
 
 P = ParamSpec("P")
 
@@ -44,7 +45,7 @@ def added() -> dict[str, Method]:
 
 def displaced() -> frozenset[str]:
     """The names of the built-in methods that have given way to others."""
-    return frozenset(added().keys() & import_module(_PACKAGE).GIVE_WAY)
+    return frozenset(added().keys() & _built_in().keys())
 
 
 @cache
@@ -94,15 +95,15 @@ method = _decorator(Method)
 
 
 def _register(new: Method) -> Method:
-    """A file, or a notebook's cell, that is run again replaces its own method."""
+    """A file, or a notebook's cell, that is run again replaces its own method. Any may replace a built-in one."""
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", new.name) or new.name == "exam":
         raise MethodError(
             f'"{new.name}" can\'t name a method. Use small letters, digits and hyphens, as in "my-method".'
         )
     old = (_methods if is_built_in(new) else methods()).get(new.name)
-    if old and is_built_in(old) and new.name in import_module(_PACKAGE).GIVE_WAY:
-        old = None
-    if old and old.work.__module__ != new.work.__module__ and _file(old) != _file(new):
+    if old and is_built_in(old) and not is_built_in(new):
+        warnings.warn(f'your own "{new.name}" replaces the built-in method of that name.', InputWarning, stacklevel=3)
+    elif old and old.work.__module__ != new.work.__module__ and _file(old) != _file(new):
         raise MethodError(f'there is a method "{new.name}" already, in {_file(old)}. Choose another name.')
     Catalogue(new.listed_values)
     _methods[new.name] = new
@@ -142,4 +143,5 @@ def load_again(files: Mapping[str, Path]) -> None:
     """In a new process, load the methods that its parent has."""
     for name, path in files.items():
         if name not in added() and path.is_file():
-            load_plugin(path)
+            with said_already():
+                load_plugin(path)

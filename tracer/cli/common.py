@@ -7,13 +7,23 @@ from typing import Any
 
 import click
 
+from tracer.problem.reading import so_far
+
 PATH = click.Path(path_type=Path, readable=False)
+
+
+def _for_every_file(_context: click.Context, _option: click.Parameter, encoding: str | None) -> str | None:
+    so_far().encoding = encoding
+    return encoding
+
 
 templates_option = click.option(
     "--templates", metavar="DIR", type=PATH, help="A folder of templates that override the bundled ones."
 )
 force_option = click.option("--force", is_flag=True, help="Replace a file of another kind, or one that was written in.")
-encoding_option = click.option("--encoding", metavar="NAME", help="The table's encoding, such as windows-1251.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_for_every_file, help="That of files that aren't Unicode, such as gbk."
+)
 header_option = click.option(
     "--header",
     type=bool,

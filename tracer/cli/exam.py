@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tracer.cli.common import PATH, header_option, templates_option
+from tracer.cli.common import PATH, encoding_option, header_option, templates_option
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, counted, quoted, suggestion
 
@@ -20,7 +20,7 @@ from tracer.core.errors import InputError, counted, quoted, suggestion
     "--formats", default="pdf,moodle,canvas", show_default=True, help="Any of pdf, html, tex, md, moodle, canvas."
 )
 @click.option("--roster", metavar="FILE", type=PATH, help="A table or list of students, who each get a version.")
-@click.option("--encoding", metavar="NAME", help="The roster's encoding, such as windows-1251.")
+@encoding_option
 @header_option
 @click.option(
     "--jobs", type=click.IntRange(1, 60), metavar="N", help="How many processes. [default: one for each core]"

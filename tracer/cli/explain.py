@@ -41,7 +41,6 @@ from tracer.render.page.walkthrough import Worked
 @click.option("--label", metavar="COLUMN", help="The label column, by name or number. [default: the last]")
 @click.option("--positive", metavar="CLASS", help="The positive class.")
 @header_option
-@click.option("--no-header", is_flag=True, help="The same as --header false.")
 @encoding_option
 @click.option("--title", metavar="TEXT", help="The handout's title.")
 @force_option
@@ -52,7 +51,6 @@ def explain(
     queries: tuple[str, ...],
     settings: tuple[str, ...],
     features: str | None,
-    no_header: bool,
     title: str | None,
     force: bool,
     templates: Path | None,
@@ -66,8 +64,6 @@ def explain(
     output.check_paths(outputs, [*DOCUMENT_ENDINGS, ".json"], inputs=problems)
     changes: dict[str, Any] = dict(map(_setting, settings))
     changes |= {key: value for key, value in named.items() if value is not None}
-    if no_header:
-        changes["header"] = False
     if features:
         changes["features"] = parts_of(features)
     if queries:

@@ -30,8 +30,11 @@ FOUND_WRONG = 1
 @click.argument("problem", type=PATH)
 @outputs_option("A .pdf, .html, .tex or .md with blanks, or a .txt to fill in. [default: print the .txt]")
 @force_option
+@encoding_option
 @templates_option
-def worksheet(problem: Path, outputs: tuple[Path, ...], force: bool, templates: Path | None) -> None:
+def worksheet(
+    problem: Path, outputs: tuple[Path, ...], force: bool, encoding: str | None, templates: Path | None
+) -> None:
     """Write a problem as a question, without its answers."""
     worked = open_problem(problem)
     if outputs:

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,19 +15,21 @@ def draft_in(folder: Path, count: int | None = None) -> Path:
 def clear_abandoned(folder: Path) -> None:
     """A run that is killed leaves its draft behind, which is hidden and may hold an exam's keys."""
     for path in folder.glob(".*.tracer-draft"):
-        if (owner := re.fullmatch(r"\.(\d{1,9})(?:-\d+)?\.tracer-draft", path.name)) and not _runs(int(owner[1])):
+        owner = re.fullmatch(r"\.(\d{1,9})(?:-\d+)?\.tracer-draft", path.name)
+        if owner and _is_abandoned(path, int(owner[1])):
             shutil.rmtree(path, ignore_errors=True)
             with suppress(OSError):
                 path.unlink()
 
 
-def _runs(pid: int) -> bool:
-    import psutil
-
+def _is_abandoned(draft: Path, pid: int) -> bool:
     try:
-        return bool(psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
-    except psutil.Error as error:
-        return not isinstance(error, psutil.NoSuchProcess)
+        if os.name != "posix":  # where no signal only asks whether a process runs
+            return time.time() - draft.stat().st_mtime > 24 * 60 * 60
+        os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def keep_permissions(replaced: Path, draft: Path) -> None:

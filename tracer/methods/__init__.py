@@ -23,6 +23,3 @@ BUILT_IN = (
     "convolution",
     "calculation",
 )
-
-# These came after plug-ins did, so a teacher may have a method of the same name. Theirs then takes its place.
-GIVE_WAY = ("tree", "adaboost", "naive-bayes", "metrics", "k-means", "pca", "convolution")

@@ -12,13 +12,13 @@ from tracer.problem.reading import doubt, so_far
 MOST_BYTES = 5_000_000
 
 # Given a free choice, a detector takes short Western files for other scripts.
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN = "cp1252"
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WESTERN)
 _NAME_THE_ENCODING = (
-    "save it as UTF-8 or, for a table or answers, name its encoding, as in --encoding windows-1251 "
-    "(in a problem file, `encoding` under [data])."
+    "save it as UTF-8, or name its encoding, as in --encoding windows-1251 "
+    "(a problem file names its table's as `encoding` under [data])."
 )
-_STRAIGHT = str.maketrans("“”„‘’−–\u00a0", '"""\'\'-- ')
+_TYPOGRAPHIC = re.compile("[“”„‘’−–\u00a0]")
 
 
 def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
@@ -37,9 +37,17 @@ def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MOST_BYTES, encoding: str | None = None) -> str:
-    """In the named encoding, or else in Unicode or Windows-1252, with any line endings."""
+    """In `encoding`, or else in Unicode, in the encoding that the command was given, or in Windows-1252."""
+    import chardet
+
     content = read_bytes(path, limit)
-    used = encoding or _detected(content)
+    used = (
+        encoding
+        or chardet.detect(content, max_bytes=limit, include_encodings=_DETECTED, compat_names=False)["encoding"]
+    )
+    if not encoding and used in (None, _WESTERN):
+        encoding = so_far().encoding
+        used = encoding or used
     if used is None:
         raise InputError(f"this isn't plain text, or holds a control character. To mend it, {_NAME_THE_ENCODING}")
     try:
@@ -48,21 +56,10 @@ def read_text(path: Path, limit: int = MOST_BYTES, encoding: str | None = None) 
         raise InputError(f"{quoted(used)} is not an encoding. Use a name such as windows-1251 or gbk.") from None
     except ValueError:
         raise InputError(f"this can't be read as {used}. To mend it, {_NAME_THE_ENCODING}") from None
-    if "\0" in text:
-        raise InputError(f"read as {used}, this holds a control character, NUL. Remove it, or {_NAME_THE_ENCODING}")
     if not encoding and used == _WESTERN:
-        sample = next((word for word in re.split(r"[\s,;]", text) if not word.isascii()), "")
         fact = f"{path.name} isn't Unicode, so it was read as Windows-1252."
-        doubt(f"{fact} If {quoted(sample)} looks wrong, {_NAME_THE_ENCODING}")
+        doubt(f"{fact} If its letters look wrong, {_NAME_THE_ENCODING}")
     return re.sub(r"\r+\n?", "\n", text.removeprefix("\ufeff"))
-
-
-def _detected(content: bytes) -> str | None:
-    import chardet
-
-    choices = [*_UNICODE, _WESTERN]
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=choices, compat_names=False)
-    return found["encoding"]
 
 
 def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
@@ -71,12 +68,7 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
-        fault = _toml_fault(text, error)
-    try:
-        # Word processors curl quotes and lengthen minus signs. Valid files never get here, so their text keeps its own.
-        return tomllib.loads(text.translate(_STRAIGHT), parse_float=Decimal)
-    except (ValueError, RecursionError):
-        raise fault from None
+        raise _toml_fault(text, error) from None
 
 
 def _toml_fault(text: str, error: Exception) -> InputError:
@@ -86,4 +78,9 @@ def _toml_fault(text: str, error: Exception) -> InputError:
         return InputError("this is nested too deeply, or holds a number that is too long. Simplify it.")
     lines = text.split("\n")
     line = int(found[2] or len(text.rstrip().split("\n")))
+    if sign := _TYPOGRAPHIC.search(lines[line - 1]):
+        what = "a no-break space" if sign[0].isspace() else sign[0]
+        mend = (
+            f'A word processor may have put in {what}. Outside a text, type only plain quotes ("), hyphens and spaces.'
+        )
     return InputError(f"can't read {quoted(lines[line - 1])} ({found[1].lower()}). {mend}", f"line {line}")

@@ -1,5 +1,7 @@
 """The keys of a table, described from its model, for listings, starter files and the manual."""
 
+import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
@@ -78,18 +80,13 @@ def _spread(value: Any) -> str:
 
 
 def _inline(value: Any) -> str:
-    """tomlkit spells the scalars. Its arrays and tables are slow to build."""
-    import tomlkit
-
     if isinstance(value, Mapping):
         pairs = (f"{_toml_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None)
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_inline, value)) + "]"
-    return str(value) if type(value) is int else str(tomlkit.item(value).as_string())
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")  # TOML spells all else as JSON does
 
 
 def _toml_key(name: str) -> str:
-    import tomlkit
-
-    return str(tomlkit.key(name).as_string())
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _inline(name)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import shlex
 from collections import Counter
 from itertools import dropwhile
 from pathlib import Path
@@ -87,19 +88,19 @@ def _has_title_and_names(delimited: list[Line]) -> bool:
 
 
 def _arff_lines(text: str) -> list[Line]:
-    import arff
-
-    try:
-        # To Weka an integer is any number, but the library would cut its decimals off.
-        found = arff.loads(re.sub(r"(?im)^(\s*@attribute\s.*\s)integer *$", r"\1numeric", text).replace("\t", " "))
-    except (arff.ArffException, ValueError) as error:
-        place = [f"line {error.line}"] if isinstance(error, arff.ArffException) and error.line > 0 else []
-        mend = "Declare each attribute as numeric, string or a {list}, and give each row a value that fits it."
-        raise InputError(f"this can't be read as ARFF. {mend}", *place) from None
-    rows = (["?" if cell is None else _arff_text(cell) for cell in row] for row in found["data"])
-    header = Line("the attributes", [name for name, _ in found["attributes"]])
-    return [header, *(Line(f"row {count}", row) for count, row in enumerate(rows, start=1))]
-
-
-def _arff_text(cell: str | float) -> str:
-    return tidied(cell) if isinstance(cell, str) else repr(cell).removesuffix(".0")
+    """The attributes' names, and then the rows."""
+    names, rows = [], []
+    for count, line in enumerate(text.split("\n"), start=1):
+        words = shlex.shlex(line, posix=True)
+        words.whitespace, words.whitespace_split, words.commenters, words.escapedquotes = ", \t", True, "%", "'\""
+        try:
+            first, *rest = list(words) or ["@"]
+        except ValueError:
+            raise InputError("a quotation mark is left open. Close it.", f"line {count}") from None
+        if first.startswith("{"):
+            raise InputError("sparse ARFF can't be read. Save it with every value, or as CSV.", f"line {count}")
+        if first.lower() == "@attribute":
+            names += rest[:1]
+        elif not first.startswith("@"):
+            rows.append(Line(f"line {count}", [*map(tidied, [first, *rest])]))
+    return [Line("the attributes", names), *rows]

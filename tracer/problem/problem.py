@@ -116,7 +116,7 @@ class Problem:
 
 
 def _refuse_table(spec: ProblemSpec) -> None:
-    if spec.data.model_dump(exclude_defaults=True, warnings=False) not in ({}, {"rows": []}):
+    if spec.data.model_dump(exclude={"encoding"}, exclude_defaults=True, warnings=False) not in ({}, {"rows": []}):
         raise InputError(f"{spec.method} takes no table. Remove it, and give the numbers under [options].", "[data]")
     if spec.queries or spec.query_labels:
         raise InputError(f"{spec.method} takes no queries. Remove them.", "queries")

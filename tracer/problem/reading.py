@@ -18,6 +18,7 @@ class Doubt(InputWarning):
 class Reading:
     files: list[Path] = field(default_factory=list)
     accounts: list[str] = field(default_factory=list)  # a line for each table
+    encoding: str | None = None  # as the command was told, for any file that isn't Unicode
 
 
 _current: ContextVar[Reading] = ContextVar("reading")

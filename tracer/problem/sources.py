@@ -20,8 +20,8 @@ _PROBLEM_KEY = re.compile(rb"(?m)^\W*(?:method|title|(?:data\.)?(?:rows|file))\W
 def example_names() -> list[str]:
     """The bundled examples, and that of each method that brings its own."""
     own = (name for name, method in added().items() if method.example is not None)
-    withdrawn = tuple(f"{name}-" for name in displaced())
-    bundled = (path.stem for path in EXAMPLES.glob("*.toml") if not f"{path.stem}-".startswith(withdrawn))
+    gone = displaced()
+    bundled = (path.stem for path in EXAMPLES.glob("*.toml") if not gone or _bundled(path.stem)["method"] not in gone)
     return sorted({*bundled, *own})
 
 
@@ -31,6 +31,10 @@ def example(name: str) -> dict[str, Any]:
         return {"title": method.summary, **tomllib.loads(method.example, parse_float=Decimal), "method": name}
     if name not in example_names():
         raise InputError(f"there is no example {quoted(name)}. {suggestion(name, example_names())}")
+    return _bundled(name)
+
+
+def _bundled(name: str) -> dict[str, Any]:
     return read_toml(EXAMPLES / f"{name}.toml", "utf-8")
 
 

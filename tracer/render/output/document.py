@@ -52,7 +52,13 @@ class Document:
             chapters = self.chapters(medium)
             orders = {chapter.anchor: chapter.order for chapter in chapters if chapter.order is not None}
             html = page.render(
-                document=self, chapters=chapters, orders=orders, look=self.look, medium=medium, font_css=fonts
+                document=self,
+                chapters=chapters,
+                has_contents=self.contents and len(chapters) > 1,
+                orders=orders,
+                look=self.look,
+                medium=medium,
+                font_css=fonts,
             )
         if medium == "text":
             return html

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 from tracer.core.arrays import Quantity, Vector, identity, subtract
 from tracer.core.expr import Expr, Named, substitute
+from tracer.render.figures import Plot
 from tracer.render.figures.grids import grid_function, maps_of
+from tracer.render.page.view import Page
 from tracer.render.page.walkthrough import Worked
 
 
@@ -27,6 +30,44 @@ class Comparison:
     host: Worked  # the problem that has all the rows
     entries: list[Entry]
     added: list[int]  # the host's rows that some other problem lacks
+
+
+class ComparisonView:
+    """What is the same for all the problems is said once, and gets no column."""
+
+    def __init__(self, page: Page, comparison: Comparison) -> None:
+        self._page, data = page, page.data
+        self.entries, self.added = comparison.entries, comparison.added
+        self.is_regression = data.targets is not None
+        self.sizes_differ = len({entry.rows for entry in self.entries}) > 1
+        self.errors_differ = len({entry.errors for entry in self.entries}) > 1 and not self.is_regression
+        self.common_errors = None if self.errors_differ or self.is_regression else self.entries[0].errors
+        self.has_equations = any(entry.w is not None for entry in self.entries)
+        self.is_drawable = page.scenes.drawable("input") and (not self.is_regression or len(data.features) == 1)
+        page.scenes.distinguish([] if self.is_regression else [*filter(None, (data.positive, data.negative))])
+
+    def columns(self, problem: object, rows: object, equation: object, errors: object) -> list[object]:
+        """Those of the cells that the table has a column for."""
+        shown = [True, self.sizes_differ, self.has_equations, self.errors_differ]
+        return list(compress([problem, rows, equation, errors], shown))
+
+    def figure(self, problem: str, added_row: str) -> Plot:
+        """The arguments are the legend's words."""
+        scenes = self._page.scenes
+        plot = scenes.responses() if self.is_regression else scenes.scatter("input", queries=False, numbered=False)
+        assert isinstance(plot, Plot), "only a plane or a line is drawn"
+        for style, entry in enumerate(self.entries):
+            name = f"{problem} {entry.number}"
+            if self.is_regression:
+                plot.curve(scenes.along_rows(entry.function), style, legend=name)
+            elif entry.w is None or entry.b is None:
+                plot.contour(entry.function, style=style, legend=name)
+            else:
+                plot.line(entry.w, entry.b, style, legend=name)
+                plot.include_line(entry.w, entry.b)
+        for row in () if self.is_regression else self.added:
+            plot.ring(self._page.rows[row - 1].input, added_row)
+        return plot
 
 
 def comparisons(problems: Sequence[Worked], titles: Sequence[str]) -> Iterator[Comparison]:

@@ -7,7 +7,7 @@ from tracer.core.sheet import Remark
 from tracer.render.lines.cues import order_of_ids
 from tracer.render.output.document import Chapter, Document
 from tracer.render.output.terminal import html_to_text
-from tracer.render.page.comparison import comparisons
+from tracer.render.page.comparison import ComparisonView, comparisons
 from tracer.render.page.walkthrough import Walkthrough, Worked
 
 
@@ -22,7 +22,7 @@ def handout(problems: Sequence[Worked], title: str | None = None, templates: Pat
         groups = sorted(comparisons(problems, [chapter.title for chapter in found]), key=lambda g: g.entries[0].number)
         for count, group in enumerate(groups, start=1):
             anchor, host = f"comparison-{count}", Walkthrough(group.host, medium, templates)
-            body = host.render_within("comparison.html.jinja", anchor=anchor, entries=group.entries, added=group.added)
+            body = host.render_within("comparison.html.jinja", anchor=anchor, run=ComparisonView(host.page, group))
             found.append(Chapter(anchor, body))
         return found
 

@@ -42,6 +42,10 @@ class Loop:
     worked: list[tuple[int, list["Line | Loop"]]]  # the turns that are written out, by their counts
     tables: list[Table]  # all turns, if there are more
 
+    @property
+    def noun(self) -> str:
+        return self.place.replace("_", " ")
+
 
 class Given(NamedTuple):
     """An option, as a quantity, as words, or as a table with a line for each of its keys."""
@@ -49,6 +53,13 @@ class Given(NamedTuple):
     name: str
     about: str
     content: "Named | str | dict[str, Any]"
+
+    @property
+    def columns(self) -> list[str]:
+        """Of a table whose every line is a table too, their keys."""
+        lines = self.content.values() if isinstance(self.content, dict) else ()
+        is_nested = all(isinstance(line, dict) for line in lines)
+        return list(dict.fromkeys(key for line in lines for key in line)) if is_nested else []
 
 
 class Outline:

@@ -1,6 +1,5 @@
 """The TOML files among the templates. One of the same path in another folder is laid over the bundled one."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -45,10 +44,3 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 _bundled = lru_cache(maxsize=256)(_read)
-
-
-def every_mistake(folders: Sequence[Path], part: str) -> dict[str, str]:
-    """One part of the wording of every method's mistakes, for a template that doesn't know whose it has."""
-    paths = sorted({str(file.relative_to(folder)) for folder in folders for file in folder.rglob("mistakes.toml")})
-    found = {code: words[part] for code, words in merged(folders, paths).items() if part in words}
-    return defaultdict(lambda: "made a usual mistake", found)

@@ -17,7 +17,6 @@ from tracer.render.lines.notation import Notation
 from tracer.render.page.environment import environment, folders
 from tracer.render.page.toml_tables import is_withdrawn, merged
 
-_ALL_MISTAKES = "marking/mistakes.html.jinja"
 _GENERAL_NOTES = "notes.html.jinja"
 
 
@@ -53,9 +52,6 @@ def notation_of(problem: Problem, overrides: Path | None) -> Notation:
 def mistake_words(problem: Problem, overrides: Path | None) -> dict[str, MistakeWords]:
     tables = merged(folders(overrides), _paths(problem, overrides, "mistakes.toml"))
     found = {code: MistakeWords(words.get("did", ""), words.get("advice", "")) for code, words in tables.items()}
-    if overrides and (overrides / _ALL_MISTAKES).is_file():
-        own = vars(environment(overrides).get_template(_ALL_MISTAKES).module)
-        found |= {code: MistakeWords(did, own.get("ADVICE", {}).get(code, "")) for code, did in own["DID"].items()}
     for mistake in problem.mistakes:
         if mistake.did:
             found[mistake.code] = MistakeWords(mistake.did, mistake.advice)
