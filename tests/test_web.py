@@ -16,6 +16,7 @@ from serving import served
 from tracer.core.errors import InputError
 from tracer.web import jobs
 from tracer.web.app import Limits, create_app
+from tracer.web.cells import Upload
 from tracer.web.form import problem_of
 from tracer.web.server import Server, _listening
 from tracer.web.workers import started_workers
@@ -86,13 +87,13 @@ def test_other_hosts_and_origins_are_refused(send, port):
 
 def test_no_named_path_is_read(send, home):
     for name in ("secret", "secret.toml", home / "secret", "../examples/knn"):
-        assert "no example" in send(f"/example?name={name}")[1]["error"]["fault"]
-        exam = {"formats": ["html"], "questions": [{"problem": str(name)}]}
-        assert "not a problem that can be used" in send("/exam", exam)[1]["error"]["fault"]
+        assert "no example" in send(f"/example?name={name}")[1]["error"]["message"]
+        exam = f"[[questions]]\nproblem = '{name}'".encode()
+        assert "question.1.problem.method" not in send("/exam/open?name=a.toml", exam)[1]["form"]
     for name in ("secret.csv", home / "secret.csv"):
         naming = f"method = 'centroid'\n[data]\nfile = '{name}'".encode()
-        assert "can't be named" in send("/upload?name=a.toml", naming)[1]["error"]["fault"]
-        assert "empty" in send(f"/upload?name={name}")[1]["error"]["fault"]
+        assert "can't be named" in send("/upload?name=a.toml", naming)[1]["error"]["message"]
+        assert "empty" in send(f"/upload?name={name}")[1]["error"]["message"]
         assert "error" in send("/walkthrough", {"form": {"method": "centroid", "data.file": str(name)}})[1]
     assert send("/static/../page.html.jinja", method="GET")[0] == 404
     assert (home / "secret.csv").read_text() == SECRET
@@ -123,7 +124,7 @@ def test_twenty_at_once_are_answered_though_one_is_too_heavy(send):
     forms = [heavy, *(form(changes={"title": f"Request {count}."}) for count in range(19))]
     with ThreadPoolExecutor(20) as pool:
         stopped, *others = pool.map(lambda sent: send("/walkthrough", {"form": sent})[1], forms)
-    assert "more than 4 seconds" in stopped["error"]["fault"]
+    assert "more than 4 seconds" in stopped["error"]["message"]
     assert all(f"Request {count}." in reply["html"] for count, reply in enumerate(others))
     assert "html" in send("/walkthrough", {"form": form()})[1]
 
@@ -136,7 +137,7 @@ def test_an_upload_in_a_named_encoding_under_any_ending(send):
 @pytest.mark.parametrize("features", [["class", "age"], ["0", "1"]])
 def test_a_problems_columns_keep_their_parts_in_the_form(features):
     text = f'method = "knn"\n[data]\nfeatures = {features}\nlabel = "kind"\nrows = [[1, 5, "a"], [3, 7, "b"]]'
-    data = problem_of(jobs.upload("a.toml", text.encode())["form"]).data
+    data = problem_of(jobs.upload(Upload("a.toml", text.encode()))["form"]).data
     assert (list(data.features), data.labels) == (features, ("a", "b"))
 
 
@@ -147,7 +148,7 @@ def test_every_route_is_guarded(send):
         assert send(route, method=method, Origin="http://other.example")[0] == 403, route
         if method == "POST" and not rule.arguments and route not in ("/progress", "/stop", "/exam/starter"):
             status, reply = send(f"{route}?name=a.csv&seed=1&id=b", b"1" * 300_001)
-            assert status == 413 or "no example" in reply["error"]["fault"], route
+            assert status == 413 or "no example" in reply["error"]["message"], route
 
 
 def test_an_exam_names_no_file_that_is_then_read(send, home):
@@ -179,11 +180,11 @@ def zipped(name, size):
 def test_an_archive_is_limited_in_what_it_unpacks_to(send):
     large = zipped("exam/manifest.json", 31_000_000)
     for route in ("/marking/open?name=a.zip", "/marking/sheet?name=a.xlsx", "/upload?name=a.xlsx"):
-        assert "unpacks to more than 30 MB" in send(route, large)[1]["error"]["fault"]
+        assert "unpacks to more than 30 MB" in send(route, large)[1]["error"]["message"]
     understated = large.replace((31_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little"))
     for damaged in (understated, large[:200], b"no archive"):
-        assert "damaged" in send("/marking/open?name=a.zip", damaged)[1]["error"]["fault"]
-    assert "no exam" in send("/marking/open?name=a.zip", zipped("other.txt", 9))[1]["error"]["fault"]
+        assert "damaged" in send("/marking/open?name=a.zip", damaged)[1]["error"]["message"]
+    assert "no exam" in send("/marking/open?name=a.zip", zipped("other.txt", 9))[1]["error"]["message"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems don't enforce the cap")
@@ -195,11 +196,8 @@ def test_a_worker_has_a_cap_on_its_memory(monkeypatch):
         assert workers.run(30, bytearray, 3)[0] == bytes(3)
 
 
-def test_the_released_routes_answer_as_they_did(send):
+def test_a_blank_that_is_left_empty_counts(send):
     assert send("/question", {"form": form()})[1]["blanks"][0]["id"] == "centroid.pos"
     marks = send("/check", {"form": form(), "answers": {"centroid.pos": "(8/3, 7)", "centroid.neg": "(1, 1)"}})[1]
     assert [answer["verdict"] for answer in marks["answers"]] == ["correct", "wrong"]
-    assert marks["score"] == pytest.approx(1 / 7)  # five of the blanks are empty
-    questions = [{"problem": form(), "points": "4", "vary": True, "range": "0, 9"}, {"problem": "knn"}]
-    made = send("/exam", {"versions": 2, "formats": ["md"], "questions": questions})[1]
-    assert {"manifest.json", "v002/paper.md", "v002/q2.toml"} <= set(zipfile.ZipFile(io.BytesIO(made)).namelist())
+    assert (marks["earned"], marks["out_of"]) == (1, 7)

@@ -25,6 +25,7 @@ from tracer.exam.schema.spec import exam_of, read_exam
 from tracer.problem import example_names, read_problem
 from tracer.web import exams, gradebook, jobs, practice
 from tracer.web.catalogue import catalogue
+from tracer.web.cells import Upload
 from tracer.web.commas import items_of
 from tracer.web.fields import fields_of
 from tracer.web.form import problem_of
@@ -240,7 +241,7 @@ def test_users_text_stays_text_in_the_pieces_that_the_page_inserts(name):
     rows = "<u>x, <u>y, <u>z\n1, 2, <u>a\n2, 4, <u>a\n6, 5, <u>b\n8, 1, <u>b"
     sent = {"method": name, "title": "<u>", "data.rows": rows, "data.positive": "<u>a", "queries": "3, 3"}
     found, blanks = picture(sent), practice.question(sent)["blanks"][-3:]
-    marks = practice.check(sent, {blank.id: "<u>b" for blank in blanks}, hint=True)
+    marks = practice.check(sent, {blank.id: "<u>b" for blank in blanks})
     pieces = [found.answer, found.still, found.plane.layer, found.plane.key, *(each.remark for each in marks.answers)]
     pieces += [text for blank in blanks for text in (blank.label, *practice.hints(sent, blank.id)["hints"])]
     assert "&lt;u&gt;" in found.answer and "<u>" not in "".join(pieces)
@@ -256,7 +257,7 @@ def test_users_text_stays_text_in_the_pieces_that_the_page_inserts(name):
 )
 @pytest.mark.filterwarnings("ignore:.*and skipped")
 def test_a_table_keeps_its_title_and_its_units_whether_pasted_or_opened(text, title):
-    for cells in ({"data.rows": text}, jobs.upload("a.csv", text.encode())["changes"]):
+    for cells in ({"data.rows": text}, jobs.upload(Upload("a.csv", text.encode()))["changes"]):
         found = picture({"method": "centroid", **cells})
         assert (found.table.title, found.table.cells[1][:2], found.table.lines) == (title, ["cm", "cm"], [2, 3])
         assert found.plane.rows == [(1, 2), (3, 4)]

@@ -19,6 +19,7 @@ from tracer.web.cells import Upload
 from tracer.web.form import form_of
 from tracer.web.guide import guide_to
 from tracer.web.notes import gathered, without_echoes
+from tracer.web.roster import students_in
 
 
 def text_of(html):
@@ -60,20 +61,20 @@ def test_a_hint_does_not_tell_whether_a_row_is_a_mistake():
 @pytest.mark.parametrize("id", ["0071", ""])
 def test_a_name_with_a_comma_can_be_added_to_an_opened_class_list(id):
     box = exams.roster(Upload("a.csv", f"Last name,First name,ID number\nOkafor,Ada,{id}".encode()))["roster"]
-    assert exams.students_of({"roster": f"{box}\nSmith, Jo"}) == [("Okafor, Ada", id), ("Smith, Jo", "")]
+    assert students_in(f"{box}\nSmith, Jo") == [("Okafor, Ada", id), ("Smith, Jo", "")]
 
 
 def test_slips_in_the_box_of_students_are_pointed_out():
     with pytest.raises(InputError, match=r"line 3.*listed twice"):
-        exams.students_of({"roster": "Ada [1]\nAda [2]\nada"})
+        students_in("Ada [1]\nAda [2]\nada")
     with gathered() as notes:
-        exams.students_of({"roster": "student, id\nAda, 1\nBo, 2\nSmith, Jo"})
+        students_in("student, id\nAda, 1\nBo, 2\nSmith, Jo")
     assert '"Jo" was taken as the id of "Smith"' in notes[0]
 
 
 def test_a_skipped_title_is_noted_once_and_with_its_question():
     with gathered() as notes:
-        cells = jobs.upload("a.csv", b"My table\nx,y,class\n1,2,Yes\n5,1,No\n")["changes"]["data.rows"]
+        cells = jobs.upload(Upload("a.csv", b"My table\nx,y,class\n1,2,Yes\n5,1,No\n"))["changes"]["data.rows"]
     assert not notes  # the picture's own notes follow
     form = {"question.1.problem.method": "centroid", "question.1.problem.data.rows": cells}
     with gathered() as notes:

@@ -89,7 +89,7 @@ def test_the_practice_page_says_what_to_type(trace):
     form = jobs.example("clubs")["form"]
     likes = {blank.id: blank.like for blank in practice.question(form)["blanks"]}
     assert (likes["pairs"], likes["sizes"]) == ("{…, …}, {…, …}", "two whole numbers, as in 3 to 7")
-    assert practice.check(form, RIGHT, hint=True).score == 1
+    assert practice.check(form, RIGHT).earned == len(RIGHT)
     assert all(practice.hints(form, id)["hints"] for id in RIGHT)
 
 

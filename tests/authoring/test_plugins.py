@@ -123,7 +123,7 @@ def test_the_web_page_has_it():
     registry.load_plugin(VITERBI)
     with started_workers(most_memory=600_000_000) as workers:
         form = workers.run(60, jobs.example, "viterbi")[0]["form"]
-        assert workers.run(60, practice.check, form, {"path": "Dry, Dry, Wet"}, False)[0].earned == 1
+        assert workers.run(60, practice.check, form, {"path": "Dry, Dry, Wet"})[0].earned == 1
 
 
 def test_new_writes_a_file_that_runs(cli):

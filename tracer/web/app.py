@@ -8,18 +8,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
-from flask import Flask, Response, abort, g, jsonify, request, send_file
+from flask import Flask, Response, abort, g, jsonify, render_template, request, send_file
 from pydantic import BaseModel, Field
 
 from tracer.authoring.options import Settings
 from tracer.core.errors import InputError
 from tracer.core.resources import TEMPLATES
 from tracer.problem.validation import validated
+from tracer.render.typeset import font_css
 from tracer.web import exams, gradebook, jobs, picture, practice
+from tracer.web.catalogue import catalogue
 from tracer.web.cells import Upload
 from tracer.web.guards import guard
 from tracer.web.messages import guide_for, plainly, refusal
-from tracer.web.page import handout_styles, render_page
 from tracer.web.workers import Workers
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -47,7 +48,6 @@ class _Pictured(_Sent):
 
 class _Answered(_Sent):
     answers: dict[str, str]
-    hint: bool = False
 
 
 class _Previewed(_Sent):
@@ -56,7 +56,7 @@ class _Previewed(_Sent):
 
 
 @dataclass(frozen=True)
-class _Desk:
+class _Runner:
     """Hands jobs to the workers, and turns what they give into responses."""
 
     workers: Workers
@@ -80,7 +80,7 @@ def create_app(port: int, workers: Workers, limits: Limits) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text, which browsers won't run
     guard(app, port)
     for add_routes in (_page_routes, _problem_routes, _practice_routes, _exam_routes, _marking_routes):
-        add_routes(app, _Desk(workers, limits))
+        add_routes(app, _Runner(workers, limits))
 
     @app.errorhandler(InputError)
     def bad_input(error: InputError) -> Response:
@@ -90,33 +90,35 @@ def create_app(port: int, workers: Workers, limits: Limits) -> Flask:
     return app
 
 
-def _page_routes(app: Flask, desk: _Desk) -> None:
+def _page_routes(app: Flask, run: _Runner) -> None:
     @app.get("/")
     @cache
     def page() -> str:
-        return render_page(desk.limits.request_bytes, desk.limits.archive_bytes)
+        limits = {"most_bytes": run.limits.request_bytes, "most_archive_bytes": run.limits.archive_bytes}
+        return render_template("page.html.jinja", catalogue=catalogue() | limits)
 
     @app.get("/handout.css")
     def styles() -> Response:
-        return Response(handout_styles(), mimetype="text/css")
+        """For the pieces of handouts that the page shows outside a frame."""
+        return Response(font_css(embed=True) + (TEMPLATES / "handout.css").read_text("utf-8"), mimetype="text/css")
 
     @app.post("/progress")
     def progress() -> Response:
-        return jsonify(share=desk.workers.progress(_ticket()))
+        return jsonify(share=run.workers.progress(_ticket()))
 
     @app.post("/stop")
     def stop() -> Response:
-        return jsonify(stopped=desk.workers.stop(_ticket()))
+        return jsonify(stopped=run.workers.stop(_ticket()))
 
 
-def _problem_routes(app: Flask, desk: _Desk) -> None:
+def _problem_routes(app: Flask, run: _Runner) -> None:
     @app.post("/example")
     def example() -> Response:
-        return desk.quick(jobs.example, request.args["name"])
+        return run.quick(jobs.example, request.args["name"])
 
     @cache
     def drawn_thumbnail(name: str) -> Any:
-        return desk.workers.run(desk.limits.edit_seconds, jobs.thumbnail, name)[0]
+        return run.workers.run(run.limits.edit_seconds, jobs.thumbnail, name)[0]
 
     @app.post("/thumbnail")
     def thumbnail() -> Response:
@@ -124,106 +126,101 @@ def _problem_routes(app: Flask, desk: _Desk) -> None:
 
     @app.post("/upload")
     def upload() -> Response:
-        return desk.quick(jobs.upload, *_upload())
+        return run.quick(jobs.upload, _upload())
 
     @app.post("/picture")
     def living_picture() -> Response:
         sent = _body(_Pictured)
-        return desk.quick(picture.picture, sent.form, sent.bounds, sent.side)
+        return run.quick(picture.picture, sent.form, sent.bounds, sent.side)
 
     @app.post("/walkthrough")
     def walkthrough() -> Response:
-        return desk.quick(jobs.walkthrough, _body(_Sent).form)
+        return run.quick(jobs.walkthrough, _body(_Sent).form)
 
     @app.post("/download/<name>")
     def download(name: str) -> Response:
         if name not in jobs.DOWNLOADS:
             abort(404)
-        return desk.slow(jobs.download, name, _body(_Sent).form)
+        return run.slow(jobs.download, name, _body(_Sent).form)
 
 
-def _practice_routes(app: Flask, desk: _Desk) -> None:
+def _practice_routes(app: Flask, run: _Runner) -> None:
     @app.post("/fresh")
     def fresh() -> Response:
-        return desk.slow(practice.fresh, _body(_Sent).form, request.args["seed"])
+        return run.slow(practice.fresh, _body(_Sent).form, request.args["seed"])
 
     @app.post("/question")
     def question() -> Response:
-        return desk.quick(practice.question, _body(_Sent).form)
+        return run.quick(practice.question, _body(_Sent).form)
 
     @app.post("/hints")
     def hints() -> Response:
-        return desk.quick(practice.hints, _body(_Sent).form, request.args["id"])
+        return run.quick(practice.hints, _body(_Sent).form, request.args["id"])
 
     @app.post("/check")
     def check() -> Response:
         sent = _body(_Answered)
-        return desk.quick(practice.check, sent.form, sent.answers, sent.hint)
+        return run.quick(practice.check, sent.form, sent.answers)
 
 
-def _exam_routes(app: Flask, desk: _Desk) -> None:
-    @app.post("/exam")
-    def listed_exam() -> Response:
-        return _response(*desk.workers.run(desk.limits.exam_seconds, exams.listed, _body(exams.ListedExam)))
-
+def _exam_routes(app: Flask, run: _Runner) -> None:
     @app.post("/exam/starter")
     def starter() -> Response:
-        return desk.quick(exams.starter)
+        return run.quick(exams.starter)
 
     @app.post("/exam/open")
     def open_exam() -> Response:
-        return desk.quick(exams.opened, _upload())
+        return run.quick(exams.opened, _upload())
 
     @app.post("/exam/save")
     def save_exam() -> Response:
-        return desk.quick(exams.saved, _body(_Sent).form)
+        return run.quick(exams.saved, _body(_Sent).form)
 
     @app.post("/exam/values")
     def values() -> Response:
-        return desk.quick(exams.values, _body(_Sent).form, request.args.get("set", ""))
+        return run.quick(exams.values, _body(_Sent).form, request.args.get("set", ""))
 
     @app.post("/exam/roster")
     def roster() -> Response:
-        return desk.quick(exams.roster, _upload())
+        return run.quick(exams.roster, _upload())
 
     @app.post("/exam/preview")
     def preview() -> Response:
         sent = _body(_Previewed)
-        return desk.slow(exams.preview, sent.form, sent.sheet, sent.version)
+        return run.slow(exams.preview, sent.form, sent.sheet, sent.version)
 
     @app.post("/exam/versions")
     def versions() -> Response:
-        return desk.watched(exams.versions, _body(_Sent).form)
+        return run.watched(exams.versions, _body(_Sent).form)
 
 
-def _marking_routes(app: Flask, desk: _Desk) -> None:
+def _marking_routes(app: Flask, run: _Runner) -> None:
     @app.post("/marking/open")
     def open_set() -> Response:
-        request.max_content_length = desk.limits.archive_bytes
-        return desk.quick(gradebook.opened, _upload())
+        request.max_content_length = run.limits.archive_bytes
+        return run.quick(gradebook.opened, _upload())
 
     @app.post("/marking/problem")
     def set_problem() -> Response:
-        return desk.quick(gradebook.described, gradebook.Sitting(form=_body(_Sent).form))
+        return run.quick(gradebook.described, gradebook.Sitting(form=_body(_Sent).form))
 
     @app.post("/marking/sheet")
     def sheet() -> Response:
-        return desk.quick(gradebook.sheet, _upload())
+        return run.quick(gradebook.sheet, _upload())
 
     @app.post("/marking/gradebook")
     def mark() -> Response:
-        return desk.watched(gradebook.gradebook, _body(gradebook.Sitting))
+        return run.watched(gradebook.gradebook, _body(gradebook.Sitting))
 
     @app.post("/marking/download/<name>")
     def download_marks(name: str) -> Response:
         if name not in gradebook.DOWNLOADS:
             abort(404)
-        return desk.watched(gradebook.download, name, _body(gradebook.Sitting))
+        return run.watched(gradebook.download, name, _body(gradebook.Sitting))
 
 
 def _response(result: Any, notes: list[str]) -> Response:
-    guide = guide_for(g.get("form", {})) if notes else None
-    notes = [plainly(note, guide) for note in notes] if guide else []
+    notes = [plainly(note, guide_for(g.get("form", {}))) for note in notes]
     if not isinstance(result, jobs.Download):
         return jsonify({**(result if isinstance(result, dict) else vars(result)), "notes": notes})
     response = send_file(io.BytesIO(result.content), as_attachment=True, download_name=result.name)

@@ -11,7 +11,7 @@ from tracer.authoring.registry import methods
 from tracer.problem import example, example_names
 from tracer.problem.plain import plain
 from tracer.render.page.environment import environment
-from tracer.web import exam_form, form
+from tracer.web import USUAL_ADDRESS, exam_form, form
 from tracer.web.fields import Field, fields_of, under, written
 from tracer.web.guide import Guide, guide_to, words
 from tracer.web.messages import plainly
@@ -57,6 +57,7 @@ def catalogue() -> dict[str, Any]:
     return {
         "methods": sorted(entries, key=lambda entry: topics.index(entry.topic)),
         "welcome": welcome(),
+        "usual_address": USUAL_ADDRESS,
         "fields": {
             "top": _controls([*form.TOP, form.QUERIES, form.QUERY_LABELS], problem),
             "data": _controls(form.DATA, problem),

@@ -11,12 +11,9 @@ from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError
 
-from tracer.authoring.data import Data
 from tracer.core.errors import InputError
 from tracer.problem.cells import Line
-from tracer.problem.data_spec import DataSpec
 from tracer.problem.lines import SPREADSHEETS, WORKBOOKS, read_lines
-from tracer.problem.rows import Columns, file_columns
 from tracer.problem.table import read_table
 from tracer.web.commas import as_cell
 from tracer.web.shapes import typed
@@ -73,11 +70,6 @@ def as_file(content: bytes | str, name: str = TABLE) -> Iterator[Path]:
             raise
 
 
-def read_cells(text: str, spec: DataSpec, kind: Data) -> Columns:
-    with as_file(text) as path:
-        return file_columns(path, spec.model_copy(update={"encoding": "utf-8"}), kind)
-
-
 class Whole(NamedTuple):
     """All that a table's file says, so that writing it again loses nothing."""
 
@@ -88,7 +80,7 @@ class Whole(NamedTuple):
     @property
     def text(self) -> str:
         """As one cell, a line of the title is taken for one again, whatever becomes of the rows."""
-        return written_cells(None, [*([line] for line in self.title), *(line.cells for line in self.lines)])
+        return written_cells([*([line] for line in self.title), *(line.cells for line in self.lines)])
 
 
 def read_whole(path: Path, encoding: str | None, header: bool | None = None) -> Whole:
@@ -100,17 +92,9 @@ def read_whole(path: Path, encoding: str | None, header: bool | None = None) -> 
     return Whole([", ".join(filter(None, line.cells)) for line in above], lines, bool(found.header))
 
 
-def names_alone(text: str, spec: DataSpec) -> list[str] | None:
-    """The columns' names, if no row stands under them."""
-    with as_file(text) as path:
-        found = read_table(path, "utf-8", spec.header)
-    return None if found.lines else found.header
-
-
 def filled_lines(text: str) -> list[str]:
     return [line for line in text.splitlines() if re.search(r"[^\s,;]", line)]
 
 
-def written_cells(header: Sequence[str] | None, rows: Iterable[Sequence[Any]]) -> str:
-    lines = [header, *rows] if header else rows
+def written_cells(lines: Iterable[Sequence[Any]]) -> str:
     return "\n".join(", ".join(as_cell(typed(cell)) for cell in line) for line in lines)

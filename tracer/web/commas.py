@@ -1,9 +1,9 @@
 """Typed lists, in which a comma may part two values or stand for a decimal point. What could be either is refused."""
 
 import re
-from itertools import accumulate
 
 from tracer.core.errors import InputError, quoted
+from tracer.kinds.spelling import depths
 from tracer.problem.cells import DECIMAL_COMMA
 
 _PLAIN_NUMBER = re.compile(r"[-+−–]?\d*[.,]?\d+")
@@ -60,8 +60,7 @@ def _parted(text: str, separator: str) -> list[str]:
 
 def _is_wrapped(text: str) -> bool:
     """Whether the first bracket closes only at the end."""
-    depths = accumulate((character in "([") - (character in ")]") for character in text[:-1])
-    return text[:1] + text[-1:] in ("()", "[]") and all(depths)
+    return text[:1] + text[-1:] in ("()", "[]") and all(depths(text)[:-1])
 
 
 def _unquoted(items: list[str]) -> list[str]:

@@ -5,11 +5,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
 
-from pydantic import Field
-
-from tracer.authoring.options import Settings
 from tracer.core.errors import InputError, counted, located
 from tracer.core.resources import TEMPLATES
 from tracer.exam.making import FORMATS, Advance, Order, make_exam
@@ -19,7 +15,7 @@ from tracer.exam.schema.asking import usual_ids, with_options
 from tracer.exam.schema.parts import grouped
 from tracer.exam.schema.proofreading import proofread
 from tracer.exam.schema.roster import Student, read_roster
-from tracer.exam.schema.spec import Exam, exam_of
+from tracer.exam.schema.spec import exam_of
 from tracer.exam.versions.planning import plan
 from tracer.exam.versions.posed import Posed
 from tracer.marking.key import Key
@@ -67,7 +63,7 @@ def preview(form: Form, sheet: str, version: int) -> Reply:
     proofread(exam, None)
     if not version:
         exam = replace(exam, questions=tuple(replace(question, vary=None) for question in exam.questions))
-    students = students_of(form)
+    students = students_in(form.get("roster", ""))
     drawn = plan(exam, [*students, *[Student()] * version][:version] or [Student()], _seed(form), map, lambda _: None)
     shown = drawn.versions[-1]
     asked = enumerate(zip(drawn.questions, shown.problems), start=1)
@@ -82,12 +78,8 @@ def roster(sent: Upload) -> Reply:
     return {"roster": as_lines(students)}
 
 
-def students_of(form: Form) -> list[Student]:
-    return students_in(form.get("roster", ""))
-
-
 def versions(form: Form, advance: Advance) -> Download:
-    exam, students = exam_of(exam_table(form)), students_of(form)
+    exam, students = exam_of(exam_table(form)), students_in(form.get("roster", ""))
     if len(students) > MOST_VERSIONS:
         raise InputError(f"the page makes up to {MOST_VERSIONS} versions. Split the class in two.", "roster")
     fewest, typed = max(len(students), 1), form.get("versions", "").strip()
@@ -97,54 +89,15 @@ def versions(form: Form, advance: Advance) -> Download:
         raise InputError(f"{fact}Use a whole number from {fewest} to {MOST_VERSIONS}.{sharing}", "versions")
     students += [Student()] * (int(typed or fewest) - len(students))
     formats = [name for name in FORMATS if form.get(f"formats.{name}") == "true"]
-    return _zipped(exam, Order(students, _seed(form), formats), advance)
-
-
-def _seed(form: Form) -> str:
-    return form.get("seed", "").strip() or "1"
-
-
-def _zipped(exam: Exam, order: Order, advance: Advance = lambda *_: None) -> Download:
-    if not order.formats:
+    if not formats:
         raise InputError("no format is chosen. Tick one or more.", "formats")
-    is_long = "pdf" in order.formats and len(order.students) > 4  # or else starting processes takes longer
-    order = order._replace(jobs=min(os.cpu_count() or 1, MOST_PROCESSES) if is_long else 1)
+    is_long = "pdf" in formats and len(students) > 4  # or else starting processes takes longer
+    order = Order(students, _seed(form), formats, jobs=min(os.cpu_count() or 1, MOST_PROCESSES) if is_long else 1)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "exam")
         make_exam(exam, order, folder, advance)
         return Download("exam.zip", Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes())
 
 
-class _ListedQuestion(Settings):
-    problem: str | dict[str, str]  # an example's name, or a form
-    points: str = ""
-    vary: bool = False
-    same_work: bool = True
-    range: str = ""
-
-
-class ListedExam(Settings):
-    """The short way to order an exam: whole problems, with their usual values."""
-
-    title: str = ""
-    instructions: str = ""
-    versions: Annotated[int, Field(ge=1, le=MOST_VERSIONS)] = 1
-    seed: str = "1"
-    formats: list[str]
-    questions: list[_ListedQuestion]
-
-
-def listed(sent: ListedExam) -> Download:
-    if not sent.questions:
-        raise InputError("there are no questions yet. Add one.", "question")
-    questions = [_listed_question(question, count) for count, question in enumerate(sent.questions, start=1)]
-    exam = exam_of({"title": sent.title or "Exam", "instructions": sent.instructions, "questions": questions})
-    formats = [name for name in FORMATS if name in sent.formats]
-    return _zipped(exam, Order([Student()] * sent.versions, sent.seed, formats))
-
-
-def _listed_question(sent: _ListedQuestion, count: int) -> dict[str, Any]:
-    with located(f"question {count}"):
-        problem = sent.problem if isinstance(sent.problem, str) else problem_of(sent.problem).to_table()
-        vary = {**read({"range": sent.range}, FIELDS["vary"]), "same_work": sent.same_work} if sent.vary else None
-        return {"problem": problem, **read({"points": sent.points or "10"}, FIELDS["question"]), "vary": vary}
+def _seed(form: Form) -> str:
+    return form.get("seed", "").strip() or "1"

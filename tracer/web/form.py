@@ -12,11 +12,12 @@ from tracer.problem import Problem, work
 from tracer.problem.columns import could_name_label
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
-from tracer.problem.rows import Columns
+from tracer.problem.rows import Columns, file_columns
 from tracer.problem.spec import PLAIN_TEXT, Display, ProblemSpec
+from tracer.problem.table import read_table
 from tracer.problem.validation import validated
 from tracer.render.page.walkthrough import Worked
-from tracer.web.cells import filled_lines, names_alone, read_cells, written_cells
+from tracer.web.cells import as_file, filled_lines, written_cells
 from tracer.web.commas import items_of
 from tracer.web.fields import Form, fields_of, read, under, within, written
 from tracer.web.shapes import TEXT
@@ -80,12 +81,14 @@ def columns_of(form: Form, kind: Data) -> Columns | None:
     with located("[data] rows"):
         if not lines[1:] and spec.header is not False and not any(map(is_number, names := items_of(lines[0]))):
             return _without_rows(names, kind)
-        try:
-            return read_cells(form[CELLS], spec, kind)
-        except InputError:
-            if under_a_title := names_alone(form[CELLS], spec):
-                return _without_rows(under_a_title, kind)
-            raise
+        with as_file(form[CELLS]) as path:
+            try:
+                return file_columns(path, spec.model_copy(update={"encoding": "utf-8"}), kind)
+            except InputError:
+                found = read_table(path, "utf-8", spec.header)
+                if found.header and not found.lines:  # names alone, under a title
+                    return _without_rows(found.header, kind)
+                raise
 
 
 def _without_rows(names: list[str], kind: Data) -> Columns:
@@ -107,10 +110,11 @@ def queries_of(form: Form, columns: Columns | None) -> dict[str, Any]:
 def form_of(problem: Problem) -> dict[str, str]:
     table = problem.to_table()
     data = table.get("data", {})
-    rows, header = data.pop("rows", []), None
+    rows = data.pop("rows", [])
     width = len(problem.data.features)
     if data.pop("features", None) or any(isinstance(cell, str) for row in rows for cell in row[:width]):
         header = [*problem.data.features, *problem.data.label_names]
+        rows = [header, *rows]
         if any(map(is_number, header)):
             data["header"] = True
         is_plain = len(problem.data.label_names) == 1 and not any(map(could_name_label, problem.data.features))
@@ -121,8 +125,8 @@ def form_of(problem: Problem) -> dict[str, str]:
     return {
         **written(table, [*TOP, QUERY_LABELS]),
         "method": problem.method.name,
-        "queries": written_cells(None, table.get("queries", [])),
-        CELLS: written_cells(header, rows),
+        "queries": written_cells(table.get("queries", [])),
+        CELLS: written_cells(rows),
         **under("data", written(data, DATA)),
         **under("options", written(table.get("options", {}), fields_of(problem.method.options))),
         **under("display", written(table.get("display", {}), DISPLAY)),

@@ -93,7 +93,7 @@ def opened(sent: Upload) -> Reply:
             with sent.as_file() as path:
                 if "questions" in read_toml(path):
                     raise InputError(_NO_EXAM)
-            return described(Sitting(form=jobs.upload(*sent)["form"]))
+            return described(Sitting(form=jobs.upload(sent)["form"]))
         try:
             saved = json.loads(_manifest_in(sent) if sent.ending == ".zip" else sent.content)
         except InputError:
@@ -174,7 +174,7 @@ def gradebook(sitting: Sitting, advance: Advance) -> Gradebook:
     by_hand = {line.id for line in lines if line.is_by_hand}
 
     def makers(code: str) -> list[str]:
-        return [paper.student for paper in papers if any(code in line.marked.mistakes for line in paper.lines)]
+        return [paper.student for paper in papers if code in paper.mistakes]
 
     return Gradebook(
         [_student(paper) for paper in papers],

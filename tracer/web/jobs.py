@@ -46,16 +46,15 @@ def thumbnail(name: str) -> Picture:
     return picture(example(name)["form"], side=130)
 
 
-def upload(name: str, content: bytes, encoding: str | None = None) -> Reply:
+def upload(sent: Upload) -> Reply:
     """A problem file gives a whole form, and a table only its cells."""
-    sent = Upload(name, content, encoding)
     with located("upload"), sent.as_file() as path:
         if sent.ending == ".toml":
-            if "questions" in (table := read_toml(path, encoding)):
+            if "questions" in (table := read_toml(path, sent.encoding)):
                 raise InputError("this is an exam, and not one problem. Open it under “Make an exam”.")
             return {"form": form_of(Problem.from_table(table, folder=None))}
         with gathered() as notes:
-            found = read_whole(path, encoding)
+            found = read_whole(path, sent.encoding)
         for place, cells in found.lines:
             if any(isinstance(cell, Uncalculated) for cell in cells):
                 raise InputError(Uncalculated.fault, place)

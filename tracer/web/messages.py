@@ -28,8 +28,6 @@ _USERS_TEXT = r'("[^"\n]*")'
 @dataclass(frozen=True)
 class Refusal:
     field: str
-    place: Sequence[str]
-    fault: str
     message: str  # to stand beside the field
 
 
@@ -41,7 +39,7 @@ def refusal(error: InputError, form: Form) -> Refusal:
         within = ""  # it is the only one
     message = f"{within}: " * bool(within) + plainly(error.fault, guide)
     starts_with_symbol = re.match(r"[b-z]\b|\w+[A-Z]", message)
-    return Refusal(field, error.place, error.fault, message if starts_with_symbol else sentence(message))
+    return Refusal(field, message if starts_with_symbol else sentence(message))
 
 
 def guide_for(form: Form, field: str = "") -> Guide:

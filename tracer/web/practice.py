@@ -12,7 +12,6 @@ from tracer.exam.schema.manifest import Front
 from tracer.exam.schema.spec import QuestionSpec, question_of
 from tracer.exam.versions.drawing import draw
 from tracer.exam.versions.item import Item
-from tracer.marking.classes.feedback import feedback
 from tracer.marking.classes.papers import Line, Paper, Question, mark
 from tracer.marking.key import Key
 from tracer.marking.verdicts.judging import Policy
@@ -52,8 +51,6 @@ class Marks:
     answers: list[Verdict]
     earned: int
     out_of: int
-    score: float  # the share of all that are asked
-    html: str  # the feedback as a document
 
 
 def fresh(form: Form, seed: str) -> Reply:
@@ -83,7 +80,7 @@ def question(form: Form) -> Reply:
     return {"html": worksheet(worked).html(), "blanks": list(map(blank, key.usually_asked()))}
 
 
-def check(form: Form, answers: Mapping[str, str], hint: bool) -> Marks:
+def check(form: Form, answers: Mapping[str, str]) -> Marks:
     worked = worked_of(form)
     key = Key(worked.problem, worked.record)
     given = {key.resolve(id): text for id, text in answers.items() if text.strip()}
@@ -93,7 +90,7 @@ def check(form: Form, answers: Mapping[str, str], hint: bool) -> Marks:
     answered = [line for line in paper.lines if line.id in given]
     verdicts = [Verdict(line.id, line.marked.verdict, line.marked.reason, _remark(worked, line)) for line in answered]
     earned = sum(bool(line.earned) for line in paper.lines)
-    return Marks(verdicts, earned, len(paper.lines), paper.score, feedback([paper], is_class=False, hint=hint).html())
+    return Marks(verdicts, earned, len(paper.lines))
 
 
 def hints(form: Form, id: str) -> Reply:

@@ -161,7 +161,7 @@ function showBlankInUse() {
 
 async function check() {
   const [own, { id, form, answers }] = [shown, attempts.current];
-  const marks = await attend(ask("/check", { form, answers, hint: true }), { status });
+  const marks = await attend(ask("/check", { form, answers }), { status });
   if (!marks) return;
   Object.assign(own, { marks, marked: answers });
   attempts.note({ checked: gist(answers) }, id);
