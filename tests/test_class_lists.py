@@ -9,7 +9,7 @@ import pytest
 
 import tracer
 from tracer.exam.schema.roster import Student, author_of, read_roster
-from tracer.marking.classes.files import Entry
+from tracer.marking.classes.answer_files import Entry
 
 pytestmark = pytest.mark.filterwarnings("ignore::tracer.InputWarning")
 

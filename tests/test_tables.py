@@ -9,7 +9,7 @@ from methods.samples import exact
 
 import tracer
 from tracer.exam.schema.roster import read_roster
-from tracer.marking.classes.files import read_class
+from tracer.marking.classes.answer_files import read_class
 from tracer.problem import read_problem
 from tracer.problem.keys import to_toml_file
 

@@ -14,18 +14,18 @@ import pytest
 from serving import served
 
 from tracer.core.errors import InputError
-from tracer.web import jobs
+from tracer.web import problems
 from tracer.web.app import Limits, create_app
-from tracer.web.cells import Upload
-from tracer.web.form import problem_of
+from tracer.web.problem_form import problem_of
 from tracer.web.server import Server, _listening
+from tracer.web.uploads import Upload
 from tracer.web.workers import started_workers
 
 SECRET = "a,b,label\n31337,2,yes\n3,4,no\n"
 
 
 def form(name="centroid", changes=()):
-    return {**jobs.example(name)["form"], **dict(changes)}
+    return {**problems.example(name)["form"], **dict(changes)}
 
 
 @pytest.fixture(scope="module")
@@ -137,7 +137,7 @@ def test_an_upload_in_a_named_encoding_under_any_ending(send):
 @pytest.mark.parametrize("features", [["class", "age"], ["0", "1"]])
 def test_a_problems_columns_keep_their_parts_in_the_form(features):
     text = f'method = "knn"\n[data]\nfeatures = {features}\nlabel = "kind"\nrows = [[1, 5, "a"], [3, 7, "b"]]'
-    data = problem_of(jobs.upload(Upload("a.toml", text.encode()))["form"]).data
+    data = problem_of(problems.upload(Upload("a.toml", text.encode()))["form"]).data
     assert (list(data.features), data.labels) == (features, ("a", "b"))
 
 

@@ -23,21 +23,21 @@ from tracer.exam.papers.spreadsheets import class_sheet
 from tracer.exam.schema.manifest import manifest_of
 from tracer.exam.schema.spec import exam_of, read_exam
 from tracer.problem import example_names, read_problem
-from tracer.web import exams, gradebook, jobs, practice
+from tracer.web import exams, gradebook, practice, problems
 from tracer.web.catalogue import catalogue
-from tracer.web.cells import Upload
-from tracer.web.commas import items_of
 from tracer.web.fields import fields_of
-from tracer.web.form import problem_of
 from tracer.web.guide import guide_to, words
 from tracer.web.messages import plainly, refusal
 from tracer.web.picture import picture
+from tracer.web.problem_form import problem_of
+from tracer.web.typed_lists import items_of
+from tracer.web.uploads import Upload
 
 JARGON = re.compile(r"--[a-z]|`|\[(data|options|display|\[)|[Ii]tem \d|\w = (\"|true|false|\{)")
 
 
 def form(name="centroid", changes=()):
-    return {**jobs.example(name)["form"], **dict(changes)}
+    return {**problems.example(name)["form"], **dict(changes)}
 
 
 @pytest.mark.parametrize("name", example_names())
@@ -257,7 +257,7 @@ def test_users_text_stays_text_in_the_pieces_that_the_page_inserts(name):
 )
 @pytest.mark.filterwarnings("ignore:.*and skipped")
 def test_a_table_keeps_its_title_and_its_units_whether_pasted_or_opened(text, title):
-    for cells in ({"data.rows": text}, jobs.upload(Upload("a.csv", text.encode()))["changes"]):
+    for cells in ({"data.rows": text}, problems.upload(Upload("a.csv", text.encode()))["changes"]):
         found = picture({"method": "centroid", **cells})
         assert (found.table.title, found.table.cells[1][:2], found.table.lines) == (title, ["cm", "cm"], [2, 3])
         assert found.plane.rows == [(1, 2), (3, 4)]

@@ -14,12 +14,12 @@ from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import exam_of
 from tracer.marking.key import Key
 from tracer.problem import example_names
-from tracer.web import exams, gradebook, jobs, practice
-from tracer.web.cells import Upload
-from tracer.web.form import form_of
+from tracer.web import exams, gradebook, practice, problems
 from tracer.web.guide import guide_to
 from tracer.web.notes import gathered, without_echoes
-from tracer.web.roster import students_in
+from tracer.web.problem_form import form_of
+from tracer.web.roster_box import students_in
+from tracer.web.uploads import Upload
 
 
 def text_of(html):
@@ -74,7 +74,7 @@ def test_slips_in_the_box_of_students_are_pointed_out():
 
 def test_a_skipped_title_is_noted_once_and_with_its_question():
     with gathered() as notes:
-        cells = jobs.upload(Upload("a.csv", b"My table\nx,y,class\n1,2,Yes\n5,1,No\n"))["changes"]["data.rows"]
+        cells = problems.upload(Upload("a.csv", b"My table\nx,y,class\n1,2,Yes\n5,1,No\n"))["changes"]["data.rows"]
     assert not notes  # the picture's own notes follow
     form = {"question.1.problem.method": "centroid", "question.1.problem.data.rows": cells}
     with gathered() as notes:

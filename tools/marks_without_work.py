@@ -28,8 +28,8 @@ from tracer.exam.making import Order, make_exam
 from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import exam_of
 from tracer.exam.setting import setting_of
+from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper
-from tracer.marking.classes.whole_file import mark_file
 from tracer.marking.verdicts.judging import Policy
 from tracer.problem import Problem, work
 from tracer.problem.features import prepare

@@ -11,7 +11,7 @@ import pytest
 
 import tracer
 from tracer.authoring import registry
-from tracer.web import jobs, practice
+from tracer.web import practice, problems
 
 CLUBS = Path(__file__).parent / "plugins" / "clubs.py"
 # By hand, for the clubs {Ann, Bo, Cy}, {Bo, Ann} and {Cy, Di, Bo}.
@@ -86,7 +86,7 @@ def test_a_slip_is_followed_through(trace):
 
 
 def test_the_practice_page_says_what_to_type(trace):
-    form = jobs.example("clubs")["form"]
+    form = problems.example("clubs")["form"]
     likes = {blank.id: blank.like for blank in practice.question(form)["blanks"]}
     assert (likes["pairs"], likes["sizes"]) == ("{…, …}, {…, …}", "two whole numbers, as in 3 to 7")
     assert practice.check(form, RIGHT).earned == len(RIGHT)

@@ -17,7 +17,7 @@ from readback import read
 
 import tracer
 from tracer.authoring import registry
-from tracer.web import jobs, practice
+from tracer.web import practice, problems
 from tracer.web.workers import started_workers
 
 VITERBI = Path(__file__).parents[2] / "docs" / "examples" / "viterbi.py"
@@ -122,7 +122,7 @@ def test_viterbi_makes_an_exam_in_workers(cli, spawning):
 def test_the_web_page_has_it():
     registry.load_plugin(VITERBI)
     with started_workers(most_memory=600_000_000) as workers:
-        form = workers.run(60, jobs.example, "viterbi")[0]["form"]
+        form = workers.run(60, problems.example, "viterbi")[0]["form"]
         assert workers.run(60, practice.check, form, {"path": "Dry, Dry, Wet"})[0].earned == 1
 
 

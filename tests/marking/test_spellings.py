@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import tracer
-from tracer.marking.classes.files import read_answers
+from tracer.marking.classes.answer_files import read_answers
 
 load = cache(tracer.load)
 EIGHT_THIRDS = ["8/3", "2.67", "2,67", "2 2/3", "2⅔", "(5+2+1)/3", r"\frac{8}{3}", r"2\frac{2}{3}", "8/3 ≈ 2.67"]

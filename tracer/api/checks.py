@@ -22,8 +22,8 @@ from tracer.core.numbers import add
 from tracer.exam.versions.item import Item
 from tracer.marking.answers import spelled
 from tracer.marking.classes.feedback import feedback
+from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper, Question, mark
-from tracer.marking.classes.whole_file import mark_file
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 from tracer.marking.verdicts.judging import Policy

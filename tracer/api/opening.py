@@ -7,7 +7,7 @@ from typing import Any
 from tracer.api.tracefile import read_json, read_traces, warn_if_changed
 from tracer.core.errors import InputError
 from tracer.core.sheet import Listeners
-from tracer.marking.classes.whole_file import Setting
+from tracer.marking.classes.file_marking import Setting
 from tracer.marking.key import Key
 from tracer.problem import read_problem, work
 from tracer.render.page.walkthrough import Worked

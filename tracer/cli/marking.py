@@ -17,9 +17,9 @@ from tracer.cli.common import (
 )
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import quoted
+from tracer.marking.classes.answer_files import is_class
 from tracer.marking.classes.feedback import feedback, feedback_writers
-from tracer.marking.classes.files import is_class
-from tracer.marking.classes.whole_file import mark_file
+from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.verdicts.judging import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
 

@@ -11,10 +11,10 @@ from tracer.exam.schema.asking import with_options
 from tracer.exam.schema.manifest import Manifest, Version, manifest_of
 from tracer.exam.schema.parts import Asked, Part
 from tracer.exam.schema.roster import Student, author_of
+from tracer.marking.classes.answer_files import Entry
 from tracer.marking.classes.choices_and_points import Pick
-from tracer.marking.classes.files import Entry
+from tracer.marking.classes.file_marking import Setting
 from tracer.marking.classes.papers import Column, Question
-from tracer.marking.classes.whole_file import Setting
 from tracer.marking.key import Key, tidy_id
 from tracer.problem import Problem, work
 

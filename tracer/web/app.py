@@ -16,11 +16,11 @@ from tracer.core.errors import InputError
 from tracer.core.resources import TEMPLATES
 from tracer.problem.validation import validated
 from tracer.render.typeset import font_css
-from tracer.web import exams, gradebook, jobs, picture, practice
+from tracer.web import exams, gradebook, picture, practice, problems
 from tracer.web.catalogue import catalogue
-from tracer.web.cells import Upload
-from tracer.web.guards import guard
 from tracer.web.messages import guide_for, plainly, refusal
+from tracer.web.same_origin import guard
+from tracer.web.uploads import Upload
 from tracer.web.workers import Workers
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -114,11 +114,11 @@ def _page_routes(app: Flask, run: _Runner) -> None:
 def _problem_routes(app: Flask, run: _Runner) -> None:
     @app.post("/example")
     def example() -> Response:
-        return run.quick(jobs.example, request.args["name"])
+        return run.quick(problems.example, request.args["name"])
 
     @cache
     def drawn_thumbnail(name: str) -> Any:
-        return run.workers.run(run.limits.edit_seconds, jobs.thumbnail, name)[0]
+        return run.workers.run(run.limits.edit_seconds, problems.thumbnail, name)[0]
 
     @app.post("/thumbnail")
     def thumbnail() -> Response:
@@ -126,7 +126,7 @@ def _problem_routes(app: Flask, run: _Runner) -> None:
 
     @app.post("/upload")
     def upload() -> Response:
-        return run.quick(jobs.upload, _upload())
+        return run.quick(problems.upload, _upload())
 
     @app.post("/picture")
     def living_picture() -> Response:
@@ -135,13 +135,13 @@ def _problem_routes(app: Flask, run: _Runner) -> None:
 
     @app.post("/walkthrough")
     def walkthrough() -> Response:
-        return run.quick(jobs.walkthrough, _body(_Sent).form)
+        return run.quick(problems.walkthrough, _body(_Sent).form)
 
     @app.post("/download/<name>")
     def download(name: str) -> Response:
-        if name not in jobs.DOWNLOADS:
+        if name not in problems.DOWNLOADS:
             abort(404)
-        return run.slow(jobs.download, name, _body(_Sent).form)
+        return run.slow(problems.download, name, _body(_Sent).form)
 
 
 def _practice_routes(app: Flask, run: _Runner) -> None:
@@ -221,7 +221,7 @@ def _marking_routes(app: Flask, run: _Runner) -> None:
 
 def _response(result: Any, notes: list[str]) -> Response:
     notes = [plainly(note, guide_for(g.get("form", {}))) for note in notes]
-    if not isinstance(result, jobs.Download):
+    if not isinstance(result, problems.Download):
         return jsonify({**(result if isinstance(result, dict) else vars(result)), "notes": notes})
     response = send_file(io.BytesIO(result.content), as_attachment=True, download_name=result.name)
     response.headers["Tracer-Notes"] = json.dumps(notes[:20])

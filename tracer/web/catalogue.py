@@ -11,11 +11,11 @@ from tracer.authoring.registry import methods
 from tracer.problem import example, example_names
 from tracer.problem.plain import plain
 from tracer.render.page.environment import environment
-from tracer.web import USUAL_ADDRESS, exam_form, form
+from tracer.web import USUAL_ADDRESS, exam_form, problem_form
+from tracer.web.field_shapes import typed
 from tracer.web.fields import Field, fields_of, under, written
 from tracer.web.guide import Guide, guide_to, words
 from tracer.web.messages import plainly
-from tracer.web.shapes import typed
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ def catalogue() -> dict[str, Any]:
         "welcome": welcome(),
         "usual_address": USUAL_ADDRESS,
         "fields": {
-            "top": _controls([*form.TOP, form.QUERIES, form.QUERY_LABELS], problem),
-            "data": _controls(form.DATA, problem),
-            "display": _controls(form.DISPLAY, problem),
+            "top": _controls([*problem_form.TOP, problem_form.QUERIES, problem_form.QUERY_LABELS], problem),
+            "data": _controls(problem_form.DATA, problem),
+            "display": _controls(problem_form.DISPLAY, problem),
             **{name: _controls(fields, exam, f"{name}.") for name, fields in exam_form.FIELDS.items()},
         },
         "looks": {name: getattr(looks, name) for name in ("ink", "colours", "class_symbols", "symbols")},

@@ -15,10 +15,10 @@ from tracer.problem.keys import to_toml
 from tracer.problem.plain import plain
 from tracer.problem.reading import note
 from tracer.problem.validation import validated
+from tracer.web.field_shapes import Shape
 from tracer.web.fields import Field, Form, fields_of, numbered, read, under, within, written
-from tracer.web.form import DISPLAY, form_of, problem_of
 from tracer.web.notes import about_question
-from tracer.web.shapes import Shape
+from tracer.web.problem_form import DISPLAY, form_of, problem_of
 
 
 def _without(model: Any, *keys: str) -> list[Field]:

@@ -21,12 +21,12 @@ from tracer.exam.versions.posed import Posed
 from tracer.marking.key import Key
 from tracer.problem import work
 from tracer.problem.files import read_toml
-from tracer.web.cells import Upload
 from tracer.web.exam_form import FIELDS, exam_file, exam_table, form_of_exam
 from tracer.web.fields import Form, read
-from tracer.web.form import problem_of
-from tracer.web.jobs import Download, Reply
-from tracer.web.roster import as_lines, students_in
+from tracer.web.problem_form import problem_of
+from tracer.web.problems import Download, Reply
+from tracer.web.roster_box import as_lines, students_in
+from tracer.web.uploads import Upload
 
 MOST_VERSIONS = 300
 MOST_OFFERED = 400  # values that a part can be set to ask

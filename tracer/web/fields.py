@@ -12,7 +12,7 @@ from tracer.core.errors import located
 from tracer.problem.keys import keys_of
 from tracer.problem.plain import plain
 from tracer.problem.typed import value_of
-from tracer.web.shapes import Shape, is_model, leaves_of, shape_of, typed
+from tracer.web.field_shapes import Shape, is_model, leaves_of, shape_of, typed
 
 Form = Mapping[str, str]
 

@@ -20,10 +20,10 @@ from tracer.exam.papers import documents
 from tracer.exam.papers.spreadsheets import class_sheet, maxima
 from tracer.exam.schema import manifest
 from tracer.exam.setting import setting_of
+from tracer.marking.classes.answer_files import Entry
 from tracer.marking.classes.feedback import feedback, feedback_writers
-from tracer.marking.classes.files import Entry
+from tracer.marking.classes.file_marking import Setting, mark_file
 from tracer.marking.classes.papers import Line, Paper, summarise
-from tracer.marking.classes.whole_file import Setting, mark_file
 from tracer.marking.key import Key
 from tracer.marking.verdicts.judging import Policy
 from tracer.problem.cells import Spoilt
@@ -32,14 +32,13 @@ from tracer.problem.lines import read_lines
 from tracer.problem.plain import plain
 from tracer.problem.reading import note
 from tracer.render.page.vocabulary import mistake_words
-from tracer.web import jobs
-from tracer.web.cells import Upload, as_file, check_unpacked
+from tracer.web.field_shapes import Shape
 from tracer.web.fields import Form
-from tracer.web.form import worked_of
 from tracer.web.guide import guide_to
-from tracer.web.jobs import Download, Reply
 from tracer.web.messages import plainly
-from tracer.web.shapes import Shape
+from tracer.web.problem_form import worked_of
+from tracer.web.problems import Download, Reply, upload
+from tracer.web.uploads import Upload, as_file, check_unpacked
 
 DOWNLOADS = ("gradebook.csv", "feedback.pdf", "feedback.html")
 _NO_EXAM = "this holds no exam to mark. Open the zip of its versions, or the manifest.json that is in that."
@@ -93,7 +92,7 @@ def opened(sent: Upload) -> Reply:
             with sent.as_file() as path:
                 if "questions" in read_toml(path):
                     raise InputError(_NO_EXAM)
-            return described(Sitting(form=jobs.upload(sent)["form"]))
+            return described(Sitting(form=upload(sent)["form"]))
         try:
             saved = json.loads(_manifest_in(sent) if sent.ending == ".zip" else sent.content)
         except InputError:

@@ -9,8 +9,8 @@ from tracer.authoring.registry import methods
 from tracer.core.errors import InputError
 from tracer.render.page.grammar import sentence
 from tracer.web.fields import Form, numbered
-from tracer.web.form import CELLS
 from tracer.web.guide import Guide, guide_to, words
+from tracer.web.problem_form import CELLS
 
 # How a message words a place, and how a form names it.
 _PLACES = {

@@ -14,11 +14,11 @@ from tracer.render.figures.drawing import Style
 from tracer.render.figures.sketch import as_float
 from tracer.render.figures.window import STRIP_HEIGHT, STRIP_LEVEL
 from tracer.web.fields import Form
-from tracer.web.figures import Figures
-from tracer.web.form import worked_of
 from tracer.web.guide import guide_to
 from tracer.web.messages import Refusal, refusal
-from tracer.web.table import Table, table_of
+from tracer.web.method_figures import Figures
+from tracer.web.problem_form import worked_of
+from tracer.web.table_preview import Table, table_of
 
 MOST_POINTS = 400
 FARTHEST = 1e15

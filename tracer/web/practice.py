@@ -21,9 +21,9 @@ from tracer.render.lines.cues import recorded_ids
 from tracer.render.page.environment import environment
 from tracer.render.page.walkthrough import Walkthrough, Worked
 from tracer.web.fields import Form
-from tracer.web.form import form_of, problem_of, worked_of
 from tracer.web.guide import guide_to
-from tracer.web.jobs import Reply
+from tracer.web.problem_form import form_of, problem_of, worked_of
+from tracer.web.problems import Reply
 
 MOST_NEEDED = 3  # earlier values that a hint names
 

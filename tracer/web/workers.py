@@ -17,7 +17,7 @@ from pebble import ProcessExpired, ProcessPool
 from tracer.authoring import registry
 from tracer.core.errors import InputError
 from tracer.exam.workers import end_with_parent
-from tracer.web import jobs, picture
+from tracer.web import picture, problems
 from tracer.web.catalogue import welcome
 from tracer.web.notes import gathered, without_echoes
 
@@ -110,9 +110,9 @@ def _warm_up(scratch: str, plugins: Mapping[str, Path], most_memory: int) -> Non
     tempfile.tempdir = scratch  # whatever a killed job leaves behind goes when the server does
     _cap_memory(most_memory)
     registry.load_again(plugins)
-    form = jobs.example(welcome())["form"]
+    form = problems.example(welcome())["form"]
     picture.picture(form)
-    jobs.walkthrough(form)
+    problems.walkthrough(form)
 
 
 def _cap_memory(most: int) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracer.core.errors import InputError, located, quoted
+from tracer.marking.classes.answer_files import Entry
 from tracer.marking.classes.class_list import Person, class_list, find_header, folded, latest
-from tracer.marking.classes.files import Entry
 from tracer.problem.cells import Spoilt
 from tracer.problem.lines import read_lines
 from tracer.problem.reading import doubt

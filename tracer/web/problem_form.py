@@ -17,10 +17,10 @@ from tracer.problem.spec import PLAIN_TEXT, Display, ProblemSpec
 from tracer.problem.table import read_table
 from tracer.problem.validation import validated
 from tracer.render.page.walkthrough import Worked
-from tracer.web.cells import as_file, filled_lines, written_cells
-from tracer.web.commas import items_of
+from tracer.web.field_shapes import TEXT
 from tracer.web.fields import Form, fields_of, read, under, within, written
-from tracer.web.shapes import TEXT
+from tracer.web.typed_lists import items_of
+from tracer.web.uploads import as_file, filled_lines, written_cells
 
 CELLS = "data.rows"
 

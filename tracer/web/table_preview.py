@@ -13,9 +13,9 @@ from tracer.problem.plain import plain
 from tracer.problem.rows import Columns
 from tracer.problem.spec import ProblemSpec
 from tracer.problem.validation import validated
-from tracer.web.cells import as_file, filled_lines, read_whole
 from tracer.web.fields import Form
-from tracer.web.form import CELLS, columns_of, data_of, kind_of, method_of, queries_of
+from tracer.web.problem_form import CELLS, columns_of, data_of, kind_of, method_of, queries_of
+from tracer.web.uploads import as_file, filled_lines, read_whole
 
 FEW_NUMBERS = 3  # so many may be classes as well as numbers to predict
 

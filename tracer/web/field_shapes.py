@@ -18,7 +18,7 @@ from tracer.core.errors import InputError, quoted
 from tracer.problem.keys import to_toml
 from tracer.problem.plain import plain
 from tracer.problem.typed import value_of
-from tracer.web.commas import as_item, items_of, with_decimal_point
+from tracer.web.typed_lists import as_item, items_of, with_decimal_point
 
 # How deep lists may go, where only a validator of the method's own knows: for `Any`, and for `list[Any]`.
 _OF_ANY = {0: [0, 1, 2, 3], 1: [1, 2]}

@@ -15,8 +15,8 @@ from tracer.core.errors import InputError
 from tracer.problem.cells import Line
 from tracer.problem.lines import SPREADSHEETS, WORKBOOKS, read_lines
 from tracer.problem.table import read_table
-from tracer.web.commas import as_cell
-from tracer.web.shapes import typed
+from tracer.web.field_shapes import typed
+from tracer.web.typed_lists import as_cell
 
 MOST_UNPACKED = 30_000_000  # bytes
 TABLE = "The table"

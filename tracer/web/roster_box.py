@@ -7,7 +7,7 @@ from tracer.core.errors import InputError, located, quoted
 from tracer.exam.schema.roster import Student, read_roster
 from tracer.marking.classes.class_list import folded
 from tracer.problem.reading import note
-from tracer.web.cells import as_file, filled_lines
+from tracer.web.uploads import as_file, filled_lines
 
 _WITH_ID = re.compile(r"(.*?) ?\[([^\[\]]*)\]")
 

@@ -13,11 +13,11 @@ from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
 from tracer.problem.reading import note
 from tracer.render.page.handout import handout
-from tracer.web.cells import Upload, as_file, read_whole
 from tracer.web.fields import Form
-from tracer.web.form import CELLS, form_of, problem_of, worked_of
 from tracer.web.notes import gathered, gist
 from tracer.web.picture import Picture, picture
+from tracer.web.problem_form import CELLS, form_of, problem_of, worked_of
+from tracer.web.uploads import Upload, as_file, read_whole
 
 Reply = dict[str, Any]
 

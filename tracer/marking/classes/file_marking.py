@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tracer.core.errors import InputError, located
-from tracer.marking.classes import files
+from tracer.marking.classes.answer_files import Entry, is_class, read_answers, read_class
 from tracer.marking.classes.other_versions import better_fit
 from tracer.marking.classes.papers import Paper, Question, mark
 from tracer.marking.key import Key
@@ -17,10 +17,10 @@ class Setting:
     """`questions` takes what a student gives as their version, and gives its number and its questions."""
 
     resolve: Callable[[str], str]
-    questions: Callable[[files.Entry], tuple[int | None, Sequence[Question]]]
+    questions: Callable[[Entry], tuple[int | None, Sequence[Question]]]
     every_version: Callable[[], Mapping[int, Sequence[Question]]] = dict
-    student_id: Callable[[files.Entry], str] = lambda _: ""  # by the roster
-    rostered: Callable[[files.Entry], int | None] = lambda _: None  # their version, likewise
+    student_id: Callable[[Entry], str] = lambda _: ""  # by the roster
+    rostered: Callable[[Entry], int | None] = lambda _: None  # their version, likewise
 
     @classmethod
     def of_problem(cls, key: Key) -> "Setting":
@@ -30,12 +30,12 @@ class Setting:
 def mark_file(
     setting: Setting, path: Path, policy: Policy, advance: Callable[[int, int], object], encoding: str | None = None
 ) -> list[Paper]:
-    if not files.is_class(path):
-        entry = files.read_answers(path, setting.resolve, encoding)
+    if not is_class(path):
+        entry = read_answers(path, setting.resolve, encoding)
         with located(str(path)):
             return [_paper(setting, entry, policy)]
 
-    entries, papers = list(files.read_class(path, setting.resolve, encoding)), []
+    entries, papers = list(read_class(path, setting.resolve, encoding)), []
     for count, entry in enumerate(entries, start=1):
         try:
             papers.append(_paper(setting, entry, policy))
@@ -45,7 +45,7 @@ def mark_file(
     return papers
 
 
-def _paper(setting: Setting, entry: files.Entry, policy: Policy) -> Paper:
+def _paper(setting: Setting, entry: Entry, policy: Policy) -> Paper:
     if entry.fault:
         raise InputError(entry.fault)
     version, questions = setting.questions(entry)
