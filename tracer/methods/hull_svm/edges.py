@@ -20,15 +20,15 @@ class HullEdgeRejected(Event):
 
     rows: tuple[int, ...]
     nearest: int
-    clearance: Expr
+    clearance: Named
 
 
 @dataclass(frozen=True)
 class HullEdgeKept(Event):
     rows: tuple[int, ...]
     nearest: int
-    clearance: Expr
-    margin: Expr
+    clearance: Named
+    margin: Named
 
 
 @dataclass(frozen=True)
