@@ -16,9 +16,9 @@ from tracer.methods.shared.linear import WeightUpdated, margins
 @dataclass(frozen=True)
 class RowScored(Event):
     row: int
-    x: Expr
-    y: Expr
-    score: Expr
+    x: Named
+    y: Named
+    score: Named
     mistake: bool
 
 
