@@ -24,10 +24,10 @@ from tracer.core.errors import InputError, InputWarning
 from tracer.core.expr import Named
 from tracer.core.numbers import Rational, Scalar, add, multiply
 from tracer.core.sheet import Sheet, Step
+from tracer.exam.for_marking import setting_of
 from tracer.exam.making import Order, make_exam
 from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import exam_of
-from tracer.exam.setting import setting_of
 from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper
 from tracer.marking.verdicts.judging import Policy

@@ -18,10 +18,10 @@ from tracer.exam.making import Order, make_exam
 from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import exam_of
 from tracer.exam.schema.vary import Vary
-from tracer.exam.versions import drawing
-from tracer.exam.versions.item import Item
+from tracer.exam.versions import search
+from tracer.exam.versions.exam_key import ExamKey
 from tracer.exam.versions.proposals import Proposer
-from tracer.exam.versions.rereading import Reader
+from tracer.exam.versions.quick_reading import QuickReader
 from tracer.problem import Problem
 
 
@@ -60,7 +60,7 @@ def label(score):
 
 def drawn(asked, seed="1"):
     (one,) = exam_of({"questions": [asked]}).questions
-    return Item(Problem.from_table(drawing.draw(one, seed).table), one.points, one.marks)
+    return ExamKey(Problem.from_table(search.draw(one, seed).table), one.marks)
 
 
 def test_centroid_keys_are_right(folder):
@@ -172,7 +172,7 @@ def test_a_wanted_note_is_in_every_version(folder):
 def test_a_version_that_shows_a_mistake_is_preferred(seed):
     item = drawn(question("perceptron", ["w", "b"], range=[-4, 4]), seed)
     assert "bias-not-updated" in {slip.code for slip in item.slips}
-    assert "bias-not-updated" not in item.hidden_mistakes
+    assert "bias-not-updated" not in item.replays.hidden()
 
 
 def test_a_mistake_that_cannot_be_shown_is_named_in_the_key(folder):
@@ -192,8 +192,8 @@ def test_a_mistake_that_cannot_be_shown_is_named_in_the_key(folder):
     ],
 )
 def test_an_impossible_limit_is_named(folder, monkeypatch, asked, words):
-    monkeypatch.setattr(drawing, "FIRST_TRIES", 150)
-    monkeypatch.setattr(drawing, "PATIENCE", 1000)
+    monkeypatch.setattr(search, "FIRST_TRIES", 150)
+    monkeypatch.setattr(search, "PATIENCE", 1000)
     with pytest.raises(InputError, match=f"question 1.*{words}"):
         made(folder, asked, count=3)
     assert not list(folder.iterdir())
@@ -213,7 +213,7 @@ def test_classes_that_are_numbered_keep_their_sizes(tmp_path, method, options):
 def test_a_candidate_is_read_as_its_file_would_be(labels):
     rows = [[x, x * x, label] for x, label in enumerate(labels)]
     model = Problem.from_table({"method": "knn", "data": {"rows": rows}, "queries": [[1, 2]]})
-    proposer, reader = Proposer(model, Vary(), Dice("1")), Reader(model)
+    proposer, reader = Proposer(model, Vary(), Dice("1")), QuickReader(model)
     tables = [proposer.fresh(from_an_answer=False) for _ in range(5)]
     tables += [{**tables[0], "queries": [[0.5, "1/3"]]}, {**tables[0], "options": {"k": 1}}]
     for table in tables:

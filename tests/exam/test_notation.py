@@ -7,11 +7,11 @@ import pytest
 from readback import read
 
 from tracer.exam.papers import documents
-from tracer.exam.papers.desk import Style
+from tracer.exam.papers.writers import Style
 from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import exam_of
+from tracer.exam.versions.drawn_question import questions_of
 from tracer.exam.versions.planning import plan
-from tracer.exam.versions.posed import Posed
 from tracer.problem.keys import to_toml_file
 
 ROWS = [[2, 1, -1], [-1, -2, 1], [1, -3, -1]]
@@ -29,7 +29,7 @@ def problem(method, notation, rows=ROWS, **options):
 def document(name, given):
     drawn = plan(exam_of({"questions": [{"problem": given}]}), [Student()], "1", map, lambda _: None)
     (version,) = drawn.versions
-    return documents.of_version(version, [Posed(1, drawn.questions[0], version.problems[0])], Style(drawn))[name]
+    return documents.of_version(version, questions_of(version, drawn), Style(drawn))[name]
 
 
 def working(given):

@@ -11,11 +11,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from tracer.exam.papers.desk import Style
+from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes import canvas, moodle
 from tracer.exam.schema.manifest import Front
 from tracer.exam.schema.parts import Asked, parts_for
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.problem import read_problem
 
 # The class means are (8/3, 7) and (6, 10/3), so w = (-10/3, 11/3) and b = -9/2.
@@ -24,7 +24,7 @@ AWKWARD = r"<b>a&b</b> {1:SA:=x} {#1} \(y\) $$z$$ ~ ]]>"
 
 
 def item(name, marks, points=10):
-    return Posed(
+    return DrawnQuestion(
         1, Asked(points=points, parts=parts_for(marks, points), lists_ids=True), read_problem(str(name)).to_table()
     )
 

@@ -7,7 +7,7 @@ import pytest
 from random_problems import GENERATORS, random_problem
 
 import tracer
-from tracer.exam.versions.item import Item
+from tracer.exam.versions.exam_key import ExamKey
 
 SEEDS = int(os.environ.get("TRACER_SEEDS", "1"))
 
@@ -36,7 +36,7 @@ def test_odd_answers_are_marked(method):
         except tracer.InputError:
             continue
         ids = list(trace)[:60]
-        Item(trace._worked.problem, 1, dict.fromkeys(ids, 1)).slips  # noqa: B018 (every usual mistake is made)
+        ExamKey(trace._worked.problem, dict.fromkeys(ids, 1)).slips  # noqa: B018 (every usual mistake is made)
         for _ in range(3):
             answers = {id: odd(trace[id], random) for id in random.sample(ids, min(len(ids), 3))}
             assert tracer.check(trace, answers).keys() == answers.keys(), (seed, answers)

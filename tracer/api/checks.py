@@ -19,7 +19,7 @@ from tracer.core.arrays import Quantity, entrywise
 from tracer.core.errors import InputError, said_already
 from tracer.core.expr import Named
 from tracer.core.numbers import add
-from tracer.exam.versions.item import Item
+from tracer.exam.versions.exam_key import ExamKey
 from tracer.marking.answers import spelled
 from tracer.marking.classes.feedback import feedback
 from tracer.marking.classes.file_marking import mark_file
@@ -117,11 +117,11 @@ def _marking(key: Key) -> Iterator[str]:
                 error.add_note(f"This came of marking the answer {id} = {odd}. See docs/own-methods.md on odd answers.")
                 raise
 
-    for slip in Item(key.problem, 1, dict.fromkeys(asked, 1)).slips:
-        id, made = next(iter(slip.answers.items()))
+    for slip in ExamKey(key.problem, dict.fromkeys(asked, 1)).slips:
+        id, made = next(iter(slip.values.items()))
         if id not in islice(key.run, MOST_STEPS):
             continue
-        [line] = _marked(key, {id: spelled(key.kind(id), made.value)}).lines
+        [line] = _marked(key, {id: spelled(key.kind(id), made)}).lines
         if line.marked.verdict == "wrong" and slip.code not in line.marked.mistakes:
             yield f'the mistake "{slip.code}" gives {id} = {line.marked.typed}, but isn\'t named for that answer.'
 

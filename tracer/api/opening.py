@@ -32,8 +32,8 @@ def open_problem(path: Path) -> Worked:
 
 def open_setting(path: Path) -> Setting:
     """What answers are marked against: a problem, or an exam's manifest."""
+    from tracer.exam.for_marking import setting_of
     from tracer.exam.schema.manifest import is_manifest  # here, as a handout would start later for them
-    from tracer.exam.setting import setting_of
 
     if path.suffix.lower() == ".json" and is_manifest(saved := read_json(path)):
         return setting_of(saved, path)

@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 from tracer.core.errors import InputWarning, located, said_already
 from tracer.exam.folder import drafting
 from tracer.exam.papers import documents, spreadsheets
-from tracer.exam.papers.desk import Style
+from tracer.exam.papers.proofreading import proofread
+from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes import canvas, moodle
 from tracer.exam.schema import manifest
 from tracer.exam.schema.manifest import Manifest, Version
-from tracer.exam.schema.proofreading import proofread
 from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import Exam
+from tracer.exam.versions.drawn_question import questions_of
 from tracer.exam.versions.planning import Outcomes, plan
-from tracer.exam.versions.posed import Posed
 from tracer.exam.workers import workers
 from tracer.problem.keys import to_toml_file
 
@@ -64,7 +64,7 @@ def write_exam(
         # The workers must have stopped writing before a failed draft is cleared away.
         with workers(min(order.jobs, len(drawn.versions))) as each:
             write = partial(_write_version, header, order._replace(students=()), draft)
-            results = each(write, drawn.versions, known or repeat([None] * len(drawn.questions)))
+            results = each(write, drawn.versions, known or repeat(()))
             (draft / "class.xlsx").write_bytes(spreadsheets.class_sheet(drawn))  # while they work
             for result in results:
                 written.append(result)
@@ -77,13 +77,12 @@ def write_exam(
 def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version, known: Outcomes) -> _Written:
     folder = draft / f"v{version.version:03}"
     folder.mkdir()
-    numbered = enumerate(zip(drawn.questions, version.problems, known), start=1)
-    questions = [Posed(n, asked, table, version.choices, outcomes) for n, (asked, table, outcomes) in numbered]
+    questions = questions_of(version, drawn, known)
     with said_already():
         for question in filter(lambda question: question.table, questions):
             (folder / f"q{question.number}.toml").write_text(to_toml_file(question.table), encoding="utf-8")
             for options in ({}, *(part.set for part in question.parts.values())):
-                question.item(options)
+                question.key(options)
 
     style = Style(drawn, order.templates)
     with warnings.catch_warnings(record=True) as caught:

@@ -10,14 +10,14 @@ from tracer.core.errors import InputError, counted, located
 from tracer.core.resources import TEMPLATES
 from tracer.exam.making import FORMATS, Advance, Order, make_exam
 from tracer.exam.papers import documents
-from tracer.exam.papers.desk import Style
+from tracer.exam.papers.proofreading import proofread
+from tracer.exam.papers.writers import Style
 from tracer.exam.schema.asking import usual_ids, with_options
 from tracer.exam.schema.parts import grouped
-from tracer.exam.schema.proofreading import proofread
 from tracer.exam.schema.roster import Student, read_roster
 from tracer.exam.schema.spec import exam_of
+from tracer.exam.versions.drawn_question import questions_of
 from tracer.exam.versions.planning import plan
-from tracer.exam.versions.posed import Posed
 from tracer.marking.key import Key
 from tracer.problem import work
 from tracer.problem.files import read_toml
@@ -66,10 +66,9 @@ def preview(form: Form, sheet: str, version: int) -> Reply:
     students = students_in(form.get("roster", ""))
     drawn = plan(exam, [*students, *[Student()] * version][:version] or [Student()], _seed(form), map, lambda _: None)
     shown = drawn.versions[-1]
-    asked = enumerate(zip(drawn.questions, shown.problems), start=1)
-    questions = [Posed(number, question, table, shown.choices) for number, (question, table) in asked]
+    questions = questions_of(shown, drawn)
     html = documents.of_version(shown, questions, Style(drawn))[sheet].html()
-    return {"html": html, "points": [question.points for question in questions], "students": len(students)}
+    return {"html": html, "points": [asked.points for asked in drawn.questions], "students": len(students)}
 
 
 def roster(sent: Upload) -> Reply:

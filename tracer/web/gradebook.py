@@ -15,11 +15,11 @@ from pydantic import Field
 from tracer.api.output import as_bytes
 from tracer.authoring.options import Settings, read_number
 from tracer.core.errors import InputError, located
+from tracer.exam.for_marking import setting_of
 from tracer.exam.making import Advance
 from tracer.exam.papers import documents
 from tracer.exam.papers.spreadsheets import class_sheet, maxima
 from tracer.exam.schema import manifest
-from tracer.exam.setting import setting_of
 from tracer.marking.classes.answer_files import Entry
 from tracer.marking.classes.feedback import feedback, feedback_writers
 from tracer.marking.classes.file_marking import Setting, mark_file

@@ -40,8 +40,9 @@ class Figures:
         """The figure that the method names as its drawing, or else the handout's figure of the outcome."""
         if found := _FIGURE.findall(self._blocks.get("drawing", str)()):
             return str(found[0])
-        figures = _FIGURE.findall(self._blocks["steps"]())
-        return self._walkthrough.render_within("exam/drawing.html.jinja", figures=figures).strip()
+        figures: list[str] = _FIGURE.findall(self._blocks["steps"]())[::-1]
+        of_a_boundary = (figure for figure in figures if "boundary" in figure.partition("<figcaption")[2])
+        return next(of_a_boundary, figures[0] if figures else "")
 
     def layer(
         self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]], is_fit: bool

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from tracer.authoring.values import split_id
 from tracer.core.errors import InputError
 from tracer.core.expr import Named
-from tracer.exam.papers.desk import ProblemDesk, Style
+from tracer.exam.papers.writers import ProblemWriter, Style
 from tracer.exam.schema.manifest import Front
 from tracer.exam.schema.spec import QuestionSpec, question_of
-from tracer.exam.versions.drawing import draw
-from tracer.exam.versions.item import Item
+from tracer.exam.versions.exam_key import ExamKey
+from tracer.exam.versions.search import draw
 from tracer.marking.classes.papers import Line, Paper, Question, mark
 from tracer.marking.key import Key
 from tracer.marking.verdicts.judging import Policy
@@ -65,14 +65,14 @@ def fresh(form: Form, seed: str) -> Reply:
 
 def question(form: Form) -> Reply:
     worked = worked_of(form)
-    desk = _desk(worked)
-    key = desk.item.key
+    writer = _writer(worked)
+    key = writer.key
     meanings = list(map(key.meaning, key.usually_asked()))
 
     def blank(id: str) -> Blank:
         at, name = split_id(id)
         like = key.kind(id).prompt(key.run.get(id))
-        label = desk.meaning(Named(name, 0, at))
+        label = writer.meaning(Named(name, 0, at))
         if meanings.count(key.meaning(id)) > 1:  # it doesn't tell its place
             label += " (" + ", ".join(f"{place} {count}" for place, count in at.items()) + ")"
         return Blank(id, key.meaning(id), label, like)
@@ -95,8 +95,8 @@ def check(form: Form, answers: Mapping[str, str]) -> Marks:
 
 def hints(form: Form, id: str) -> Reply:
     """Each tells more than the last, and the last is the working itself."""
-    desk = _desk(worked_of(form))
-    key = desk.item.key
+    writer = _writer(worked_of(form))
+    key = writer.key
     id = key.resolve(id)
     moment, step = key.moments([id]).get(id), key.record.steps.get(id)
     named = {
@@ -106,7 +106,7 @@ def hints(form: Form, id: str) -> Reply:
         "needs": _needed(key, id),
         "is_worked": moment and moment.is_calculated and key.kind(id).is_quantity,
     }
-    html = environment().get_template("web/hints.html.jinja").render(desk.context, desk=desk, **named)
+    html = environment().get_template("web/hints.html.jinja").render(writer.context, writer=writer, **named)
     return {"hints": [found.strip() for found in re.findall(r"<li>(.*?)</li>", html, re.DOTALL) if found.strip()]}
 
 
@@ -119,9 +119,9 @@ def _needed(key: Key, id: str) -> list[Named]:
     return [steps[found].result for found in ids] if len(ids) <= MOST_NEEDED else []
 
 
-def _desk(worked: Worked) -> ProblemDesk:
+def _writer(worked: Worked) -> ProblemWriter:
     asked = Key(worked.problem, worked.record).usually_asked()
-    return ProblemDesk(_STYLE, "screen", Item(worked.problem, len(asked), dict.fromkeys(asked, 1.0)))
+    return ProblemWriter(_STYLE, "screen", ExamKey(worked.problem, dict.fromkeys(asked, 1.0)))
 
 
 def _remark(worked: Worked, line: Line) -> str:

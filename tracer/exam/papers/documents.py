@@ -1,48 +1,44 @@
 """A version's paper, its worked key and its marking scheme."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 
-from markupsafe import Markup
-
-from tracer.exam.papers.desk import Desk, Style
-from tracer.exam.papers.views import QuestionView, Rooms
+from tracer.exam.papers.part_view import Widths
+from tracer.exam.papers.question_view import QuestionView
+from tracer.exam.papers.writers import PaperWriter, Style
 from tracer.exam.schema.manifest import Front, Version
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.render.output.document import Chapter, Document
 from tracer.render.output.terminal import html_to_text
 
-SCHEME_COLUMNS = Rooms(right=20, wrong=14)  # as exam.css leaves them
+SCHEME_COLUMNS = Widths(right=20, wrong=14)  # as exam.css leaves them
 
 
-@dataclass(frozen=True)
 class Cover:
-    title: Markup
-    instructions: str
-    version: int
-    student: str
-    student_id: str
+    def __init__(self, sheet: str, writer: PaperWriter, questions: Sequence[QuestionView]) -> None:
+        front = writer.style.front
+        self.sheet, self.title, self.instructions = sheet, writer.say.line(front.title, "title"), front.instructions
+        self.total = sum(question.points for question in questions)
+        self.has_problems = any(question.drawn.table for question in questions)
+        self.asks_for_numbers = any(question.asks_for_numbers for question in questions)
 
 
-def of_version(version: Version, questions: Sequence[Posed], style: Style) -> dict[str, Document]:
+def of_version(version: Version, questions: Sequence[DrawnQuestion], style: Style) -> dict[str, Document]:
     """By the name of its file, which is that of its template too."""
     return {name: _document(name, version, questions, style) for name in ("paper", "key", "scheme")}
 
 
-def _document(name: str, version: Version, questions: Sequence[Posed], style: Style) -> Document:
+def _document(name: str, version: Version, questions: Sequence[DrawnQuestion], style: Style) -> Document:
     def chapters(medium: str) -> list[Chapter]:
-        desk, next_figure = Desk(style, medium), count(1).__next__
-        rooms = SCHEME_COLUMNS if name == "scheme" and medium != "text" else Rooms()
-        views = [QuestionView(question, style, medium, next_figure, rooms) for question in questions]
-        title = desk.say.line(style.front.title, "title")
-        cover = Cover(title, style.front.instructions, version.version, version.student, version.student_id)
-        front = desk.render("cover", cover=cover, items=views, is_key=name != "paper", is_scheme=name == "scheme")
+        writer, next_figure = PaperWriter(style, medium), count(1).__next__
+        widths = SCHEME_COLUMNS if name == "scheme" and medium != "text" else Widths()
+        views = [QuestionView(question, style, medium, widths, next_figure=next_figure) for question in questions]
+        front = writer.render("cover", cover=Cover(name, writer, views), version=version, questions=views)
         return [Chapter("cover", front), *(Chapter(f"question-{view.number}", view.render(name)) for view in views)]
 
-    look = next((question.item().key.problem.spec.display for question in questions if question.table), style.look)
+    look = next((question.key().problem.spec.display for question in questions if question.table), style.look)
     return Document(chapters, look, templates=style.templates, language=style.front.language, contents=False)
 
 
 def plain_title(front: Front) -> str:
-    return " ".join(html_to_text(Desk(Style(front), "text").say.line(front.title, "title")).split())
+    return " ".join(html_to_text(PaperWriter(Style(front), "text").say.line(front.title, "title")).split())

@@ -11,18 +11,18 @@ from tracer.core.numbers import is_algebraic
 from tracer.core.parser import is_number
 from tracer.exam.quizzes.archives import zipped
 from tracer.exam.schema.manifest import Manifest
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.marking.answers import spelled
 from tracer.marking.classes.reports import as_text, spreadsheet
 
 
-def answers_of(question: Posed) -> Iterator[object]:
+def answers_of(question: DrawnQuestion) -> Iterator[object]:
     """What earns full marks in each of the question's columns."""
     for _, letter, id in question.asked.columns(question.number):
         part = question.parts[letter]
         if id:
-            item = question.item(part.set)
-            yield _cell(item.key.kind(id), item.answers[id].value)
+            key = question.key(part.set)
+            yield _cell(key.kind(id), key.answers[id].value)
         else:
             yield question.choices_of(letter).right_letter if part.choices else f"{part.points:.12g}"
 

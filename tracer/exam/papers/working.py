@@ -1,20 +1,27 @@
 """The steps that a key shows for a part: those that lead to its answers, and that no earlier part has shown."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
+from markupsafe import Markup
+
 from tracer.authoring.values import split_id
 from tracer.core.expr import Expr, Named, Place
-from tracer.marking.key import Key
-from tracer.render.page.outline import Line, Table
+from tracer.exam.papers.writers import ProblemWriter
+from tracer.render.page.outline import Line, Outline, Table
 
 SOLVING = 6  # calculations
+FEW_TURNS = 3  # are all written out, rather than tabled
+
+Shown = set[tuple[str, object]]  # ids, with their values
 
 
 class Working:
-    def __init__(self, key: Key, elsewhere: set[tuple[str, object]]) -> None:
-        """`elsewhere` gathers the ids and values that are shown, by parts with other options too."""
-        self._key, self._elsewhere = key, elsewhere
+    def __init__(self, writer: ProblemWriter, elsewhere: Shown) -> None:
+        """`elsewhere` gathers what is shown, by parts with other options too."""
+        self.writer, self._elsewhere = writer, elsewhere
+        self._key = key = writer.key
         self._steps, self._round = key.record.steps, key.record.round
         self._order = list(self._steps)
         self._position = {id: position for position, id in enumerate(self._order)}
@@ -24,7 +31,29 @@ class Working:
         places = (step.result.at for step in self._steps.values())
         self._has_inner_loop = any(self._round in at and len(at) > 1 for at in places)
 
-    def leading_to(self, ids: Collection[str]) -> list[str]:
+    def start_again(self) -> None:
+        self._shown.clear()
+        self._exemplified.clear()
+
+    def written(self, asked: Collection[str], is_tabled: bool) -> Markup:
+        key, writer = self._key, self.writer
+        # Of an equation, the answer says all that its step would.
+        ids = [id for id in self._leading_to(asked) if not key.kind(id).is_equation]
+        if "working" in writer.blocks:
+            return writer.blocks["working"](steps=[self._steps[id].result for id in ids], asked=asked)
+        if not ids:
+            return Markup()
+        turns = max(Counter(key.declared(id).id for id in ids).values())
+        outline = Outline(key.problem, key.record, FEW_TURNS if turns <= FEW_TURNS else 0, ids)
+        if key.problem.data.augmented:
+            form = writer.context["augmenting"](getattr(key.problem.options, "bias", True))
+            outline.restate(writer.context["restating"](form, [blank.id for blank in writer.context["blanks"]]).lines)
+        is_all_answers = is_tabled and set(ids) <= set(asked)
+        return writer.render(
+            "working", record=outline, asked=asked, is_all_answers=is_all_answers, examples=self._examples
+        )
+
+    def _leading_to(self, ids: Collection[str]) -> list[str]:
         """In the order of the working."""
         found, waiting = set(), [id for id in ids if id in self._steps]
         for moment in self._key.moments([id for id in ids if id not in self._steps]).values():
@@ -42,7 +71,7 @@ class Working:
         new = (id for id in found if id in ids or not (id in known or self._is_recap(id)))
         return sorted(new, key=self._position.__getitem__)
 
-    def examples(self, tables: Sequence[Table]) -> Iterator[Line]:
+    def _examples(self, tables: Sequence[Table]) -> Iterator[Line]:
         """Of each calculation in these tables, the first, unless an earlier part has written one out."""
         for line in (line for table in tables for _, row in table.rows for line in row.values()):
             if line.declared.kind.is_calculated and not line.is_kept and line.declared.id not in self._exemplified:
@@ -51,7 +80,7 @@ class Working:
 
     def effort(self, ids: Collection[str]) -> int:
         """How many calculations lead to these values. A value that is solved for counts as several."""
-        workings = [self._steps[id].working for id in self.leading_to(ids)]
+        workings = [self._steps[id].working for id in self._leading_to(ids)]
         worked_out = (working for working in workings if working is not None and not isinstance(working, Named))
         return sum(1 if working.args else SOLVING for working in worked_out)
 

@@ -11,11 +11,11 @@ from typing import Literal, NamedTuple
 
 from tracer.core.errors import InputError
 from tracer.core.numbers import Rational
-from tracer.exam.papers.desk import Style
-from tracer.exam.papers.views import PartView
+from tracer.exam.papers.part_view import PartView
+from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes.archives import zipped
 from tracer.exam.quizzes.quiz import Page, Quiz, digest, xml
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.kinds.gaps import Box, Numeral, Phrase
 
 # Canvas allows 16,384 and 5,120 characters, but first makes each link to a file longer.
@@ -36,8 +36,8 @@ class Entry(NamedTuple):
     correct: int = 0  # counted from 1
 
 
-def question(posed: Posed, version: int, style: Style) -> list[Entry]:
-    quiz = Quiz(posed, style, _FOLDER)
+def question(drawn: DrawnQuestion, version: int, style: Style) -> list[Entry]:
+    quiz = Quiz(drawn, style, _FOLDER)
     blanks = [part for part in quiz.parts if quiz.has_boxes(part)]
     groups = [blanks if part in blanks else [part] for part in quiz.parts if part not in blanks[1:]]
     return [_entry(quiz, parts, version) for parts in groups]
@@ -52,7 +52,7 @@ def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
         spellings = [list(_spellings(gap.answer)) for part in parts for gap in quiz.gaps(part)]
         return entry._replace(kind="fill_in_multiple_blanks", blanks=spellings)
     if first.kind == "pick":
-        options = [Page(choice, _FOLDER).html for choice in first.choices.values()]
+        options = [Page(choice).html for choice in first.choices.values()]
         correct = list(first.choices).index(first.right_letter) + 1
         return entry._replace(kind="multiple_choice", options=options, correct=correct)
     return entry
@@ -62,12 +62,12 @@ def _text(quiz: Quiz, parts: Sequence[PartView]) -> Page:
     """A question that is too long for Canvas goes into a file, to which the item links."""
 
     def filled(html: str) -> Page:
-        page = Page(html, _FOLDER)
+        page = quiz.page(html)
         page.html = page.html.replace("[blank", "[<span></span>blank")  # so that no text reads as a blank
         page.fill(f"[blank{number}]" for number in count(1))
         return page
 
-    form = quiz.form(parts, "quiz/blanks.html.jinja")
+    form = quiz.form(parts, is_typed=True)
     page = filled(quiz.stem + form)
     if _size(page) > MOST_TEXT:
         attached = quiz.stem_as_document().encode()
@@ -83,7 +83,7 @@ def _text(quiz: Quiz, parts: Sequence[PartView]) -> Page:
 def _comment(quiz: Quiz, parts: Sequence[PartView]) -> Page:
     """The worked solution if it fits, and otherwise the answers alone."""
     pages = (quiz.solution(parts, is_worked) for is_worked in (True, False))
-    return next((page for page in pages if _size(page) <= MOST_COMMENT), Page("", _FOLDER))
+    return next((page for page in pages if _size(page) <= MOST_COMMENT), Page(""))
 
 
 def _size(page: Page) -> int:

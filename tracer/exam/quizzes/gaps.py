@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries
-from tracer.exam.versions.item import Item
+from tracer.exam.versions.exam_key import ExamKey
 from tracer.kinds.gaps import Box, Choice, Index, Numeral, rounded
 from tracer.marking.worksheet import Blank
 
@@ -29,14 +29,14 @@ def decimals_for(answers: Iterable[Moment]) -> int:
 
 
 class Gaps:
-    def __init__(self, item: Item, blanks: Sequence[Blank], decimals: int) -> None:
-        self._item, self._blanks, self.decimals = item, blanks, decimals
+    def __init__(self, key: ExamKey, blanks: Sequence[Blank], decimals: int) -> None:
+        self._key, self._blanks, self.decimals = key, blanks, decimals
 
     def __iter__(self) -> Iterator[Gap]:
         """A value's points are shared equally among its entries."""
         for blank in self._blanks:
-            declared = self._item.key.declared(blank.id)
-            asked = declared.asked(self._item.answers[blank.id])
+            declared = self._key.declared(blank.id)
+            asked = declared.asked(self._key.answers[blank.id])
             pieces = declared.kind.pieces(asked.expected)
             for index, piece in pieces.items():
                 answer = declared.kind.gap(piece, asked, self.decimals)
@@ -45,9 +45,9 @@ class Gaps:
     def slips(self, gap: Gap) -> dict[Quantity, list[str]]:
         """The wrong numbers or choices that usual mistakes would put in a gap, each with those mistakes' codes."""
         found: dict[Quantity, list[str]] = {}
-        for slip in self._item.slips:
-            moment = slip.answers.get(gap.blank.id)
-            value = self._item.key.kind(gap.blank.id).pieces(moment.value).get(gap.index) if moment else None
+        for slip in self._key.slips:
+            made = slip.values.get(gap.blank.id)
+            value = None if made is None else self._key.kind(gap.blank.id).pieces(made).get(gap.index)
             wrong = None if value is None else self._as_wrong(value, gap.answer)
             if wrong is not None and slip.code not in found.setdefault(wrong, []):
                 found[wrong].append(slip.code)

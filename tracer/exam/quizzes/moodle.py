@@ -2,20 +2,19 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape, unescape
 from math import gcd, lcm
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tracer.core.arrays import Quantity
 from tracer.core.numbers import Rational
-from tracer.exam.papers.desk import Style
-from tracer.exam.papers.views import PartView
+from tracer.exam.papers.part_view import PartView
+from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes.gaps import Gap
 from tracer.exam.quizzes.quiz import Page, Quiz, inert, xml
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.kinds.gaps import Choice, Numeral
 
 MOST_WEIGHT = 10_000  # of all gaps together: Moodle stores no mark of 100,000 or more
@@ -33,8 +32,8 @@ class Entry(NamedTuple):
     is_drawing: bool = False
 
 
-def question(posed: Posed, version: int, style: Style) -> list[Entry]:
-    quiz = Quiz(posed, style, _FOLDER)
+def question(drawn: DrawnQuestion, version: int, style: Style) -> list[Entry]:
+    quiz = Quiz(drawn, style, _FOLDER)
     marked = [part for part in quiz.parts if not quiz.is_essay(part)]
     essays = [_entry(quiz, [part], version) for part in quiz.parts if quiz.is_essay(part)]
     return [_cloze(quiz, marked, version), *essays] if marked else essays
@@ -43,7 +42,7 @@ def question(posed: Posed, version: int, style: Style) -> list[Entry]:
 def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
     is_essay = quiz.is_essay(parts[0])
     pool = quiz.name(parts[0] if is_essay else None)
-    page = Page(quiz.stem + quiz.form(parts, "quiz/cloze.html.jinja"), _FOLDER)
+    page = quiz.page(quiz.stem + quiz.form(parts, is_typed=False))
     points = round(sum(part.points for part in parts), 6)
     return Entry(
         quiz.versioned(pool, version), pool, points, page, quiz.solution(parts), is_essay, parts[0].kind == "drawing"
@@ -53,7 +52,7 @@ def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
 def _cloze(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
     entry = _entry(quiz, parts, version)
     gaps = [(part, gap) for part in parts for gap in quiz.gaps(part)]
-    fields = [_field(gap, quiz.slips(part, gap), quiz.wording(part), quiz.words["fraction"]) for part, gap in gaps]
+    fields = [_field(quiz, part, gap) for part, gap in gaps]
     weighted = (f"{{{weight}:{field}}}" for weight, field in zip(_weights([gap.points for _, gap in gaps]), fields))
     entry.question.html = re.sub(r"\{(?=[0-9]*:|#)", "&#123;", entry.question.html)  # so that no text reads as a gap
     entry.question.fill(weighted)
@@ -76,16 +75,17 @@ def _weights(points: Sequence[float]) -> list[int]:
     return [max(1, round(weight / unit)) for weight in weights]
 
 
-def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any, if_fraction: str) -> str:
+def _field(quiz: Quiz, part: PartView, gap: Gap) -> str:
     """A gap's type and its alternatives. The first that matches wins, so a right number comes first.
 
     A box is as wide as its longest alternative, so each gets a last one that is longer than the others.
     """
     answer = gap.answer
-    feedback = {value: f"#{_quoted(words.slip(codes))}" for value, codes in slips.items()}
+    feedback = {value: f"#{_quoted(text)}" for value, text in quiz.feedback(part, gap).items()}
     if isinstance(answer, Numeral):
-        if isinstance(answer.exact, Rational) and (top := Decimal(int(answer.exact.numerator))) in slips:
-            feedback[top] = f"#{_quoted(escape(if_fraction))} {feedback[top][1:]}"  # Moodle reads 19/3 as 19
+        if isinstance(answer.exact, Rational) and (top := Decimal(int(answer.exact.numerator))) in feedback:
+            if_fraction = _quoted(escape(quiz.words["fraction"]))  # Moodle reads 19/3 as 19
+            feedback[top] = f"#{if_fraction} {feedback[top][1:]}"
         room = max(BOX_WIDTH, len(f"{answer.value:f}"))
         wrong = (
             f"~%0%{value:f}:{answer.tolerance:f}{text}" for value, text in feedback.items() if len(f"{value:f}") <= room
@@ -93,7 +93,7 @@ def _field(gap: Gap, slips: Mapping[Quantity, list[str]], words: Any, if_fractio
         return f"NUMERICAL:={answer.value:f}:{answer.tolerance:f}{''.join(wrong)}~%0%-{'9' * (room - 5)}.999:0"
     if isinstance(answer, Choice):
         options = (
-            f"{'=' if option in answer.right else ''}{_quoted(words.option(option))}{feedback.get(option, '')}"
+            f"{'=' if option in answer.right else ''}{_quoted(quiz.wording.option(option))}{feedback.get(option, '')}"
             for option in answer.options
         )
         return f"{'MULTICHOICE_V' if answer.kind == 'choice' else 'MULTIRESPONSE_H'}:{'~'.join(options)}"

@@ -1,24 +1,24 @@
 """What the quiz formats share: HTML that needs nothing of ours, such as a style sheet, to be read."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
-from itertools import count, groupby
+from itertools import count
 from typing import Any
 
 from markupsafe import Markup
 
 from tracer.core.arrays import Quantity
-from tracer.exam.papers.desk import Desk, Style
-from tracer.exam.papers.views import PartView, QuestionView
+from tracer.exam.papers.part_view import AnswerView, PartView
+from tracer.exam.papers.question_view import QuestionView
+from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes.gaps import Gap, Gaps, decimals_for
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.kinds.gaps import Choice, Numeral
-from tracer.marking.worksheet import Blank
+from tracer.marking.worksheet import Blank, blanks
 from tracer.render.output.document import Chapter, Document
 from tracer.render.page.environment import environment
 
-_DRAWING = re.compile(r'<svg [^>]*aria-label="([^"]*)".*?</svg>', re.DOTALL)
 _FORMULA_OR_TAG = re.compile(r'(<span class="tex">.*?</span>|<[^>]*>)', re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _IN_SPANS = str.maketrans({sign: f"<span>{sign}</span>" for sign in "\\$"})
@@ -40,12 +40,11 @@ _RESTYLED = {
 
 
 class Page:
-    """A question or its worked solution, with its figures taken out as files."""
+    """A question or its worked solution, with the files that it links to."""
 
-    def __init__(self, html: str, folder: str) -> None:
-        """`folder` is how the platform's links to attached files begin."""
-        self.images: dict[str, bytes] = {}
-        html = _DRAWING.sub(lambda drawing: self._attach(drawing, folder), _NOT_IN_XML.sub("", str(html)))
+    def __init__(self, html: str, files: Mapping[str, bytes] = {}) -> None:
+        html = _NOT_IN_XML.sub("", str(html))
+        self.images = {name: files[name] for name in sorted((name for name in files if name in html), key=html.index)}
         for pattern, replacement in _RESTYLED.items():
             html = re.sub(pattern, replacement, html, flags=re.DOTALL)
         self.html = inert(html.strip())
@@ -55,28 +54,33 @@ class Page:
         following = iter(boxes)
         self.html = re.sub("<gap>", lambda _: next(following), self.html)
 
-    def _attach(self, drawing: re.Match[str], folder: str) -> str:
-        svg = re.sub(r"\s*\n\s*", "\n", drawing[0]).replace(">", f">{_WHITE_GROUND}", 1).encode()
-        name = f"figure-{digest(svg)}.svg"
-        self.images[name] = svg
-        description = re.sub(r"\\[][()]", "", drawing[1]).replace("$", "&#36;")  # no delimiters of mathematics
-        return f'<img src="{folder}/{name}" alt="{description}" style="max-width: 100%">'
-
 
 class Quiz:
     """One version of one question, on its way into a quiz."""
 
-    def __init__(self, posed: Posed, style: Style, folder: str) -> None:
+    def __init__(self, drawn: DrawnQuestion, style: Style, folder: str) -> None:
+        """`folder` is how the platform's links to attached files begin."""
         self._folder, self._style = folder, style
-        self._wordings: dict[Desk, Any] = {}
+        self._figures: dict[str, bytes] = {}
         self._found: dict[str, list[Gap]] = {}
-        self.view = QuestionView(posed, style, "quiz", count(1).__next__)
-        self.parts = self.view.parts
+        self.view = QuestionView(drawn, style, "quiz", next_figure=count(1).__next__, attached=self._attached)
+        self.parts, self.words = self.view.parts, self.view.writer.words
         self.stem = self.view.render("stem")
-        self.words = self.view.desk().context["fixed"]
+        self.wording: Any = environment(style.templates).get_template("quiz/wording.html.jinja").module
         self._decimals = decimals_for(
             answer.moment for part in self.parts if self.has_boxes(part) for answer in part.answers
         )
+
+    def page(self, html: str) -> Page:
+        return Page(html, self._figures)
+
+    def _attached(self, description: str, caller: Callable[[], str]) -> Markup:
+        """A figure's template calls this for each drawing, which becomes a file."""
+        lines = re.sub(r"\s*\n\s*", "\n", _NOT_IN_XML.sub("", str(caller()).strip()))
+        svg = lines.replace(">", f">{_WHITE_GROUND}", 1).encode()
+        self._figures[name := f"figure-{digest(svg)}.svg"] = svg
+        alt = re.sub(r"\\[][()]", "", str(Markup.escape(description))).replace("$", "&#36;")  # no delimiters of TeX
+        return Markup(f'<img src="{self._folder}/{name}" alt="{alt}" style="max-width: 100%">')
 
     def name(self, part: PartView | None) -> str:
         return f"{self.words['question']} {self.view.number}" + (f" ({part.letter})" if part else "")
@@ -88,7 +92,7 @@ class Quiz:
         """An equation has too many right forms for a box."""
         if part.kind != "values":
             return part.kind != "pick"
-        key = self.view.posed.item(part.part.set).key
+        key = self.view.drawn.key(part.part.set)
         return any(key.kind(id).is_equation for id in part.part.marks)
 
     def has_boxes(self, part: PartView) -> bool:
@@ -102,43 +106,39 @@ class Quiz:
             self._found[part.letter] = list(self._gaps(part)) if self.has_boxes(part) else []
         return self._found[part.letter]
 
-    def slips(self, part: PartView, gap: Gap) -> dict[Quantity, list[str]]:
-        if part.kind == "pick":
-            return {str(wrong.stated): [wrong.code] for wrong in part.wrong}
-        return self._gaps(part).slips(gap)
+    def gaps_by_answer(self, part: PartView) -> list[tuple[AnswerView, list[Gap]]]:
+        gaps = self.gaps(part)
+        return [(answer, [gap for gap in gaps if gap.blank.id == answer.id]) for answer in part.answers if gaps]
+
+    def feedback(self, part: PartView, gap: Gap) -> dict[Quantity, str]:
+        """For what each usual mistake would put in a gap."""
+        is_pick = part.kind == "pick"
+        slips = {str(letter): [code] for code, letter in part.wrong} if is_pick else self._gaps(part).slips(gap)
+        words = part.writer.context.get("mistake_words", {})
+        return {value: self.wording.slip([words[code] for code in codes]) for value, codes in slips.items()}
 
     def _gaps(self, part: PartView) -> Gaps:
-        item = self.view.posed.item(part.part.set)
-        return Gaps(item, [blank for blank in item.blanks if blank.id in part.part.marks], self._decimals)
+        key = self.view.drawn.key(part.part.set)
+        return Gaps(key, blanks(key, part.part.marks), self._decimals)
 
-    def form(self, parts: Sequence[PartView], template: str) -> Markup:
-        asked = [(part, self.gaps(part)) for part in parts]
-        has_numbers = any(isinstance(gap.answer, Numeral) and gap.answer.tolerance for _, gaps in asked for gap in gaps)
-        context = {**self.view.desk().context, "asked": asked, "decimals": has_numbers and self._decimals}
-        # A template may be written for `blanks` alone: each asked value, with a box for each of its gaps.
-        by_value = groupby((gap for _, gaps in asked for gap in gaps), lambda gap: gap.blank)
-        context["blanks"] = [(blank, [(gap, Markup("<gap>")) for gap in gaps]) for blank, gaps in by_value]
-        return Markup(environment(self._style.templates).get_template(template).render(context))
+    def form(self, parts: Sequence[PartView], is_typed: bool) -> Markup:
+        boxes = (gap.answer for part in parts for gap in self.gaps(part))
+        decimals = any(isinstance(box, Numeral) and box.tolerance for box in boxes) and self._decimals
+        template = environment(self._style.templates).get_template("quiz/form.html.jinja")
+        variables = {"quiz": self, "parts": parts, "is_typed": is_typed, "decimals": decimals}
+        return Markup(template.render(self.view.writer.context, **variables))
 
     def solution(self, parts: Sequence[PartView], is_worked: bool = True) -> Page:
         """It stands alone, since a student may have met the other parts with other data."""
         self.view.start_again()
-        return Page(self.view.render("solution", some=parts, is_worked=is_worked), self._folder)
+        return self.page(self.view.render("solution", parts=parts, is_worked=is_worked))
 
     def stem_as_document(self) -> str:
         def chapters(medium: str) -> list[Chapter]:
-            view = QuestionView(self.view.posed, self._style, medium, count(1).__next__)
+            view = QuestionView(self.view.drawn, self._style, medium, next_figure=count(1).__next__)
             return [Chapter("question", Markup("<h1>{}</h1>{}").format(self.name(None), view.render("question")))]
 
         return Document(chapters, self._style.look, language=self._style.front.language).html()
-
-    def wording(self, part: PartView) -> Any:
-        """The macros that word a gap's options and feedback."""
-        if part.desk not in self._wordings:
-            template = environment(self._style.templates).get_template("quiz/wording.html.jinja")
-            words = part.desk.context.get("mistake_words", {})
-            self._wordings[part.desk] = template.make_module({"mistake_words": words})
-        return self._wordings[part.desk]
 
 
 def inert(html: str) -> str:

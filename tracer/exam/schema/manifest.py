@@ -76,14 +76,12 @@ class _OlderManifest(Manifest):
 
     def newest(self) -> Manifest:
         kept = {name: value for name, value in self if name != "marked_up"}
-        questions = [question.newest() for question in self.questions]
+        kept |= {"format": FORMAT, "questions": [question.newest() for question in self.questions]}
         if self.marked_up:
-            return Manifest(**kept | {"format": FORMAT, "questions": questions})
-        changed = {
-            "questions": list(map(from_plain_text, questions)),
-            "versions": list(map(self._plain, self.versions)),
-        }
-        return Manifest(**kept | {"format": FORMAT} | changed).from_plain_text()
+            return Manifest(**kept)
+        kept["questions"] = list(map(from_plain_text, kept["questions"]))
+        kept["versions"] = list(map(self._plain, self.versions))
+        return Manifest(**kept).from_plain_text()
 
     def _plain(self, version: Version) -> Version:
         """The choices that a teacher listed are texts. Those that were made for a value aren't."""

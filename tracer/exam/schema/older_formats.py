@@ -15,9 +15,9 @@ class OlderQuestion(Asked):
 
     def newest(self) -> Asked:
         kept = {name: value for name, value in self if name != "weights"}
-        if self.parts or not self.weights:
-            return Asked(**kept)
-        return Asked(**kept | {"parts": parts_for(self.weights, self.points), "lists_ids": True})
+        if self.weights and not self.parts:
+            kept.update(parts=parts_for(self.weights, self.points), lists_ids=True)
+        return Asked(**kept)
 
 
 def from_plain_text(asked: Asked) -> Asked:

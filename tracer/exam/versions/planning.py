@@ -10,10 +10,10 @@ from tracer.exam.schema import manifest
 from tracer.exam.schema.manifest import Choices, Manifest, Version
 from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import Exam, Question
-from tracer.exam.versions.drawing import Drawn, draw
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.exam.versions.fairness import Fairness
-from tracer.exam.versions.posed import Posed
-from tracer.exam.versions.trials import Outcome
+from tracer.exam.versions.search import Drawn, draw
+from tracer.exam.versions.usual_mistakes import Outcome
 from tracer.exam.workers import Mapper
 from tracer.problem.reading import note
 
@@ -23,29 +23,29 @@ MOST_ACCIDENTS = 40  # draws that only a part's own options spoil
 Outcomes = Sequence[Sequence[Outcome] | None]  # for each question of a version
 
 
-class _Set(NamedTuple):
+class _Draw(NamedTuple):
     drawn: Drawn
     choices: dict[str, Choices]
 
 
-class _Setter:
+class _Drawer:
     """Draws one question. What all its versions are measured against is worked out once."""
 
     def __init__(self, count: int, question: Question) -> None:
         self.count, self.question = count, question
         with located(*question.place), said_already():
             self._fairness = Fairness(question, question.vary) if question.vary else None
-            self._allowed = Posed(count, question.asked, question.table).accidents()
+            self._allowed = DrawnQuestion(count, question.asked, question.table).accidents()
         self._allowed |= set(question.vary.want if question.vary else ())
 
-    def draw(self, seed: str, is_first: bool = False) -> _Set:
+    def draw(self, seed: str, is_first: bool = False) -> _Draw:
         """A version must be sound under each part's own options too."""
         with located(*self.question.place), said_already():
             for attempt in range(MOST_ACCIDENTS):
                 drawn = draw(self.question, seed + "+" * attempt, is_first, self._fairness)
-                posed = Posed(self.count, self.question.asked, drawn.table, outcomes=drawn.outcomes)
-                if posed.accidents() <= self._allowed:
-                    return _Set(drawn, posed.drawn_choices(seed))
+                question = DrawnQuestion(self.count, self.question.asked, drawn.table, outcomes=drawn.outcomes)
+                if question.accidents() <= self._allowed:
+                    return _Draw(drawn, question.drawn_choices(seed))
             raise InputError("no data was found that suits the parts' own options too. Widen the range.", "vary.range")
 
 
@@ -61,16 +61,16 @@ def plan(
 
     `keep` is given what the usual mistakes lead to in each version, which spares its writer their replays.
     """
-    setters = [_Setter(count, question) for count, question in enumerate(exam.questions, start=1)]
-    draw_version = partial(_draw_version, setters, seed)
+    drawers = [_Drawer(count, question) for count, question in enumerate(exam.questions, start=1)]
+    draw_version = partial(_draw_version, drawers, seed)
     numbers = range(1, len(students) + 1)
     seen: list[set[object]] = [set() for _ in exam.questions]
     versions = []
     first = draw_version(1)
     for number, student, drawn in zip(numbers, students, chain([first], each(draw_version, numbers[1:]))):
         kept = [
-            _unlike(earlier, found, setter, f"{seed}/{setter.count}/{number}")
-            for setter, found, earlier in zip(setters, drawn, seen)
+            _unlike(earlier, found, drawer, f"{seed}/{drawer.count}/{number}")
+            for drawer, found, earlier in zip(drawers, drawn, seen)
         ]
         tables = [found.drawn.table for found in kept]
         choices = {name: listed for found in kept for name, listed in found.choices.items()}
@@ -83,17 +83,17 @@ def plan(
     return Manifest(format=manifest.FORMAT, seed=seed, questions=asked, versions=versions, **dict(exam.front))
 
 
-def _draw_version(setters: Sequence[_Setter], seed: str, number: int) -> list[_Set]:
-    return [setter.draw(f"{seed}/{setter.count}/{number}", is_first=number == 1) for setter in setters]
+def _draw_version(drawers: Sequence[_Drawer], seed: str, number: int) -> list[_Draw]:
+    return [drawer.draw(f"{seed}/{drawer.count}/{number}", is_first=number == 1) for drawer in drawers]
 
 
-def _unlike(earlier: set[object], found: _Set, setter: _Setter, seed: str) -> _Set:
-    question = setter.question
+def _unlike(earlier: set[object], found: _Draw, drawer: _Drawer, seed: str) -> _Draw:
+    question = drawer.question
     for redraw in range(min(20 + 10 * len(earlier), MOST_REDRAWS)):
         if question.vary is None or found.drawn.answers not in earlier:
             earlier.add(found.drawn.answers)
             return found
-        found = setter.draw(f"{seed}/{redraw}")
+        found = drawer.draw(f"{seed}/{redraw}")
     if question.only_picks:  # every combination has had its turn
         name, versions = question.place[-1].capitalize(), counted(len(earlier), "different version")
         note(f"{name} has only {versions}, so they repeat. For more, list more values in `vary`.")

@@ -1,4 +1,4 @@
-"""What it takes to write about one problem, or about none, in the medium and the words of a paper."""
+"""Writes about one problem, or about none, in the medium and the words of a paper."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,7 +13,8 @@ from tracer.authoring.marking import Moment
 from tracer.authoring.values import Value, with_counts
 from tracer.core.expr import Named, Place
 from tracer.exam.schema.manifest import Front
-from tracer.exam.versions.item import Item
+from tracer.exam.versions.exam_key import ExamKey
+from tracer.marking.worksheet import blanks
 from tracer.problem.spec import Display
 from tracer.render.figures.scenes import squared_paper
 from tracer.render.lines.cues import Restated
@@ -21,7 +22,7 @@ from tracer.render.lines.math_writer import MathWriter, Written
 from tracer.render.page.environment import environment
 from tracer.render.page.placeholders import no_problem
 from tracer.render.page.teacher_text import Writer
-from tracer.render.page.walkthrough import Walkthrough, bare_context
+from tracer.render.page.walkthrough import Walkthrough, Worked, bare_context
 from tracer.render.typeset import to_text
 
 MOST_OPERANDS = 8  # in a formula that tells a reader more than its numbers do
@@ -41,7 +42,7 @@ class Style:
         return self.front.language.lower().partition("-")[0] == "en"
 
 
-class Desk:
+class PaperWriter:
     """`say` writes a teacher's text for the paper, and `tell` one that may give answers away."""
 
     def __init__(self, style: Style, medium: str, **variables: Any) -> None:
@@ -55,19 +56,28 @@ class Desk:
         pen: MathWriter = self.context["pen"]
         return pen
 
+    @property
+    def words(self) -> Mapping[str, str]:
+        words: Mapping[str, str] = self.context["fixed"]
+        return words
+
     def render(self, template: str, **variables: Any) -> Markup:
         found = environment(self.style.templates).get_template(f"exam/{template}.html.jinja")
-        return Markup(found.render(self.context, blocks=self.blocks, say=self.say, **variables).strip())
+        return Markup(found.render(self.context, writer=self, blocks=self.blocks, say=self.say, **variables).strip())
 
     def grid(self) -> Any:
         return squared_paper()
 
+    def drawing(self) -> Markup:
+        return Markup()
 
-class ProblemDesk(Desk):
-    def __init__(self, style: Style, medium: str, item: Item, **variables: Any) -> None:
-        walkthrough = Walkthrough(item.worked, medium, style.templates, words=style.front.words)
-        self.style, self.item = style, item
-        self.context = {**walkthrough.context, "frameless": True, "blanks": item.blanks, "reasons": {}, **variables}
+
+class ProblemWriter(PaperWriter):
+    def __init__(self, style: Style, medium: str, key: ExamKey, **variables: Any) -> None:
+        walkthrough = Walkthrough(Worked(key.problem, key.record), medium, style.templates, words=style.front.words)
+        self.style, self.key = style, key
+        asking = {"frameless": True, "blanks": blanks(key, key.marks), "reasons": {}}
+        self.context = {**walkthrough.context, **asking, **variables}
         page = walkthrough.page  # views must see what the templates do
         page.queries = self.context["queries"]
         every_row = max(page.detail.table_rows, len(page.rows))  # a student needs them all
@@ -78,9 +88,18 @@ class ProblemDesk(Desk):
 
     def grid(self) -> Any:
         """It holds the data if the question shows that as a figure."""
-        return self.context["scenes"].grid(
-            plotted=self.context["is_plotted"], query_word=self.context["fixed"]["query"]
-        )
+        return self.context["scenes"].grid(plotted=self.context["is_plotted"], query_word=self.words["query"])
+
+    def drawing(self) -> Markup:
+        """What the method's template names, or else the handout's last figure of a boundary, or its last of all."""
+        if "drawing" in self.blocks:
+            return self.blocks["drawing"]()
+        figures: list[tuple[Any, Markup, Any]] = []
+        ProblemWriter(self.style, self.context["medium"], self.key, shown_figures=figures).blocks["steps"]()
+        if not figures:
+            return Markup()
+        plots, caption, settings = next((each for each in reversed(figures) if "boundary" in each[1]), figures[-1])
+        return self.render("drawing", plots=plots, caption=caption, settings=settings)
 
     def symbol(self, moment: Moment) -> Written | None:
         is_quantity = self._declared(moment).kind.is_quantity
@@ -98,13 +117,13 @@ class ProblemDesk(Desk):
         return self.pen.work(result, name=self._has_symbol(result), formula=has_formula, entrywise=entrywise)
 
     def _declared(self, value: Named | Moment) -> Value:
-        values = self.item.key.problem.values
+        values = self.key.problem.values
         if isinstance(value, Restated) and values.find(value.at, value.name) is None:
             value = value.stands_for[0]
         return values(value.at, value.name)
 
     def _has_symbol(self, value: Named | Moment) -> bool:
-        declared = self.item.key.problem.values.find(value.at, value.name)
+        declared = self.key.problem.values.find(value.at, value.name)
         return bool(declared and declared.symbol) or self.context["notation"].knows(value.name)
 
     def value(self, moment: Moment) -> Markup:
@@ -129,7 +148,7 @@ class ProblemDesk(Desk):
                 meaning = re.sub(rf"\bthe {letter}th\b", "each", meaning)
                 meaning = re.sub(rf"\b(\w+) {letter}\b", r"each \1", meaning)
         meaning = with_counts(meaning, declared.places, {**moment.at, **at})
-        meaning = self.item.key.problem.named(self.pen.prose(meaning), at, Markup.escape)
+        meaning = self.key.problem.named(self.pen.prose(meaning), at, Markup.escape)
         return Markup(re.sub(r"\bquery ([1-9]\d*)", self._query, meaning))
 
     def _changes(self, moment: Moment | Named) -> bool:
@@ -141,7 +160,7 @@ class ProblemDesk(Desk):
     @cached_property
     def _changing(self) -> set[str]:
         """The names of the values that each round has too."""
-        record = self.item.key.record
+        record = self.key.record
         return {step.result.name for step in record.steps.values() if record.round in step.result.at}
 
     def _query(self, found: re.Match[str]) -> str:
@@ -152,7 +171,7 @@ class ProblemDesk(Desk):
     def _queries(self) -> list[Markup]:
         queries = self.context["queries"]
         is_short = len(queries) <= 4 and all(len(query.input) <= 4 for query in queries)
-        noun = "the point " if len(self.item.key.problem.data.features) == 1 else ""
+        noun = "the point " if len(self.key.problem.data.features) == 1 else ""
         return [noun + self.pen.value(query.worded) for query in queries if is_short]
 
 

@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     is_hidden: bool  # it changes some of the working, but no asked value
 
 
-class Trials:
+class MistakeReplays:
     """A replay for each way of making each mistake. None is made before it is needed, nor twice."""
 
     def __init__(self, key: Key, asked: Collection[str]) -> None:

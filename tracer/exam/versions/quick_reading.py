@@ -10,7 +10,7 @@ from tracer.problem import Problem
 from tracer.problem.dataset import are_plain
 
 
-class Reader:
+class QuickReader:
     def __init__(self, model: Problem) -> None:
         self._model, self._width = model, len(model.data.features)
         table = model.to_table()

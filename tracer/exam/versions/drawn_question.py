@@ -1,59 +1,54 @@
 """One version of one question: its problem under each part's options, and its choices."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from tracer.authoring.dice import Dice
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError
 from tracer.exam.schema.asking import with_options
-from tracer.exam.schema.manifest import Choices
+from tracer.exam.schema.manifest import Choices, Manifest, Version
 from tracer.exam.schema.parts import Asked, Part
-from tracer.exam.versions.item import Item
-from tracer.exam.versions.likely_answers import wrong_choices
-from tracer.exam.versions.trials import Outcome
+from tracer.exam.versions.exam_key import ExamKey
+from tracer.exam.versions.usual_mistakes import Outcome
 from tracer.marking import answers
 from tracer.problem import Problem
 
 
 @dataclass(frozen=True)
-class Posed:
+class DrawnQuestion:
     number: int
     asked: Asked
     table: Mapping[str, Any]  # the problem; empty if there is none
     choices: Mapping[str, Choices] = field(default_factory=dict)  # by column
     outcomes: Sequence[Outcome] | None = None  # of the usual mistakes under the problem's own options, if known
-    _items: dict[str, Item] = field(default_factory=dict, compare=False, repr=False)
-
-    @property
-    def points(self) -> float:
-        return self.asked.points
+    _keys: dict[str, ExamKey] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def parts(self) -> dict[str, Part]:
         return self.asked.lettered
 
-    def item(self, options: Mapping[str, Any] = {}) -> Item:
+    def key(self, options: Mapping[str, Any] = {}) -> ExamKey:
         """The problem with these options changed, and all that is asked of it so."""
-        if (name := repr(options)) not in self._items:
+        if (name := repr(options)) not in self._keys:
             marks = self.asked.marks_under(options)
             outcomes = self.outcomes if marks and not options else None
             problem = with_options(Problem.from_table(self.table), options)
-            self._items[name] = Item(problem, sum(marks.values()), marks, outcomes)
-        return self._items[name]
+            self._keys[name] = ExamKey(problem, marks, outcomes)
+        return self._keys[name]
 
     def choices_of(self, letter: str) -> Choices:
         return self.choices[f"q{self.number}{letter}"]
 
     def offered(self, part: Part) -> dict[str, Quantity]:
         """What a part may offer as choices, the right one first, each by the way that it is typed."""
-        item, (id,) = self.item(part.set), part.marks
-        values = [item.answers[id].value, *wrong_choices(item, id)]
-        return {answers.spelled(item.key.kind(id), value): value for value in values}
+        key, (id,) = self.key(part.set), part.marks
+        values = [key.answers[id].value, *key.wrong_choices(id)]
+        return {answers.spelled(key.kind(id), value): value for value in values}
 
     def chosen_values(self, letter: str) -> list[Quantity]:
         """The values that this version offers, with None for any that only another release would have made."""
@@ -82,11 +77,18 @@ class Posed:
         found = set()
         for part in self.parts.values():
             if part.set:
-                item = self.item(part.set)
-                caveats = item.key.problem.method.caveats
-                found |= {code for code in item.key.run.notes if caveats[code].is_a != "harmless"}
-                found |= part.marks.keys() - item.answers.keys()
+                key = self.key(part.set)
+                caveats = key.problem.method.caveats
+                found |= {code for code in key.run.notes if caveats[code].is_a != "harmless"}
+                found |= part.marks.keys() - key.answers.keys()
         return found
+
+
+def questions_of(
+    version: Version, manifest: Manifest, known: Iterable[Sequence[Outcome] | None] = ()
+) -> list[DrawnQuestion]:
+    numbered = enumerate(zip(manifest.questions, version.problems, known or repeat(None)), start=1)
+    return [DrawnQuestion(n, asked, table, version.choices, outcomes) for n, (asked, table, outcomes) in numbered]
 
 
 def _sums_up(choice: str) -> bool:

@@ -1,14 +1,13 @@
 """Reads all of a teacher's texts once, so that a fault is found before any version is drawn."""
 
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 from tracer.core.errors import located
-from tracer.exam.papers.desk import Desk, Style
-from tracer.exam.papers.views import QuestionView
+from tracer.exam.papers.question_view import QuestionView
+from tracer.exam.papers.writers import PaperWriter, Style
 from tracer.exam.schema.spec import Exam
-from tracer.exam.versions.posed import Posed
+from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.problem.reading import note
 from tracer.render.page.environment import blaming
 
@@ -16,12 +15,12 @@ from tracer.render.page.environment import blaming
 def proofread(exam: Exam, templates: Path | None) -> None:
     style = Style(exam.front, templates)
     with blaming(templates):
-        front = Desk(style, "text").say
+        front = PaperWriter(style, "text").say
         front.line(exam.front.title, "title")
         front.paragraphs(exam.front.instructions, "instructions")
         for number, question in enumerate(exam.questions, start=1):
             with located(f"question {number}"):
-                view = QuestionView(Posed(number, question.asked, question.table), style, "text", count(1).__next__)
+                view = QuestionView(DrawnQuestion(number, question.asked, question.table), style, "text")
                 list(_texts(view))
     if not style.is_english:
         _warn_of_english(exam)
@@ -33,7 +32,7 @@ def _texts(view: QuestionView) -> Iterator[str]:
     for part in view.parts:
         yield part.model_answer
         for choice in part.part.choices if isinstance(part.part.choices, list) else ():
-            yield part.desk.say.line(choice, f"part ({part.letter})", "choices")
+            yield part.writer.say.line(choice, f"part ({part.letter})", "choices")
 
 
 def _warn_of_english(exam: Exam) -> None:

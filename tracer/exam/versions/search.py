@@ -1,8 +1,8 @@
-"""Draws one version of one question. The result depends on the seed and on their numbers alone."""
+"""Searches for a fair version of one question. The result depends on the seed alone."""
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -10,10 +10,11 @@ from tracer.authoring.dice import Dice
 from tracer.core.errors import InputError, located, said_already
 from tracer.exam.schema.spec import Question
 from tracer.exam.schema.vary import Vary, picks_of
+from tracer.exam.versions.exam_key import ExamKey
 from tracer.exam.versions.fairness import Fairness, Judged
 from tracer.exam.versions.proposals import Proposer, Table
-from tracer.exam.versions.rereading import Reader
-from tracer.exam.versions.trials import Outcome, Trials
+from tracer.exam.versions.quick_reading import QuickReader
+from tracer.exam.versions.usual_mistakes import Outcome
 from tracer.marking.key import Key
 from tracer.problem import Problem
 
@@ -39,13 +40,7 @@ _MENDS = {
 class Drawn(NamedTuple):
     table: Table
     answers: tuple[object, ...] = ()
-    outcomes: list[Outcome] | None = None  # of the usual mistakes
-
-
-class _Candidate(NamedTuple):
-    table: Table
-    is_short: bool
-    trials: Trials
+    outcomes: Sequence[Outcome] | None = None  # of the usual mistakes
 
 
 def draw(question: Question, seed: str, is_first: bool = False, fairness: Fairness | None = None) -> Drawn:
@@ -55,11 +50,9 @@ def draw(question: Question, seed: str, is_first: bool = False, fairness: Fairne
             return Drawn(dict(question.table))
         fairness = fairness or Fairness(question, question.vary)
         fair = _those_with_zeros_last(_fair_draws(question, question.vary, fairness, Dice(seed), is_first))
-        keys = ((table, Key.of(problem)) for table, problem in islice(fair, FAIR_DRAWS))
-        table, _, trials = _most_telling(
-            _Candidate(table, key.is_short, Trials(key, question.marks)) for table, key in keys
-        )
-        return Drawn(table, tuple(moment.value for moment in trials.answers.values()), trials.shown())
+        keys = ((table, ExamKey(problem, question.marks)) for table, problem in islice(fair, FAIR_DRAWS))
+        table, key = _most_telling(keys)
+        return Drawn(table, tuple(moment.value for moment in key.replays.answers.values()), key.slips)
 
 
 def _those_with_zeros_last(fair: Iterator[tuple[Table, Judged]]) -> Iterator[tuple[Table, Problem]]:
@@ -73,18 +66,19 @@ def _those_with_zeros_last(fair: Iterator[tuple[Table, Judged]]) -> Iterator[tup
     yield from later
 
 
-def _most_telling(candidates: Iterator[_Candidate]) -> _Candidate:
+def _most_telling(candidates: Iterator[tuple[Table, ExamKey]]) -> tuple[Table, ExamKey]:
     """The first of those whose answers hide the fewest mistakes. A long run ends the search."""
-    tried: list[_Candidate] = []
+    tried = []
     suspects: set[str] = set()  # what one version hides, the next is likely to
-    for candidate in candidates:
-        tried.append(candidate)
-        if not candidate.is_short:
+    for table, key in candidates:
+        tried.append((table, key))
+        if not key.is_short:
             break
-        if (hidden := next(candidate.trials.hidden(suspects), None)) is None:
-            return candidate
+        if (hidden := next(key.replays.hidden(suspects), None)) is None:
+            return table, key
         suspects.add(hidden)
-    return next(each for most in count() for each in tried if not any(islice(each.trials.hidden(suspects), most, None)))
+    turns = ((most, table, key) for most in count() for table, key in tried)
+    return next((table, key) for most, table, key in turns if not any(islice(key.replays.hidden(suspects), most, None)))
 
 
 def _fair_draws(
@@ -92,7 +86,7 @@ def _fair_draws(
 ) -> Iterator[tuple[Table, Judged]]:
     """Start from fresh data, mostly built from a nice answer, and keep each nudge that is no worse."""
     model = Problem.from_table(question.table)
-    proposer, reader = Proposer(model, vary, dice), Reader(model)
+    proposer, reader = Proposer(model, vary, dice), QuickReader(model)
     tries_left = (FIRST_TRIES if is_first else LATER_TRIES) * 1.0 + 10 * fairness.steps / STEPS_A_TRY
     deadline = time.process_time() + PATIENCE * tries_left / FIRST_TRIES
     blamed: Counter[str] = Counter()

@@ -1,0 +1,217 @@
+"""A question's lettered parts, as the templates of a paper, a key, a scheme or a quiz see them."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tracer.authoring.marking import Moment
+from tracer.core.arrays import shape
+from tracer.core.errors import located
+from tracer.exam.papers.working import Working
+from tracer.exam.papers.writers import PaperWriter, ProblemWriter
+from tracer.exam.schema.parts import Part, is_repeated
+from tracer.exam.versions.drawn_question import DrawnQuestion
+from tracer.render.page.grammar import labelling, points, sentence
+
+MOST_LIKELY = 3  # wrong answers listed for one part
+MOST_LINES = 6  # of room, unless the teacher asks for more
+
+
+class Wrong(NamedTuple):
+    code: str
+    stated: Markup
+
+
+class Widths(NamedTuple):
+    """How wide a right and a likely wrong answer may be, in em."""
+
+    right: float = math.inf
+    wrong: float = math.inf
+
+
+class AnswerView:
+    """One asked value."""
+
+    def __init__(self, id: str, part: Part, writer: ProblemWriter, widths: Widths) -> None:
+        self.id, self.points, self._writer, self._widths = id, part.marks[id], writer, widths
+        self.moment = moment = writer.key.answers[id]
+        self.own_label = writer.say.line(part.labels.get(id, ""), "ask", id)
+        self.meaning = writer.meaning(moment)
+        self.is_matrix = not writer.key.kind(id).is_set and len(shape(moment.value)) == 2
+        self.is_long = isinstance(moment.value, tuple) and len(moment.value) > 4
+        symbol = writer.symbol(moment)
+        self.symbol = writer.pen.value(symbol) if symbol else Markup()
+
+    @property
+    def label(self) -> Markup:
+        """The built-in meanings are in English, so a paper in another language makes do with symbols."""
+        if self.own_label or not self._writer.style.is_english:
+            return self.own_label or self.symbol or self.meaning
+        return Markup(", ").join(filter(None, [sentence(self.meaning), self.symbol]))
+
+    @property
+    def value(self) -> Markup:
+        return self._writer.value(self.moment)
+
+    @property
+    def stated(self) -> Markup:
+        with self._writer.pen.within(self._widths.right):
+            return self._stated(self.moment, decimal=True)
+
+    @property
+    def wrong(self) -> list[Wrong]:
+        by_code = dict(reversed(self._writer.key.likely_wrong(self.id)))
+        with self._writer.pen.within(self._widths.wrong):
+            return [Wrong(code, self._stated(self.moment._replace(value=by_code[code]))) for code in reversed(by_code)]
+
+    def _stated(self, moment: Moment, decimal: bool = False) -> Markup:
+        """A teacher's label takes the place of our symbol."""
+        return self._writer.value(moment) if self.own_label else self._writer.stated(moment, decimal)
+
+
+class Table(NamedTuple):
+    """Repeated steps: a line for each turn, with its counts and then its answers."""
+
+    places: list[str]
+    headings: list[Markup]
+    lines: list[tuple[list[int | str], list[AnswerView | None]]]
+
+    def is_headed_by(self, symbol: Markup) -> bool:
+        return any(symbol in heading for heading in self.headings)
+
+
+class PartView:
+    """A part that asks for no value: prose, a drawing, or the teacher's own choices."""
+
+    def __init__(self, letter: str, drawn: DrawnQuestion, writer: PaperWriter) -> None:
+        self.letter, self.part, self.writer, self._drawn = letter, drawn.parts[letter], writer, drawn
+        self.kind, self.points = self.part.kind, self.part.points
+        self._place = (f"question {drawn.number}", f"part ({letter})")
+        self.text = writer.say.paragraphs(self.part.text, *self._place, "text")
+        self.answers: list[AnswerView] = []
+        self.table: Table | None = None
+
+    @property
+    def model_answer(self) -> Markup:
+        return self.writer.tell.paragraphs(self.part.answer, *self._place, "answer")
+
+    @cached_property
+    def choices(self) -> dict[str, Markup]:
+        """By letter."""
+        options = self._drawn.choices_of(self.letter).options
+        return dict(zip(ascii_uppercase, (self.writer.say.line(text, *self._place, "choices") for text in options)))
+
+    @property
+    def right_letter(self) -> str:
+        return self._drawn.choices_of(self.letter).right_letter
+
+    @cached_property
+    def wrong(self) -> list[Wrong]:
+        return []
+
+    @cached_property
+    def space(self) -> int:
+        """Lines to work in."""
+        usual = self._usual_space()
+        return usual if self.part.space is None else self.part.space
+
+    def _usual_space(self) -> int:
+        return 3 + min(round(self.points), 7) if self.kind == "prose" else 0
+
+    def render(self, template: str) -> Markup:
+        return self.writer.render(template, part=self)
+
+
+class ValuesView(PartView):
+    """A part that asks for values, or offers choices for one."""
+
+    writer: ProblemWriter
+
+    def __init__(self, letter: str, drawn: DrawnQuestion, working: Working, widths: Widths) -> None:
+        super().__init__(letter, drawn, working.writer)
+        self._working = working
+        with located(*self._place):
+            self.answers = [AnswerView(id, self.part, self.writer, widths) for id in self.part.marks]
+        self.table = None if self.part.labels or not is_repeated(list(self.part.marks)) else self._tabled()
+        self.has_distinct_symbols = len({each.symbol for each in self.answers if each.symbol}) == len(self.answers)
+        self.shares = [points(answer.points) for answer in self.answers]
+        self.has_equal_shares = len(set(self.shares)) == 1
+        self.is_in_halves = round(2 * self.answers[0].points, 6).is_integer()
+
+    @cached_property
+    def choices(self) -> dict[str, Markup]:
+        right, options = self.answers[0].moment, self._drawn.choices_of(self.letter).options
+        shown = (
+            Markup.escape(typed) if value is None else self.writer.value(right._replace(value=value))
+            for typed, value in zip(options, self._drawn.chosen_values(self.letter))
+        )
+        return dict(zip(ascii_uppercase, shown))
+
+    @cached_property
+    def wrong(self) -> list[Wrong]:
+        """For each usual mistake, the choice that it gives, or the first of the part's answers that it changes."""
+        if self.kind == "pick":
+            values, likely = self._drawn.chosen_values(self.letter), self.writer.key.likely_wrong(self.answers[0].id)
+            letters = ((code, ascii_uppercase[values.index(value)]) for code, value in likely if value in values)
+            return [Wrong(code, Markup.escape(letter)) for code, letter in letters]
+        first: dict[str, Wrong] = {}
+        for answer in self.answers:
+            for code, stated in answer.wrong:
+                first.setdefault(code, Wrong(code, self._placed(answer, stated)))
+        return list(first.values())[:MOST_LIKELY]
+
+    @property
+    def is_told_by_symbols(self) -> bool:
+        """Whether each answer has a symbol of its own that names its place in words, as P(rain | late) does."""
+        named = self.writer.key.problem.names(self.answers[0].moment.at)
+        return self.table is not None and set(self.table.places) <= named.keys() and self.has_distinct_symbols
+
+    @property
+    def working(self) -> Markup:
+        """It shows what no earlier part has, so it is to be taken once, in the order of the parts."""
+        return self._working.written(self.part.marks, is_tabled=self.table is not None)
+
+    def _placed(self, answer: AnswerView, stated: Markup) -> Markup:
+        """A value, with as much as it takes to tell it from the part's others."""
+        if self.table and not self.is_told_by_symbols:
+            at, words = answer.moment.at, self.writer.words
+            names = self.writer.key.problem.names(at)
+            turn = ", ".join(names.get(place, f"{words.get(place, place)} {at[place]}") for place in self.table.places)
+            return Markup("{} ({})").format(stated, turn)
+        if answer.own_label:
+            return Markup("{} {}").format(labelling(answer.own_label), stated)
+        is_clear = answer.symbol or len(self.answers) == 1
+        return stated if is_clear else Markup("{} ({})").format(stated, answer.meaning)
+
+    def _usual_space(self) -> int:
+        """As much as the working takes that earlier parts haven't done."""
+        effort = self._working.effort(self.part.marks)
+        tallest = max((len(each.moment.value) for each in self.answers if each.is_matrix), default=0)
+        return min(effort // 2 if self.table else max(effort + bool(effort), 2 * tallest), MOST_LINES)
+
+    def _tabled(self) -> Table:
+        cells = {(tuple(each.moment.at.values()), each.moment.name): each for each in self.answers}
+        turns, first = dict.fromkeys(turn for turn, _ in cells), self.answers[0].moment.at
+        fixed = {place: first[place] for place, counts in zip(first, zip(*turns)) if len(set(counts)) == 1}
+        columns = {each.moment.name: each for each in self.answers}
+        headings = [self._heading(answer, fixed) for answer in columns.values()]
+        named = {turn: self.writer.key.problem.names(dict(zip(first, turn))) for turn in turns}
+        lines = [
+            (
+                [named[turn].get(place, count) for place, count in zip(first, turn) if place not in fixed],
+                [cells.get((turn, name)) for name in columns],
+            )
+            for turn in turns
+        ]
+        return Table([place for place in first if place not in fixed], headings, lines)
+
+    def _heading(self, answer: AnswerView, fixed: Mapping[str, int]) -> Markup:
+        symbols = {other.symbol for other in self.answers if other.moment.name == answer.moment.name}
+        symbol = answer.symbol if len(symbols) == 1 else Markup()
+        if not self.writer.style.is_english and answer.symbol:
+            return symbol
+        return Markup(", ").join(filter(None, [sentence(self.writer.meaning(answer.moment, fixed)), symbol]))
