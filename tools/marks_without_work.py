@@ -30,7 +30,7 @@ from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import exam_of
 from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper
-from tracer.marking.verdicts.judging import Policy
+from tracer.marking.judging import Policy
 from tracer.problem import Problem, work
 from tracer.problem.features import prepare
 

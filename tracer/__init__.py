@@ -12,7 +12,7 @@ try:
     from tracer.authoring.registry import method
     from tracer.core.errors import InputError, InputWarning
     from tracer.core.sheet import Event
-    from tracer.marking.verdicts.judging import Marked
+    from tracer.marking.judging import Marked
 finally:
     if _was_collecting:
         gc.enable()

@@ -26,7 +26,6 @@ from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper, Question, mark
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
-from tracer.marking.verdicts.judging import Policy
 from tracer.marking.worksheet import worksheet_writers
 from tracer.problem import example_names, read_example, read_problem, work
 from tracer.render.page.vocabulary import notation_of

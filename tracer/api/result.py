@@ -10,8 +10,8 @@ from tracer.api.trace import Trace
 from tracer.core.errors import InputError
 from tracer.marking.classes.feedback import feedback, feedback_writers
 from tracer.marking.classes.papers import Paper, Question, mark
+from tracer.marking.judging import Marked, Policy
 from tracer.marking.key import Key
-from tracer.marking.verdicts.judging import Marked, Policy
 from tracer.problem.plain import plain
 from tracer.render.output.notebook import framed
 

@@ -20,7 +20,7 @@ from tracer.core.errors import quoted
 from tracer.marking.classes.answer_files import is_class
 from tracer.marking.classes.feedback import feedback, feedback_writers
 from tracer.marking.classes.file_marking import mark_file
-from tracer.marking.verdicts.judging import Policy
+from tracer.marking.judging import Policy
 from tracer.marking.worksheet import answers_file, worksheet_writers
 
 FOUND_WRONG = 1

@@ -1,13 +1,12 @@
-"""What a typed decimal stands for, and how coarsely the work behind it may have been done."""
+"""What a typed decimal stands for."""
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from tracer.core.numbers import Rational, Scalar, as_rational, is_algebraic
+from tracer.core.numbers import Rational, Scalar, as_rational, is_algebraic, subtract
 
 USUAL = 3  # significant digits, or decimals: with so many, a number may be cut off instead of rounded
-FINEST = 12  # beyond this, floats have no digits to spare
+NEAR, NEAR_UNITS = 0.01, 20
 
 
 @dataclass(frozen=True)
@@ -19,21 +18,10 @@ class Rule:
     strict: bool = False  # nothing is cut off, and nothing makes up for too few significant digits
     printed: int | None = None  # the decimals that the problem's own handout is set to
 
-
-class Precision(NamedTuple):
-    """The coarsest working that an answer allows. Each result keeps so many decimals or so many significant digits."""
-
-    decimals: float
-    significant: float
-    is_cut: bool = True  # or else only rounded
-    hundredths: bool = False  # or, from 0.1 up, is rounded to two decimals
-
-    def unit(self, x: float) -> float:
-        """The worth of the last digit that is kept."""
-        return max(10.0**-self.decimals, 10.0 ** (math.floor(math.log10(abs(x))) + 1 - self.significant) if x else 0)
-
-
-EXACT = Precision(math.inf, math.inf)
+    @property
+    def is_usual(self) -> bool:
+        """Whether decimals count as well as significant digits."""
+        return self.digits < USUAL and not self.strict
 
 
 @dataclass(frozen=True)
@@ -55,7 +43,7 @@ class Typed:
         inwards = outwards = self.span or Rational(0)
         if self.places is not None and self.span is None:
             is_as_printed = rule.printed is not None and self.places >= rule.printed and self.significant
-            if self.significant >= rule.digits or is_as_printed:
+            if self.significant >= rule.digits or is_as_printed or (rule.is_usual and self.places >= 2):
                 inwards = outwards = Rational(10) ** -self.places / 2
             if not rule.strict and (places := self._usual_places(self.places, rule)) is not None:
                 inwards, outwards = max(inwards, Rational(10) ** -places / 2), max(outwards, Rational(10) ** -places)
@@ -72,13 +60,26 @@ class Typed:
         shown = len(str(abs(self.value)).rstrip("0")) if self.places == 0 else self.significant
         return max(shown, rule.digits, USUAL)
 
-    def precision(self, rule: Rule) -> Precision:
+    def is_long(self, rule: Rule) -> bool:
+        """Whether it has digits enough to be put down to rounding on the way: three significant, or two decimals."""
+        has_decimals = rule.is_usual and (self.places or 0) >= 2
+        return self.is_rough or has_decimals or self.significant >= max(rule.digits, USUAL)
+
+    def is_telling(self, true: float, rule: Rule) -> bool:
+        """Whether it is long, and either has three significant digits or is within a unit of the true number."""
+        is_close = abs(float(self.value) - true) <= 10.0 ** -(self.places or 0)
+        return self.is_long(rule) and (self.significant >= USUAL or is_close)
+
+    def is_near(self, true: Scalar, rule: Rule) -> bool:
+        """Within both 1% and 20 units of its last digit, or the true number cut off."""
+        if rule.strict or not self.is_long(rule) or (self.places == 0 and type(true) is int):
+            return self.agrees(true, rule)
+        gap, most = math.fabs(subtract(self.value, true)) * (1 - 1e-9), NEAR * math.fabs(true)
         if self.places is None:
-            return usual_precision(rule) if self.is_rough else EXACT
-        if rule.strict or rule.digits >= USUAL:
-            return Precision(math.inf, min(max(self.significant, rule.digits, USUAL), FINEST), not rule.strict)
-        hundredths = self.places == 2 and self.significant >= 2
-        return Precision(max(self.places, USUAL), min(self._digits(rule), FINEST), hundredths=hundredths)
+            return gap <= most
+        unit = 10.0**-self.places
+        is_cut = self.significant > 1 and 0 < float(self.value) / (float(true) or 1) < 1 and gap < unit * (1 - 2e-9)
+        return gap <= min(most, NEAR_UNITS * unit) or is_cut or self.agrees(true, rule)
 
     def agrees(self, true: Scalar, rule: Rule) -> bool:
         if is_algebraic(true) and is_algebraic(self.value) and (self.significant < 15 or rule.exact):
@@ -90,7 +91,3 @@ class Typed:
             return False
         low, high = self.stands_for(rule)
         return low <= as_rational(true) <= high
-
-
-def usual_precision(rule: Rule) -> Precision:
-    return Typed(1, 0, 1).precision(rule)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import groupby
 
 from tracer.authoring.marking import Claim, Equivalent, Moment, Run
@@ -92,6 +93,10 @@ class Key:
         steps = {id: step.result for id, step in self.record.steps.items() if id not in prepared}
         early = [id for id, result in steps.items() if all(n <= most.get(place, n) for place, n in result.at.items())]
         return [*prepared, *([id for id in early if self.declared(id).ask] or early)]
+
+    @cached_property
+    def asked_names(self) -> set[str]:
+        return {split_id(id)[1] for id in self.usually_asked()}
 
     def _table_counts(self) -> dict[str, int]:
         data = self.problem.data

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from typing import NamedTuple
 
 from tracer.authoring.marking import Moment, Run
 from tracer.authoring.options import Options
@@ -16,6 +17,15 @@ from tracer.problem.working import VISITS_KEPT
 from tracer.solvers.memory import remembering
 
 Amend = Callable[[str, Moment], Quantity]
+
+
+class Worked(NamedTuple):
+    """A calculated step of a student's run."""
+
+    id: str
+    moment: Moment
+    carried: Quantity  # what the work goes on with
+    is_typed: bool  # that is the student's own answer
 
 
 class _Enough(BaseException):

@@ -1,6 +1,6 @@
 """Least squares: the weights whose scores come closest to the targets, from the normal equations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.core.arrays import multiply, shape
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
+from tracer.methods.shared.by_hand.elimination import by_hand
 from tracer.methods.shared.claims import rounds_to
 from tracer.methods.shared.linear import fitting, slope, versions
 
@@ -68,8 +69,20 @@ def least_squares(sheet: Sheet, data: Dataset, options: LeastSquaresOptions) -> 
     if null_vector is not None:
         sheet.note("singular", null_vector=null_vector)
     pseudoinverse = sheet.let("pseudoinverse", inverted @ X.T)
-    weights = sheet.let("weights", pseudoinverse @ y, routes=lambda: [inverted @ (X.T @ y)])
+    weights = sheet.let("weights", pseudoinverse @ y, routes=lambda: other_routes(X, y, gram, inverted))
     fitting.conclude(sheet, data, fitted, weights)
+
+
+def other_routes(X: Expr, y: Expr, gram: Expr, inverted: Expr) -> Iterator[Expr]:
+    """From Xᵀy; by elimination; and for a line, as a course in statistics does it, from the distances to the means."""
+    moments = X.T @ y
+    yield inverted @ moments
+    yield from map(stack, by_hand(gram, moments))
+    if len(gram) == 2 and all(row[0] == 1 for row in X):
+        x = X.T[1]
+        mean_x, mean_y = x.sum() / len(x), y.sum() / len(y)
+        rise = ((x - mean_x) @ (y - mean_y)) / ((x - mean_x) @ (x - mean_x))
+        yield stack([mean_y - rise * mean_x, rise])
 
 
 def try_weights(sheet: Sheet, data: Dataset, samples: Sequence[Sample], options: LeastSquaresOptions) -> None:

@@ -1,10 +1,11 @@
 """Ridge: least squares with λ‖w‖² added to the cost, which puts λ on the diagonal of XᵀX."""
 
-from tracer.authoring import Dataset, Kind, Sheet, Value, method
+from tracer.authoring import Dataset, Kind, Sheet, Value, method, stack
 from tracer.core.arrays import Matrix, Vector, add, identity, matmul, multiply
 from tracer.core.expr import Named
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
+from tracer.methods.shared.by_hand.elimination import by_hand
 from tracer.methods.shared.linear import fitting, penalties
 from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.linear import pseudoinverse, solve
@@ -36,7 +37,7 @@ def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     inverted, null_vector = inverse.invert(sheet, regularised)
     if null_vector is not None:
         sheet.note("singular", null_vector=null_vector)
-    weights = sheet.let("weights", inverted @ moments)
+    weights = sheet.let("weights", inverted @ moments, routes=lambda: map(stack, by_hand(regularised, moments)))
     fitting.conclude(sheet, data, fitted, weights)
 
 

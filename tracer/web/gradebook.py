@@ -25,7 +25,6 @@ from tracer.marking.classes.feedback import feedback, feedback_writers
 from tracer.marking.classes.file_marking import Setting, mark_file
 from tracer.marking.classes.papers import Line, Paper, summarise
 from tracer.marking.key import Key
-from tracer.marking.verdicts.judging import Policy
 from tracer.problem.cells import Spoilt
 from tracer.problem.files import read_toml
 from tracer.problem.lines import read_lines

@@ -11,7 +11,7 @@ from tracer.core.errors import InputError
 from tracer.kinds.digits import Rule
 from tracer.marking.answers import Answer, read
 from tracer.marking.classes.papers import Line, Paper, Question, mark
-from tracer.marking.verdicts.judging import Policy
+from tracer.marking.judging import Policy
 
 # The flag is an accusation. Chance must give so good a fit, to any version, more seldom than this.
 FOR_A_WHOLE_SCRIPT, FOR_SOME_ANSWERS = 1 / 100, 1 / 1000

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tracer.core.errors import InputError
 from tracer.marking.classes.choices_and_points import Pick, read_points
+from tracer.marking.judging import Judged, Marked, Policy, judge
 from tracer.marking.key import Key
-from tracer.marking.verdicts.judging import Judged, Marked, Policy, judge
 
 _BY_HAND = {"correct": "by-hand", "missing": "not-marked"}
 

@@ -10,7 +10,7 @@ from tracer.core.arrays import Quantity, entries, entrywise, shape
 from tracer.core.expr import Expr, apply, leaf
 from tracer.core.numbers import Irrational, Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
 from tracer.marking.answers import spelled
-from tracer.marking.verdicts.attempt import Script
+from tracer.marking.attempt import Attempt
 
 Change: TypeAlias = Callable[[Scalar], Quantity]  # what a step gives after a slip of this size, at one place in it
 
@@ -18,13 +18,13 @@ MOST_REPLAYED_STEPS = 6000
 MOST_GUESSES = 5  # of the slip's size, each better than the last
 
 
-def spoiled_together(script: Script, slips: Sequence[str]) -> set[str]:
+def spoiled_together(attempt: Attempt, slips: Sequence[str]) -> set[str]:
     """Two or more of the slips that one wrong number or decision, earlier and unseen, would make sound."""
-    order = {id: position for position, id in enumerate(script.own.seen)}
+    order = {id: position for position, id in enumerate(attempt.own.seen)}
     slips = [id for id in slips if id in order]
     if len(slips) < 2:
         return set()
-    earlier = [(id, moment) for id, moment in script.unentered if order.get(id, len(order)) < order[slips[-2]]]
+    earlier = [(id, moment) for id, moment in attempt.unentered if order.get(id, len(order)) < order[slips[-2]]]
     places = (
         (id, moment, change)
         for changes_of in (_in_the_result, _in_the_working)
@@ -33,23 +33,23 @@ def spoiled_together(script: Script, slips: Sequence[str]) -> set[str]:
         for change in changes_of(moment)
     )
     best: set[str] = set()
-    for id, moment, change in islice(places, MOST_REPLAYED_STEPS // (script.own.steps_taken + 1)):
-        if (slipped := _slipped(script, slips, id, moment, change)) is None:
+    for id, moment, change in islice(places, MOST_REPLAYED_STEPS // (attempt.own.steps_taken + 1)):
+        if (slipped := _slipped(attempt, slips, id, moment, change)) is None:
             continue
-        other = Script(script.key, {**script.typed, id: spelled(script.key.kind(id), slipped)}, script.rule)
+        other = Attempt(attempt.key, {**attempt.typed, id: spelled(attempt.key.kind(id), slipped)}, attempt.rule)
         mended = {slip for slip in other.sound.intersection(slips) if _is_evidence(other, slip)}
-        if len(mended) > max(len(best), 1) and script.sound <= other.sound:
+        if len(mended) > max(len(best), 1) and attempt.sound <= other.sound:
             best = mended
     return best
 
 
-def _is_evidence(script: Script, id: str) -> bool:
+def _is_evidence(attempt: Attempt, id: str) -> bool:
     """Among so many places for a slip, one is bound to give roughly any round number."""
-    answer, own = script.answers[id], script.own.expected(id)
+    answer, own = attempt.answers[id], attempt.own.expected(id)
     if answer.is_equation or shape(answer.value) != shape(own):
         return True
     return all(
-        typed.is_full or same(typed.value, x) or (typed.places and typed.agrees(x, script.rule))
+        typed.is_full or same(typed.value, x) or (typed.places and typed.agrees(x, attempt.rule))
         for typed, x in zip(answer.numbers, entries(own))
     )
 
@@ -85,22 +85,22 @@ def _redone(working: Expr, part: Expr, entry: int, shift: Scalar) -> Quantity:
         return working.value
 
 
-def _slipped(script: Script, slips: Sequence[str], id: str, moment: Moment, change: Change) -> Quantity | None:
+def _slipped(attempt: Attempt, slips: Sequence[str], id: str, moment: Moment, change: Change) -> Quantity | None:
     """The value that the step must have had, if this change moves several slips, to give the first of them."""
 
     def expected(value: Quantity) -> dict[str, Quantity]:
-        replay = script.replay(lambda name, now: value if name == id else now.value, until=slips)
+        replay = attempt.replay(lambda name, now: value if name == id else now.value, until=slips)
         return {
             slip: replay.expected(slip)
             for slip in slips
-            if replay.expected(slip) not in (None, script.own.expected(slip))
+            if replay.expected(slip) not in (None, attempt.own.expected(slip))
         }
 
     if moment.working is None:
         return not moment.value if len(expected(not moment.value)) > 1 else None
     shift: Scalar = 1
     moved = expected(change(shift))
-    target = next(_targets(script, moved), None)
+    target = next(_targets(attempt, moved), None)
     if len(moved) < 2 or target is None:
         return None
     slip, index, typed, start = target
@@ -119,14 +119,14 @@ def _slipped(script: Script, slips: Sequence[str], id: str, moment: Moment, chan
     return change(shift) if slip in moved else None
 
 
-def _targets(script: Script, moved: dict[str, Quantity]) -> Iterator[tuple[str, int, Scalar, Scalar]]:
+def _targets(attempt: Attempt, moved: dict[str, Quantity]) -> Iterator[tuple[str, int, Scalar, Scalar]]:
     """Each wrong entry that moves: its answer, its index, what was typed and what was expected."""
     for slip, value in moved.items():
-        answer = script.answers[slip]
+        answer = attempt.answers[slip]
         numbers = () if answer.is_equation else answer.numbers
-        triples = zip(numbers, entries(script.own.expected(slip)), entries(value))
+        triples = zip(numbers, entries(attempt.own.expected(slip)), entries(value))
         for index, (typed, before, after) in enumerate(triples):
-            if before != after and not typed.agrees(before, script.rule):
+            if before != after and not typed.agrees(before, attempt.rule):
                 yield slip, index, typed.value, before
 
 

@@ -1,137 +1,137 @@
-"""Works an expression as a calculator might, to any precision, and bounds what that can give."""
+"""Works an expression as a person with a calculator would, in every habit at once."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
-from typing import Any
 
-from tracer.core import numbers
-from tracer.core.arrays import Quantity, entrywise, pairwise
+import numpy as np
+
+from tracer.core.arrays import entries
 from tracer.core.expr import Expr
-from tracer.kinds.digits import Precision
-from tracer.marking.rounding.bounds import Bound
+from tracer.core.numbers import Rational
+from tracer.marking.rounding.habits import Habits, Lanes
 
-Bounds = Any  # a `Bound` for each entry of a quantity
+MOST_ENTRIES = 150  # nobody works on more by hand
+
+_FUNCTIONS: dict[str, Callable[..., Lanes]] = {
+    "divide": np.divide,
+    "power": np.power,
+    "root": lambda x, index: np.power(x, 1 / index),
+    "sqrt": lambda x: np.sqrt(np.maximum(x, 0)),
+    "exp": np.exp,
+    "ln": np.log,
+    "tanh": np.tanh,
+    "sin": np.sin,
+    "cos": np.cos,
+}
+_PICKS: dict[str, Callable[..., Lanes]] = {
+    "negate": np.negative,
+    "abs": np.abs,
+    "max": lambda *terms: reduce(np.maximum, terms),
+    "min": lambda *terms: reduce(np.minimum, terms),
+    "step": lambda x, threshold: (x > threshold) * 1.0,
+    "where": lambda x, present: np.where(present, x, 0),
+}
+_QUOTIENTS = {*_FUNCTIONS, "log", "sigmoid", "norm"}
+
+
+class TooLargeError(ValueError):
+    pass
 
 
 class Calculator:
-    """Each operation writes down its operands, so the last result is left for the answer's own rounding."""
+    def __init__(self, habits: Habits, operand: Callable[[Expr], Lanes]) -> None:
+        self._habits, self._operand = habits, operand
+        self._known: dict[int, tuple[Expr, Lanes]] = {}
 
-    def __init__(self, precision: Precision, operand: Callable[[Expr], Bounds]) -> None:
-        self._precision, self._operand = precision, operand
-        self._known: dict[Any, tuple[Expr, Bounds]] = {}
-        self.written = entrywise(self._write)
-        self._entrywise: dict[str, Callable[..., Bounds]] = {
-            "add": pairwise(self._add),
-            "subtract": pairwise(lambda a, b: self._add(a, -b)),
-            "multiply": pairwise(self._multiply),
-            "divide": pairwise(self._divide),
-            "power": pairwise(self._power),
-            "root": pairwise(lambda x, index: self._power(x, Bound(1 / index.centre, is_written=True))),
-            "log": pairwise(lambda x, base: self._divide(self._ln(x), self._ln(base))),
-            "step": pairwise(self._step),
-            "where": pairwise(lambda x, present: x if present.centre else present),
-            "negate": entrywise(Bound.__neg__),
-            "ln": entrywise(self._ln),
-            "sqrt": entrywise(self._sqrt),
-            "sigmoid": entrywise(self._sigmoid),
-            "abs": entrywise(lambda x: x if x.low >= 0 else -x if x.high <= 0 else x.through(abs)),
-            "floor": entrywise(lambda x: self._whole(numbers.floor, x)),
-            "ceil": entrywise(lambda x: self._whole(numbers.ceil, x)),
-            **{name: entrywise(self._function(getattr(math, name))) for name in ("exp", "tanh", "sin", "cos")},
-        }
-
-    def __call__(self, expr: Expr) -> Bounds:
-        if id(expr) not in self._known:  # a part that is used twice was rounded once
-            self._known[id(expr)] = expr, self._operation(expr) if expr.args else self._operand(expr)
+    def written(self, expr: Expr) -> Lanes:
+        """As it goes into the next operation. A part that is used twice is rounded once."""
+        if id(expr) not in self._known:
+            result = self.result(expr)
+            is_new = expr.args and expr.op not in ("stack", "transpose", *_PICKS)
+            self._known[id(expr)] = expr, self._kept(result, self.is_quotient(expr)) if is_new else result
         return self._known[id(expr)][1]
 
-    def _operation(self, expr: Expr) -> Bounds:
-        operands = [self(arg) for arg in expr.args]
+    def result(self, expr: Expr) -> Lanes:
+        """Before it is itself rounded."""
+        if not expr.args:
+            return self._operand(expr)
+        if expr.op in ("floor", "ceil"):  # nobody rounds a number before they take its whole part
+            whole = np.floor if expr.op == "floor" else np.ceil
+            return whole(np.round(self.result(expr.args[0]), 9))
+        operands = [self.written(arg) for arg in expr.args]
         match expr.op, operands:
-            case "multiply", [pair, last] if expr.args[0].op == "multiply":  # in ηex, either product may come first
-                times, (first, second) = self._entrywise["multiply"], map(self, expr.args[0].args)
-                return _taking_in(times(pair, last), times(first, times(second, last)))
-            case "stack", _:
-                return tuple(operands)
+            case "stack", parts:
+                return np.stack(parts)
             case "transpose", [matrix]:
-                return tuple(zip(*matrix))
-            case "total", _:
-                return reduce(self._entrywise["add"], operands)
+                return matrix.swapaxes(0, 1)
             case "sum", [terms]:
-                return reduce(self._add, terms or [Bound(0)])
-            case "max", _:
-                return reduce(pairwise(_greater), operands)
-            case "min", _:
-                return reduce(pairwise(lambda a, b: -_greater(-a, -b)), operands)
+                return self._total(terms)
             case "norm", [vector]:
-                return self._sqrt(self._dot(vector, vector))
+                return np.sqrt(self._kept(self._total(self._kept(vector * vector))))
             case "outer", [left, right]:
-                return tuple(tuple(self._multiply(a, b) for b in right) for a in left)
+                return left[:, None] * right
             case "matmul", [left, right]:
-                return self._matmul(left, right)
-        return self._entrywise[expr.op](*operands)
+                return self._total(self._kept(_products(left, right)))
+        return self._entrywise(expr, _aligned(operands))
 
-    def _write(self, x: Bound) -> Bound:
-        if x.is_written:
-            return x
-        if x.as_written is None:
-            x.as_written = x.written(self._precision)
-        return x.as_written
+    @staticmethod
+    def is_quotient(expr: Expr) -> bool:
+        """Whether it takes a calculator even for one who adds and multiplies in full."""
+        return expr.op in _QUOTIENTS and not (expr.op == "power" and type(expr.args[1].value) is int)
 
-    def _add(self, a: Bound, b: Bound) -> Bound:
-        return self._write(a) + self._write(b)
+    def _entrywise(self, expr: Expr, operands: list[Lanes]) -> Lanes:
+        match expr.op, operands:
+            case "add" | "total", terms:
+                return self._total(terms)
+            case "subtract", [a, b]:
+                return self._total([a, -b])
+            case "multiply", [a, b] if expr.args[0].op == "multiply":
+                first, second, last = _aligned([*map(self.written, (*expr.args[0].args, expr.args[1]))])
+                return np.where(self._habits.takes("regrouping"), first * self._kept(second * last), a * b)
+            case "multiply", [a, b]:
+                return a * b
+            case "log", [x, base]:
+                spelled_out = self._kept(np.log(x), True) / self._kept(np.log(base), True)
+                return np.where(self._habits.takes("one key"), np.log(x) / np.log(base), spelled_out)
+            case "sigmoid", [x]:
+                spelled_out = 1 / self._kept(1 + self._kept(np.exp(-x), True))
+                return np.where(self._habits.takes("one key"), 1 / (1 + np.exp(-x)), spelled_out)
+        return (_FUNCTIONS.get(expr.op) or _PICKS[expr.op])(*operands)
 
-    def _multiply(self, a: Bound, b: Bound) -> Bound:
-        return self._write(a) * self._write(b)
+    def _total(self, terms: Iterable[Lanes]) -> Lanes:
+        first, *others = terms
+        for count, term in enumerate(others):
+            exact = (self._kept(first) if count else first) + term
+            first = np.where(np.abs(exact) < 1e-12 * np.abs(term), 0, exact)  # what floats leave of a 0
+        return first
 
-    def _divide(self, a: Bound, b: Bound) -> Bound:
-        return self._write(a) * self._write(b).through(lambda x: 1 / x, keeps_sign=True)
-
-    def _power(self, base: Bound, exponent: Bound) -> Bound:
-        power = self._write(exponent)
-        if power.radius:
-            return self._multiply(exponent, self._ln(base)).through(math.exp)
-        is_whole = power.centre == round(power.centre)
-        return self._write(base).through(
-            lambda x: math.pow(x if is_whole else max(x, 0), power.centre), power.centre < 0
-        )
-
-    def _sqrt(self, x: Bound) -> Bound:
-        return self._write(x).through(lambda value: math.sqrt(max(value, 0)))
-
-    def _ln(self, x: Bound) -> Bound:
-        return self._write(x).through(math.log, keeps_sign=True)
-
-    def _sigmoid(self, x: Bound) -> Bound:
-        """A calculator has no key for it."""
-        one = Bound(1, is_written=True)
-        return self._divide(one, self._add(one, self._write(-x).through(lambda value: math.exp(min(value, 700)))))
-
-    def _step(self, x: Bound, at: Bound) -> Bound:
-        written = self._write(x)
-        return Bound.between(float(written.low > at.centre), float(written.high > at.centre))
-
-    def _whole(self, function: Callable[[float], Quantity], x: Bound) -> Bound:
-        """Nobody rounds a number before they take its whole part."""
-        return Bound.between(function(x.low), function(x.high))
-
-    def _function(self, function: Callable[[float], float]) -> Callable[[Bound], Bound]:
-        return lambda x: self._write(x).through(function)
-
-    def _dot(self, left: Iterable[Bound], right: Iterable[Bound]) -> Bound:
-        return reduce(self._add, map(self._multiply, left, right))
-
-    def _matmul(self, a: Bounds, b: Bounds) -> Bounds:
-        if type(a[0]) is tuple:
-            return tuple(self._matmul(row, b) for row in a)
-        return tuple(self._dot(a, column) for column in zip(*b)) if type(b[0]) is tuple else self._dot(a, b)
+    def _kept(self, x: Lanes, is_quotient: bool = False) -> Lanes:
+        return self._habits.written(x, self._habits.at_quotients if is_quotient else self._habits.at_operations)
 
 
-def _greater(a: Bound, b: Bound) -> Bound:
-    if a.low >= b.high or b.low >= a.high:
-        return a if a.centre >= b.centre else b
-    return b + (a + -b).through(lambda x: max(x, 0))
+def choices_in(expr: Expr) -> Iterator[str]:
+    """What people do in either of two ways, besides a method's own routes."""
+    if expr.op in ("log", "sigmoid"):
+        yield "one key"  # or the function is spelled out
+    elif expr.op == "multiply" and expr.args[0].op == "multiply":
+        yield "regrouping"  # in ηex, either product may come first
+    elif not expr.args and any(type(x) is Rational and 100 % x.denominator for x in entries(expr.value)):
+        yield "rounding the givens"
+    for arg in expr.args:
+        yield from choices_in(arg)
 
 
-_taking_in = pairwise(lambda bound, other: bound.reaching(other.low, other.high))
+def _aligned(operands: list[Lanes]) -> list[Lanes]:
+    """The smaller operands are repeated along each row of the largest."""
+    most = max(x.ndim for x in operands)
+    return [x.reshape(*x.shape[:-1], *[1] * (most - x.ndim), -1) for x in operands]
+
+
+def _products(left: Lanes, right: Lanes) -> Lanes:
+    """The terms of a matrix product, which are to be added along the first axis."""
+    if left[..., 0].size * right[0, ..., 0].size > 8 * MOST_ENTRIES:
+        raise TooLargeError
+    columns = left.swapaxes(0, -2)
+    if left.ndim == right.ndim == 3:
+        return columns[:, :, None] * right[:, None]
+    return np.multiply(*_aligned([columns, right]))

@@ -5,31 +5,35 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracer.marking.answers import spelled
-from tracer.marking.verdicts.attempt import Script
+from tracer.marking.attempt import Attempt
 
 MOST_REPLAYED_STEPS = 4000
 
 
-def with_free_choices(script: Script) -> Script:
-    """The script, with those choices written in that leave most of its own answers sound."""
-    given, best = set(script.answers), script
-    most = MOST_REPLAYED_STEPS // (script.own.steps_taken + 1) + 1
-    for other in islice(_with_other_choices(script), most):
-        best = max(best, other, key=lambda each: len(each.sound & given))
+def with_free_choices(attempt: Attempt) -> Attempt:
+    """The attempt, with those choices written in that leave most of its own answers sound."""
+    given, best = set(attempt.answers), attempt
+    most = MOST_REPLAYED_STEPS // (attempt.own.steps_taken + 1) + 1
+    for other in islice(_with_other_choices(attempt), most):
+        best = max(best, other, key=lambda each: (len(each.sound & given), _close(each)))
         if given <= best.sound:
             break
     return best
 
 
-def _with_other_choices(script: Script) -> Iterator[Script]:
+def _close(attempt: Attempt) -> int:
+    return sum(attempt.is_recognisable(id, attempt.own.expected(id)) for id in attempt.answers)
+
+
+def _with_other_choices(attempt: Attempt) -> Iterator[Attempt]:
     """Those that differ in one choice come first, and then those that differ in a later one too."""
-    key, waiting = script.key, deque([(script, 0)])
+    key, waiting = attempt.key, deque([(attempt, 0)])
     while waiting:
         start, settled = waiting.popleft()
         for count, (id, moment) in enumerate(islice(start.decisions.items(), settled, None), start=settled + 1):
             alternatives = key.declared(id).alternatives
-            if alternatives and id not in start.typed and script.answers.keys() - script.sound:
+            if alternatives and id not in start.typed and attempt.answers.keys() - attempt.sound:
                 for choice in alternatives(moment):
-                    other = Script(key, {**start.typed, id: spelled(key.kind(id), choice)}, script.rule)
+                    other = Attempt(key, {**start.typed, id: spelled(key.kind(id), choice)}, attempt.rule)
                     waiting.append((other, count))
                     yield other

@@ -29,6 +29,7 @@ from tracer.methods.adaboost.mistakes import MISTAKES
 from tracer.methods.adaboost.options import BoostOptions, check
 from tracer.methods.adaboost.stumps import Learner, Stump
 from tracer.methods.adaboost.vote import conclude
+from tracer.methods.shared.by_hand.factors import factor_first
 from tracer.methods.shared.conditions import feature_named, feature_names
 
 
@@ -130,6 +131,8 @@ def reweigh(sheet: Sheet, old: Expr, missed: Sequence[int], error: Expr, alpha: 
     halves = stack(w / (2 * error) if is_wrong else w / (2 * (1 - error)) for w, is_wrong in rows)
     divided = moved / normaliser
     is_same = all(map(same, halves.value, divided.value)) and not (moved.drifted or normaliser.drifted)
-    weights = sheet.let("weights", halves if is_same else divided, routes=lambda: [divided if is_same else halves])
+    weights = sheet.let(
+        "weights", halves if is_same else divided, routes=lambda: [halves, divided, factor_first(divided)]
+    )
     sheet.emit(WeightsUpdated(tuple(map(tuple, alike.values()))))
     return weights

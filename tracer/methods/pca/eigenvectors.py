@@ -111,11 +111,8 @@ def simplest(vector: Expr) -> Expr:
 
 
 def _other_forms(found: EigenvectorFound, others: Sequence[EigenvectorFound]) -> Iterator[Expr]:
-    """From other rows; and with the first or the last entry set to 1, as students often do.
-
-    The marker takes the same route at every step that isn't shown, so the handout's own comes again, to go with
-    the other steps' first.
-    """
-    yield from (simplest(each.vector) for each in (found, *others))
+    """From other rows; not simplified; and with the first or the last entry set to 1, as students often do."""
+    yield from (simplest(each.vector) for each in others)
+    yield from (each.vector if each.vector @ simplest(each.vector) > 0 else -each.vector for each in (found, *others))
     rough = roughly(found.vector)
     yield from (rough / rough[j] * (1 if simplest(rough)[j] > 0 else -1) for j in (0, -1) if rough[j])

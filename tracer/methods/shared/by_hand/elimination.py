@@ -1,4 +1,4 @@
-"""Solving as it is done by hand, for bounding the rounding in a step whose working the handout leaves to the reader."""
+"""Solving as it is done by hand: a route for students, where the handout inverts or leaves the work to the reader."""
 
 from collections.abc import Iterable, Iterator
 

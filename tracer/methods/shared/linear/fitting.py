@@ -94,7 +94,9 @@ def split(sheet: Sheet, data: Dataset, weights: Expr) -> tuple[Named, Named]:
 
 def conclude(sheet: Sheet, data: Dataset, fitted: Design, weights: Expr) -> None:
     w, b = split(sheet, data, weights)
-    residuals = sheet.let("residuals", fitted.y - fitted.X @ weights)
+    residuals = sheet.let(
+        "residuals", fitted.y - fitted.X @ weights, routes=lambda: [fitted.y - stack(w @ x + b for x in data.rows)]
+    )
     sheet.let("rss", (residuals**2).sum())
     linear.conclude_fit(sheet, data, w, b)
 

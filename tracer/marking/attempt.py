@@ -1,23 +1,28 @@
 """One student's answers to one problem, and the replays that carry them forward."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tracer.authoring.marking import Equivalent, Moment
 from tracer.authoring.options import Options
 from tracer.core.arrays import Quantity, dot, entries, multiply, shape
 from tracer.core.errors import InputError
-from tracer.core.numbers import is_algebraic
-from tracer.kinds.digits import EXACT, Rule, usual_precision
-from tracer.kinds.equations import is_multiple
+from tracer.core.numbers import is_algebraic, round_half_up
+from tracer.kinds.digits import Rule
 from tracer.marking.answers import Answer, read
 from tracer.marking.key import Key
-from tracer.marking.replay import Amend, Replay
-from tracer.marking.rounding.propagation import Worked
-from tracer.marking.rounding.rounding import MOST_STEPS, Rounding
+from tracer.marking.replay import Amend, Replay, Worked
+
+if TYPE_CHECKING:
+    from tracer.marking.rounding.witness import Witness
+
+MOST_STRAY = 0.25
+MOST_STEPS = 1500  # nobody works further by hand
 
 
-class Script:
+class Attempt:
     def __init__(self, key: Key, typed: Mapping[str, str], rule: Rule, steered: Mapping[str, Quantity] = {}) -> None:
         """`steered` values stand in for the run's own, where the student's rounding may have led them another way."""
         self.key, self.typed, self.rule, self.steered = key, typed, rule, steered
@@ -43,18 +48,17 @@ class Script:
         return Replay(self.key.problem, wanted, amend, most_steps=self.key.most_steps, answered=self.typed, **how)
 
     def _noting(self, id: str, moment: Moment) -> Quantity:
-        carried = self._typed_or_own(id, moment)
+        carried = self.carried(id, moment)
         if len(self._steps) < MOST_STEPS:
             if moment.working is None:
                 self.decisions[id] = moment
             else:
-                self._steps.append(Worked(id, moment, carried, [moment.working, *moment.routes]))
-        return self._steer(id, moment, carried)
+                is_typed = id in self.answers and carried is not moment.value and id not in self.steered
+                self._steps.append(Worked(id, moment, carried, is_typed))
+        return carried
 
     def carried(self, id: str, moment: Moment) -> Quantity:
-        return self._steer(id, moment, self._typed_or_own(id, moment))
-
-    def _steer(self, id: str, moment: Moment, carried: Quantity) -> Quantity:
+        carried = self._typed_or_own(id, moment)
         return self.steered[id] if id in self.steered and shape(self.steered[id]) == shape(moment.value) else carried
 
     def _typed_or_own(self, id: str, moment: Moment) -> Quantity:
@@ -91,14 +95,33 @@ class Script:
         return {step.id: step.moment for step in self._steps if step.moment.at == moment.at}
 
     @cached_property
-    def rounding(self) -> Rounding:
-        return Rounding(self._steps, self.answers, self.rule)
+    def witness(self) -> "Witness":
+        from tracer.marking.rounding.witness import Witness  # numpy is slow to import, and most answers need none
+
+        return Witness(self._steps, self.answers, self.rule, self.key.asked_names)
 
     def matches(self, id: str, moment: Moment) -> bool:
         """Whether the answer is the moment's value, by any route, or is as good."""
-        workings = [] if moment.working is None else [moment.working, *moment.routes]  # before any `round_steps`
-        values = (moment.value, *(working.value for working in workings))
-        return any(self.answers[id].agrees(value, self.rule) for value in values) or bool(self.equivalent(id, moment))
+        agrees = any(self.answers[id].agrees(value, self.rule) for value in _by_any_route(moment))
+        return agrees or bool(self.equivalent(id, moment))
+
+    def is_near(self, id: str, value: Quantity, rule: Rule) -> bool:
+        answer = self.answers[id]
+        if not answer.numbers or answer.is_equation or shape(answer.value) != shape(value):
+            return False
+        return all(typed.is_near(x, rule) for typed, x in zip(answer.numbers, entries(value)))
+
+    def distance(self, id: str, value: Quantity) -> float:
+        """How far off the answer's worst entry is, as a share of the value's greatest."""
+        answer = self.answers[id]
+        if not answer.numbers or value is None or shape(answer.value) != shape(value):
+            return math.inf
+        pairs = [(float(typed), float(x)) for typed, x in zip(entries(answer.value), entries(value))]
+        return max(abs(typed - x) for typed, x in pairs) / (max(abs(x) for _, x in pairs) or 1e-300)
+
+    def is_recognisable(self, id: str, value: Quantity) -> bool:
+        """Rounding that is rough enough can give almost anything, and is then no explanation."""
+        return self.distance(id, value) <= MOST_STRAY
 
     def equivalent(self, id: str, moment: Moment | None) -> Equivalent | None:
         """Whether the answer, though not the moment's value, is as good."""
@@ -112,22 +135,51 @@ class Script:
     @cached_property
     def sound(self) -> set[str]:
         """The answers that come of the student's own earlier ones, with no slip."""
-        return {id for id, moment in self.own.moments.items() if id in self.answers and self._is_sound(id, moment)}
+        return self.exact | self.rounded
 
-    def _is_sound(self, id: str, moment: Moment) -> bool:
-        answer, right = self.answers[id], self.key.run.get(id, moment.value)
-        if self.matches(id, moment):
-            return True
-        if not answer.numbers or (self.rule.exact and all(map(is_algebraic, entries(right)))):
+    @cached_property
+    def exact(self) -> set[str]:
+        """Those that have the true value's own digits."""
+        return {id for id, moment in self.own.moments.items() if id in self.answers and self.matches(id, moment)}
+
+    @cached_property
+    def rounded(self) -> set[str]:
+        """The others that rounding on the way accounts for."""
+        return set(filter(self._has_a_witness, self.answers.keys() & self.own.moments.keys() - self.exact))
+
+    def may_be_rounded(self, id: str) -> bool:
+        right = self.key.run.get(id, self.own.expected(id))
+        is_calculated = bool(self.answers[id].numbers) and id in self.own.moments
+        return is_calculated and not (self.rule.exact and all(map(is_algebraic, entries(right))))
+
+    def _has_a_witness(self, id: str) -> bool:
+        if not self.may_be_rounded(id):
             return False
-        if answer.is_equation:
-            precision = usual_precision(self.rule) if answer.numbers[0].is_rough else EXACT
-            return bool(ranges := self.rounding.ranges(id, precision)) and is_multiple(answer.numbers, ranges)
-        return self.rounding.explains(id) or self.rounding.explains_otherwise(id)
+        is_near = any(self.is_near(id, value, self.rule) for value in _by_any_route(self.own.moments[id]))
+        return self.witness.by_a_habit(id) or (is_near and self.witness.can_move(id))
+
+    def is_beyond_doubt(self, id: str) -> bool:
+        """Whether a rounded answer is just what careful work gives, or the true value with a last zero left off."""
+        places = max(typed.places or 0 for answer in self.answers.values() for typed in answer.numbers)
+        pairs = zip(self.answers[id].numbers, entries(self.own.expected(id)))
+        is_padded = places == 2 and all(typed.value == round_half_up(x, 2) for typed, x in pairs)
+        return is_padded or self.witness.by_a_careful_habit(id)
+
+    def is_unchanged(self, id: str) -> bool:
+        """Whether the answer is the value of its name that the step, or the whole run, started from."""
+        moment = self.own.moments[id]
+        first = next((step.moment for step in self._steps if step.moment.name == moment.name), moment)
+        starts = (each.operand(moment.name) for each in (first, moment))
+        return any(start != moment.value and self.answers[id].agrees(start, self.rule) for start in starts)
 
     def takes_another_route(self, id: str) -> bool:
         """Whether a sound answer is one that the handout's own route wouldn't give from the student's values."""
         answer, moment = self.answers[id], self.own.moments.get(id)
         if moment is None or not answer.numbers or answer.is_equation or self.equivalent(id, moment):
             return False
-        return not answer.agrees(moment.value, self.rule) and not self.rounding.explains(id)
+        return not self.is_near(id, moment.value, self.rule) and self.witness.by_an_exact_route(id)
+
+
+def _by_any_route(moment: Moment) -> list[Quantity]:
+    workings = [] if moment.working is None else [moment.working, *moment.routes]  # before any `round_steps`
+    return [moment.value, *(working.value for working in workings)]

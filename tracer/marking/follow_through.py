@@ -8,8 +8,8 @@ from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, shape
 from tracer.core.numbers import Scalar
 from tracer.marking.answers import Answer
+from tracer.marking.attempt import Attempt
 from tracer.marking.replay import Replay
-from tracer.marking.verdicts.attempt import Script
 
 NEAR = 0.1  # a wrong number within this share of the right one came of work on the same data
 LARGEST_GUESS = 2
@@ -21,56 +21,56 @@ class Withheld(NamedTuple):
     detail: str = ""
 
 
-def resting_on(script: Script, slips: Collection[str], sound: set[str]) -> set[str]:
+def resting_on(attempt: Attempt, slips: Collection[str], sound: set[str]) -> set[str]:
     """Those of the sound answers that would have come out otherwise without these slips."""
     if not slips or not sound:
         return set()
-    untouched, order = set(), list(script.own.seen)
+    untouched, order = set(), list(attempt.own.seen)
     first_slip = min((order.index(id) for id in slips if id in order), default=len(order))
-    elsewhere = {id for id in sound.intersection(order[first_slip:]) if script.takes_another_route(id)}
+    elsewhere = {id for id in sound.intersection(order[first_slip:]) if attempt.takes_another_route(id)}
 
     def amend(id: str, moment: Moment) -> Quantity:
-        if id in sound and moment.value == script.own.expected(id):
+        if id in sound and moment.value == attempt.own.expected(id):
             untouched.add(id)
         is_kept = id not in slips and (id not in sound or id in untouched)
-        return script.carried(id, moment) if is_kept else moment.value
+        return attempt.carried(id, moment) if is_kept else moment.value
 
-    Replay(script.key.problem, script.typed, amend, most_steps=script.key.most_steps)
+    Replay(attempt.key.problem, attempt.typed, amend, most_steps=attempt.key.most_steps)
     return sound - untouched | elsewhere
 
 
 def withheld(
-    script: Script, slips: Sequence[str], follows: set[str], right: Collection[str], named: Collection[str]
+    attempt: Attempt, slips: Sequence[str], follows: set[str], right: Collection[str], named: Collection[str]
 ) -> dict[str, Withheld]:
     """`right` are the answers that match the key, and `named` the slips that are one of the method's usual mistakes."""
     if not follows:
         return {}
-    found = dict.fromkeys(_trivial(script, slips, follows), Withheld("trivial"))
-    if _is_invented(script, slips, right, named):
+    found = dict.fromkeys(_trivial(attempt, slips, follows), Withheld("trivial"))
+    if _is_invented(attempt, slips, right, named):
         found = dict.fromkeys(follows, Withheld("unfounded")) | found
     for id in slips:
-        constraint, moment = script.key.declared(id).constraint, script.own.moments.get(id)
-        fits = moment and shape(script.answers[id].value) == shape(moment.value)
-        if constraint and moment and fits and (broken := constraint(moment, script.answers[id].claim(script.rule))):
-            found |= dict.fromkeys(resting_on(script, [id], follows), Withheld("impossible", broken))
+        constraint, moment = attempt.key.declared(id).constraint, attempt.own.moments.get(id)
+        fits = moment and shape(attempt.answers[id].value) == shape(moment.value)
+        if constraint and moment and fits and (broken := constraint(moment, attempt.answers[id].claim(attempt.rule))):
+            found |= dict.fromkeys(resting_on(attempt, [id], follows), Withheld("impossible", broken))
     return found
 
 
-def _trivial(script: Script, slips: Sequence[str], follows: set[str]) -> Iterator[str]:
+def _trivial(attempt: Attempt, slips: Sequence[str], follows: set[str]) -> Iterator[str]:
     """Those that the slips left nothing to work out for: the method says which, and zeros throughout are never work."""
-    trivial = script.key.problem.method.trivial
-    verdict = trivial(script.own.run, script.key.run) if trivial else False
+    trivial = attempt.key.problem.method.trivial
+    verdict = trivial(attempt.own.run, attempt.key.run) if trivial else False
     yielded = [""] * verdict if isinstance(verdict, bool) else verdict
     starts = tuple(start and f"{start.rstrip('.')}." for start in yielded)  # `w` is no start of `within`
-    offered = [typed.value for id in (*slips, *follows) for typed in script.answers[id].numbers]
+    offered = [typed.value for id in (*slips, *follows) for typed in attempt.answers[id].numbers]
     return (id for id in follows if f"{id}.".startswith(starts) or (len(offered) > 1 and not any(offered)))
 
 
-def _is_invented(script: Script, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
+def _is_invented(attempt: Attempt, slips: Sequence[str], right: Collection[str], named: Collection[str]) -> bool:
     """Whether the wrong values that nothing explains are more than one slip, and outnumber those that show work."""
-    numbers = {id: script.answers[id].numbers for id in (*right, *slips, *named)}
-    unexplained = [id for id in slips if numbers[id] and not _is_explained(script, id, named)]
-    if len(unexplained) == 1 and _may_be_one_slip(script, unexplained[0]):
+    numbers = {id: attempt.answers[id].numbers for id in (*right, *slips, *named)}
+    unexplained = [id for id in slips if numbers[id] and not _is_explained(attempt, id, named)]
+    if len(unexplained) == 1 and _may_be_one_slip(attempt, unexplained[0]):
         return False
     offered = {typed.value for id in unexplained for typed in numbers[id]}
     worked = [typed.value for id in numbers if id not in unexplained for typed in numbers[id]]
@@ -79,16 +79,16 @@ def _is_invented(script: Script, slips: Sequence[str], right: Collection[str], n
     return sum(len(numbers[id]) for id in unexplained) > evidence
 
 
-def _is_explained(script: Script, id: str, named: Collection[str]) -> bool:
+def _is_explained(attempt: Attempt, id: str, named: Collection[str]) -> bool:
     """A single simple number is near many a value, and comes of many a mistake, by chance."""
-    first, *more = script.answers[id].numbers
-    return (bool(more) or not _is_simple(first.value)) and (id in named or _is_near(script, id))
+    first, *more = attempt.answers[id].numbers
+    return (bool(more) or not _is_simple(first.value)) and (id in named or _is_near(attempt, id))
 
 
-def _may_be_one_slip(script: Script, id: str) -> bool:
+def _may_be_one_slip(attempt: Attempt, id: str) -> bool:
     """One slip can spoil a whole vector. It is unlikely to leave only the smallest numbers, or fewer rounds to work."""
-    is_shortcut = script.key.record.round and script.own.finished and len(script.own.seen) < len(script.key.run)
-    return not script.answers[id].numbers[1:] or not (is_shortcut or _is_an_easy_guess(script.answers[id]))
+    is_shortcut = attempt.key.record.round and attempt.own.finished and len(attempt.own.seen) < len(attempt.key.run)
+    return not attempt.answers[id].numbers[1:] or not (is_shortcut or _is_an_easy_guess(attempt.answers[id]))
 
 
 def _is_simple(number: Scalar) -> bool:
@@ -101,14 +101,14 @@ def _is_an_easy_guess(answer: Answer) -> bool:
     return all(_is_simple(typed.value) for typed in answer.numbers)
 
 
-def _is_near(script: Script, id: str) -> bool:
+def _is_near(attempt: Attempt, id: str) -> bool:
     """Whether the answer is right but for one entry or its scale, or is close in all. Only the key's values count."""
-    answer, true = script.answers[id], script.key.run.get(id)
+    answer, true = attempt.answers[id], attempt.key.run.get(id)
     if true is None or shape(true) != shape(answer.value):
         return False
     pairs = list(zip(answer.numbers, entries(true)))
     close = [math.isclose(typed.value, x, rel_tol=NEAR) for typed, x in pairs]
-    hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, script.rule) or (near and typed.places)]
+    hits = [x for (typed, x), near in zip(pairs, close) if typed.agrees(x, attempt.rule) or (near and typed.places)]
     scales = {round(float(typed.value) / float(x), 9) if x else math.inf for typed, x in pairs if typed.value or x}
     is_multiple = len(pairs) > 1 and len(scales) == 1 and not scales & {0, math.inf}
     if _is_an_easy_guess(answer):  # it is no evidence, unless a 2 or a sign was lost

@@ -10,14 +10,14 @@ from tracer.core.errors import InputError
 from tracer.core.expr import value_id
 from tracer.kinds.digits import Rule
 from tracer.marking.answers import says_none
-from tracer.marking.explanations.diagnosis import Diagnosis, diagnose
+from tracer.marking.attempt import Attempt
+from tracer.marking.explanations.diagnosis import diagnose
 from tracer.marking.explanations.hidden_slip import spoiled_together
-from tracer.marking.explanations.short_digits import rounded_early
+from tracer.marking.explanations.near_misses import doubt_of, has_too_few_digits
+from tracer.marking.follow_through import Withheld, resting_on, withheld
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
-from tracer.marking.verdicts.attempt import Script
 from tracer.marking.verdicts.close_calls import as_it_went
-from tracer.marking.verdicts.follow_through import Withheld, resting_on, withheld
 from tracer.marking.verdicts.free_choices import with_free_choices
 
 Verdict: TypeAlias = Literal["correct", "follows", "wrong", "unreadable", "missing"]
@@ -39,13 +39,14 @@ class Policy:
 
 @dataclass(frozen=True)
 class Marked:
-    """One answer. `reason` says why it is unreadable."""
+    """One answer. `reason` says why it is unreadable, and `doubt` why a person should look at a refused one."""
 
     id: str
     typed: str
     verdict: Verdict
     mistakes: tuple[str, ...] = ()
     reason: str = ""
+    doubt: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,9 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     # "None" is right for what doesn't exist, though an empty list of rows does, and a word may be "none".
     existing = key.moments(typed)
     denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(key, id, text)}
-    script = Script(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
-    script, taken_for = _with_stand_ins(script, typed)
-    marking = _Marking(with_free_choices(script))
+    attempt = Attempt(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
+    attempt, taken_for = _with_stand_ins(attempt, typed)
+    marking = _Marking(with_free_choices(attempt))
 
     def judged(id: str) -> Judged:
         if id in denied:
@@ -85,88 +86,84 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
         return replace(found, marked=replace(found.marked, id=id))
 
     typed_as = {stand_in: id for id, stand_in in taken_for.items()}
-    worked = [typed_as.get(id, id) for id in marking.script.own.moments if id in script.typed]
+    worked = [typed_as.get(id, id) for id in marking.attempt.own.moments if id in attempt.typed]
     return list(map(judged, _merged(worked, [*existing, *typed])))
 
 
 class _Marking:
-    """Sorts a script's answers: those that match the key, those that follow from a slip, and the slips."""
+    """Sorts an attempt's answers: those that match the key, those that follow from a slip, and the slips."""
 
-    def __init__(self, script: Script) -> None:
-        self.right = _anchored_key(script)
-        matching = {id for id in script.answers if id in self.right and script.matches(id, self.right[id])}
-        self.script = script = as_it_went(script, matching)
-        order = _merged(list(script.own.moments), [*self.right, *script.typed])
-        wrong = [id for id in order if id in script.answers and id not in matching | script.sound]
+    def __init__(self, attempt: Attempt) -> None:
+        self.right = _anchored_key(attempt)
+        matching = {id for id in attempt.answers if id in self.right and attempt.matches(id, self.right[id])}
+        self.attempt = attempt = as_it_went(attempt, matching)
+        order = _merged(list(attempt.own.moments), [*self.right, *attempt.typed])
+        refused = [id for id in order if id in attempt.answers and id not in matching | attempt.sound]
+        by_the_key = {id for id in refused if _is_rounded_from_the_key(attempt, id)}
+        refused = [id for id in refused if id not in by_the_key]
 
-        self.short = rounded_early(script, wrong)
-        sound = script.sound | {id for id, digits in self.short.items() if _has_digits_enough(script, id, digits)}
-        self.wrong = [id for id in wrong if id not in sound]
-        self.codes, together = _diagnosed(script, self.wrong)
-        self.repeats = _repeats(script, self.wrong, together)
+        # Rounding is no excuse for digits that a mistake gives too.
+        witnessed = attempt.rounded - matching | by_the_key
+        rounded = [id for id in order if id in witnessed and not attempt.is_beyond_doubt(id)]
+        self.codes, together = diagnose(attempt, refused, rounded)
+        caught = [id for id in rounded if self.codes[id] or attempt.is_unchanged(id)]
+        self.wrong = [id for id in order if id in refused or id in caught]
+        self.short = {id for id in refused if has_too_few_digits(attempt, id)}
+        self.doubts = {id: doubt_of(attempt, id, self.codes[id], id in caught) for id in self.wrong}
+        self.repeats = _repeats(attempt, self.wrong, together)
         slips = [id for id in self.wrong if id not in self.repeats]
 
-        self.follows = resting_on(script, self.wrong, sound - matching)
-        usual = {mistake.code for mistake in script.key.problem.mistakes if not mistake.test}
+        matching |= by_the_key.difference(caught)
+        self.follows = resting_on(attempt, self.wrong, attempt.sound.difference(matching, caught))
+        usual = {mistake.code for mistake in attempt.key.problem.mistakes if not mistake.test}
         named = [id for id in self.wrong if id in self.short or id in self.repeats or usual & set(self.codes[id])]
-        self.withheld = withheld(script, slips, self.follows, matching, named)
+        self.withheld = withheld(attempt, slips, self.follows, matching, named)
 
     def does_without(self, id: str) -> bool:
         """Whether sound work went another way than the key's, as at a tie, and has no such value."""
-        own = self.script.own
-        return not self.wrong and own.finished and id in self.script.key.run and id not in own.seen
+        own = self.attempt.own
+        return not self.wrong and own.finished and id in self.attempt.key.run and id not in own.seen
 
     def judged(self, id: str) -> Judged:
-        script, text = self.script, self.script.typed[id]
-        if id in script.unreadable:
-            return Judged(Marked(id, text, "unreadable", reason=script.unreadable[id]), self.right.get(id))
+        attempt, text = self.attempt, self.attempt.typed[id]
+        if id in attempt.unreadable:
+            return Judged(Marked(id, text, "unreadable", reason=attempt.unreadable[id]), self.right.get(id))
         verdict: Verdict = "correct"
         if id in self.repeats or (id in self.follows and id not in self.withheld):
             verdict = "follows"
-        elif id in self.wrong or id in self.withheld or id not in script.answers:
+        elif id in self.wrong or id in self.withheld or id not in attempt.answers:
             verdict = "wrong"
-        codes = [*self.codes.get(id, ()), *["rounded-early"] * (id in self.wrong and id in self.short)]
-        own = script.own.moments.get(id)
-        faults = script.answers[id].faults(own.value, script.rule) if own and id in self.wrong else []
-        marked = Marked(id, text, verdict, tuple(codes))
-        sources = script.beside(own) if own and verdict == "wrong" else {}
+        codes = [*self.codes.get(id, ()), *["rounded-early"] * (id in self.short)]
+        own = attempt.own.moments.get(id)
+        faults = attempt.answers[id].faults(own.value, attempt.rule) if own and id in self.wrong else []
+        marked = Marked(id, text, verdict, tuple(codes), doubt=self.doubts.get(id, "") if verdict == "wrong" else "")
+        sources = attempt.beside(own) if own and verdict == "wrong" else {}
         return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id), sources)
 
 
-def _with_stand_ins(script: Script, typed: Collection[str]) -> tuple[Script, dict[str, str]]:
+def _with_stand_ins(attempt: Attempt, typed: Collection[str]) -> tuple[Attempt, dict[str, str]]:
     """An answer that doesn't fit its own value is taken for the one that the method names, if it fits that."""
-    key = script.key
-    others = {id: value_id(split_id(id)[0], name) for id in script.unreadable if (name := key.declared(id).or_else)}
+    key = attempt.key
+    others = {id: value_id(split_id(id)[0], name) for id in attempt.unreadable if (name := key.declared(id).or_else)}
     others = {id: other for id, other in others.items() if other not in typed}
     while others:
-        renamed = Script(key, {others.get(id, id): text for id, text in script.typed.items()}, script.rule)
+        renamed = Attempt(key, {others.get(id, id): text for id, text in attempt.typed.items()}, attempt.rule)
         if others == (fitting := {id: other for id, other in others.items() if other in renamed.answers}):
             return renamed, others
         others = fitting
-    return script, {}
+    return attempt, {}
 
 
-def _has_digits_enough(script: Script, id: str, kept: int) -> bool:
-    """Two digits are enough for an answer, and so for the named values behind an answer that has no more."""
-    digits = [typed.significant for typed in script.answers[id].numbers if typed.places is not None and typed.value]
-    return not script.rule.exact and kept >= script.rule.digits and script.rule.digits <= min(digits, default=0) <= kept
+def _is_rounded_from_the_key(attempt: Attempt, id: str) -> bool:
+    """An earlier answer may have been miscopied, and the work gone on from the right value."""
+    right = attempt.key.run.get(id)
+    if not attempt.may_be_rounded(id) or right == attempt.own.expected(id):
+        return False
+    is_close = attempt.is_recognisable(id, right)
+    return is_close and id in Attempt(attempt.key, {id: attempt.typed[id]}, attempt.rule).rounded
 
 
-def _diagnosed(script: Script, wrong: list[str]) -> Diagnosis:
-    found = diagnose(script, wrong)
-    first = wrong[0] if wrong else ""
-    if first in script.key.run and not found.codes[first] and not script.own.is_whole and len(script.answers) > 1:
-        # The student may have shown rounded values, but made the mistake on the full ones.
-        shown = [
-            id for id, answer in script.answers.items() if id == first or not any(t.places for t in answer.numbers)
-        ]
-        if len(shown) < len(script.answers):
-            fuller = Script(script.key, {id: script.typed[id] for id in shown}, script.rule)
-            found.codes.update(diagnose(fuller, [first]).codes)
-    return found
-
-
-def _repeats(script: Script, wrong: list[str], together: list[list[str]]) -> dict[str, str]:
+def _repeats(attempt: Attempt, wrong: list[str], together: list[list[str]]) -> dict[str, str]:
     """Each wrong answer that has the same cause as an earlier one, with the first of those, which alone is charged."""
     found: dict[str, str] = {}
 
@@ -176,7 +173,7 @@ def _repeats(script: Script, wrong: list[str], together: list[list[str]]) -> dic
 
     for group in sorted(together, key=len, reverse=True):
         charge_once(group)
-    charge_once(spoiled_together(script, [id for id in wrong if id not in found]))
+    charge_once(spoiled_together(attempt, [id for id in wrong if id not in found]))
     return found
 
 
@@ -185,15 +182,15 @@ def _may_be_none(key: Key, id: str, text: str) -> bool:
     return moment is not None and key.kind(id).takes_none(moment.value, text)
 
 
-def _anchored_key(script: Script) -> dict[str, Moment]:
+def _anchored_key(attempt: Attempt) -> dict[str, Moment]:
     """The key's steps, after the student's own choice of a scale or a solution, where that is as good."""
-    moments = script.key.moments(script.typed)
-    choices = {id: script.equivalent(id, moment) for id, moment in moments.items() if id in script.answers}
+    moments = attempt.key.moments(attempt.typed)
+    choices = {id: attempt.equivalent(id, moment) for id, moment in moments.items() if id in attempt.answers}
     anchors = {id: choice.anchor for id, choice in choices.items() if choice and choice.anchor is not None}
     if not anchors:
         return moments
     return Replay(
-        script.key.problem, script.typed, lambda id, now: anchors.get(id, now.value), with_routes=True
+        attempt.key.problem, attempt.typed, lambda id, now: anchors.get(id, now.value), with_routes=True
     ).moments
 
 

@@ -1,0 +1,51 @@
+"""Every way of making the usual mistakes in one run, for marking and for drawing exams alike."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from tracer.authoring.marking import Mistake, Moment
+from tracer.authoring.options import Options
+from tracer.core.arrays import Quantity
+from tracer.core.expr import value_id
+
+Making: TypeAlias = tuple[Mistake, dict[str, Any]]  # with what a replay must change to make it
+
+
+class Openings:
+    """Where each mistake would change a value, and in which of its ways. A replay shows it the steps, by `look`."""
+
+    def __init__(self, mistakes: Sequence[Mistake], options: Options) -> None:
+        self._options = options
+        self._found: list[tuple[Mistake, dict[tuple[str, int], None]]] = [(mistake, {}) for mistake in mistakes]
+
+    def look(self, id: str, moment: Moment, is_asked: bool = True) -> Quantity:
+        for mistake, sites in self._found:
+            if mistake.habitual or moment.is_calculated or is_asked:
+                for way, value in enumerate(mistake.ways(moment)):
+                    if value != moment.value:
+                        sites[_site(id, moment, mistake), way] = None
+        return moment.value
+
+    def throughout(self) -> Iterator[Making]:
+        for mistake, sites in self._found:
+            for changes in mistake.options:
+                if any(getattr(self._options, name) != value for name, value in changes.items()):
+                    yield mistake, {"options": self._options.model_copy(update=changes)}
+            for way in sorted({way for _, way in sites}):
+                yield mistake, {"rewrite": partial(_make, mistake, None, way)}
+
+    def once(self, most: int) -> Iterator[Making]:
+        """At each of so many latest steps."""
+        for mistake, sites in self._found:
+            yield from ((mistake, {"rewrite": partial(_make, mistake, *site)}) for site in list(sites)[-most:])
+
+
+def _site(id: str, moment: Moment, mistake: Mistake) -> str:
+    """A slip of habit, made once, takes in all that is worked at its place."""
+    return value_id(moment.at, "") if mistake.habitual and moment.at else id
+
+
+def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment) -> Quantity:
+    ways = mistake.ways(moment) if site in (None, _site(id, moment, mistake)) else []
+    return ways[way] if way < len(ways) else moment.value

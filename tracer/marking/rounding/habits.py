@@ -1,0 +1,94 @@
+"""The ways in which people round as they work. All are followed at once, each in one lane of a numpy array."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.kinds.digits import USUAL, Rule, Typed
+
+Lanes: TypeAlias = NDArray[np.float64]  # a number, a vector or a matrix, with one more axis at the end for the lanes
+Mask: TypeAlias = NDArray[np.bool_]
+# What is rounded: every result; each that has a name; those of divisions and functions; or only the answers.
+Where: TypeAlias = Literal["operations", "steps", "quotients", "steps and quotients", "answers"]
+
+CHANGING = 48  # lanes that take up another habit at every operation
+MOST_METHODS = 96  # combinations of routes that each steady habit is tried with
+
+
+class Habit(NamedTuple):
+    digits: int
+    significant: bool = False  # or else decimals
+    cuts: bool = False
+    where: Where = "steps"
+    copies: bool = True  # it goes on from an answer as written, and not from the digits behind it
+
+
+EXACT = Habit(13, significant=True, copies=False)
+TOO_COARSE = (Habit(0), Habit(1), Habit(2), Habit(1, significant=True), Habit(2, significant=True))
+
+
+def allowed(rule: Rule, numbers: Sequence[Typed]) -> list[Habit]:
+    """The habits that a student may have had who wrote these numbers."""
+    finest = max((typed.significant for typed in numbers), default=0)
+    fewest = max(rule.digits, USUAL)
+    counts = range(fewest, max(fewest + 1, min(finest, 6)) + 1)
+    sizes = [*product(counts, (True, False) if rule.is_usual else (True,), (False,) if rule.strict else (False, True))]
+    sizes += [(2, False, False)] if rule.is_usual and all((typed.places or 0) <= 2 for typed in numbers) else []
+    return [
+        EXACT,
+        *(Habit(*size, where, copies) for size in sizes for where in get_args(Where) for copies in (True, False)),
+    ]
+
+
+class Habits:
+    """The lanes: each allowed habit with each choice of routes, then those that are too coarse, then changing ones."""
+
+    def __init__(self, steady: Sequence[Habit], routes: Mapping[str, int]) -> None:
+        """`routes` says in how many ways each thing can be worked."""
+        self._chance = np.random.RandomState(0)  # whose draws numpy promises never to change
+        if math.prod(routes.values()) <= MOST_METHODS:
+            methods = np.array(list(product(*map(range, routes.values()))))
+        else:
+            methods = self._chance.randint(list(routes.values()), size=(MOST_METHODS, len(routes)))
+            methods[:3] = np.minimum([[0], [1], [2]], np.array(list(routes.values())) - 1)
+        others = self._chance.randint(list(routes.values()), size=(CHANGING, len(routes)))
+        chosen = np.vstack([np.tile(methods, (len(steady), 1)), methods[[0] * len(TOO_COARSE)], others])
+        self._routes = dict(zip(routes, chosen.T))
+
+        fine = [habit for habit in steady if USUAL <= habit.digits <= min(h.digits for h in steady if h.digits > 2) + 1]
+        self._fine = np.array([habit[:3] for habit in fine]).T
+        habits = [*steady, *TOO_COARSE, *(Habit(0, where="operations", copies=copies) for copies in (True, False))]
+        lanes = [len(methods)] * len(steady) + [1] * len(TOO_COARSE) + [CHANGING // 2] * 2
+        self.digits, self.significant, self._cuts, where, self.copies = (np.repeat(x, lanes) for x in zip(*habits))
+        self.count = sum(lanes)
+        self.steady = slice(0, len(steady) * len(methods))
+        self.coarse = slice(self.steady.stop, -CHANGING)
+        self.changing = slice(-CHANGING, None)
+        self.at_operations = where == "operations"
+        self.at_steps = np.isin(where, ("operations", "steps", "steps and quotients"))
+        self.at_quotients = np.isin(where, ("operations", "quotients", "steps and quotients"))
+        self.at_answers = self.copies | (where == "answers")
+
+    def takes(self, name: str) -> NDArray[np.int64]:
+        """Each lane's route for this thing, counted from 0."""
+        return self._routes[name if name in self._routes else ""]
+
+    def unsteady(self, shape: tuple[int, ...]) -> Lanes:
+        """From −1 to 1 in the changing lanes, and 0 in the others."""
+        found = np.zeros((*shape, self.count))
+        found[..., self.changing] = self._chance.uniform(-1, 1, (*shape, CHANGING))
+        return found
+
+    def written(self, x: Lanes, where: Mask | bool = True) -> Lanes:
+        """Rounded or cut off in these lanes, and as it is in the others."""
+        now = self._fine[:, self._chance.randint(self._fine.shape[1], size=CHANGING)]
+        self.digits[self.changing], self.significant[self.changing], self._cuts[self.changing] = now
+        size = np.abs(x)
+        leading = np.floor(np.log10(np.where((size > 1e-200) & (size < 1e200), size, 1)) + 1e-12) + 1
+        scale = 10.0 ** (self.digits - leading * self.significant)
+        units = np.floor(size * scale + np.where(self._cuts, 1e-6, 0.5 + 1e-6))  # a float's noise decides no tie
+        return np.where(where, np.copysign(units / scale, x), x)

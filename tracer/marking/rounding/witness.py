@@ -1,0 +1,112 @@
+"""An answer that isn't the true value's digits needs a witness: some way of rounding that gives it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
+
+import numpy as np
+
+from tracer.core.arrays import Quantity, quantity
+from tracer.kinds.digits import USUAL, Rule
+from tracer.kinds.equations import is_multiple
+from tracer.marking.answers import Answer
+from tracer.marking.replay import Worked
+from tracer.marking.rounding.habits import EXACT, Lanes, Mask
+from tracer.marking.rounding.reworking import ANY_LENGTH, Reworking, written_as
+
+SPARE = 1  # of the spread of the changing habits, on either side, as so few runs don't reach its ends
+
+
+class Witness:
+    def __init__(
+        self, steps: Sequence[Worked], answers: Mapping[str, Answer], rule: Rule, asked: Collection[str]
+    ) -> None:
+        self._answers, self._rule = answers, rule
+        self._work = Reworking(steps, answers, rule, asked)
+        self._habits = self._work.habits
+        self._is_exact = self._habits.digits[self._habits.steady] == EXACT.digits
+
+    def by_a_habit(self, id: str) -> bool:
+        """Whether one steady habit gives all the answer's digits."""
+        return bool((giving := self._giving(id)).any() and (giving & self._kept_up_to(id)).any())
+
+    def by_a_careful_habit(self, id: str) -> bool:
+        """Whether one that keeps three digits or more gives just those digits, and no others to leave off."""
+        return bool((self._giving(id, in_full=True) & (self._habits.digits[self._habits.steady] >= USUAL)).any())
+
+    def by_an_exact_route(self, id: str) -> bool:
+        """Whether it is the true value, after another route at some step that the student doesn't show."""
+        return bool((self._giving(id) & self._is_exact).any())
+
+    def by_too_few_digits(self, id: str) -> bool:
+        numbers, coarse = self._answers[id].numbers, self._habits.coarse
+        found = (written_as(numbers, lanes[:, coarse], ANY_LENGTH) for lanes in self._results(id))
+        return any(each.all(axis=0).any() for each in found)
+
+    def can_move(self, id: str) -> bool:
+        """Whether there is anything to round, on the way or at the end. If not, no other number is near enough."""
+        found = self._results(id)
+        ends = (self._habits.written(lanes)[:, self._habits.changing] for lanes in found)
+        return not found or not all(np.allclose(x, x[:, :1], rtol=1e-9, atol=0) for x in ends)
+
+    def within_the_spread(self, id: str) -> bool:
+        """Whether it lies among the results of those who keep enough digits, but in no one way."""
+        answer, changing = self._answers[id], self._habits.changing
+        for lanes in self._results(id):
+            runs = np.hstack([lanes[:, changing], self._habits.written(lanes)[:, changing]])
+            low, high = np.fmin.reduce(runs, axis=1), np.fmax.reduce(runs, axis=1)
+            low, high = low - SPARE * (high - low), high + SPARE * (high - low)
+            if answer.is_equation:
+                is_within = is_multiple(answer.numbers, list(zip(low, high)))
+            else:
+                nearest = np.clip([float(typed.value) for typed in answer.numbers], low, high)
+                is_within = bool(written_as(answer.numbers, nearest[:, None], self._rule).all())
+            if is_within:
+                return True
+        return False
+
+    def likeliest_runs(self) -> Iterator[dict[str, Quantity]]:
+        """The values of each habit that differs from the others, starting with those that give most of the answers."""
+        steady, carried = self._habits.steady, self._work.carried()
+        if not carried:
+            return
+        fits = sum((self._giving(id) for id in self._answers), np.zeros(steady.stop))
+        values = np.vstack([lanes.reshape(-1, self._habits.count) for lanes in carried.values()])
+        strays = np.abs(values[:, steady] - values[:, :1]).sum(axis=0)
+        seen = {values[:, 0].tobytes()}
+        for lane in np.lexsort((-strays, np.negative(fits))):
+            if (run := values[:, lane].tobytes()) not in seen and np.isfinite(values[:, lane]).all():
+                seen.add(run)
+                yield {id: quantity(lanes[..., lane].tolist()) for id, lanes in carried.items()}
+
+    def _results(self, id: str) -> list[Lanes]:
+        return [lanes for lanes in self._work.results(id) if len(lanes) == len(self._answers[id].numbers)]
+
+    def _kept_up_to(self, id: str) -> Mask:
+        """The steady lanes that give the student's earlier decimals too. One that no habit gives rules none out."""
+        steady = self._habits.steady
+        kept = np.ones(steady.stop, bool)
+        for earlier in takewhile(id.__ne__, self._answers):
+            numbers = self._answers[earlier].numbers
+            if any(typed.places for typed in numbers):
+                forms = (form for lanes in self._results(earlier) for form in (lanes, self._habits.written(lanes)))
+                fits = kept & np.any([written_as(numbers, x[:, steady], ANY_LENGTH).all(axis=0) for x in forms], axis=0)
+                kept = fits if fits.any() else kept
+        return kept
+
+    def _giving(self, id: str, in_full: bool = False) -> Mask:
+        """The steady lanes that give the answer by some route."""
+        answer, steady = self._answers[id], self._habits.steady
+        found = np.zeros(steady.stop, bool)
+        for lanes in self._results(id):
+            result, written = lanes[:, steady], self._habits.written(lanes)[:, steady]
+            if answer.is_equation:
+                runs, where = np.unique(written.T, axis=0, return_inverse=True)
+                found |= np.array([is_multiple(answer.numbers, list(zip(run, run))) for run in runs])[where]
+                continue
+            typed = np.array([[float(each.value)] for each in answer.numbers])
+            is_same = np.isclose(typed, written, rtol=1e-9, atol=0) | np.isclose(typed, result, rtol=1e-9, atol=0)
+            # Two digits take in so much that, among all the habits, one would come within them by chance.
+            is_telling = [[each.is_telling(x, self._rule)] for each, x in zip(answer.numbers, lanes[:, 0])]
+            may_be_shortened = self._is_exact | np.array(is_telling) & (not in_full)
+            found |= (is_same | may_be_shortened & written_as(answer.numbers, written, self._rule)).all(axis=0)
+        return found
