@@ -31,9 +31,13 @@ def number(value):
     ("true", "typed", "verdict"),
     [
         *[("8/3", typed, "correct") for typed in ("2.7", "2.67", "2.66", "2.666", "2.6666667")],
-        *[("8/3", typed, "wrong") for typed in ("3", "2.6", "2.65", "2.668", "2.665")],
+        *[("8/3", typed, "wrong") for typed in ("3", "2.6", "2.63", "2.70", "2.640")],
+        *[("8/3", typed, "correct") for typed in ("2.65", "2.664")],  # 8 × 0.333 is 2.664
         *[("0.0064", typed, "correct") for typed in ("0.006", "6.4e-3", "6.4 × 10⁻³", "6.4 e-3")],
-        ("0.0064", "0.01", "wrong"),
+        ("0.0064", "0.01", "correct"),
+        *[("0.0064", typed, "wrong") for typed in ("0.02", "0.0062", "0")],
+        *[("0.4 * 0.3", typed, "wrong") for typed in ("0.121", "0.119")],  # there is nothing to round
+        *[("35 * 35", typed, "wrong") for typed in ("1226", "1224")],
         *[("sigmoid(-30)", typed, "correct") for typed in ("0.000", "9.36e-14", "9.35e-14")],
         *[("sigmoid(-30)", typed, "wrong") for typed in ("5e-13", "9.0e-14", "0.001")],
         *[("125432", typed, "correct") for typed in ("125 000", "125,432.0", "125400", "1.25e5")],

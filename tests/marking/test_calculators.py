@@ -30,7 +30,14 @@ def test_every_method_has_students_who_make_mistakes(problems):
 
 @pytest.mark.parametrize(
     ("kind", "miss", "most"),
-    [("steady", "lost", 1), ("mistakes", "accepted", 1), ("off", "accepted", 10), ("slips", "misblamed", 0)],
+    [
+        ("steady", "lost", 0),
+        ("steady", "lost with a doubt", 0),
+        ("changing", "lost", 1),
+        ("mistakes", "accepted", 1),
+        ("off", "accepted", 2),
+        ("slips", "misblamed", 0),
+    ],
 )
 def test_the_marker_seldom_misses(problems, kind, miss, most):
     counted = outcomes(problems, kind)

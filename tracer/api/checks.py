@@ -24,6 +24,7 @@ from tracer.marking.answers import spelled
 from tracer.marking.classes.feedback import feedback
 from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper, Question, mark
+from tracer.marking.judging import Policy
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 from tracer.marking.worksheet import worksheet_writers

@@ -16,7 +16,7 @@ from tracer.cli.common import (
     terminal_width,
 )
 from tracer.cli.progress import progress_bar
-from tracer.core.errors import quoted
+from tracer.core.errors import counted, quoted
 from tracer.marking.classes.answer_files import is_class
 from tracer.marking.classes.feedback import feedback, feedback_writers
 from tracer.marking.classes.file_marking import mark_file
@@ -89,6 +89,10 @@ def check(
             click.echo(f"Note: {quoted(paper.student)} was not marked: {paper.fault}", err=True)
         for caution in paper.cautions:
             click.echo(f"Note: {quoted(paper.student or answers.name)}: {caution}", err=True)
+    if outputs and (doubts := sum(len(paper.doubts) for paper in papers)):
+        click.echo(
+            f"Note: {counted(doubts, 'refused answer')} may be sound. Look for the doubts in the output.", err=True
+        )
     report(outputs)
     if any(paper.has_errors for paper in papers):
         click.get_current_context().exit(FOUND_WRONG)

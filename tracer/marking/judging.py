@@ -62,8 +62,10 @@ class Judged:
     sources: Mapping[str, Moment] = field(default_factory=dict)  # the student's steps at the same place, by id
 
     @property
-    def is_trivial(self) -> bool:
-        return self.withheld is not None
+    def entries_off(self) -> list[int]:
+        """Counted from 1, for a vector of which some entries are right."""
+        is_vector = self.own is not None and self.own.working is not None and self.own.working.rank == 1
+        return [i + 1 for i in self.faults] if self.own and is_vector and len(self.faults) < len(self.own.value) else []
 
 
 def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
@@ -99,7 +101,7 @@ class _Marking:
         self.attempt = attempt = as_it_went(attempt, matching)
         order = _merged(list(attempt.own.moments), [*self.right, *attempt.typed])
         refused = [id for id in order if id in attempt.answers and id not in matching | attempt.sound]
-        by_the_key = {id for id in refused if _is_rounded_from_the_key(attempt, id)}
+        by_the_key = {id for id in refused[1:] if _is_rounded_from_the_key(attempt, id)}
         refused = [id for id in refused if id not in by_the_key]
 
         # Rounding is no excuse for digits that a mistake gives too.
@@ -135,7 +137,8 @@ class _Marking:
             verdict = "wrong"
         codes = [*self.codes.get(id, ()), *["rounded-early"] * (id in self.short)]
         own = attempt.own.moments.get(id)
-        faults = attempt.answers[id].faults(own.value, attempt.rule) if own and id in self.wrong else []
+        is_off = id in self.wrong and not attempt.answers[id].is_equation
+        faults = attempt.answers[id].faults(own.value, attempt.rule) if own and is_off else []
         marked = Marked(id, text, verdict, tuple(codes), doubt=self.doubts.get(id, "") if verdict == "wrong" else "")
         sources = attempt.beside(own) if own and verdict == "wrong" else {}
         return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id), sources)

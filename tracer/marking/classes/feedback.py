@@ -3,6 +3,7 @@
 import re
 from collections import ChainMap
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from markupsafe import Markup
@@ -21,7 +22,7 @@ def feedback(
     papers: Sequence[Paper], is_class: bool, hint: bool = False, templates: Path | None = None, each: bool = True
 ) -> Document:
     """With `hint`, it says where a slip is, but not what is right. Without `each`, a class gets its summary only."""
-    jinja = environment(templates)
+    jinja, papers = environment(templates), _hinted(papers) if hint else papers
 
     def chapter(count: int, paper: Paper, medium: str) -> Chapter:
         questions = []
@@ -29,9 +30,8 @@ def feedback(
             lines = [line for line in paper.lines if line.question.prefix == prefix]
             decimals = re.findall(r"\.(\d+)", " ".join(line.marked.typed for line in lines))
             pen = Walkthrough(Worked(key.problem, key.record), medium, templates, max(map(len, decimals), default=0))
-            questions.append(
-                pen.render_within("marking/question.html.jinja", lines=lines, key=key, paper=paper, hint=hint)
-            )
+            facts = {"number": prefix[1:-1], "lines": lines, "key": key, "paper": paper, "hint": hint}
+            questions.append(pen.render_within("marking/question.html.jinja", **facts))
         anchor = f"student-{count}"
         page = jinja.get_template("marking/paper.html.jinja")
         return Chapter(anchor, Markup(page.render(anchor=anchor, paper=paper, questions=questions, hint=hint)))
@@ -41,7 +41,8 @@ def feedback(
         problems = {prefix: key.problem for paper in papers for prefix, key in _keys(paper).items()}
         words = ChainMap(*(mistake_words(problem, templates) for problem in problems.values()))
         page = jinja.get_template("marking/class.html.jinja")
-        body = page.render(papers=papers, summary=summarise(papers), asked=asked, mistake_words=words)
+        marked = [paper for paper in papers if not paper.fault]
+        body = page.render(papers=papers, marked=marked, summary=summarise(papers), asked=asked, mistake_words=words)
         return Chapter("class", Markup(body))
 
     def chapters(medium: str) -> list[Chapter]:
@@ -53,6 +54,10 @@ def feedback(
     return Document(chapters, next(looks, Display.model_validate({})), templates=templates, contents=False)
 
 
+def _hinted(papers: Sequence[Paper]) -> list[Paper]:
+    return [replace(paper, lines=[line.hinted() for line in paper.lines]) for paper in papers]
+
+
 def _keys(paper: Paper) -> dict[str, Key]:
     """By prefix."""
     return {line.question.prefix: line.question.key for line in paper.lines if line.question.key}
@@ -61,6 +66,7 @@ def _keys(paper: Paper) -> dict[str, Key]:
 def feedback_writers(
     papers: Sequence[Paper], is_class: bool, hint: bool = False, templates: Path | None = None
 ) -> Writers:
+    papers = _hinted(papers) if hint else papers
     return {
         **feedback(papers, is_class, hint, templates).writers(),
         ".json": lambda: reports.to_json(papers, is_class),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tracer.core.errors import InputError
@@ -65,6 +65,14 @@ class Line(NamedTuple):
         return f"{self.column.question} ({self.column.part})" if self.column else ""
 
     @property
+    def title(self) -> str:
+        return f"{self.part}, {self.meaning}" if self.part else self.meaning
+
+    def hinted(self) -> "Line":
+        """Without what would tell a student what they did wrong."""
+        return self._replace(judged=replace(self.judged, marked=replace(self.marked, mistakes=(), doubt="")))
+
+    @property
     def meaning(self) -> str:
         if self.question.key:
             return self.question.key.meaning(self.marked.id).replace("`", "")
@@ -90,6 +98,16 @@ class Paper:
     def not_marked(self) -> list[Line]:
         """The parts that still lack their points by hand."""
         return [line for line in self.lines if line.verdict == "not-marked"]
+
+    @property
+    def doubts(self) -> list[Line]:
+        """The refused answers that may be sound."""
+        return [line for line in self.lines if line.marked.doubt]
+
+    @property
+    def tally(self) -> Counter[str]:
+        """The verdicts of the answers that aren't marked by hand."""
+        return Counter(line.verdict for line in self.lines if not line.is_by_hand)
 
     @property
     def cautions(self) -> list[str]:
@@ -126,8 +144,17 @@ class Paper:
         return Subtotal(round(self.out_of * earned, 6), round(self.out_of * worth, 6))
 
     @property
+    def first_slip(self) -> Line | None:
+        return next((line for line in self.lines if line.marked.verdict == "wrong"), None)
+
+    @property
     def first_error(self) -> str | None:
-        return next((line.id for line in self.lines if line.marked.verdict == "wrong"), None)
+        return self.first_slip.id if self.first_slip else None
+
+    def parts_of(self, question: int) -> dict[str, list[Line]]:
+        """By letter."""
+        asked = [(line.column.part, line) for line in self.lines if line.column and line.column.question == question]
+        return {letter: [line for of, line in asked if of == letter] for letter in sorted(dict(asked))}
 
     @property
     def mistakes(self) -> list[str]:
@@ -209,11 +236,20 @@ class Summary:
     first_slips: Counter[str]
     mistakes: Counter[str]  # how many students made each
     mean: float
+    cautions: dict[str, list[str]]  # the students whom each concerns
+
+    @property
+    def worst(self) -> list[str]:
+        """The ids of the commonest first slips."""
+        return [id for id, count in self.first_slips.items() if count == max(self.first_slips.values())]
 
 
 def summarise(papers: Sequence[Paper]) -> Summary:
     verdicts: dict[str, Counter[str]] = {}
+    cautions: dict[str, list[str]] = {}
     for paper in papers:
+        for caution in paper.cautions:
+            cautions.setdefault(caution, []).append(paper.student)
         for line in paper.lines:
             verdicts.setdefault(line.id, Counter())[line.verdict] += 1
     marked = [paper for paper in papers if not paper.fault]
@@ -222,4 +258,5 @@ def summarise(papers: Sequence[Paper]) -> Summary:
         Counter(paper.first_error for paper in papers if paper.first_error),
         Counter(code for paper in papers for code in paper.mistakes),
         sum(paper.score for paper in marked) / max(len(marked), 1),
+        cautions,
     )

@@ -36,6 +36,7 @@ def _paper(paper: Paper) -> dict[str, Any]:
     answers = [
         {"id": line.id, "verdict": line.verdict, "mistakes": line.marked.mistakes, "typed": line.marked.typed}
         | ({"reason": line.marked.reason} if line.marked.reason else {})
+        | ({"doubt": line.marked.doubt} if line.marked.doubt else {})
         | ({"points": paper.subtotal([line]).points} if line.column else {})
         for line in paper.lines
     ]
@@ -52,11 +53,8 @@ def to_csv(papers: Sequence[Paper], is_class: bool, templates: Path | None = Non
     """A class's gradebook, or one student's verdicts. The words come last, where they move no column that is read."""
     wording = _Wording(templates)
     if not is_class:
-        lines = [
-            [line.id, line.marked.typed, line.verdict, " ".join(line.marked.mistakes), wording.of([line])]
-            for line in papers[0].lines
-        ]
-        return spreadsheet([["id", "typed", "verdict", "mistakes", "mistakes_in_words"], *lines])
+        head = ["id", "typed", "verdict", "mistakes", "mistakes_in_words", "doubt"]
+        return spreadsheet([head, *(_answer_row(line, wording) for line in papers[0].lines)])
     ids = list(summarise(papers).verdicts)
     rows = [_gradebook_row(paper) for paper in papers]
     optional = ("id", "matches_version", "points_on_that_version")
@@ -71,10 +69,11 @@ def to_csv(papers: Sequence[Paper], is_class: bool, templates: Path | None = Non
             *_verdicts(paper, ids),
             _fault(paper),
             wording.of(paper.lines),
+            " ".join(f"{line.id}: {line.marked.doubt}" for line in paper.doubts),
         ]
         for row, paper in zip(rows, papers)
     ]
-    return spreadsheet([[*head, *totals, *ids, "fault", "mistakes_in_words"], *body])
+    return spreadsheet([[*head, *totals, *ids, "fault", "mistakes_in_words", "doubts"], *body])
 
 
 class _Wording:
@@ -95,6 +94,11 @@ class _Wording:
                 found = mistake_words(question.key.problem, self._templates)
                 self._by_question[question.prefix] = {code: words.did for code, words in found.items()}
         return self._by_question.get(question.prefix, {})
+
+
+def _answer_row(line: Line, wording: _Wording) -> list[str]:
+    marked = line.marked
+    return [line.id, marked.typed, line.verdict, " ".join(marked.mistakes), wording.of([line]), marked.doubt]
 
 
 def _fault(paper: Paper) -> str:

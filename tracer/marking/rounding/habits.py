@@ -59,8 +59,8 @@ class Habits:
         chosen = np.vstack([np.tile(methods, (len(steady), 1)), methods[[0] * len(TOO_COARSE)], others])
         self._routes = dict(zip(routes, chosen.T))
 
-        fine = [habit for habit in steady if USUAL <= habit.digits <= min(h.digits for h in steady if h.digits > 2) + 1]
-        self._fine = np.array([habit[:3] for habit in fine]).T
+        fewest = min(habit.digits for habit in steady if habit.digits >= USUAL)
+        self._mixed = np.array([habit[:3] for habit in steady if habit.digits <= fewest + 1]).T
         habits = [*steady, *TOO_COARSE, *(Habit(0, where="operations", copies=copies) for copies in (True, False))]
         lanes = [len(methods)] * len(steady) + [1] * len(TOO_COARSE) + [CHANGING // 2] * 2
         self.digits, self.significant, self._cuts, where, self.copies = (np.repeat(x, lanes) for x in zip(*habits))
@@ -75,7 +75,7 @@ class Habits:
 
     def takes(self, name: str) -> NDArray[np.int64]:
         """Each lane's route for this thing, counted from 0."""
-        return self._routes[name if name in self._routes else ""]
+        return np.asarray(self._routes[name if name in self._routes else ""])
 
     def unsteady(self, shape: tuple[int, ...]) -> Lanes:
         """From −1 to 1 in the changing lanes, and 0 in the others."""
@@ -85,7 +85,7 @@ class Habits:
 
     def written(self, x: Lanes, where: Mask | bool = True) -> Lanes:
         """Rounded or cut off in these lanes, and as it is in the others."""
-        now = self._fine[:, self._chance.randint(self._fine.shape[1], size=CHANGING)]
+        now = self._mixed[:, self._chance.randint(self._mixed.shape[1], size=CHANGING)]
         self.digits[self.changing], self.significant[self.changing], self._cuts[self.changing] = now
         size = np.abs(x)
         leading = np.floor(np.log10(np.where((size > 1e-200) & (size < 1e200), size, 1)) + 1e-12) + 1

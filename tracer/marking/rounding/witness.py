@@ -45,8 +45,12 @@ class Witness:
     def can_move(self, id: str) -> bool:
         """Whether there is anything to round, on the way or at the end. If not, no other number is near enough."""
         found = self._results(id)
-        ends = (self._habits.written(lanes)[:, self._habits.changing] for lanes in found)
-        return not found or not all(np.allclose(x, x[:, :1], rtol=1e-9, atol=0) for x in ends)
+        for lanes in found:
+            fine = self._habits.written(lanes)[:, self._habits.changing]
+            as_typed = [[round(x, typed.places or 0)] for typed, x in zip(self._answers[id].numbers, lanes[:, 0])]
+            if not np.allclose(np.hstack([fine, as_typed]), lanes[:, :1], rtol=1e-9, atol=0):
+                return True
+        return not found
 
     def within_the_spread(self, id: str) -> bool:
         """Whether it lies among the results of those who keep enough digits, but in no one way."""
