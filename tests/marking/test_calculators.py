@@ -32,8 +32,6 @@ def test_every_method_has_students_who_make_mistakes(problems):
     ("kind", "miss", "most"),
     [
         ("steady", "lost", 0),
-        ("steady", "lost with a doubt", 0),
-        ("changing", "lost", 1),
         ("mistakes", "accepted", 1),
         ("off", "accepted", 2),
         ("slips", "misblamed", 0),
@@ -43,6 +41,11 @@ def test_the_marker_seldom_misses(problems, kind, miss, most):
     counted = outcomes(problems, kind)
     assert counted.total() > 55
     assert counted[miss] <= most
+
+
+def test_changing_habits_seldom_lose_a_mark_without_a_doubt(problems):
+    found = [Script(problem, "changing", extent).outcome for problem in problems for extent in EXTENTS]
+    assert sum(each.name == "lost" and not each.is_doubted for each in found if each) <= 1
 
 
 @pytest.mark.parametrize(

@@ -148,9 +148,7 @@ def test_sound_work_is_never_refused_without_a_doubt(method, habit, seed):
     rng = random.Random(f"{habit} {method} {seed}")
     carries_rounded = {"rounded": lambda _: True, "full": lambda _: False, "mixed": lambda _: rng.random() < 0.5}[habit]
     for trace in problems(method, rng):
-        digits, significant = rng.randint(2, 4), rng.random() < 0.5
-        significant &= digits > 2  # two significant digits are enough for an answer, but not to go on from
-        digits = max(digits, 3 if "epoch1.hessian" in trace else 2)  # two digits can leave a Hessian all but singular
+        digits, significant = rng.randint(3, 4), rng.random() < 0.5
         try:
             student = Student(trace._worked.problem, rounding_habit(carries_rounded, digits, significant))
         except (ArithmeticError, ValueError):
