@@ -104,12 +104,12 @@ class Reworking:
 
     def _keyed_in(self, x: Scalar) -> Lanes:
         """Most people copy the problem's own decimals in full. A third or a root is worked out, as any quotient is."""
-        if id(x) in self._by_entry:
-            return self._by_entry[id(x)]
         if type(x) is int:
             return self._same(x)
-        is_rounded = decimal_places(x) is None or self.habits.takes("rounding the givens") > 0
-        return self.habits.written(self._same(x), self.habits.at_quotients & is_rounded)
+        if id(x) not in self._by_entry:
+            is_rounded = decimal_places(x) is None or self.habits.takes("rounding the givens") > 0
+            self._by_entry[id(x)] = self.habits.written(self._same(x), self.habits.at_quotients & is_rounded)
+        return self._by_entry[id(x)]
 
     def _same(self, value: Quantity) -> Lanes:
         return np.repeat(np.array(_floats(value))[..., None], self.habits.count, axis=-1)
