@@ -73,3 +73,10 @@ def test_miscounts_keep_their_follow_through():
 def test_a_covariance_matrix_of_easy_numbers_earns_no_follow_through():
     answers = {"covariance": "((2, 1), (1, 2))", "eigenvalues": "(3, 1)"}
     assert tracer.check(tracer.load("pca"), answers)["eigenvalues"].verdict == "wrong"
+
+
+def test_no_version_is_one_slip_from_another(tmp_path):
+    """With this seed, the first two draws differ only in two likelihoods that have changed places."""
+    exam = tool.Exam(["naive-bayes"], versions=2, seed=3, folder=tmp_path / "out")
+    assert sum(exam.keys[0][id] != exam.keys[1][id] for id in exam.keys[0] if id.startswith("q1.")) >= 5
+    assert tool.flagged(exam.marked(exam.copied())) == 2

@@ -18,8 +18,11 @@ from tracer.exam.workers import Mapper
 from tracer.problem.reading import note
 
 MOST_REDRAWS = 200
+FEWEST_DIFFERENCES = 5  # between two versions, where twice as many values are asked
+REDRAWS_FOR_DIFFERENCES = 8
 MOST_ACCIDENTS = 40  # draws that only a part's own options spoil
 
+Answers = tuple[object, ...]
 Outcomes = Sequence[Sequence[Outcome] | None]  # for each question of a version
 
 
@@ -64,7 +67,7 @@ def plan(
     drawers = [_Drawer(count, question) for count, question in enumerate(exam.questions, start=1)]
     draw_version = partial(_draw_version, drawers, seed)
     numbers = range(1, len(students) + 1)
-    seen: list[set[object]] = [set() for _ in exam.questions]
+    seen: list[set[Answers]] = [set() for _ in exam.questions]
     versions = []
     first = draw_version(1)
     for number, student, drawn in zip(numbers, students, chain([first], each(draw_version, numbers[1:]))):
@@ -87,10 +90,12 @@ def _draw_version(drawers: Sequence[_Drawer], seed: str, number: int) -> list[_D
     return [drawer.draw(f"{seed}/{drawer.count}/{number}", is_first=number == 1) for drawer in drawers]
 
 
-def _unlike(earlier: set[object], found: _Draw, drawer: _Drawer, seed: str) -> _Draw:
+def _unlike(earlier: set[Answers], found: _Draw, drawer: _Drawer, seed: str) -> _Draw:
     question = drawer.question
     for redraw in range(min(20 + 10 * len(earlier), MOST_REDRAWS)):
-        if question.vary is None or found.drawn.answers not in earlier:
+        may_be_near = question.only_picks or redraw >= REDRAWS_FOR_DIFFERENCES
+        is_new = found.drawn.answers not in earlier and (may_be_near or not _is_near(found.drawn.answers, earlier))
+        if question.vary is None or is_new:
             earlier.add(found.drawn.answers)
             return found
         found = drawer.draw(f"{seed}/{redraw}")
@@ -102,3 +107,9 @@ def _unlike(earlier: set[object], found: _Draw, drawer: _Drawer, seed: str) -> _
         return found
     fault = f"the answers repeat after {counted(len(earlier), 'version')}. Widen the range, or `ask` for more values."
     raise InputError(fault, *question.place, "vary.range")
+
+
+def _is_near(answers: Answers, earlier: set[Answers]) -> bool:
+    """If one slip could turn a version's numbers into another's, a copy couldn't be told from honest work."""
+    differences = (sum(a != b and not isinstance(a, str) for a, b in zip(answers, other)) for other in earlier)
+    return len(answers) >= 2 * FEWEST_DIFFERENCES and any(count < FEWEST_DIFFERENCES for count in differences)
