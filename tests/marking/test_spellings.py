@@ -1,6 +1,7 @@
 """Answers as people type them."""
 
 import random
+import re
 from functools import cache
 
 import pytest
@@ -190,6 +191,26 @@ def verdicts(trace, answers):
 
 def verdict(trace, id, text):
     return tracer.check(trace, {id: text})[id].verdict
+
+
+@pytest.mark.parametrize(
+    "text", ["Entropy: 0.94", r"\boxed{0.94\text{ bits}}", "0.94 to 2 d.p.", "0.94 (two decimals)", "0.94 (log2)"]
+)
+def test_labels_and_the_precision_are_set_aside(text):
+    assert verdict(load("tree"), "node1.impurity", text) == "correct"
+
+
+def test_a_calculation_may_have_rounded_operands():
+    assert verdict(load("tree"), "node1.impurity", "-0.643 log2 0.643 - 0.357 log2 0.357") == "correct"
+
+
+def test_a_value_in_two_units_is_two_values():
+    assert verdict(load("tree"), "node1.impurity", "0.94 bits = 0.652 nats") == "unreadable"
+
+
+def test_what_is_far_too_long_is_not_begun():
+    for text in ("1" + " " * 19_000 + "x", "1 " * 9000, "[" * 5000 + "1" + "]" * 5000):
+        assert re.search("too long|nested", tracer.check(load("centroid"), {"w": text})["w"].reason)
 
 
 def test_a_factor_is_no_unit():

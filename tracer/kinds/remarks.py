@@ -19,7 +19,8 @@ from tracer.kinds.units import ARITHMETIC, HEDGE
 MOST_CUTS = 12  # places at which a remark is tried for
 
 _REASON = r"(?:because|since|as|where)\b"
-_START = re.compile(rf"(?i)\s*(?=[(\[])|(?:[,;:.]|\s[-–—]+)\s+|\s+(?={_REASON})")
+_PRECISION = re.compile(r"(?i)(?:to )?\w+ ?(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|sig\w*\.? \w+)|log ?[_₂]?2?")
+_START = re.compile(rf"(?i)\s*(?=[(\[])|(?:[,;:.]|\s[-–—]+)\s+|\s+(?={_REASON}|to \d+ ?[ds])")
 
 plain = entrywise(lambda entry: affordable(entry.value) if isinstance(entry, Typed) else entry)
 
@@ -28,8 +29,7 @@ def read_remarked(kind: Kind, text: str, asked: Asked) -> Quantity:
     try:
         return kind.read(text, asked)
     except InputError:
-        name = re.escape(asked.moment.name)
-        bare = re.sub(rf"(?i)^(?:the )?(?:answer|{name})(?::| is| on|(?= ))\s*", "", text)  # "node 5", "split on Wind"
+        bare = _without_lead_in(text, kind, asked)
         for answer, remark in [(bare, "")] * (bare != text) + list(islice(_cuts(bare), MOST_CUTS)):
             value = _tried(kind, answer, asked)
             if value is not None and not HEDGE.search(remark) and _is_aside(remark, answer, value, kind, asked):
@@ -37,6 +37,13 @@ def read_remarked(kind: Kind, text: str, asked: Asked) -> Quantity:
         if HEDGE.search(text):
             raise InputError(f"{quoted(text)} leaves the answer open. Write just one.") from None
         raise
+
+
+def _without_lead_in(text: str, kind: Kind, asked: Asked) -> str:
+    """As in "the answer is 5", "node 5" or "split on Wind". Before a number, any words with a colon are its label."""
+    named = rf"(?:the )?(?:answer|{re.escape(asked.moment.name)})(?::| is| on|(?= ))|there (?:is|are)(?= )"
+    labelled = r"|[^\W\d][^:\d]*:" if kind.is_calculated and not HEDGE.search(text) else ""
+    return re.sub(rf"(?i)^(?:{named}{labelled})\s*", "", text)
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:
@@ -58,7 +65,7 @@ def _is_aside(remark: str, answer: str, value: Quantity, kind: Kind, asked: Aske
         if 0 in depths(remark)[:-1] or depths(remark)[-1]:
             return False
         remark = remark[1:-1].strip()
-    if not remark or re.match(_REASON, remark, re.IGNORECASE):
+    if not remark or re.match(_REASON, remark, re.IGNORECASE) or _PRECISION.fullmatch(remark):
         return True
 
     other = _tried(kind, remark, asked)

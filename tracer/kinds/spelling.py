@@ -21,6 +21,7 @@ _DECIMAL = re.compile(
 _LABEL = re.compile(r"[^\W\d_]+_?(\d+)\s*=\s*")
 _CLAUSE = r"\s(?:because|since|as|where|with|for|when|using|if|or|and)\s.*"
 _RUNS_ON = re.compile(rf"(?i)[-+(\[]*\d.*(?:{_CLAUSE}|[,;]\s*[^\W\d]\w*)")  # the "2, b" of "w = 2, b = 3"
+_MEASURE = re.compile(r"[-+]?[\d.,]+\s*[^\W\d]{3,}")
 _EMPTY = re.compile(r"(?i)none|empty(?: set| list)?|[∅ø]|\\emptyset|\\varnothing|[(\[{]\s*[)\]}]")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("\u3000、。", " ,.")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
@@ -49,11 +50,12 @@ def depths(text: str) -> list[int]:
     return list(accumulate((character in "([{") - (character in ")]}") for character in text))
 
 
-def refuse_outsized(text: str) -> None:
-    if len(text) > MOST_CHARACTERS:
-        raise InputError("this is too long to be an answer.")
+def refuse_outsized(text: str, most: int = MOST_CHARACTERS) -> None:
+    """Reading takes more than linear time, so text that can be no answer isn't begun."""
     if max(depths(text), default=0) > MOST_NESTING:
         raise InputError(f"this is nested more than {MOST_NESTING} brackets deep. Simplify it.")
+    if len(text) > min(most, MOST_CHARACTERS) or re.search(r"\w{500}|\s{500}", text):
+        raise InputError("this is too long to be an answer.")
 
 
 def says_empty(text: str) -> bool:
@@ -66,6 +68,7 @@ def plain_signs(text: str) -> str:
     text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), narrowed(text))
     text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f", "----/   "))
     text = re.sub(r"(?<=\\\\)\[\d+pt\]|\\(?:operatorname|mathrm)\s*\{(\w+)\}", lambda m: m[1] or "", text)
+    text = re.sub(r"\\text\s*\{([^{}]*)\}", r"\1", re.sub(r"^\$?\\boxed\{(.*)\}\$?$", r"\1", text))
     text = re.sub(r"\\(begin|end)\{array\}(?:\{[lcr]+\})?", r"\\\1{matrix}", text)
     text = re.sub(r"\\left\s*[(\[]\s*(?=\\begin)|(?<=matrix\})\s*\\right\s*[)\]]", "", text)
     text = re.sub(r"\\(?:begin|end)\{[pb]?matrix\}", lambda m: "[" if "begin" in m[0] else "]", text)
@@ -90,12 +93,15 @@ def tidy(text: str, is_unknown: Callable[[str], bool] = lambda _: False, has_uni
     labels = [int(index[:9]) for index in _LABEL.findall(text)]
     if len(labels) > 1 and labels == list(range(1, len(labels) + 1)):  # a1 = 2, a2 = 0, …
         text = _LABEL.sub("", text)
-    if re.fullmatch(r"[(\[]?\s*x\s*=[^=]+[,;]\s*y\s*=[^=]+(?:[,;]\s*z\s*=[^=]+)?", text):  # a point, by its axes
+    if re.fullmatch(
+        r"[(\[]?\s*x\s*=[^=]+(?:[,;]| and)\s*y\s*=[^=]+(?:[,;]\s*z\s*=[^=]+)?", text
+    ):  # a point, by its axes
         text = re.sub(r"\b[xyz]\s*=\s*", "", text)
     *earlier, last = members(re.sub(r"(?i)\b(?:about|approx(?:imately|\.)?|roughly)\s*(?=[-+\d(\[.])", "", text))
     if any(map(is_unknown, earlier)):
         raise InputError(f"{quoted(text)} is an equation, not a value. Write only the value that is asked for.")
-    if any(map(_RUNS_ON.fullmatch, earlier)):
+    is_converted = _MEASURE.fullmatch(last) and any(map(_MEASURE.fullmatch, earlier))  # as bits into nats
+    if is_converted or any(map(_RUNS_ON.fullmatch, earlier)):
         raise InputError(f"{quoted(text)} holds more than one value. Write only the one that is asked for.")
     text = _without_its_sign(without_units(last) if has_units and not is_unknown(last) else last)
     text = re.sub(r"(?<=[\d)\]])[.;]$", "", text)

@@ -91,7 +91,7 @@ class Class(Word):
         data = asked.moment.data
         labels = (*asked.choices, *data.classes, *data.query_labels, data.positive, data.negative)
         known = list(dict.fromkeys(filter(None, labels)))
-        for word in (text, members(text)[-1].removesuffix(".")):  # as in "sign(2.5) = +1"
+        for word in (text, re.sub(r"(?i)(?: class)?[.!]?$", "", members(text)[-1])):  # as in "sign(2.5) = +1"
             label, side = _label(word, known), _side(word, known) if data.positive else None
             if label and side and word.startswith("+") and label not in (word, data.positive):
                 raise InputError(f"{quoted(text)} could mean class {label} or {data.positive}. Write one of those.")

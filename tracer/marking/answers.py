@@ -15,6 +15,8 @@ from tracer.kinds.digits import Rule, Typed
 from tracer.kinds.remarks import plain, read_remarked
 from tracer.kinds.spelling import narrowed, refuse_outsized
 
+ROOM, ROOM_FOR_AN_ENTRY = 1500, 150  # characters
+
 _NONE = re.compile(r"(?i)\W*(none|no (solution|margin|class)|undefined|n/a|does(n['’]t| not) exist)\W*")
 _EITHER_SIGN = re.compile(r"(?:^\$?|(?<==))\s*(?:±|∓|\+/?[-−](?=\s*[(\[])|\+/[-−]|\\pm)\s*")
 
@@ -56,7 +58,7 @@ def says_none(text: str) -> bool:
 
 def read(text: str, declared: Value, moment: Moment, given: Dataset, rule: Rule) -> Answer:
     """The moment gives the sizes, which the kind leaves open. `given` is the data before any map."""
-    refuse_outsized(text)
+    refuse_outsized(text, ROOM + ROOM_FOR_AN_ENTRY * sum(1 for _ in entries(moment.value)))
     kind, asked = declared.kind, declared.asked(moment)._replace(given=given, rule=rule)
     bare = narrowed(text).strip()
     bare = bare.strip("\"'“”‘’ ") if bare[:1] in "\"'“‘" or not kind.is_calculated else bare
