@@ -1,0 +1,79 @@
+"""Which nodes of a tree the handout works in full, and which an exam's key shows."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tracer.core.expr import Named
+from tracer.methods.shared import conditions_view
+from tracer.methods.tree.events import NodeReached, PathFollowed, SplitScored, TreeGrown
+from tracer.methods.tree.figures import Figures
+from tracer.methods.tree.node_view import Node
+from tracer.render.page.view import Page
+
+MOST_WORKED = {"brief": 3, "normal": 5, "full": 24}
+
+
+class KeyPart(NamedTuple):
+    """What an exam's key shows of a node."""
+
+    node: Node
+    is_introduced: bool
+    features: list[int]  # those in its table
+    is_split: bool
+
+
+class View:
+    def __init__(self, page: Page) -> None:
+        self._page, options, naming = page, page.options, page.view(conditions_view.View)
+        if not naming.are_named:
+            page.notation.adopt("unnamed")
+        if options.is_regression:
+            page.scenes.distinguish([])
+        [grown] = page.events(TreeGrown)
+        self.classes, self.misclassified = grown.classes, grown.misclassified
+        self.is_stump, self.by_ratio = options.depth_limit == 1, options.criterion == "gain-ratio"
+        self.has_logs = self.by_ratio or options.criterion == "entropy"
+        self.has_one_feature = len(naming.features) == 1
+        tests = [scored.conditions[0] for scored in page.events(SplitScored, node=1, candidate=False)]
+        self.has_words, self.has_numbers = any(c["words"] for c in tests), not all(c["words"] for c in tests)
+
+        self.nodes = [Node(page, reached) for reached in page.events(NodeReached)]
+        for node in self.nodes:
+            if node.parent:
+                self.nodes[node.parent - 1].children.append(node)
+        self.root, self.leaves = self.nodes[0], [node for node in self.nodes if node.stop]
+        inner, most = [node for node in self.nodes if not node.stop], MOST_WORKED[page.look.detail]
+        self.worked, self.others = (inner, []) if len(inner) <= most + 1 else (inner[:most], inner[most:])
+        self.paths = [followed.nodes for followed in page.events(PathFollowed)]
+        self.figures = Figures(page, self.nodes, self.classes, self.paths[0] if len(page.queries) == 1 else ())
+
+    def given_lines(self) -> list[list[Any]]:
+        return [
+            [name if place == 0 else "", word, *counts]
+            for name, branches in self._page.options.counts.items()
+            for place, (word, counts) in enumerate(branches.items())
+        ]
+
+    def present(self, counts: Sequence[int]) -> list[tuple[int, str]]:
+        return [(count, label) for count, label in zip(counts, self.classes) if count]
+
+    @staticmethod
+    def asks_below_the_root(blanks: Sequence[Any]) -> bool:
+        return any(blank.id.startswith("node") and not blank.id.startswith("node1.") for blank in blanks)
+
+    def for_the_key(self, steps: Sequence[Named], asked: Collection[str], blanks: Sequence[Any]) -> Iterator[KeyPart]:
+        # The table that finds a threshold has its gains too, so a part that asks for it has shown them.
+        elsewhere = {blank.id for blank in blanks}.difference(asked)
+        for n in dict.fromkeys(step.at["node"] for step in steps if "node" in step.at):
+            node, own = self.nodes[n - 1], [step for step in steps if step.at.get("node") == n]
+            wanted, ids = {step.at.get("feature") for step in own}, {step.id for step in own}
+            scored = (split.feature for split in node.splits(candidate=False))
+            features = [j for j in scored if j in wanted and f"node{n}.feature{j}.threshold" not in elsewhere]
+            is_introduced = "node1.impurity" in ids if n == 1 else bool(features or ids.intersection(asked))
+            yield KeyPart(node, is_introduced, features, f"node{n}.split" in ids)
+
+    @staticmethod
+    def key_has_tree(steps: Sequence[Named], blanks: Sequence[Any]) -> bool:
+        """A query needs it, unless the part that counts the leaves has drawn it."""
+        is_followed = any("query" in step.at for step in steps) and all(blank.id != "leaves" for blank in blanks)
+        return is_followed or any(step.id in ("leaves", "depth", "errors", "sse") for step in steps)
