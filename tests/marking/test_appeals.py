@@ -283,3 +283,11 @@ def test_a_loss_follows_from_a_probability_that_a_slip_put_above_one():
     trace = tracer.run("logistic", [[1]], [1], positive=1, w=[1], epochs=0)
     answers = {"row1.probability": "1.731", "loss": "-0.549"}  # −ln 1.731
     assert [answer.verdict for answer in tracer.check(trace, answers).answers] == ["wrong", "follows"]
+
+
+def test_a_tie_that_is_not_shown_may_lead_to_values_that_the_key_lacks():
+    """A and B both have a gain of 1/8. Under A the first branch is pure; under B it holds one Yes and one No."""
+    X, y = [["p", "u"], ["p", "v"], ["q", "u"], ["q", "v"]], ["Yes", "Yes", "No", "Yes"]
+    trace = tracer.run("tree", X, y, features=["A", "B"], criterion="gini")
+    assert "node2.feature1.gain" not in trace
+    assert verdicts(trace, {"node2.feature1.gain": "1/2"}) == ["correct"]

@@ -137,6 +137,11 @@ class Attempt:
         """The answers that come of the student's own earlier ones, with no slip."""
         return self.exact | self.rounded
 
+    @property
+    def unexplained(self) -> set[str]:
+        """The others that can be read, or whose step the work never comes to."""
+        return self.typed.keys() - self.unreadable.keys() - self.sound
+
     @cached_property
     def exact(self) -> set[str]:
         """Those that have the true value's own digits."""

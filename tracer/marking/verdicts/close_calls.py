@@ -26,7 +26,7 @@ def as_it_went(attempt: Attempt, right: Collection[str]) -> Attempt:
     """The attempt, steered at its close calls if that leaves fewer answers unexplained. `right` ones need no reason."""
 
     def unexplained(each: Attempt) -> set[str]:
-        return each.answers.keys() - each.sound - set(right)
+        return each.unexplained - set(right)
 
     def steered(values: Steering) -> Attempt:
         return Attempt(attempt.key, attempt.typed, attempt.rule, values)

@@ -12,11 +12,11 @@ MOST_REPLAYED_STEPS = 4000
 
 def with_free_choices(attempt: Attempt) -> Attempt:
     """The attempt, with those choices written in that leave most of its own answers sound."""
-    given, best = set(attempt.answers), attempt
+    given, best = set(attempt.typed), attempt
     most = MOST_REPLAYED_STEPS // (attempt.own.steps_taken + 1) + 1
     for other in islice(_with_other_choices(attempt), most):
         best = max(best, other, key=lambda each: (len(each.sound & given), _close(each)))
-        if given <= best.sound:
+        if not best.unexplained:
             break
     return best
 
@@ -32,7 +32,7 @@ def _with_other_choices(attempt: Attempt) -> Iterator[Attempt]:
         start, settled = waiting.popleft()
         for count, (id, moment) in enumerate(islice(start.decisions.items(), settled, None), start=settled + 1):
             alternatives = key.declared(id).alternatives
-            if alternatives and id not in start.typed and attempt.answers.keys() - attempt.sound:
+            if alternatives and id not in start.typed and attempt.unexplained:
                 for choice in alternatives(moment):
                     other = Attempt(key, {**start.typed, id: spelled(key.kind(id), choice)}, attempt.rule)
                     waiting.append((other, count))
