@@ -27,7 +27,7 @@ from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
 from tracer.render.page.filters import FILTERS
 from tracer.render.page.lazy_imports import Sparing
-from tracer.render.page.toml_tables import is_withdrawn, merged
+from tracer.render.page.toml_tables import is_withdrawn
 
 
 class Dollars(Extension):
@@ -104,7 +104,6 @@ def _environment(search: tuple[Path, ...], _: frozenset[str]) -> Environment:
     )
     jinja.template_class = Sparing
     jinja.filters.update(FILTERS)
-    jinja.globals["fixed_words"] = merged(search, ["exam/words.toml"])
     return jinja
 
 
