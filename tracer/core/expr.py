@@ -23,66 +23,48 @@ Operand: TypeAlias = "Expr | numbers.Scalar"
 
 NOWHERE: Place = MappingProxyType({})
 
+
+def _in_turn(of_two: Callable[[Any, Any], Any]) -> Callable[..., Quantity]:
+    extended = pairwise(of_two)
+    return lambda *terms: reduce(extended, terms)
+
+
 _OF_TWO_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
-    "add": numbers.add,
-    "subtract": numbers.subtract,
+    **{op: GUARDED[op] for op in ("add", "subtract", "divide", "log")},
     "multiply": numbers.multiply,
-    "divide": numbers.divide,
     "power": numbers.power,
+    "root": lambda x, index: numbers.power(x, numbers.divide(1, index)),
+    "step": lambda x, threshold: int(x > threshold),
+    "where": lambda x, present: x if present else 0,
 }
 # These act on each entry by itself, so an entry of the result is the same operation on entries of the operands.
-ENTRYWISE: dict[str, Callable[..., Quantity]] = {
+_ENTRYWISE: dict[str, Callable[..., Quantity]] = {
     **{op: pairwise(function) for op, function in _OF_TWO_NUMBERS.items()},
-    "root": pairwise(lambda x, index: numbers.power(x, numbers.divide(1, index))),
+    **{op: entrywise(GUARDED[op]) for op in ("sigmoid", "tanh", "ln", "sin", "cos", "floor", "ceil")},
     "negate": entrywise(operator.neg),
-    "total": lambda *terms: reduce(arrays.add, terms),
-    "max": lambda *terms: reduce(pairwise(max), terms),
-    "min": lambda *terms: reduce(pairwise(min), terms),
     "abs": entrywise(abs),
-    "floor": entrywise(numbers.floor),
-    "ceil": entrywise(numbers.ceil),
-    "sin": entrywise(numbers.sin),
-    "cos": entrywise(numbers.cos),
-    "log": pairwise(numbers.log),
     "sqrt": entrywise(numbers.sqrt),
     "exp": entrywise(numbers.exp),
-    "ln": entrywise(numbers.ln),
-    "sigmoid": entrywise(numbers.sigmoid),
-    "tanh": entrywise(numbers.tanh),
-    "step": pairwise(lambda x, threshold: int(x > threshold)),
-    "where": pairwise(lambda x, present: x if present else 0),
+    "total": _in_turn(GUARDED["add"]),
+    "max": _in_turn(GUARDED["max"]),
+    "min": _in_turn(GUARDED["min"]),
 }
-OPERATIONS: dict[str, Callable[..., Quantity]] = ENTRYWISE | {
+_OPERATIONS: dict[str, Callable[..., Quantity]] = _ENTRYWISE | {
     "stack": lambda *parts: parts,
-    "matmul": arrays.matmul,
+    "matmul": lambda a, b: arrays.matmul(a, b, GUARDED["matmul"]),
     "outer": arrays.outer,
     "transpose": arrays.transpose,
-    "sum": arrays.total,
+    "sum": GUARDED["sum"],
     "norm": lambda vector: numbers.sqrt(arrays.dot(vector, vector)),
 }
 
-
-def _in_turn(of_two: Callable[[Quantity, Quantity], Quantity], *terms: Quantity) -> Quantity:
-    return reduce(of_two, terms)
-
-
-# The same, but those that can lose a float's digits say when they do.
-_WATCHED: dict[str, Callable[..., Quantity]] = OPERATIONS | {
-    **{op: pairwise(GUARDED[op]) for op in ("add", "subtract", "divide", "log")},
-    **{op: entrywise(GUARDED[op]) for op in ("sigmoid", "tanh", "ln", "sin", "cos", "floor", "ceil")},
-    **{op: partial(_in_turn, pairwise(GUARDED[op])) for op in ("max", "min")},
-    "total": partial(_in_turn, pairwise(GUARDED["add"])),
-    "sum": GUARDED["sum"],
-    "matmul": lambda a, b: arrays.matmul(a, b, GUARDED["matmul"]),
-}
-
 _allocate = object.__new__
-_negate = OPERATIONS["negate"]
+_negate = _OPERATIONS["negate"]
 
 
 def _operator(op: str, reflected: bool = False) -> Callable[[Expr, Operand], Expr]:
-    of_arrays = _WATCHED[op]
-    of_numbers = GUARDED.get(op) or _OF_TWO_NUMBERS.get(op, of_arrays)
+    of_arrays = _OPERATIONS[op]
+    of_numbers = _OF_TWO_NUMBERS.get(op, of_arrays)
 
     def method(self: Expr, other: Operand) -> Expr:
         if not isinstance(other, Expr):
@@ -172,7 +154,7 @@ class Expr:
                 return left[i] * right
             case "transpose", (matrix,):
                 return matrix._column(i)
-            case op, args if op in ENTRYWISE:
+            case op, args if op in _ENTRYWISE:
                 return apply(op, *(arg[i] if arg.rank else arg for arg in args))
         return leaf(self.value[i])
 
@@ -305,7 +287,7 @@ def substitute(formula: Expr, point: Expr) -> Expr:
 def apply(op: str, *operands: Operand) -> Expr:
     args = tuple([operand if isinstance(operand, Expr) else number(operand) for operand in operands])
     try:
-        return Expr(op, args, _WATCHED[op](*[arg.value for arg in args]))
+        return Expr(op, args, _OPERATIONS[op](*[arg.value for arg in args]))
     except LostDigits:
         return Expr(op, args, mended(op, args))
 
@@ -356,7 +338,7 @@ def log(x: Operand, base: int) -> Expr:
 
 
 def _function(op: str) -> Callable[[Operand], Expr]:
-    function = _WATCHED[op]
+    function = _OPERATIONS[op]
 
     def applied(x: Operand) -> Expr:
         x = x if isinstance(x, Expr) else number(x)
