@@ -32,7 +32,7 @@ class RoundEnded(Event):
     switched: tuple[int, ...]  # the rows that have changed cluster
     is_settled: bool
     before: Expr
-    after: Expr
+    after: Named
     sse: Expr
 
 
