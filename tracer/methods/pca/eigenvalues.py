@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Literal
 
@@ -47,7 +48,7 @@ def find_eigenvalues(sheet: Sheet, S: Named) -> Named:
         determinant = sheet.let("determinant", _minor(S, (0, 1), (0, 1)))
         way, eigenvalues = "quadratic", sheet.let("eigenvalues", stack(_quadratic(sheet, trace, determinant)))
     elif len(S) == 3:
-        way, eigenvalues = _cubic(sheet, S)
+        way, eigenvalues = _solve_cubic(sheet, S)
     else:
         found = number(eigen.eigenvalues(S.value))
         way, eigenvalues = "computer", sheet.let("eigenvalues", found, routes=lambda: _as_variances(S))
@@ -89,15 +90,17 @@ def _quadratic(sheet: Sheet, sum_of_roots: Named, product: Named) -> list[Expr]:
     return [(sum_of_roots + root) / 2, (sum_of_roots - root) / 2]
 
 
-def _cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
-    """The equation is λ³ − trace λ² + minors λ − determinant = 0."""
+def cubic(x: Expr, trace: Expr, minors: Expr, determinant: Expr) -> Expr:
+    """The left side of the characteristic equation of three features."""
+    return x**3 - trace * x**2 + minors * x - determinant
+
+
+def _solve_cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
     trace = sheet.let("trace", total(_diagonal(S)))
     minors = sheet.let("minors", total(_minor(S, pair, pair) for pair in combinations(range(3), 2)))
     first, second, third = (S[0][j] * _minor(S, (1, 2), pair) for j, pair in enumerate([(1, 2), (0, 2), (0, 1)]))
     determinant = sheet.let("determinant", first - second + third)
-
-    def height(x: Expr) -> Expr:
-        return x**3 - trace * x**2 + minors * x - determinant
+    height = partial(cubic, trace=trace, minors=minors, determinant=determinant)
 
     def slope(x: Expr) -> Expr:
         return 3 * x**2 - 2 * trace * x + minors
