@@ -29,7 +29,7 @@ class NumbersGiven(Event):
 @dataclass(frozen=True)
 class WindowRead(Event):
     cells: Cells  # the rows and columns that it covers, from 0, with the padding counted
-    result: Expr
+    result: Named
     terms: tuple[Expr, ...]  # with several channels: the sum of each, and then any bias
 
 
