@@ -12,4 +12,5 @@ class View:
         self.symbols = {step.name: pen.symbol(page.v[step.name]) for step in page.options.steps}
         workings = (step.working for step in page.record.steps.values() if step.working is not None)
         used = {leaf.name for working in workings for leaf in working.leaves() if isinstance(leaf, Named)}
+        # The results are the steps that no later one uses.
         self.results = {name: symbol for name, symbol in self.symbols.items() if name not in used}

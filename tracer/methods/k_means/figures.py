@@ -36,8 +36,10 @@ class Figures:
             plot.point(new, "centroid", step=e.after.id if new != old else None)
         return plot
 
-    def outcome(self, last: RoundEnded) -> Plot | Solid:
+    def outcome(self, last: RoundEnded) -> Plot | Solid | None:
         page = self._page
+        if not page.scenes.drawable(most=3):
+            return None
         plot = page.scenes.scatter(numbered=False) if page.width == 3 else self._plane("normal")
         if isinstance(plot, Plot) and last.is_settled:
             plot.regions(page.scenes.nearest(page.v["centres"], self._power))

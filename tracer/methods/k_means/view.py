@@ -52,6 +52,10 @@ class View:
         distances = self._page.at(round=1, row=self.first_measured.number)["distances"]
         return list(distances)[: self._page.detail.worked]
 
+    def needs_whole_list(self, members: Sequence[int]) -> bool:
+        """A long list is usually cut short, but a first partition must be whole wherever the rows are."""
+        return len(members) > 16 and len(self._page.rows) <= self._page.detail.table_rows
+
     def can_add_up(self, members: Sequence[int]) -> bool:
         """Whether the sum in a cluster's mean is short enough to write out."""
         return self._page.width <= 2 or len(members) * self._page.width <= 24

@@ -21,6 +21,9 @@ class View:
         self.eigenvalues, self.kept, self.count = shared.eigenvalues, shared.kept, len(shared.eigenvalues)
         self.has_roots = has_roots(self.eigenvalues)
         self.divisor = len(page.rows) - (options.divisor == "sample")
+        self.can_write_mean, self.can_write_rebuilding = page.width <= 4, self.kept * page.width <= 9
+        self.lists_centred = len(page.rows) <= 10 and page.width <= 3
+        self.centred_lines = list(enumerate(v.get("centred", ()), start=1))
         self.components: list[Named] = []
         if found := page.event(CovarianceFound):
             self.centre, self.covariance, self.eigen = found.centre, found.covariance, Eigen(page)
