@@ -67,3 +67,8 @@ def test_a_tie_in_cross_validation_is_noticed():
         return viewed(tracer.run("ridge", *SHAPES, **{"lambda": strengths}), "evaluation.selection_view").is_tied
 
     assert is_tied([1, 1]) and not is_tied([1, 2])
+
+
+def test_a_table_of_queries_takes_a_value_whose_name_has_a_dot(folder):
+    tracer.run("perceptron", *SHAPES, pocket=True, queries=[(4, y) for y in range(5)]).save("pocket.html")
+    assert '<th scope="col">Pocket’s score</th>' in (folder / "pocket.html").read_text(encoding="utf-8")

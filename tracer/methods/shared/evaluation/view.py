@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracer.authoring import Event, Expr
 from tracer.methods.shared.evaluation.assess import QueryClassified, RowClassified, TestSetScored
 from tracer.render.page.grammar import signed
 from tracer.render.page.view import Page
@@ -23,6 +24,7 @@ class View:
     confusion = Confusion
 
     def __init__(self, page: Page) -> None:
+        self._at = page.at
         data, rows = page.data, page.events(RowClassified)
         mistaken = [row for row in rows if not row.correct]
         self.wrong_rows = [row.at["row"] for row in mistaken]
@@ -35,6 +37,9 @@ class View:
         self.test_set = page.event(TestSetScored)
         self.rates = [page.v[name] for name in ("accuracy", "precision", "recall") if name in page.v]
         self._has_named_label = bool(page.problem.spec.data.label) and len(data.features) > 1
+
+    def values_at(self, point: Event, *names: str) -> list[Expr]:
+        return [self._at(point)[name] for name in names]
 
     def answers_the_heading(self, label: str) -> bool:
         """A bare yes or no means little without the heading of its column."""
