@@ -2,9 +2,12 @@
 
 const PACE = 1800; // milliseconds a line, when playing
 
+/** @type {<Name extends string>(name: Name) => Controls[Name]} */
 const control = (name) => document.getElementById(`stepper-${name}`);
 
-const lines = JSON.parse(control("order").textContent).flatMap(([anchor, order]) => {
+/** @type {[anchor: string, order: string[]][]} */
+const orders = JSON.parse(control("order").textContent);
+const lines = orders.flatMap(([anchor, order]) => {
   const article = document.getElementById(anchor);
   return article ? illustrated(linesIn(article, order), article) : [];
 });
@@ -46,17 +49,20 @@ function render() {
 
   panel.show(line, !hidden.length, isPractising());
   givens.show(line, control("data").checked);
-  control("slider").value = state.at + 1;
+  control("slider").valueAsNumber = state.at + 1;
   control("count").textContent = position;
   control("forward").textContent = hidden.length ? "Reveal" : "Forward";
-  control("back").ariaDisabled = state.at === 0;
-  control("forward").ariaDisabled = isFinished();
+  control("back").ariaDisabled = String(state.at === 0);
+  control("forward").ariaDisabled = String(isFinished());
   const words = [line.heading, spoken(line.element), hidden.length ? "The result is hidden." : ""];
   control("voice").textContent = `Line ${position}. ${words.join(" ")}`;
   bringIntoView(line.element, hidden[0]?.[0] ?? secretsOf(line).at(-1)?.[0]);
 }
 
-/** Centres a line in the part of the window that the controls leave free or, if it doesn't fit there, its result. */
+/**
+ * Centres a line in the part of the window that the controls leave free or, if it doesn't fit there, its result.
+ * @type {(line: Element, result?: Element) => void}
+ */
 function bringIntoView(line, result = line) {
   const isDocked = getComputedStyle(control("dock")).position === "static";
   const free = (isDocked ? document.querySelector(".stepper") : control("bar")).getBoundingClientRect().top;
@@ -76,6 +82,7 @@ function makeScrollersFocusable() {
   }
 }
 
+/** @type {(at: number) => void} */
 function goTo(at) {
   Object.assign(state, { at: Math.min(Math.max(at, 0), lines.length - 1), revealed: 0 });
   render();
@@ -103,6 +110,7 @@ function play() {
   }, PACE);
 }
 
+/** @type {(on: boolean) => void} */
 function turn(on) {
   state.on = on;
   render();
@@ -110,7 +118,10 @@ function turn(on) {
   control(on ? "forward" : "start").focus({ preventScroll: true });
 }
 
-/** Whatever the reader does by hand stops the playing. */
+/**
+ * Whatever the reader does by hand stops the playing.
+ * @type {(action: () => void) => () => void}
+ */
 const byHand = (action) => () => {
   pause();
   action();
@@ -132,6 +143,7 @@ const actions = {
   },
 };
 
+/** @type {Record<string, () => void>} */
 const KEYS = {
   ArrowLeft: actions.back,
   ArrowRight: actions.forward,
@@ -142,10 +154,12 @@ const KEYS = {
   Escape: actions.close,
 };
 
+/** @type {(event: KeyboardEvent) => void} */
 function onKey(event) {
   const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   const { key, target } = event;
-  const scrolls = key.startsWith("Arrow") && target.matches("[tabindex]") && target.scrollWidth > target.clientWidth;
+  const isFocusable = target instanceof Element && target.matches("[tabindex]");
+  const scrolls = key.startsWith("Arrow") && isFocusable && target.scrollWidth > target.clientWidth;
   if (!state.on || isModified || scrolls || !KEYS[key]) return;
   event.preventDefault();
   KEYS[key]();
@@ -153,7 +167,7 @@ function onKey(event) {
 
 if (lines.length) {
   for (const [name, action] of Object.entries(actions)) control(name).addEventListener("click", action);
-  control("slider").max = lines.length;
+  control("slider").max = String(lines.length);
   control("slider").addEventListener("input", byHand(() => goTo(control("slider").valueAsNumber - 1)));
   document.addEventListener("keydown", onKey);
   document.querySelector(".stepper").hidden = false;

@@ -6,25 +6,34 @@
 
 const ASKED = "asked ";
 
+/** @type {(mark: Element) => string[]} */
 const spanOf = (mark) => mark.dataset.step.replace(ASKED, "").split("/");
 
+/** @type {(id: string, place: string) => boolean} */
 const isAt = (id, place) => `.${id}`.includes(`.${place}.`);
 
+/** @type {(article: Element) => Figure[]} */
 function figuresIn(article) {
   return [...all(article, "template.scene"), ...all(article, "figure")].map((element) => {
-    const content = element.content ?? element;
+    const content = element.matches("template") ? element.content : element;
     return { element, content, steps: [...new Set(all(content, "[data-step]").map((mark) => spanOf(mark)[0]))] };
   });
 }
 
-/** Gives each line the figure that draws its values, else one that its step builds, else that of the line before. */
+/**
+ * Gives each line the figure that draws its values, else one that its step builds, else that of the line before.
+ * @type {(lines: Line[], article: Element) => Line[]}
+ */
 function illustrated(lines, article) {
   const figures = figuresIn(article);
   let figure = figures.find(({ element }) => !element.closest("section"));
   return lines.map((line) => {
     const near = figures.filter(({ element }) => element.closest("section") === line.element.closest("section"));
+    /** @type {(figure: Figure) => boolean} */
     const drawing = ({ steps }) => line.ids.some((id) => steps.includes(id));
+    /** @type {(figure: Figure) => boolean} */
     const placing = ({ steps }) => steps.some((step) => line.ids.some((id) => isAt(id, step)));
+    /** @type {(figure: Figure) => boolean} */
     const building = ({ steps }) => steps.some((step) => line.times.get(step) > line.time);
     const own = figures.find(({ element }) => element === line.element);
     figure = own ?? figures.find(drawing) ?? figures.find(placing) ?? near.find(building) ?? figure;
@@ -32,18 +41,25 @@ function illustrated(lines, article) {
   });
 }
 
-/** How far the record may be drawn. Until a line's results are `told`, that is short of them all. */
+/**
+ * How far the record may be drawn. Until a line's results are `told`, that is short of them all.
+ * @type {(line: Line, told: boolean) => number}
+ */
 function timeOf({ ids, times, time, before }, told) {
   return told ? time : Math.min(before, ...ids.map((id) => times.get(id) - 1));
 }
 
-/** A table needn't keep the record's order, so a value that some line states goes by that line, and not by its time. */
+/**
+ * A table needn't keep the record's order, so a value that some line states goes by that line, and not by its time.
+ * @type {(id: string, line: Line, told: boolean) => boolean}
+ */
 function hasCome(id, line, told) {
   if (!line.statedAt.has(id)) return !(line.times.get(id) > timeOf(line, told));
   const isAskedAgain = !told && line.ids.includes(id);
   return !isUntold(line, id, told) && !isAskedAgain;
 }
 
+/** @type {(mark: Element, line: Line, told: boolean) => boolean} */
 function isPresent(mark, line, told) {
   const [from, until] = spanOf(mark);
   if (until === undefined) return hasCome(from, line, told);
@@ -52,7 +68,10 @@ function isPresent(mark, line, told) {
   return !(line.times.get(from) > time || line.times.get(until) <= time);
 }
 
-/** In the handout's own figures and tables, practice hides each mark whose value is still to come. */
+/**
+ * In the handout's own figures and tables, practice hides each mark whose value is still to come.
+ * @type {(line: Line, told: boolean, isPractice: boolean) => void}
+ */
 function holdBack(line, told, isPractice) {
   for (const mark of all(document, "main .early")) mark.classList.remove("early");
   if (!isPractice) return;
@@ -63,12 +82,19 @@ function holdBack(line, told, isPractice) {
   }
 }
 
-/** Of a figure's drawings, the one that the line works on, else the one that was last drawn on. */
+/**
+ * Of a figure's drawings, the one that the line works on, else the one that was last drawn on.
+ * @type {(drawings: Element[], line: Line, told: boolean) => Element}
+ */
 function drawingInHand(drawings, line, told) {
+  /** @type {(drawing: Element) => Element[]} */
   const marksOf = (drawing) => all(drawing, "[data-step]");
+  /** @type {(drawing: Element) => number} */
   const latest = (drawing) =>
     Math.max(-1, ...all(drawing, "[data-step]:not(.absent)").map((mark) => line.times.get(spanOf(mark)[0]) ?? -1));
+  /** @type {(drawing: Element) => boolean} */
   const isOpen = (drawing) => told || latest(drawing) >= 0 || line.element.matches("tr");
+  /** @type {(drawing: Element) => boolean} */
   const isOfLine = (drawing) => marksOf(drawing).some((mark) => line.ids.includes(spanOf(mark)[0]));
   const marked = drawings.filter((drawing) => marksOf(drawing).length);
   return marked.find((each) => isOfLine(each) && isOpen(each)) ?? marked.sort((a, b) => latest(b) - latest(a))[0];
@@ -76,13 +102,18 @@ function drawingInHand(drawings, line, told) {
 
 class Panel {
   #element;
+  /** @type {Figure} */
   #figure;
 
+  /** @param {HTMLElement} element */
   constructor(element) {
     this.#element = element;
   }
 
-  /** Until a line's result is `told`, the figure stays as it was before that line. */
+  /**
+   * Until a line's result is `told`, the figure stays as it was before that line.
+   * @type {(line: Line, told: boolean, isPractice: boolean) => void}
+   */
   show(line, told, isPractice) {
     const { figure, times } = line;
     this.#element.hidden = !figure;
@@ -108,6 +139,7 @@ class Panel {
     for (const drawing of drawings) drawing.classList.toggle("set-aside", Boolean(inHand) && drawing !== inHand);
   }
 
+  /** @type {(figure: Figure) => void} */
   #copy(figure) {
     const copy = document.createElement("figure");
     copy.append(...[...figure.content.children].map((child) => child.cloneNode(true)));

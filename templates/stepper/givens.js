@@ -3,6 +3,7 @@
 
 const BROAD = 0.58; // a table that takes more of a phone's width leaves no room for the figure beside it
 
+/** @type {(article: Element) => Element[]} */
 function givensIn(article) {
   const blocks = [...article.children];
   const above = blocks.slice(0, blocks.findIndex((block) => block.matches("section, aside, .answer")));
@@ -11,7 +12,10 @@ function givensIn(article) {
   return [...kept.filter((part) => part.matches(".table")), ...kept.filter((part) => !part.matches(".table"))];
 }
 
-/** The row of the data that a table's line works on, if the line says so ahead of its results. */
+/**
+ * The row of the data that a table's line works on, if the line says so ahead of its results.
+ * @type {(line: Line) => string | undefined}
+ */
 function rowOf({ element, ids }) {
   const rows = new Set(ids.map((id) => /(?:^|\.)row(\d+)\./.exec(id)?.[1]).filter(Boolean));
   if (!element.matches("tr") || rows.size !== 1) return undefined;
@@ -22,12 +26,15 @@ function rowOf({ element, ids }) {
 
 class Givens {
   #element;
+  /** @type {Element} */
   #article;
 
+  /** @param {HTMLElement} element */
   constructor(element) {
     this.#element = element;
   }
 
+  /** @type {(line: Line, isWanted: boolean) => void} */
   show(line, isWanted) {
     const article = line.element.closest("article");
     if (isWanted && article !== this.#article) this.#copy(article);
@@ -37,6 +44,7 @@ class Givens {
     this.#point(rowOf(line));
   }
 
+  /** @type {(article: Element) => void} */
   #copy(article) {
     this.#element.replaceChildren(...givensIn(article).map((part) => part.cloneNode(true)));
     for (const name of ["id", "data-ids", "tabindex"]) {
@@ -45,6 +53,7 @@ class Givens {
     this.#article = article;
   }
 
+  /** @type {(number: string) => void} */
   #point(number) {
     const rows = all(this.#element, "tbody > tr");
     const wanted = rows.find((row) => row.cells[0].textContent.trim() === number);

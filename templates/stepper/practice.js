@@ -1,6 +1,9 @@
 // What practice mode hides in a line until it is asked for.
 
-/** A formula's outermost symbols in reading order, however it was broken into lines. */
+/**
+ * A formula's outermost symbols in reading order, however it was broken into lines.
+ * @type {(math: Element) => Element[]}
+ */
 function symbolsOf(math) {
   const cells = all(math, ":scope > mtable.lines > mtr > mtd");
   return (cells.length ? cells : [math])
@@ -8,8 +11,12 @@ function symbolsOf(math) {
     .flatMap((child) => (child.matches("mrow") ? [...child.children] : [child]));
 }
 
-/** Each chain's result: from the relation that is cued "result" to the comma that is cued "end". */
+/**
+ * Each chain's result: from the relation that is cued "result" to the comma that is cued "end".
+ * @type {(math: Element) => Secret[]}
+ */
 function resultsOf(math) {
+  /** @type {Secret[]} */
   const results = [];
   let current = null;
   for (const symbol of symbolsOf(math)) {
@@ -20,7 +27,10 @@ function resultsOf(math) {
   return results.filter((result) => result.length);
 }
 
-/** A line's results in reading order, each as the elements that show it. They are revealed one at a time. */
+/**
+ * A line's results in reading order, each as the elements that show it. They are revealed one at a time.
+ * @type {(line: Line) => Secret[]}
+ */
 function secretsOf({ element, fresh, times, before }) {
   if (element.matches(".answer")) return [all(element, ":scope > :not(.label)")];
   if (element.matches("tr")) {
@@ -31,6 +41,7 @@ function secretsOf({ element, fresh, times, before }) {
   }
   if (element.matches("[data-ids]")) return [[element]];
   if (element.matches("figure")) return [];
+  /** @type {(part: Element) => boolean} */
   const isNew = (part) => idsIn(part).some((id) => fresh.includes(id) || times.get(id) > before);
   const parts = all(element, element.matches(".display") ? "math" : "[data-ids]"); // the record lacks some side work
   const shown = parts.filter((part) => part.getClientRects().length); // not a formula's twin
@@ -41,8 +52,12 @@ function secretsOf({ element, fresh, times, before }) {
   });
 }
 
-/** A shaded row tells what a table is about to decide, so it is plain until the next value after the table is told. */
+/**
+ * A shaded row tells what a table is about to decide, so it is plain until the next value after the table is told.
+ * @type {(lines: Line[], toldCount: number) => void}
+ */
 function holdShading(lines, toldCount) {
+  /** @type {(line: Line) => Element} */
   const tableOf = ({ element }) => element.closest("table");
   const last = lines.slice(0, toldCount).findLast(({ fresh }) => fresh.length);
   for (const line of lines.filter(tableOf)) {
@@ -51,28 +66,33 @@ function holdShading(lines, toldCount) {
   }
 }
 
-/** All that comes after a result in its line, which may use it, or say what follows from it. */
+/**
+ * All that comes after a result in its line, which may use it, or say what follows from it.
+ * @type {(secret: Secret, line: Element) => Element[]}
+ */
 function after(secret, line) {
   const rest = [];
-  for (let node = secret.at(-1); node !== line; node = node.parentNode) {
+  for (let node = secret.at(-1); node !== line; node = node.parentElement) {
     for (let next = node.nextSibling; next; next = next.nextSibling) {
-      if (next.nodeType === Node.TEXT_NODE && next.data.trim()) {
+      if (next instanceof Text && next.data.trim()) {
         const words = document.createElement("span");
         next.replaceWith(words);
         words.append(next);
         next = words;
       }
-      if (next.nodeType === Node.ELEMENT_NODE && next.dataset.cue !== "task") rest.push(next);
+      if (next instanceof Element && next.dataset.cue !== "task") rest.push(next);
     }
   }
   return rest;
 }
 
+/** @type {(secret: Secret | undefined, line: Element) => void} */
 function veil(secret, line) {
   for (const element of all(document, ".veiled, .unsaid")) {
     element.classList.remove("veiled", "unsaid", "mask");
     element.removeAttribute("aria-hidden");
   }
+  /** @type {Record<string, Element[]>} */
   const hidden = secret ? { veiled: secret, unsaid: after(secret, line) } : {};
   secret?.[0].classList.add("mask");
   for (const [name, elements] of Object.entries(hidden)) {

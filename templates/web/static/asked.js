@@ -5,9 +5,13 @@ import { h, removeButton, sentence, setValue } from "./dom.js";
 import { gist, itemsOf, within } from "./forms.js";
 import { ask } from "./server.js";
 
+/** @type {Map<string, Promise<Reply<Values>>>} */
 const known = new Map();
 
-/** What a problem has to offer: `values` as ids with their meanings, and the `usual` ids in groups. */
+/**
+ * What a problem has to offer: `values` as ids with their meanings, and the `usual` ids in groups.
+ * @type {(problem: Form, set?: string) => Promise<Reply<Values>>}
+ */
 export async function valuesOf(problem, set = "") {
   const key = gist({ ...problem, set });
   if (!known.has(key)) known.set(key, ask("/exam/values", { form: problem }, { query: { set } }));
@@ -16,18 +20,25 @@ export async function valuesOf(problem, set = "") {
   return reply.error ? { values: [], usual: [] } : reply;
 }
 
-/** On a closed list, some systems take an arrow key for a choice. */
+/**
+ * On a closed list, some systems take an arrow key for a choice.
+ * @type {(event: EventOn<HTMLSelectElement, KeyboardEvent>) => void}
+ */
 function unfold(event) {
   if (!["ArrowDown", "ArrowUp"].includes(event.key) || !event.target.showPicker) return;
   event.preventDefault();
   event.target.showPicker();
 }
 
-/** `owner` is the name of the part or the question, and `question` that of its question. */
+/**
+ * `owner` is the name of the part or the question, and `question` that of its question.
+ * @type {(panel: Panel, owner: string, question: string, field: AskedField) => HTMLElement}
+ */
 export function askedField(panel, owner, question, { label, help, isSingle = false, hasLabels = true }) {
   const name = `${owner}.ask`;
   const asked = itemsOf(panel.form, name);
   const meanings = asked.map(() => h("span"));
+  /** @type {(event: EventOn<HTMLSelectElement>) => void} */
   const choose = ({ target }) => panel.changeItems(name, (all) => [...(isSingle ? [] : all), { id: target.value }]);
   const chooser = h("select", {
     "aria-label": "Add a value",
@@ -54,6 +65,7 @@ export function askedField(panel, owner, question, { label, help, isSingle = fal
     );
   });
 
+  /** @type {string} */
   let shown;
   panel.follow(async () => {
     const [problem, set] = [within(panel.form, `${question}.problem`), panel.value(`${owner}.set`)];
@@ -66,6 +78,7 @@ export function askedField(panel, owner, question, { label, help, isSingle = fal
       ({ id }, index) => (meanings[index].textContent = meaningOf.has(id) ? sentence(meaningOf.get(id)) : id),
     );
     const left = values.filter(([id]) => !asked.some((each) => each.id === id));
+    /** @type {(title: string, isUsual: boolean) => HTMLElement} */
     const group = (title, isUsual) => {
       const some = left.filter(([id]) => usual.flat().includes(id) === isUsual);
       return (

@@ -3,6 +3,7 @@
 import { button, h, sentence, setValue } from "./dom.js";
 import { piece } from "./paper.js";
 
+/** @type {Record<string, string>} */
 const VERDICTS = {
   correct: "✓ Correct",
   follows: "→ Right, given your earlier slip",
@@ -15,6 +16,10 @@ export class Blank {
   #remark = piece("");
   #hints = h("div", { class: "hints", "aria-live": "polite" });
 
+  /**
+   * @param {Asked} asked
+   * @param {Record<"onType" | "onHint", (blank: Blank) => void>} listeners
+   */
   constructor({ id, meaning, label, like }, { onType, onHint }) {
     const name = `blank-${id}`;
     this.id = id;
@@ -28,7 +33,10 @@ export class Blank {
     this.element = h("div", { class: "blank" }, title, row, this.#verdict, this.#remark, this.#hints);
   }
 
-  /** A verdict is shown only while the answer is the one that it was given for. */
+  /**
+   * A verdict is shown only while the answer is the one that it was given for.
+   * @type {(typed: string, marked: Marked | undefined, isCurrent: boolean) => void}
+   */
   show(typed, marked, isCurrent) {
     setValue(this.input, typed);
     this.element.dataset.verdict = marked?.verdict ?? "";
@@ -37,13 +45,16 @@ export class Blank {
     this.#remark.html = marked?.remark ?? "";
   }
 
-  /** The last hint is the answer. */
+  /**
+   * The last hint is the answer.
+   * @type {(hints: string[], taken: number) => void}
+   */
   showHints(hints, taken) {
     if (this.#hints.children.length !== taken)
       this.#hints.replaceChildren(...hints.slice(0, taken).map((hint) => piece(hint)));
     const left = hints.length - taken;
     this.hintButton.textContent = taken && left === 1 ? "Show answer" : "Hint";
     this.hintButton.ariaLabel = `${this.hintButton.textContent} for ${this.meaning}`;
-    this.hintButton.ariaDisabled = taken > 0 && !left;
+    this.hintButton.ariaDisabled = String(taken > 0 && !left);
   }
 }

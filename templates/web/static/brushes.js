@@ -5,11 +5,14 @@ import { markerIcon } from "./markers.js";
 
 const MOST_CLASSES = 8;
 
+/** @type {Brush[]} */
 let offered = [];
+/** @type {string} */
 let chosen;
 
 export const brush = () => offered.find(({ name }) => name === chosen) ?? offered[0];
 
+/** @type {(plane: Plane) => void} */
 export function showBrushes({ classes, is_fit, row_labels, colours }) {
   // The last point of one of two classes may be removed, and its class is still wanted.
   const isKnown = classes.length === 2 && offered.length === 3 && offered.some(({ label }) => label === classes[0][0]);
@@ -24,6 +27,7 @@ export function showBrushes({ classes, is_fit, row_labels, colours }) {
   byId("brushes").replaceChildren(...offered.map(chip));
 }
 
+/** @type {(brush: Brush) => HTMLElement} */
 function chip({ name, style, colours }) {
   const radio = h("input", {
     type: "radio",

@@ -1,8 +1,12 @@
 // What the server says at the start: the methods, their examples, and a control for every field.
 
+/** @type {Catalogue} */
 export const catalogue = JSON.parse(document.getElementById("catalogue").textContent);
 
-/** A stored problem may be of a plug-in that isn't loaded now. */
+/**
+ * A stored problem may be of a plug-in that isn't loaded now.
+ * @type {(id: string) => Method}
+ */
 export const methodOf = (id) =>
   catalogue.methods.find((method) => method.id === id) ?? {
     id,
@@ -21,7 +25,11 @@ export const topics = [...new Set(catalogue.methods.map(({ topic }) => topic))].
   methods: catalogue.methods.filter(({ topic }) => topic === name),
 }));
 
-/** The controls of one table of a file, by key. */
+/**
+ * The controls of one table of a file, by key.
+ * @type {(table: string) => Record<string, Field>}
+ */
 export const fieldsOf = (table) => Object.fromEntries(catalogue.fields[table].map((field) => [field.key, field]));
 
+/** @type {(form: Form) => string} */
 export const nameOf = (form) => form.title?.trim() || `${methodOf(form.method).name}, untitled`;

@@ -14,13 +14,18 @@ import { Shelf } from "./store.js";
 const root = document.querySelector('[data-view="check"]');
 const status = new Status(byId("scoring").querySelector(".status"), byId("answers"));
 
-// Each has its own `form` and `answers`, the `model` that fresh numbers are drawn from, and how many `hints` were taken.
+/** @type {Shelf<Attempt>} */
 const attempts = new Shelf("attempts");
+/** @type {{ id?: string, blanks?: Blank[], hints?: Record<string, string[]>, marks?: Marks, marked?: Form }} */
 let shown = {}; // the attempt's id, its blanks and hints, and its last marks with the answers that they are for
 
+/** @type {(form: Form) => string} */
 const essence = (form) => gist({ ...without(form, "display"), title: "", text: "", format: "" });
 
-/** A problem that was worked on before has its answers still. */
+/**
+ * A problem that was worked on before has its answers still.
+ * @type {(form: Form, model?: Form) => void}
+ */
 export function practise(form, model = form) {
   const earlier = attempts.kept.find((attempt) => essence(attempt.form) === essence(form));
   if (earlier && gist(earlier.form) !== gist(form)) {
@@ -32,6 +37,7 @@ export function practise(form, model = form) {
   location.hash = "check";
 }
 
+/** @type {(model: Form, orAsItIs: boolean) => Promise<void>} */
 async function practiseAfresh(model, orAsItIs) {
   const waiting = setTimeout(() => toast("Drawing fresh numbers…", "waiting"), 300);
   const reply = await ask("/fresh", { form: model }, { query: { seed: crypto.randomUUID() } });
@@ -41,10 +47,12 @@ async function practiseAfresh(model, orAsItIs) {
 }
 
 function showTopics() {
+  /** @type {(method: Method) => Promise<void>} */
   const start = async (method) => {
     const model = await exampleForm(method.examples[0][0]);
     if (model) await practiseAfresh(model, true);
   };
+  /** @type {(topic: (typeof topics)[number]) => HTMLElement} */
   const topic = ({ name, methods }) => {
     const offered = methods.filter(({ examples }) => examples.length);
     return (
@@ -61,6 +69,7 @@ function showTopics() {
 }
 
 function showAttempts() {
+  /** @type {(attempt: Attempt) => HTMLElement} */
   const card = ({ id, form, answers, edited }) => {
     const name = form.title || methodOf(form.method).name;
     const about = `${counted(Object.values(answers).filter(Boolean).length, "answer")} · ${when(edited)}`;
@@ -78,7 +87,10 @@ function showAttempts() {
   );
 }
 
-/** The question without its figures and with its tables first, to stay in view above the blanks on a narrow screen. */
+/**
+ * The question without its figures and with its tables first, to stay in view above the blanks on a narrow screen.
+ * @type {(article: Element) => string}
+ */
 function givensIn(article) {
   const tables = [...article.querySelectorAll(".table")];
   const rest = article.querySelectorAll(":scope > :not(h1, figure, .table, .beside)");
@@ -95,7 +107,7 @@ const loadQuestion = coalesced(async () => {
   shown = { id: reply ? attempt.id : undefined, blanks, hints: {} };
   byId("attempt-name").textContent = methodOf(attempt.form.method).name;
   byId("question").html = article?.outerHTML ?? "";
-  byId("at-hand").lastChild.html = article ? givensIn(article) : "";
+  byId("at-hand").querySelector("handout-piece").html = article ? givensIn(article) : "";
   byId("at-hand").open = Boolean(article?.querySelector(".table")); // or it would only repeat the question above it
   byId("blanks").replaceChildren(...blanks.map(({ element }) => element));
   byId("answers").inert = byId("question").inert = false;
@@ -129,6 +141,7 @@ function showAnswers() {
   byId("show-solution").hidden = !attempt.checked;
 }
 
+/** @type {(marks: Marks, attempt: Attempt) => string} */
 function scoreOf({ earned, out_of, answers }, attempt) {
   const seen = answers.filter(({ id }) => shown.hints[id]?.length === attempt.hints[id] && attempt.hints[id]).length;
   const empty = out_of - answers.length;
@@ -136,10 +149,12 @@ function scoreOf({ earned, out_of, answers }, attempt) {
   return [`${earned} of ${counted(out_of, "mark")}`, ...notes].join(" · ");
 }
 
+/** @type {(blank: Blank) => void} */
 function onType({ id, input }) {
   attempts.edit({ answers: { ...attempts.current.answers, [id]: input.value } }, { field: id });
 }
 
+/** @type {(id: string) => Promise<string[] | false>} */
 async function loadHints(id) {
   const own = shown;
   own.hints[id] ??= (await attend(ask("/hints", { form: attempts.current.form }, { query: { id } })))?.hints;
@@ -147,6 +162,7 @@ async function loadHints(id) {
   return own === shown && own.hints[id];
 }
 
+/** @type {(blank: Blank) => Promise<void>} */
 async function onHint({ id }) {
   const hints = await loadHints(id);
   const taken = attempts.current.hints;
@@ -175,9 +191,10 @@ function showVerdict() {
   (inUse ?? faulty ?? judged[0])?.scrollIntoView({ block: "nearest" });
 }
 
+/** @type {(isWanted: boolean) => Promise<void>} */
 async function showSolution(isWanted) {
   byId("solution").hidden = !isWanted;
-  byId("show-solution").ariaExpanded = isWanted;
+  byId("show-solution").ariaExpanded = String(isWanted);
   byId("show-solution").textContent = `${isWanted ? "Hide" : "Show"} the worked solution`;
   const reply = isWanted && (await attend(ask("/walkthrough", { form: attempts.current.form })));
   if (!reply) return;
@@ -185,6 +202,7 @@ async function showSolution(isWanted) {
   byId("solution").scrollIntoView({ behavior: "smooth" });
 }
 
+/** @type {(file: File) => Promise<void>} */
 async function openFile(file) {
   const reply = await attend(sendFile("/upload", file));
   if (reply?.form) practise(reply.form);

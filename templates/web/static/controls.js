@@ -7,20 +7,25 @@ import { Grid } from "./grid.js";
 
 let made = 0;
 
-/** A control with its label, its help and a place for its error. */
+/**
+ * A control with its label, its help and a place for its error.
+ * @type {(name: string, field: Omit<Description, "choices">, control: HTMLElement, ...extras: Child[]) => HTMLElement}
+ */
 export function labelled(name, { label, help, wide }, control, ...extras) {
   const id = `field-${++made}`;
   const isPlain = control.matches("input, select, textarea");
+  const isTick = control.matches("input") && control.type === "checkbox";
   const about = help && h("p", { class: "about", id: `${id}-about` }, help);
   control.setAttribute("aria-describedby", `${id}-error${help ? ` ${id}-about` : ""}`);
   if (isPlain) Object.assign(control, { id }).dataset.key = name;
   const title = isPlain ? h("label", { for: id }, label) : h("span", { class: "label" }, label);
-  const parts = control.type === "checkbox" ? [control, title] : [title, control];
-  const classes = ["field", wide && "wide", control.type === "checkbox" && "tick"].filter(Boolean).join(" ");
+  const parts = isTick ? [control, title] : [title, control];
+  const classes = ["field", wide && "wide", isTick && "tick"].filter(Boolean).join(" ");
   const error = h("p", { class: "error", id: `${id}-error` });
   return h("div", { class: classes, "data-name": name, "data-label": label }, parts, extras, error, about);
 }
 
+/** @type {<Control extends TextControl>(panel: Owner, name: string, control: Control) => Control} */
 function typedIn(panel, name, control) {
   control.addEventListener("input", () => panel.set(name, control.value));
   panel.follow(() => setValue(control, panel.value(name)));
@@ -29,7 +34,10 @@ function typedIn(panel, name, control) {
 
 const PLAIN = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
 
-/** Up and Down change a number in its last digit. */
+/**
+ * Up and Down change a number in its last digit.
+ * @type {(event: EventOn<TextControl, KeyboardEvent>) => void}
+ */
 function nudge(event) {
   const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   const number = /^-?\d+(?:[.,](\d+))?$/.exec(event.target.value.trim() || event.target.placeholder);
@@ -40,30 +48,42 @@ function nudge(event) {
   event.target.dispatchEvent(new Event("input"));
 }
 
+/** @type {Builder} */
 export function line(panel, name, field) {
   const list = field.choices?.length && h("datalist", { id: `list-${++made}` }, field.choices.map(option));
   const input = h("input", { ...PLAIN, placeholder: field.default, list: list?.id, onkeydown: nudge });
   return labelled(name, field, typedIn(panel, name, input), list || "");
 }
 
+/** @type {(panel: Owner, name: string, field: Description, attributes?: Attributes<TextControl>) => HTMLElement} */
 export function area(panel, name, field, attributes = {}) {
   const control = typedIn(panel, name, h("textarea", { rows: 2, placeholder: field.default, ...attributes }));
   return labelled(name, { wide: true, ...field }, control);
 }
 
-/** For what is usually one value, but may be a matrix. */
+/**
+ * For what is usually one value, but may be a matrix.
+ * @type {Builder}
+ */
 const lines = (panel, name, field) => area(panel, name, field, { ...PLAIN, rows: 1, class: "lines", onkeydown: nudge });
 
+/** @type {Builder} */
 export const pairs = (panel, name, field) => area(panel, name, field, { ...PLAIN, class: "code" });
 
+/** @type {(choice: Choice) => HTMLElement} */
 const option = ([value, text]) => h("option", { value }, text);
 
-/** `choices` may be a function, for those that change. The default is sent as nothing. */
+/**
+ * `choices` may be a function, for those that change. The default is sent as nothing.
+ * @type {(panel: Owner, name: string, field: Description | ChangingChoices) => HTMLElement}
+ */
 export function select(panel, name, field) {
   const control = h("select", { oninput: () => panel.set(name, control.value, null) });
+  /** @type {string} */
   let shown;
   panel.follow(() => {
     const given = typeof field.choices === "function" ? field.choices() : field.choices;
+    /** @type {Choice[]} */
     const choices = given.map(([value, text]) => [value === field.default ? "" : value, text]);
     const value = panel.value(name) === field.default ? "" : panel.value(name);
     if (!choices.some(([known]) => known === "")) choices.unshift(["", "automatic"]);
@@ -74,6 +94,7 @@ export function select(panel, name, field) {
   return labelled(name, field, control);
 }
 
+/** @type {Builder} */
 export function tick(panel, name, field) {
   const [yes, no] = field.values ?? ["true", "false"];
   const box = h("input", { type: "checkbox", oninput: () => panel.set(name, box.checked ? yes : no, null) });
@@ -81,7 +102,10 @@ export function tick(panel, name, field) {
   return labelled(name, { wide: true, ...field }, box);
 }
 
-/** Any of several choices. */
+/**
+ * Any of several choices.
+ * @type {Builder}
+ */
 export function ticks(panel, name, field) {
   const boxes = field.choices.map(([value]) => h("input", { type: "checkbox", value }));
   const choose = () =>
@@ -102,14 +126,23 @@ export function ticks(panel, name, field) {
   );
 }
 
-/** A vector, a matrix or several. What only a file's own notation can say is edited as text. */
+/**
+ * A vector, a matrix or several. What only a file's own notation can say is edited as text.
+ * @type {Builder}
+ */
 export function grid(panel, name, field) {
-  const [holder, grids] = [h("div"), []];
+  const holder = h("div");
+  /** @type {Grid[]} */
+  const grids = [];
   const asText = typedIn(panel, name, h("textarea", { ...PLAIN, class: "code", "aria-label": field.label }));
   const more = button("Add a matrix", () => show([...blocks, []]), { class: "link" });
   const deepest = Math.max(...field.depths);
-  let [blocks, written] = [];
+  /** @type {Rows[]} */
+  let blocks;
+  /** @type {string} */
+  let written;
 
+  /** @type {(shown: Rows[]) => void} */
   function show(shown) {
     blocks = shown;
     while (grids.length > blocks.length) grids.pop().element.remove();
@@ -117,6 +150,7 @@ export function grid(panel, name, field) {
     grids.forEach((each, index) => each.show(blocks[index], { isVector: deepest === 1 }));
   }
 
+  /** @type {(index: number) => Grid} */
   function gridFor(index) {
     const each = new Grid(index ? `${field.label} ${index + 1}` : field.label, (rows, cell) => {
       blocks = blocks.with(index, rows);
@@ -137,7 +171,10 @@ export function grid(panel, name, field) {
   return labelled(name, { wide: true, ...field }, holder, asText, more);
 }
 
-/** A numbered list of tables, such as the stages of a method. A new one starts empty. */
+/**
+ * A numbered list of tables, such as the stages of a method. A new one starts empty.
+ * @type {Builder<Panel>}
+ */
 export function list(panel, name, field) {
   const noun = field.label.toLowerCase().replace(/s$/, "");
   const items = itemsOf(panel.form, name).map((_, index) => {
@@ -156,6 +193,7 @@ export function list(panel, name, field) {
   return h("div", { class: "field wide", "data-name": name }, items, h("p", { class: "error" }), adding);
 }
 
+/** @type {(name: string, label: string, tools: Child, ...children: Child[]) => HTMLElement} */
 export function group(name, label, tools, ...children) {
   const attributes = {
     class: "field item",
@@ -170,7 +208,10 @@ export function group(name, label, tools, ...children) {
 
 const BUILDERS = { line, lines, pairs, select, tick, ticks, grid, list };
 
-/** One that only matters `when` another has certain values is hidden otherwise, unless it is set. */
+/**
+ * One that only matters `when` another has certain values is hidden otherwise, unless it is set.
+ * @type {(panel: Panel, prefix: string, field: Field) => HTMLElement}
+ */
 export function control(panel, prefix, field) {
   const element = BUILDERS[field.kind](panel, prefix + field.key, field);
   const matters = () => Object.entries(field.when).every(([key, values]) => values.includes(panel.value(prefix + key)));
@@ -180,11 +221,16 @@ export function control(panel, prefix, field) {
   return element;
 }
 
+/** @type {(...children: Child[]) => HTMLElement} */
 export const fields = (...children) => h("div", { class: "fields" }, ...children);
 
-/** The common ones, and the rest in a fold that counts those which are set. */
+/**
+ * The common ones, and the rest in a fold that counts those which are set.
+ * @type {(panel: Panel, prefix: string, all: Field[], more: string) => HTMLElement[]}
+ */
 export function controls(panel, prefix, all, more) {
   const [common, rest] = [true, false].map((wanted) => all.filter((field) => field.is_common === wanted));
+  /** @type {(some: Field[]) => HTMLElement} */
   const built = (some) => fields(some.map((field) => control(panel, prefix, field)));
   const names = rest.map(({ key }) => prefix + key);
   return [
@@ -193,6 +239,7 @@ export function controls(panel, prefix, all, more) {
   ];
 }
 
+/** @type {(panel: Panel, names: string[]) => HTMLElement} */
 export function badge(panel, names) {
   const element = h("span", { class: "badge" });
   panel.follow(() => {

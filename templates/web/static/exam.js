@@ -30,11 +30,14 @@ const FORMATTED = {
 const root = document.querySelector('[data-view="exam"]');
 const paper = root.querySelector(".paper");
 const status = new Status(root.querySelector(".status"), root);
+/** @type {Panel} */
 const panel = new Panel(byId("order"), formOn(exams), build, (form) => [exams.current.id, shapeOfQuestions(form)]);
+/** @type {{ points: number[], students: number, id?: string, asked?: string, sheet?: string }} */
 let previewed = { points: [], students: 0 }; // the last preview's request, and what it told
 
 function build() {
   const [known, display] = [fieldsOf("exam"), fieldsOf("display")];
+  /** @type {(index: number) => string} */
   const pointsOf = (index) => (previewed.points[index] ? counted(previewed.points[index], "point") : "");
   return [
     h(
@@ -71,7 +74,7 @@ function versionControls() {
   const roster = area(panel, "roster", { label: "Students", help }, { rows: 3, spellcheck: "false" });
   roster.append(button("Open a class list…", openRoster, { class: "link aside" }));
   const versions = line(panel, "versions", { label: "Versions", help: "At least one for each student." });
-  panel.follow(() => (versions.querySelector("input").placeholder = Math.max(1, previewed.students)));
+  panel.follow(() => (versions.querySelector("input").placeholder = String(Math.max(1, previewed.students))));
   const formats = Object.entries(FORMATS).map(([key, label]) => tick(panel, `formats.${key}`, { label, wide: false }));
   return fields(
     roster,
@@ -136,6 +139,7 @@ function refresh() {
   updatePreview();
 }
 
+/** @type {(file: File) => Promise<void>} */
 async function openFile(file) {
   const reply = await attend(sendFile("/exam/open", file));
   if (reply) openExam(reply.form, Date.now());
@@ -161,6 +165,7 @@ exams.watch(refresh);
 onDroppedFile(root, openFile);
 byId("preview").addEventListener("input", refresh);
 byId("order").addEventListener("focusin", ({ target }) => {
+  if (!(target instanceof Element)) return;
   const [, number] = /^question\.(\d+)/.exec(target.closest("[data-name]")?.dataset.name) ?? [];
   const page = paper.querySelector("iframe:not(.loading)")?.contentWindow;
   const place = page?.document.getElementById(`question-${number}`)?.getBoundingClientRect();
@@ -175,7 +180,7 @@ byId("exam-sample").addEventListener("click", async () => {
   const reply = await attend(ask("/exam/starter"));
   if (reply) openExam({ ...reply.form, roster: exams.current.form.roster ?? "" });
 });
-byId("exams").addEventListener("change", ({ target }) => exams.choose(target.value));
+byId("exams").addEventListener("change", () => exams.choose(byId("exams").value));
 byId("exam-remove").addEventListener("click", () => {
   toast("The exam is removed. Undo brings it back.");
   byId("exams").focus();

@@ -14,7 +14,9 @@ import { pictureUpdater, redraw, status } from "./stage.js";
 
 const root = document.querySelector('[data-view="explore"]');
 const paper = root.querySelector(".paper");
+/** @type {Partial<Item>} */
 let written = {}; // the problem that the handout is of
+/** @type {Partial<Item>} */
 let seen = {}; // the problem as it was at the last change
 
 const updateHandout = coalesced(async () => {
@@ -49,6 +51,7 @@ function refresh() {
   updatePicture();
 }
 
+/** @type {(file: File) => Promise<void>} */
 async function openFile(file) {
   const reply = await attend(sendFile("/upload", file));
   if (reply?.form) problems.open({ form: reply.form, edited: Date.now() });
@@ -76,7 +79,7 @@ byId("examples").addEventListener("click", () =>
     onFile: openFile,
   }),
 );
-byId("title").addEventListener("input", ({ target }) => sidebar.set("title", target.value));
+byId("title").addEventListener("input", () => sidebar.set("title", byId("title").value));
 byId("title").addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
 byId("present").addEventListener("click", () => paper.requestFullscreen());
 byId("to-practice").addEventListener("click", () => practise(problems.current.form));
@@ -84,7 +87,7 @@ byId("to-exam").addEventListener("click", () => {
   addQuestion(problems.current.form);
   location.hash = "exam";
 });
-byId("handout-menu").addEventListener("click", ({ currentTarget }) => currentTarget.hidePopover());
+byId("handout-menu").addEventListener("click", () => byId("handout-menu").hidePopover());
 for (const button of root.querySelectorAll("[data-download]")) {
   const name = button.dataset.download;
   button.addEventListener("click", () =>

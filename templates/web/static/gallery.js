@@ -7,9 +7,10 @@ import { thumbnail } from "./thumbnails.js";
 
 const dialog = byId("gallery");
 const search = byId("gallery-search");
+/** @type {GalleryUses} */
 let uses;
 
-/** `onItem` takes one of the user's problems or an example's `{ form }`, and `onFile` a file. */
+/** @type {(title: string, uses: GalleryUses) => void} */
 export function openGallery(title, { onItem, onFile, withCurrent = false }) {
   uses = { onItem, onFile, withCurrent };
   byId("gallery-title").textContent = title;
@@ -19,15 +20,18 @@ export function openGallery(title, { onItem, onFile, withCurrent = false }) {
   if (matchMedia("(pointer: coarse)").matches) byId("gallery-close").focus(); // a keyboard would cover the examples
 }
 
+/** @type {(item: Chosen) => void} */
 function choose(item) {
   dialog.close();
   if (item.form) uses.onItem(item);
 }
 
+/** @type {(time: number) => string} */
 export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 function fill() {
   const words = search.value.toLowerCase().split(/\s+/);
+  /** @type {(...texts: string[]) => boolean} */
   const fits = (...texts) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
   const own = [...new Set([uses.withCurrent && problems.current, ...problems.kept])].filter(Boolean);
   const shelves = [
@@ -53,14 +57,17 @@ function fill() {
   );
 }
 
+/** @type {(title: string, kind: string, cards: HTMLElement[]) => HTMLElement} */
 const shelf = (title, kind, cards) =>
   cards.length > 0 && h("section", {}, h("h3", {}, title), h("div", { class: kind }, cards));
 
+/** @type {(method: Method, example: Method["examples"][number]) => HTMLElement} */
 function card(method, [name, title]) {
   const open = async () => choose({ form: await exampleForm(name) });
   return button([thumbnail(name), h("strong", {}, title), h("small", {}, method.name)], open);
 }
 
+/** @type {(item: Problem) => HTMLElement} */
 function ownCard(item) {
   const isOpen = item === problems.current;
   const about = `${methodOf(item.form.method).name} · ${isOpen ? "open under Explore" : when(item.edited)}`;

@@ -3,6 +3,7 @@
 import { button, byId, counted, h, sentence } from "./dom.js";
 import { parsed } from "./paper.js";
 
+/** @type {Record<string, string>} */
 const VERDICTS = {
   correct: "correct",
   follows: "follows a slip",
@@ -11,14 +12,20 @@ const VERDICTS = {
   missing: "missing",
 };
 
+/** @type {(share: number) => string} */
 const percent = (share) => `${Math.round(100 * share)}%`;
+/** @type {(points: number) => string} */
 const rounded = (points) => String(Number(points.toFixed(2)));
+/** @type {(kind: string, size: number, title?: string) => HTMLElement} */
 const share = (kind, size, title) => h("span", { class: kind, style: `width: ${100 * size}%`, title });
 
+/** @type {Document} */
 let feedback; // the document that holds everyone's
+/** @type {Student[]} */
 let students = [];
 let opened = 0;
 
+/** @type {(book: Reply<Gradebook>) => void} */
 export function showGradebook(book) {
   const marked = book.students.filter(({ fault }) => !fault);
   ({ students } = book);
@@ -43,9 +50,11 @@ export function showGradebook(book) {
   byId("by-answer").replaceChildren(key, ...book.asked.map(answer));
 }
 
+/** @type {(first?: Student) => HTMLElement} */
 function gradebook(first) {
   const questions = Object.entries(first?.subtotals ?? {});
   const hasVersions = students.some(({ version }) => version);
+  /** @type {(text: string, outOf?: number) => HTMLElement} */
   const title = (text, outOf) =>
     h("th", { scope: "col", class: outOf && "number" }, text, outOf && h("small", {}, ` /${rounded(outOf)}`));
   const head = [
@@ -56,6 +65,7 @@ function gradebook(first) {
     title("Score"),
     title("First slip"),
   ];
+  /** @type {(student: Student, index: number) => HTMLElement} */
   const row = (student, index) => {
     const name = h(
       "th",
@@ -70,6 +80,7 @@ function gradebook(first) {
         name,
         h("td", { colspan: head.flat().filter(Boolean).length - 1, class: "flag" }, `Not marked: ${student.fault}`),
       );
+    /** @type {(value: number) => HTMLElement} */
     const number = (value) => h("td", { class: "number" }, rounded(value));
     return h(
       "tr",
@@ -101,6 +112,7 @@ function gradebook(first) {
   );
 }
 
+/** @type {(student: Student) => string[]} */
 const flagsOf = ({ fits_version, unreadable, unmarked }) =>
   [
     fits_version && `The answers fit version ${fits_version} better. Check the number on the paper.`,
@@ -108,6 +120,7 @@ const flagsOf = ({ fits_version, unreadable, unmarked }) =>
     unmarked.length > 0 && `No points by hand yet: ${unmarked.join(", ")}`,
   ].filter(Boolean);
 
+/** @type {(mistake: Gradebook["mistakes"][number]) => HTMLElement} */
 const mistake = ([did, names]) =>
   h(
     "div",
@@ -116,9 +129,11 @@ const mistake = ([did, names]) =>
     h("p", {}, sentence(did), h("small", {}, names.join(", "))),
   );
 
+/** @type {(asked: Gradebook["asked"][number]) => HTMLElement} */
 function answer({ name, meaning, verdicts }) {
   const all = Object.values(verdicts).reduce((sum, count) => sum + count);
   const given = Object.keys(VERDICTS).filter((kind) => verdicts[kind]);
+  /** @type {(kind: string) => string} */
   const words = (kind) => `${verdicts[kind]} ${VERDICTS[kind]}`;
   const bar = h(
     "span",
@@ -133,6 +148,7 @@ function answer({ name, meaning, verdicts }) {
   );
 }
 
+/** @type {(index: number) => void} */
 function openFeedback(index) {
   opened = (index + students.length) % students.length;
   const sheet = byId("feedback").querySelector("handout-piece");

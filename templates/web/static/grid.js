@@ -5,24 +5,30 @@ import { h, removeButton, resize, setValue } from "./dom.js";
 import { markerIcon } from "./markers.js";
 
 export class Grid {
+  /** @type {Rows} */
   #rows = [];
+  /** @type {GridLook} */
   #look = {};
+  /** @type {WeakMap<Element, string>} */
   #shown = new WeakMap(); // what each line was last drawn from
   #body = h("tbody");
   #head = h("tr");
 
-  /** `onEdit` takes the rows, and the cell that was typed in. `onPaste` may take over a paste, by giving true. */
+  /**
+   * `onEdit` takes the rows, and the cell that was typed in. `onPaste` may take over a paste, by giving true.
+   * @param {string} label
+   * @param {(rows: Rows, cell?: string) => void} onEdit
+   * @param {(text: string, row: number, column: number) => boolean} onPaste
+   */
   constructor(label, onEdit, onPaste = () => false) {
-    Object.assign(this, { label, onEdit, onPaste });
+    this.label = label;
+    this.onEdit = onEdit;
+    this.onPaste = onPaste;
     const table = h("table", { role: "presentation" }, h("thead", {}, this.#head), this.#body);
     this.element = h("div", { class: "grid", role: "group", "aria-label": label }, table);
   }
 
-  /**
-   * Of the look: `titles` fixes the columns, `isVector` allows one row only, `hasHeader` makes the first row names,
-   * `marks` gives a row's number and its marker's style, `hints` stand under the columns' names, and `isFrozen` keeps
-   * it from being edited for the moment.
-   */
+  /** @type {(rows: Rows, look?: GridLook) => void} */
   show(rows, look = {}) {
     this.#rows = rows;
     this.#look = look;
@@ -40,7 +46,7 @@ export class Grid {
       if (this.#shown.get(line) === shown) return; // most rows of a long table, at each edit
       this.#shown.set(line, shown);
       resize(line, width + 1, (count) => h("td", {}, this.#cell(row, count - 1)));
-      line.firstChild.replaceChildren(...(mark ? this.#handle(row, mark) : []));
+      line.firstElementChild.replaceChildren(...(mark ? this.#handle(row, mark) : []));
       [...line.querySelectorAll("input")].forEach((input, column) => {
         const isSpareColumn = !titles && column >= used && used > 0;
         setValue(input, rows[row]?.[column] ?? "");
@@ -60,9 +66,10 @@ export class Grid {
 
   get #focus() {
     const cell = this.#body.contains(document.activeElement) && document.activeElement.closest("td");
-    return cell ? [cell.parentElement.sectionRowIndex, cell.cellIndex - 1] : [-1, -1];
+    return cell ? [cell.closest("tr").sectionRowIndex, cell.cellIndex - 1] : [-1, -1];
   }
 
+  /** @type {(row: number, column: number) => string} */
   #nameOf(row, column) {
     const { titles, isVector, hasHeader } = this.#look;
     if (isVector) return `${this.label}, entry ${column + 1}`;
@@ -71,13 +78,17 @@ export class Grid {
     return `${this.label}, ${this.#placeOf(row)}, ${title}`;
   }
 
-  /** A line that is no row of the data, such as one of units, has no number. */
+  /**
+   * A line that is no row of the data, such as one of units, has no number.
+   * @type {(row: number) => string}
+   */
   #placeOf(row) {
     const { marks, hasHeader } = this.#look;
-    const number = marks && row < this.#rows.length ? marks(row).number : row + !hasHeader;
+    const number = marks && row < this.#rows.length ? marks(row).number : row + Number(!hasHeader);
     return number ? `row ${number}` : `line ${row + 1}`;
   }
 
+  /** @type {(row: number, mark: RowMark) => HTMLElement[]} */
   #handle(row, { number, style, colours }) {
     const mark = [number, style !== undefined && markerIcon(style, colours)];
     const remove = () => this.#look.isFrozen || this.onEdit(this.#rows.toSpliced(row, 1));
@@ -85,6 +96,7 @@ export class Grid {
     return [h("span", { "aria-hidden": "true" }, mark), removeButton(name, remove, { tabindex: -1 })];
   }
 
+  /** @type {(row: number, column: number) => HTMLElement} */
   #cell(row, column) {
     return h("input", {
       spellcheck: "false",
@@ -103,7 +115,10 @@ export class Grid {
     });
   }
 
-  /** The rows with a block laid over them, as a rectangle without empty rows or columns at its end. */
+  /**
+   * The rows with a block laid over them, as a rectangle without empty rows or columns at its end.
+   * @type {(block: Rows, top: number, left: number) => Rows}
+   */
   #with(block, top, left) {
     const rows = Array.from({ length: Math.max(this.#rows.length, top + block.length) }, (_, row) => {
       const cells = [...(this.#rows[row] ?? [])];
@@ -115,6 +130,7 @@ export class Grid {
     return filled.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ""));
   }
 
+  /** @type {(event: EventOn<HTMLInputElement, KeyboardEvent>, row: number, column: number) => void} */
   #onKey(event, row, column) {
     const { selectionStart, selectionEnd, value } = event.target;
     const to = {

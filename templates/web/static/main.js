@@ -8,7 +8,9 @@ import { explore } from "./explore.js";
 import { marking } from "./mark.js";
 import { loadHandoutStyles } from "./paper.js";
 
+/** @type {Record<string, View>} */
 const VIEWS = { explore, check: practice, exam, mark: marking };
+/** @type {View} */
 let view;
 
 function showView() {
@@ -22,8 +24,8 @@ function showView() {
 }
 
 function showHistory() {
-  byId("undo").ariaDisabled = !view.store.canUndo;
-  byId("redo").ariaDisabled = !view.store.canRedo;
+  byId("undo").ariaDisabled = String(!view.store.canUndo);
+  byId("redo").ariaDisabled = String(!view.store.canRedo);
 }
 
 explainAddress();
@@ -35,13 +37,8 @@ byId("undo").addEventListener("click", () => view.store.undo());
 byId("redo").addEventListener("click", () => view.store.redo());
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (
-    !(event.ctrlKey || event.metaKey) ||
-    event.altKey ||
-    !["z", "y"].includes(key) ||
-    event.target.closest("dialog, #range")
-  )
-    return;
+  const hasOwnUndo = event.target instanceof Element && event.target.closest("dialog, #range");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || hasOwnUndo) return;
   event.preventDefault();
   view.store[key === "y" || event.shiftKey ? "redo" : "undo"]();
 });

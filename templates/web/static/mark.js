@@ -19,9 +19,9 @@ const root = document.querySelector('[data-view="mark"]');
 const status = new Status(root.querySelector(".status"), root);
 const waiting = root.querySelector(".waiting");
 
-// `paper` is what was set, with its title and its empty sheet. The `notes` are on reading the sheet's file.
-// If the class `isMarked`, a reload marks it again.
+/** @type {Store<Sitting>} */
 const sitting = new Store("marking", { paper: null, cells: [], notes: [], rules: {}, isMarked: false });
+/** @type {string} */
 let marked; // the request that the gradebook is for
 
 const request = ({ paper, cells, rules } = sitting.state) => ({ ...paper?.set, cells, rules });
@@ -33,6 +33,7 @@ const help =
   "Type each answer as the student wrote it, a letter for a choice, and your points for a part that is marked by hand.";
 byId("class-sheet").append(h("p", { class: "about" }, help), sheet.element);
 
+/** @type {Source} */
 const source = {
   get form() {
     return sitting.state.rules;
@@ -56,6 +57,7 @@ const rules = new Panel(byId("rules"), source, (panel) => [
 
 const lastMade = () => settings.state.made;
 
+/** @type {(cells: Rows, known?: Record<string, string>) => void} */
 function showSheet(cells, known = {}) {
   const hints = cells[0].map((name) => (Object.hasOwn(known, name) ? known[name] : ""));
   sheet.show(cells, { hasHeader: true, marks: (number) => ({ number }), hints });
@@ -71,11 +73,8 @@ function show() {
   byId("sheet-name").textContent = cells.length
     ? `A sheet with ${rows ? counted(rows, "line") + " of answers" : "no answers yet"}`
     : "The exam’s class.xlsx, filled in, or any table with a column of students.";
-  for (const [id, isDone] of [
-    ["set-name", paper],
-    ["sheet-name", rows],
-  ])
-    byId(id).classList.toggle("done", Boolean(isDone));
+  byId("set-name").classList.toggle("done", Boolean(paper));
+  byId("sheet-name").classList.toggle("done", rows > 0);
   byId("set-made").hidden = !lastMade();
   byId("set-made").textContent = `“${lastMade()?.title}”, as last downloaded`;
   byId("sheet-type").disabled = !paper && !cells.length;
@@ -101,23 +100,28 @@ async function markClass() {
   byId("class-mean").focus();
 }
 
+/** @type {(changes: Partial<Sitting>) => void} */
 function use(changes) {
   sitting.change({ ...changes, isMarked: false });
   if (!byId("mark-class").disabled) markClass();
 }
 
+/** @type {(asked: Reply<SetPaper> | Promise<Reply<SetPaper>>) => Promise<void>} */
 async function usePaper(asked) {
   const paper = await attend(asked, { status });
   if (paper) use({ paper });
 }
 
+/** @type {(file: File) => Promise<void>} */
 const openPaper = (file) => usePaper(sendFile("/marking/open", file, { most: catalogue.most_archive_bytes }));
 
+/** @type {(file: File) => Promise<void>} */
 async function openSheet(file) {
   const reply = await attend(sendFile("/marking/sheet", file), { status });
   if (reply) use({ cells: reply.cells, notes: reply.notes });
 }
 
+/** @type {(isFresh: boolean) => void} */
 function editSheet(isFresh) {
   byId("class-sheet").open = true;
   if (isFresh) {
@@ -152,6 +156,7 @@ byId("sheet-empty").addEventListener("click", () => {
 });
 byId("mark-class").addEventListener("click", markClass);
 for (const button of root.querySelectorAll("[data-download]")) {
+  /** @type {keyof Routes} */
   const route = `/marking/download/${button.dataset.download}`;
   button.addEventListener(
     "click",

@@ -5,6 +5,7 @@ import { s } from "./dom.js";
 
 const { ink, colours: usual, class_symbols, symbols } = catalogue.looks;
 
+/** @type {(style: Style, colours?: string[], scale?: number) => SVGElement} */
 export function marker(style, colours, scale = 1) {
   colours ??= usual;
   const isNamed = typeof style === "string";
@@ -20,17 +21,21 @@ export function marker(style, colours, scale = 1) {
   });
 }
 
+/** @type {(style: Style, colours?: string[]) => SVGElement} */
 export const markerIcon = (style, colours) =>
   s("svg", { class: "marker", viewBox: "-5.5 -5.5 11 11", "aria-hidden": "true" }, marker(style, colours));
 
-/** What the method drew, at the place of its bounds on the present axes. A number line has no `y`. */
+/**
+ * What the method drew, at the place of its bounds on the present axes. A number line has no `y`.
+ * @type {(html: string, bounds: number[], x?: Axis, y?: Axis) => SVGElement}
+ */
 export function placedLayer(html, [left, right, bottom, top], x, y) {
   const layer = s("g", { "aria-hidden": "true" });
   layer.innerHTML = html;
   const across = { x: x.pixel(left), width: (right - left) * x.scale };
   const place = { ...across, ...(y ? { y: y.pixel(top), height: (bottom - top) * y.scale } : { height: "100%" }) };
   for (const [name, value] of Object.entries({ ...place, preserveAspectRatio: "none" })) {
-    layer.firstElementChild?.setAttribute(name, value);
+    layer.firstElementChild?.setAttribute(name, String(value));
   }
   return layer;
 }

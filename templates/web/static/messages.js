@@ -4,8 +4,10 @@ import { button, byId } from "./dom.js";
 
 const PATIENCE = 500; // milliseconds before a wait is worth mentioning
 const toastLine = byId("toast");
+/** @type {number} */
 let toastTimer;
 
+/** @type {(text: string, tone?: string) => void} */
 export function toast(text, tone = "") {
   clearTimeout(toastTimer);
   toastLine.textContent = text;
@@ -14,7 +16,10 @@ export function toast(text, tone = "") {
 }
 toastLine.addEventListener("click", () => toast(""));
 
-/** Waits for a request, and reports how it went. Gives its reply, or null after an error. */
+/**
+ * Waits for a request, and reports how it went. Gives its reply, or null after an error.
+ * @type {<R extends Reply>(request: R | Promise<R>, options?: { waiting?: string, status?: Status }) => Promise<R>}
+ */
 export async function attend(request, { waiting = "Working…", status } = {}) {
   const timer = setTimeout(() => waiting && toast(waiting, "waiting"), PATIENCE);
   const reply = await request;
@@ -29,12 +34,19 @@ export async function attend(request, { waiting = "Working…", status } = {}) {
 export class Status {
   #shown = "";
 
+  /**
+   * @param {Element} line
+   * @param {Element} root
+   */
   constructor(line, root) {
     this.line = line;
     this.root = root;
   }
 
-  /** With no error, clears the last one. One that `isPrompt` only says what to do first, and blames no field. */
+  /**
+   * With no error, clears the last one. One that `isPrompt` only says what to do first, and blames no field.
+   * @type {(error?: Fault, notes?: string[], options?: { isPrompt?: boolean }) => void}
+   */
   show(error, notes = [], { isPrompt = false } = {}) {
     for (const message of this.root.querySelectorAll(".error")) message.textContent = "";
     for (const control of this.root.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
@@ -52,21 +64,29 @@ export class Status {
     this.line.replaceChildren(...(link ? [link, " "] : []), error?.message ?? notes.join(" "));
   }
 
-  /** The field whose dotted name is the longest start of this one. */
+  /**
+   * The field whose dotted name is the longest start of this one.
+   * @type {(name: string) => Element | undefined}
+   */
   #nearest(name) {
+    /** @type {(field: Element) => boolean} */
     const starts = (field) => `${name}.`.startsWith(`${field.dataset.name}.`);
     const found = [...this.root.querySelectorAll(".field[data-name]")].filter(starts);
     return found.sort((a, b) => b.dataset.name.length - a.dataset.name.length)[0];
   }
 }
 
-/** As in "Layer 2, Weights:". */
+/**
+ * As in "Layer 2, Weights:".
+ * @type {(field: Element) => string}
+ */
 function placeOf(field) {
   const labels = [];
   for (let at = field; at; at = at.parentElement.closest(".field")) labels.unshift(at.dataset.label);
   return labels.some(Boolean) ? `${labels.filter(Boolean).join(", ")}:` : "";
 }
 
+/** @type {(field: Element) => void} */
 function reveal(field) {
   for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   field.scrollIntoView({ block: "center" });

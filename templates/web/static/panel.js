@@ -4,33 +4,51 @@ import { h } from "./dom.js";
 import { itemsOf, withItems } from "./forms.js";
 
 export class Panel {
+  /** @type {string} */
   #shape;
+  /** @type {(() => void)[]} */
   #updates = [];
+  /** @type {Map<string, boolean>} */
   #opened = new Map();
 
-  /** `source` has the `form`, and can `edit` it. `build` gives the elements, for any form of the same `shape`. */
+  /**
+   * `source` has the `form`, and can `edit` it. `build` gives the elements, for any form of the same `shape`.
+   * @param {Element} root
+   * @param {Source} source
+   * @param {(panel: Panel) => HTMLElement[]} build
+   * @param {(form: Form) => unknown} shape
+   */
   constructor(root, source, build, shape = () => null) {
-    Object.assign(this, { root, source, build, shapeOf: shape });
+    this.root = root;
+    this.source = source;
+    this.build = build;
+    this.shapeOf = shape;
   }
 
   get form() {
     return this.source.form;
   }
 
+  /** @type {(name: string) => string} */
   value(name) {
     return this.form[name] ?? "";
   }
 
+  /** @type {(name: string, text: string, field?: string | null) => void} */
   set(name, text, field = name) {
     this.source.edit({ ...this.form, [name]: text }, { field });
   }
 
-  /** Changes a numbered list, and then gives the focus to the control of that name. */
+  /**
+   * Changes a numbered list, and then gives the focus to the control of that name.
+   * @type {(name: string, change: (items: Form[]) => Form[], focus?: string) => void}
+   */
   changeItems(name, change, focus) {
     this.source.edit(withItems(this.form, name, change(itemsOf(this.form, name))));
     if (focus) this.focus(focus);
   }
 
+  /** @type {(name: string) => void} */
   focus(name) {
     const found = this.root.querySelector(`[data-name="${name}"], [data-key="${name}"]`);
     const control = found?.matches(".field") ? found.querySelector("input, textarea, select") : found;
@@ -38,12 +56,18 @@ export class Panel {
     control?.focus();
   }
 
-  /** `update` is called whenever the form changes. */
+  /**
+   * `update` is called whenever the form changes.
+   * @type {(update: () => void) => void}
+   */
   follow(update) {
     this.#updates.push(update);
   }
 
-  /** A fold that stays as the user left it. */
+  /**
+   * A fold that stays as the user left it.
+   * @type {(key: string, summary: Child, children: Child, attributes?: Attributes) => HTMLDetailsElement}
+   */
   fold(key, summary, children, { open = false, ...attributes } = {}) {
     const fold = h(
       "details",
@@ -72,7 +96,10 @@ export class Panel {
   }
 }
 
-/** The form of a shelf's open item, as a panel's source. */
+/**
+ * The form of a shelf's open item, as a panel's source.
+ * @type {(shelf: import("./store.js").Shelf<Item>) => Source}
+ */
 export const formOn = (shelf) => ({
   get form() {
     return shelf.current.form;

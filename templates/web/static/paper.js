@@ -29,7 +29,10 @@ export async function loadHandoutStyles() {
   document.adoptedStyleSheets = [await new CSSStyleSheet().replace(faces.map((face) => face.cssText).join(""))];
 }
 
-/** So that the keyboard can scroll whatever is wider than its room. */
+/**
+ * So that the keyboard can scroll whatever is wider than its room.
+ * @type {(root: ParentNode) => void}
+ */
 function makeScrollersFocusable(root) {
   for (const box of root.querySelectorAll(".display, .table, p, ul, ol")) {
     if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
@@ -45,6 +48,7 @@ class HandoutPiece extends HTMLElement {
     this.attachShadow({ mode: "open" }).adoptedStyleSheets = [styles];
   }
 
+  /** @param {string} html */
   set html(html) {
     if (html === this.#html) return;
     this.shadowRoot.innerHTML = this.#html = html;
@@ -53,11 +57,16 @@ class HandoutPiece extends HTMLElement {
 }
 customElements.define("handout-piece", HandoutPiece);
 
+/** @type {(html: string, attributes?: Attributes) => HTMLElementTagNameMap["handout-piece"]} */
 export const piece = (html, attributes = {}) => Object.assign(h("handout-piece", attributes), { html });
 
+/** @type {(html: string) => Document} */
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
-/** Shows a document in place of the last one, without a flash. */
+/**
+ * Shows a document in place of the last one, without a flash.
+ * @type {(paper: Element, html: string, options?: { keepScroll?: boolean }) => Promise<void>}
+ */
 export async function showDocument(paper, html, { keepScroll = false } = {}) {
   const src = URL.createObjectURL(new Blob([html], { type: "text/html" }));
   const frame = h("iframe", { title: paper.dataset.title, class: "loading", src });

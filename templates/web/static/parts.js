@@ -16,9 +16,13 @@ const KINDS = {
 };
 const NEED_A_PROBLEM = ["values", "options"];
 
-/** Buttons that move an item of a list, and remove it. */
+/**
+ * Buttons that move an item of a list, and remove it.
+ * @type {(panel: Panel, list: string, index: number, what: string) => HTMLElement}
+ */
 export function itemTools(panel, list, index, what) {
   const count = itemsOf(panel.form, list).length;
+  /** @type {(by: number, sign: string, word: string) => HTMLElement} */
   const mover = (by, sign, word) => {
     const move = () =>
       panel.changeItems(
@@ -38,6 +42,7 @@ export function itemTools(panel, list, index, what) {
   return h("span", { class: "tools" }, mover(-1, "↑", "up"), mover(1, "↓", "down"), removeButton(what, remove));
 }
 
+/** @type {(panel: Panel, question: string, index: number, hasProblem: boolean) => HTMLElement} */
 export function partControls(panel, question, index, hasProblem) {
   const name = `${question}.part.${index + 1}`;
   const letter = String.fromCharCode(97 + index);
@@ -93,12 +98,14 @@ export function partControls(panel, question, index, hasProblem) {
   );
 }
 
+/** @type {(panel: Panel, name: string, kind: string) => void} */
 function changeKind(panel, name, kind) {
   const form = { ...panel.form, [`${name}.kind`]: kind };
   const needsChoices = kind === "listed" && !itemsOf(form, `${name}.choices`).length;
   panel.source.edit(needsChoices ? withItems(form, `${name}.choices`, [{ text: "" }, { text: "" }]) : form);
 }
 
+/** @type {(panel: Panel, part: string) => HTMLElement} */
 function choicesField(panel, part) {
   const [name, correct] = [`${part}.choices`, `${part}.correct`];
   const choices = itemsOf(panel.form, name);
@@ -122,7 +129,8 @@ function choicesField(panel, part) {
     const remove = () => {
       const right = Number(panel.value(correct)) - 1;
       const form = withItems(panel.form, name, itemsOf(panel.form, name).toSpliced(index, 1));
-      panel.source.edit({ ...form, [correct]: right < 0 || right === index ? "" : String(right + (right < index)) });
+      const renumbered = String(right < index ? right + 1 : right);
+      panel.source.edit({ ...form, [correct]: right < 0 || right === index ? "" : renumbered });
       panel.focus(`${name}+`);
     };
     return h("div", { class: "choice" }, radio, input, removeButton(`choice ${number}`, remove));

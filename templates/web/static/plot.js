@@ -14,6 +14,7 @@ const MOST_NUMBERED = 30;
 const MOST_LARGE = 60;
 const STOREY = 11; // points between marks that share a place on a number line
 const SLACK = 3; // points that a click may slide
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const svg = byId("plane");
@@ -23,9 +24,13 @@ const marks = s("g");
 const ground = s("rect", { class: "ground" });
 svg.append(ground, grid, drawn, marks);
 
+/** @type {WeakMap<Element, string>} */
 const looks = new WeakMap(); // what each mark was last drawn from
+/** @type {Axis[]} */
 let axes;
+/** @type {Partial<Plane>} */
 let painted = {}; // the server's last drawing, and its bounds
+/** @type {Drag | null} */
 let drag = null;
 
 /** In pixels: the stage's first column, but leaving the answer in view below. */
@@ -38,6 +43,7 @@ function room() {
 /** The length of the grid's sides that suits its room. */
 export const side = () => Math.round(Math.min(LONGEST, Math.max(180, room() / ZOOM - MARGIN.left - MARGIN.right)));
 
+/** @type {(plane?: Plane) => void} */
 export function paint(plane) {
   painted = plane ?? {};
   byId("legend").innerHTML = painted.key ?? "";
@@ -48,6 +54,7 @@ export function drawPlot() {
   const [left, right, bottom, top] = bounds();
   const length = side();
   const width = length + MARGIN.left + MARGIN.right;
+  /** @type {(axis: number) => boolean} */
   const areWhole = (axis) => drag?.areWhole?.[axis] ?? points.all.every(({ at }) => Number.isInteger(at[axis]));
   const { strip } = points.plane;
   const height = strip ? strip[0] : length;
@@ -56,8 +63,8 @@ export function drawPlot() {
   svg.setAttribute("viewBox", `${strip ? (length - width) / 2 : -MARGIN.left} ${-MARGIN.top} ${width} ${height + MARGIN.top + MARGIN.bottom}`);
   svg.style.maxWidth = `${room()}px`;
   for (const box of [ground, drawn]) {
-    box.setAttribute("width", length);
-    box.setAttribute("height", height);
+    box.setAttribute("width", String(length));
+    box.setAttribute("height", String(height));
   }
   drawn.replaceChildren(painted.layer ? placedLayer(painted.layer, painted.bounds, ...axes) : "");
   grid.replaceChildren(...rulesAcross(length, height), ...rulesUp(length));
@@ -66,11 +73,15 @@ export function drawPlot() {
   showRange(points.plane.axes, points.all.filter(({ at }) => !isInView(at)).length);
 }
 
+/** @type {(at: number[]) => boolean} */
 const isInView = (at) => axes.every((each, axis) => each.holds(at[axis]));
 
+/** @type {(value: number, d: string) => SVGElement} */
 const rule = (value, d) => s("path", { d, class: value ? "rule" : "rule zero" });
+/** @type {(value: number) => string} */
 const numeral = (value) => String(value).replace("-", "−");
 
+/** @type {(length: number, height: number) => SVGElement[]} */
 function rulesAcross(length, height) {
   const [x] = axes;
   return [
@@ -80,6 +91,7 @@ function rulesAcross(length, height) {
   ];
 }
 
+/** @type {(length: number) => SVGElement[]} */
 function rulesUp(length) {
   const [, y] = axes;
   if (!y) return [rule(0, `M0 ${points.plane.strip[1]}H${length}`)];
@@ -91,7 +103,10 @@ function rulesUp(length) {
   ];
 }
 
-/** On a number line, points that share a place are piled up, so that each can be seen and moved. */
+/**
+ * On a number line, points that share a place are piled up, so that each can be seen and moved.
+ * @type {(all: Point[]) => number[][]}
+ */
 function pixelsOf(all) {
   if (axes[1]) return all.map(({ at }) => [axes[0].pixel(at[0]), axes[1].pixel(at[1])]);
   const [, level] = points.plane.strip;
@@ -119,7 +134,7 @@ function drawMarks() {
     mark.style.display = isInView(at) ? "" : "none";
     if (looks.get(mark) === look) return;
     looks.set(mark, look);
-    mark.lastChild.replaceChildren(
+    mark.lastElementChild.replaceChildren(
       marker(style, points.plane.colours, all.length > MOST_LARGE ? 0.9 : 1.25),
       s(
         "text",
@@ -131,6 +146,7 @@ function drawMarks() {
   });
 }
 
+/** @type {(count: number) => SVGElement} */
 function newMark(count) {
   const point = () => points.all[count];
   const mark = s("g", { class: "mark", tabindex: 0, role: "button" }, s("circle", { r: 10 }), s("g"));
@@ -148,6 +164,7 @@ function newMark(count) {
   mark.addEventListener("pointermove", (event) => {
     if (drag?.mark !== mark) return;
     const pixel = pixelOf(event);
+    /** @type {(axis: number) => boolean} */
     const hasLeft = (axis) => Math.abs(pixel[axis] - drag.from[axis]) > SLACK;
     const to = axes.map((each, axis) => (hasLeft(axis) ? each.snappedAt(pixel[axis]) : drag.start[axis]));
     if (String(to) !== String(point().at)) points.move(point(), to, drag.gesture);
@@ -157,6 +174,7 @@ function newMark(count) {
   return mark;
 }
 
+/** @type {(event: KeyboardEvent, point: Point) => void} */
 function onKey(event, point) {
   if (event.key in ARROWS) {
     const to = point.at.map((value, axis) => tidy(value + ARROWS[event.key][axis] * axes[axis].step));
@@ -170,6 +188,7 @@ function onKey(event, point) {
   event.preventDefault();
 }
 
+/** @type {(event: PointerEvent) => number[]} */
 function pixelOf({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
   return [x, y];

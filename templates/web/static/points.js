@@ -5,22 +5,33 @@ import { problems } from "./problems.js";
 
 const ROWS = "data.rows";
 
+/** @type {(form: Form) => string[]} */
 const textsOf = (form) => [form[ROWS] ?? "", form.queries ?? ""];
 
 class Points {
+  /** @type {Table | null} */
   table = null;
+  /** @type {Plane | null} */
   plane = null;
+  /** @type {string} */
   #unread;
+  /** @type {string[]} */
   #texts = []; // of the table and the queries that these stand for
 
-  /** Takes the server's reading of a form, if that is still the form. */
+  /**
+   * Takes the server's reading of a form, if that is still the form.
+   * @type {(form: Form, reading: Pick<Picture, "table" | "plane">) => void}
+   */
   read(form, { table, plane }) {
     if (form !== problems.current.form && (this.isCurrent || !this.#same(textsOf(form)))) return;
     Object.assign(this, { table, plane });
     this.#texts = textsOf(form);
   }
 
-  /** The server gave no reading of this form, so its table can only be edited as text. */
+  /**
+   * The server gave no reading of this form, so its table can only be edited as text.
+   * @type {(form: Form) => void}
+   */
   giveUp(form) {
     this.#unread = form[ROWS] ?? "";
   }
@@ -29,11 +40,15 @@ class Points {
     return this.#same(this.#texts);
   }
 
-  /** The cells of this text, if they have been read. */
+  /**
+   * The cells of this text, if they have been read.
+   * @type {(text: string) => Rows | null | undefined}
+   */
   cellsOf(text) {
     return text === this.#texts[0] ? this.table?.cells : text === this.#unread ? null : undefined;
   }
 
+  /** @returns {Point[]} */
   get all() {
     const { rows, queries, styles, row_labels, handles } = this.plane;
     return [
@@ -43,7 +58,10 @@ class Points {
     ];
   }
 
-  /** Only a cell whose number changes is written again, so that a 1/2 stays as it was typed. */
+  /**
+   * Only a cell whose number changes is written again, so that a 1/2 stays as it was typed.
+   * @type {(point: Point, to: number[], gesture?: string) => void}
+   */
   move({ at, index, isQuery, isHandle }, to, gesture) {
     if (isHandle) return this.#setHandles(this.plane.handles.with(index, to), { gesture });
     this.#edit(
@@ -56,6 +74,7 @@ class Points {
     );
   }
 
+  /** @type {(point: Point) => void} */
   remove({ index, isQuery, isHandle }) {
     if (isHandle) return this.#setHandles(this.plane.handles.toSpliced(index, 1));
     this.#edit(({ cells, queries, lines, labels }) => {
@@ -69,7 +88,10 @@ class Points {
     });
   }
 
-  /** A `brush` has the label and the style of a row, or says that it is a query. */
+  /**
+   * A `brush` has the label and the style of a row, or says that it is a query.
+   * @type {(at: number[], brush: Brush) => void}
+   */
   add(at, { label, style, isQuery }) {
     this.#edit(({ cells, queries, lines, columns }) => {
       this.plane[isQuery ? "queries" : "rows"].push(at);
@@ -84,18 +106,21 @@ class Points {
     });
   }
 
+  /** @type {(handles: number[][], step?: Step) => void} */
   #setHandles(handles, step) {
     const [name] = this.plane.handles_field;
     this.plane.handles = handles;
     problems.edit({ form: { ...problems.current.form, [name]: textOf(handles.map((at) => at.map(String))) } }, step);
   }
 
+  /** @type {(change: (table: EditedTable) => void, step?: Step) => void} */
   #edit(change, step) {
     if (!this.isCurrent) return;
     const { form } = problems.current;
     const { title, cells, lines, features, labels: labelColumns } = this.table;
     const queries = rowsOf(form.queries).filter(isFilled);
     const labels = rowsOf(form.query_labels)[0] ?? [];
+    /** @type {() => Form} */
     const written = () => ({ [ROWS]: tableText(title, cells), queries: textOf(queries), query_labels: textOf([labels]) });
     const before = written();
     change({ cells, queries, labels, lines, columns: [...features, ...labelColumns] });
@@ -107,6 +132,7 @@ class Points {
     problems.edit({ form: changed }, step);
   }
 
+  /** @type {(texts: string[]) => boolean} */
   #same(texts) {
     return textsOf(problems.current.form).every((text, index) => text === texts[index]);
   }

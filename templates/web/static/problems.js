@@ -6,14 +6,19 @@ import { attend } from "./messages.js";
 import { ask } from "./server.js";
 import { Shelf, Store } from "./store.js";
 
+/** @type {Shelf<Problem>} */
 export const problems = new Shelf("problems");
-// `made` is the exam last downloaded.
+/** @type {Store<Settings>} */
 export const settings = new Store("settings", { encoding: "", made: null, knowsAddress: false });
 
-/** Sends a file to a route, with the encoding that the user has named. */
+/**
+ * Sends a file to a route, with the encoding that the user has named.
+ * @type {<R extends keyof Routes>(route: R, file: File, options?: Sending) => Promise<Reply<Routes[R]>>}
+ */
 export const sendFile = (route, file, options = {}) =>
   ask(route, file, { query: { encoding: settings.state.encoding.trim() }, ...options });
 
+/** @type {(name: string) => Promise<Form | undefined>} */
 export const exampleForm = async (name) => (await attend(ask("/example", {}, { query: { name } })))?.form;
 
 export function openEmpty() {
@@ -25,6 +30,7 @@ export function openEmpty() {
 /**
  * All else stays, and each method's options are there again when it is chosen again.
  * A method that needs no label is told of the `label` column, or it would take that for a feature.
+ * @type {(id: string, label?: string) => void}
  */
 export function changeMethod(id, label = problems.current.label) {
   const { form, options = {} } = problems.current;
@@ -37,8 +43,12 @@ export function changeMethod(id, label = problems.current.label) {
   });
 }
 
-/** Whatever was typed stays. Only choices among the old table's columns and classes go, if the new one lacks them. */
+/**
+ * Whatever was typed stays. Only choices among the old table's columns and classes go, if the new one lacks them.
+ * @type {(text: string) => void}
+ */
 export function replaceTable(text) {
+  /** @type {Form} */
   const form = { ...problems.current.form, "data.rows": text, "data.header": "" };
   const cells = new Set(text.split(/[\n\t,;|]/).map((cell) => cell.trim()));
   for (const name of ["data.positive", "data.label", "data.features"]) {

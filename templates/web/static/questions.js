@@ -13,7 +13,10 @@ import { problems, sendFile } from "./problems.js";
 
 const [known, vary] = [fieldsOf("question"), fieldsOf("vary")];
 
-/** All that decides which controls there are. */
+/**
+ * All that decides which controls there are.
+ * @type {(form: Form) => unknown[]}
+ */
 export const shapeOfQuestions = (form) =>
   itemsOf(form, "question").map((question) => [
     question["problem.method"],
@@ -25,7 +28,9 @@ export const shapeOfQuestions = (form) =>
     ]),
   ]);
 
+/** @type {(use: (problem: Form) => void) => void} */
 function chooseProblem(use) {
+  /** @type {(file: File) => Promise<void>} */
   const onFile = async (file) => {
     const reply = await attend(sendFile("/upload", file));
     if (reply?.form) use(reply.form);
@@ -34,9 +39,13 @@ function chooseProblem(use) {
   openGallery("Choose a problem", { onItem: ({ form }) => use(form), onFile, withCurrent: true });
 }
 
-/** `pointsOf` gives what the question of an index is worth, if that is known. */
+/**
+ * `pointsOf` gives what the question of an index is worth, if that is known.
+ * @type {(panel: Panel, pointsOf: (index: number) => string) => HTMLElement}
+ */
 export function questionControls(panel, pointsOf) {
   const all = itemsOf(panel.form, "question");
+  /** @type {(problem?: Form) => void} */
   const add = (problem) => panel.focus(`question.${addQuestion(problem)}.${problem ? "title" : "part.1.text"}`);
   return h(
     "div",
@@ -52,6 +61,7 @@ export function questionControls(panel, pointsOf) {
   );
 }
 
+/** @type {(panel: Panel, question: Form, index: number, pointsOf: (index: number) => string) => HTMLElement} */
 function questionFold(panel, question, index, pointsOf) {
   const [name, label] = [`question.${index + 1}`, `Question ${index + 1}`];
   const hasProblem = Boolean(question["problem.method"]);
@@ -100,7 +110,10 @@ function questionFold(panel, question, index, pointsOf) {
   return h("div", { class: "field", "data-name": name, "data-label": label }, fold, h("p", { class: "error" }));
 }
 
-/** The parts that the paper would have had, to go on from. */
+/**
+ * The parts that the paper would have had, to go on from.
+ * @type {(panel: Panel, name: string) => Promise<void>}
+ */
 async function splitIntoParts(panel, name) {
   const chosen = itemsOf(panel.form, `${name}.ask`).map(({ id }) => [id]);
   const groups = chosen.length ? chosen : (await valuesOf(within(panel.form, `${name}.problem`))).usual;
@@ -115,6 +128,7 @@ async function splitIntoParts(panel, name) {
   toast("The parts now set the points, unless the question has its own. For a grid, add a part that is a drawing.");
 }
 
+/** @type {(panel: Panel, name: string, index: number, hasProblem: boolean) => HTMLElement} */
 function problemField(panel, name, index, hasProblem) {
   const problem = () => within(panel.form, `${name}.problem`);
   const about = h("span", { class: "grow" });
@@ -134,6 +148,7 @@ function problemField(panel, name, index, hasProblem) {
   return labelled(`${name}.problem`, { label: "Problem" }, h("div", { class: "bar problem" }, about, buttons));
 }
 
+/** @type {(panel: Panel, name: string, isVaried: boolean) => HTMLElement} */
 function varyControls(panel, name, isVaried) {
   const prefix = `${name}.vary.`;
   const hasTable = methodOf(panel.value(`${name}.problem.method`)).has_table;
@@ -146,18 +161,17 @@ function varyControls(panel, name, isVaried) {
   );
 }
 
+/** @type {(panel: Panel, name: string, isVaried: boolean) => HTMLElement} */
 function moreControls(panel, name, isVaried) {
-  const own = ["data", "conventions", "marks"].map((key) => [`${name}.`, known[key]]);
-  const all = [
-    ...own,
-    ...(isVaried ? ["same_work", "picks", "want"] : []).map((key) => [`${name}.vary.`, { ...vary[key], wide: true }]),
-  ];
+  const own = ["data", "conventions", "marks"].map((key) => ({ prefix: `${name}.`, field: known[key] }));
+  const varied = isVaried ? ["same_work", "picks", "want"] : [];
+  const all = [...own, ...varied.map((key) => ({ prefix: `${name}.vary.`, field: { ...vary[key], wide: true } }))];
   const summary = [
     "More about this question",
     badge(
       panel,
-      all.map(([prefix, { key }]) => prefix + key),
+      all.map(({ prefix, field }) => prefix + field.key),
     ),
   ];
-  return panel.fold(`${name}.more`, summary, fields(all.map(([prefix, field]) => control(panel, prefix, field))));
+  return panel.fold(`${name}.more`, summary, fields(all.map(({ prefix, field }) => control(panel, prefix, field))));
 }

@@ -5,10 +5,20 @@ import { button, h } from "./dom.js";
 
 const POLL = 400; // milliseconds
 
+/** @type {(message: string) => { error: Fault }} */
 const failure = (message) => ({ error: { field: "", message } });
 
-/** Sends a file or JSON. An answer that is a file is saved. */
-export async function ask(route, sent = {}, { query = {}, most = catalogue.most_bytes } = {}) {
+/**
+ * Sends a file or JSON. An answer that is a file is saved.
+ * @template {keyof Routes} R
+ * @param {R} route
+ * @param {object} [sent]
+ * @param {Sending} [options]
+ */
+export const ask = (route, sent, options) => /** @type {Promise<Reply<Routes[R]>>} */ (post(route, sent, options));
+
+/** @type {(route: string, sent?: object, options?: Sending) => Promise<Reply>} */
+async function post(route, sent = {}, { query = {}, most = catalogue.most_bytes } = {}) {
   const isFile = sent instanceof File;
   const body = isFile ? sent : new Blob([JSON.stringify(sent)], { type: "application/json" });
   if (body.size > most) return failure(`This is larger than ${most / 1e6} MB. Use fewer rows.`);
@@ -27,7 +37,14 @@ export async function ask(route, sent = {}, { query = {}, most = catalogue.most_
   }
 }
 
-/** Like `ask`, for a long job. Its progress, and a button that stops it, are shown in `place`. */
+/**
+ * Like `ask`, for a long job. Its progress, and a button that stops it, are shown in `place`.
+ * @template {keyof Routes} R
+ * @param {R} route
+ * @param {object} sent
+ * @param {HTMLElement} place
+ * @param {string} label
+ */
 export async function askWithProgress(route, sent, place, label) {
   const query = { ticket: crypto.randomUUID() };
   const bar = h("progress", { "aria-label": label });
@@ -49,16 +66,21 @@ export async function askWithProgress(route, sent, place, label) {
   return reply;
 }
 
+/** @type {(file: File) => void} */
 function save(file) {
   const link = h("a", { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** One run at a time, once calls have paused for `delay`. However many come during a run, just one more follows it. */
+/**
+ * One run at a time, once calls have paused for `delay`. However many come during a run, just one more follows it.
+ * @type {(action: () => Promise<unknown>, delay?: number) => () => void}
+ */
 export function coalesced(action, delay = 0) {
   let isRunning = false;
   let isWanted = false;
+  /** @type {number} */
   let timer;
 
   async function run() {

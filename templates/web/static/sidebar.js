@@ -15,17 +15,20 @@ const FORMATTED = {
   values: ["2", ""],
 };
 
+/** @type {Panel} */
 export const sidebar = new Panel(byId("problem"), formOn(problems), build, (form) => [
   problems.current.id,
   form.method,
   methodOf(form.method).options.map(({ key, kind }) => kind === "list" && itemsOf(form, `options.${key}`).length),
 ]);
 
+/** @type {(panel: Panel) => HTMLElement[]} */
 function build(panel) {
   const method = methodOf(panel.form.method);
   const data = method.has_table && h("section", {}, h("h2", {}, "Data"), dataControls(panel));
   if (data) panel.follow(() => (data.hidden = points.table?.is_used === false));
   const options = h("div", { class: "field", "data-name": "options" }, h("p", { class: "error" }));
+  /** @type {(field: Field) => boolean} */
   const isSet = ({ key }) => Boolean(panel.value(`options.${key}`));
   const offered = method.options.map((field) => ({ ...field, is_common: field.is_common || isSet(field) }));
   options.append(...controls(panel, "options.", offered, "More options").filter(Boolean));
@@ -48,7 +51,9 @@ function build(panel) {
   ];
 }
 
+/** @type {(method: Method) => HTMLElement} */
 function methodField(method) {
+  /** @type {(method: Method) => HTMLElement} */
   const choice = ({ id, name }) => h("option", { value: id, selected: id === method.id }, name);
   const groups = topics.map(({ name, methods }) => h("optgroup", { label: name }, methods.map(choice)));
   const chooser = h(

@@ -13,13 +13,19 @@ const [plot, still, answer] = [byId("plot"), byId("still"), byId("answer").query
 
 export const status = new Status(byId("answer").querySelector(".status"), root);
 
+/** @type {string} */
 let asked; // the last request
+/** @type {string} */
 let shownId; // of the problem that is pictured
+/** @type {string} */
 let lastPositive;
 
 const request = ({ form, bounds } = problems.current) => ({ form, bounds, side: side() });
 
-/** Gives a function that brings the picture up to date, and then calls `onReply`. */
+/**
+ * Gives a function that brings the picture up to date, and then calls `onReply`.
+ * @type {(onReply: (reply: Reply<Picture>) => void) => () => void}
+ */
 export const pictureUpdater = (onReply) =>
   coalesced(async () => {
     const [{ id }, sent] = [problems.current, request()];
@@ -45,7 +51,10 @@ export function redraw() {
   sidebar.render();
 }
 
-/** While a cell or an option can't be read, the problem's last figures stay, greyed. */
+/**
+ * While a cell or an option can't be read, the problem's last figures stay, greyed.
+ * @type {(form: Form, reply: Reply<Picture>, isAnother: boolean) => void}
+ */
 function showFigures(form, { table, plane, error, still: figure = "" }, isAnother) {
   const isUnread = !table || (table.is_used && !table.is_whole);
   plot.inert = Boolean(error && isUnread && !isAnother && points.plane);
@@ -60,6 +69,7 @@ function showFigures(form, { table, plane, error, still: figure = "" }, isAnothe
   if (!error || points.plane) root.classList.toggle("bare", !points.plane && still.hidden);
 }
 
+/** @type {(reply: Reply<Picture>) => void} */
 function showAnswer({ table, error, answer: html = "", notes = [] }) {
   answer.html = html;
   byId("notes").textContent = notes.join(" ");
@@ -67,7 +77,10 @@ function showAnswer({ table, error, answer: html = "", notes = [] }) {
   status.show(error, [], { isPrompt: table?.is_whole && !table.lines.length && error?.field === "data.rows" });
 }
 
-/** A range that was fitted now holds still, and a positive class that nothing tells is chosen. */
+/**
+ * A range that was fitted now holds still, and a positive class that nothing tells is chosen.
+ * @type {(reply: Reply<Picture>, sent: ReturnType<typeof request>) => void}
+ */
 function settle({ table, plane, error }, sent) {
   if (plane && !sent.bounds && !problems.current.bounds) {
     problems.note({ bounds: plane.bounds });

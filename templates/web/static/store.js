@@ -6,6 +6,7 @@ const PAUSE = 1500; // milliseconds, after which more typing in a field is a new
 
 const unsaved = new Set();
 
+/** @type {(area: StorageArea, key: string) => object | null} */
 function stored(area, key) {
   try {
     return JSON.parse(window[area].getItem(key));
@@ -14,7 +15,10 @@ function stored(area, key) {
   }
 }
 
-/** The browser may refuse: its storage can be full, or turned off. */
+/**
+ * The browser may refuse: its storage can be full, or turned off.
+ * @type {(area: StorageArea, key: string, text: string) => boolean}
+ */
 function store(area, key, text) {
   try {
     window[area].setItem(key, text);
@@ -24,16 +28,25 @@ function store(area, key, text) {
   }
 }
 
+/** @template {object} State */
 export class Store extends EventTarget {
   #key;
+  /** @type {State[]} */
   #past = [];
+  /** @type {State[]} */
   #future = [];
+  /** @type {Step & { time?: number }} */
   #last = {};
 
+  /**
+   * @param {string} name
+   * @param {NoInfer<State>} initial
+   */
   constructor(name, initial) {
     super();
     this.#key = `tracer.${name}`;
     this.state = { ...initial, ...stored("localStorage", this.#key) };
+    /** @type {{ present?: string, past?: State[], future?: State[] }} */
     const history = stored("sessionStorage", this.#key);
     if (history?.present === JSON.stringify(this.state)) [this.#past, this.#future] = [history.past, history.future];
     addEventListener("pagehide", () => this.#keepHistory());
@@ -48,7 +61,10 @@ export class Store extends EventTarget {
     return this.#future.length > 0;
   }
 
-  /** One step of undo. Changes in the same `field` without a pause are one step, as are those of one `gesture`. */
+  /**
+   * One step of undo. Changes in the same `field` without a pause are one step, as are those of one `gesture`.
+   * @type {(changes: Partial<State>, step?: Step) => void}
+   */
   change(changes, { field, gesture } = {}) {
     const last = this.#last;
     const goesOn = gesture ? gesture === last.gesture : field && field === last.field && Date.now() < last.time + PAUSE;
@@ -58,7 +74,10 @@ export class Store extends EventTarget {
     this.amend(changes);
   }
 
-  /** A change that is no step of its own. */
+  /**
+   * A change that is no step of its own.
+   * @type {(changes: Partial<State>) => void}
+   */
   amend(changes) {
     this.#become({ ...this.state, ...changes });
   }
@@ -71,10 +90,12 @@ export class Store extends EventTarget {
     this.#travel(this.#future, this.#past);
   }
 
+  /** @type {(listener: () => void) => void} */
   watch(listener) {
     this.addEventListener("change", listener);
   }
 
+  /** @type {(from: State[], to: State[]) => void} */
   #travel(from, to) {
     if (!from.length) return;
     to.push(this.state);
@@ -82,6 +103,7 @@ export class Store extends EventTarget {
     this.#become(from.pop());
   }
 
+  /** @type {(state: State) => void} */
   #become(state) {
     this.state = state;
     unsaved[store("localStorage", this.#key, JSON.stringify(state)) ? "delete" : "add"](this);
@@ -89,7 +111,10 @@ export class Store extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Another tab's work is taken over, so that this tab never writes an older state on top of it. */
+  /**
+   * Another tab's work is taken over, so that this tab never writes an older state on top of it.
+   * @type {(text: string) => void}
+   */
   #adopt(text) {
     this.state = JSON.parse(text);
     [this.#past, this.#future, this.#last] = [[], [], {}];
@@ -104,8 +129,13 @@ export class Store extends EventTarget {
   }
 }
 
-/** Several pieces of work, of which one may be open. One that was never edited makes way for the next. */
+/**
+ * Several pieces of work, of which one may be open. One that was never edited makes way for the next.
+ * @template {Item} Work
+ * @extends {Store<{ items: Work[], current: string | null }>}
+ */
 export class Shelf extends Store {
+  /** @param {string} name */
   constructor(name) {
     super(name, { items: [], current: null });
   }
@@ -119,30 +149,38 @@ export class Shelf extends Store {
     return this.state.items.filter(({ edited }) => edited).sort((a, b) => b.edited - a.edited);
   }
 
+  /** @type {(item: Omit<Work, "id">) => void} */
   open(item) {
     const id = crypto.randomUUID();
-    const changes = { items: [...this.kept, { ...item, id }], current: id };
+    const changes = { items: [...this.kept, /** @type {Work} */ ({ ...item, id })], current: id };
     if (this.state.items.length) this.change(changes);
     else this.amend(changes);
   }
 
+  /** @type {(id: string | null) => void} */
   choose(id) {
     this.change({ current: id });
   }
 
+  /** @type {(id: string) => void} */
   remove(id) {
     this.change({ items: this.state.items.filter((item) => item.id !== id) });
   }
 
+  /** @type {(changes: Partial<Work>, step?: Step) => void} */
   edit(changes, step) {
     this.change(this.#with({ ...changes, edited: Date.now() }), step);
   }
 
-  /** Like `amend`, for one item. */
+  /**
+   * Like `amend`, for one item.
+   * @type {(changes: Partial<Work>, id?: string) => void}
+   */
   note(changes, id = this.state.current) {
     this.amend(this.#with(changes, id));
   }
 
+  /** @type {(changes: Partial<Work>, id?: string) => { items: Work[] }} */
   #with(changes, id = this.state.current) {
     return { items: this.state.items.map((item) => (item.id === id ? { ...item, ...changes } : item)) };
   }

@@ -20,6 +20,7 @@ let prefersText = false;
 /** Each column's name as the form holds it, and as it is shown. */
 function columns() {
   const { cells, has_header } = points.table ?? {};
+  /** @type {(name: string, index: number) => Choice} */
   const named = (name, index) => (has_header && name ? [quoted(name), name] : [`${index + 1}`, `column ${index + 1}`]);
   return (cells?.[0] ?? []).map(named);
 }
@@ -30,7 +31,10 @@ export function classColumn() {
   if (is_whole) return classes.length && !points.plane?.is_fit ? columns()[labels[0]][0] : "";
 }
 
-/** A choice of columns makes another picture, so its range is fitted afresh. */
+/**
+ * A choice of columns makes another picture, so its range is fitted afresh.
+ * @type {(panel: Panel) => Owner}
+ */
 const refitting = (panel) => ({
   value: (name) => panel.value(name),
   follow: (update) => panel.follow(update),
@@ -40,6 +44,7 @@ const refitting = (panel) => ({
   },
 });
 
+/** @type {(panel: Panel) => HTMLElement[]} */
 export function dataControls(panel) {
   const rest = Object.values(data).filter(({ key }) => !CHOSEN.includes(key));
   const more = [...rest.map(({ key }) => `data.${key}`), "query_labels"];
@@ -57,21 +62,31 @@ export function dataControls(panel) {
   ];
 }
 
-/** Whether pasted lines bring their own names: words above numbers, perhaps under a title. */
+/**
+ * Whether pasted lines bring their own names: words above numbers, perhaps under a title.
+ * @type {(block: Rows) => boolean}
+ */
 function hasNames(block) {
+  /** @type {(cell?: string) => boolean} */
   const isNumber = (cell) => /^\s*[-−+]?[.,]?\d/.test(cell ?? "");
+  /** @type {(cells: string[]) => boolean} */
   const areNames = (cells) => cells.every((cell) => cell.trim() && !isNumber(cell));
   if (block[1].some((cell, at) => isNumber(cell) && !isNumber(block[0][at]))) return true;
   return block.slice(0, MOST_TITLE_LINES + 1).some(areNames) && block.at(-1).some(isNumber);
 }
 
+/** @type {(panel: Panel) => HTMLElement} */
 function tableField(panel) {
+  /** @type {{ text?: string, title?: string[], rows?: Rows }} */
   let own = {}; // the grid's own rows, which may have gaps that the server's reading leaves out
+  /** @type {string[]} */
   let title = []; // the lines above those that are shown
+  /** @type {(rows: Rows, cell?: string) => void} */
   const edit = (rows, cell) => {
     own = { text: tableText(title, rows), title, rows };
     panel.set(ROWS, own.text, cell ? `${ROWS}.${cell}` : null);
   };
+  /** @type {(text: string, row: number, column: number) => boolean} */
   const replaceAll = (text, row, column) => {
     const block = pastedRows(text);
     const isUnderNames = row === 1 && points.table?.has_header;
@@ -85,9 +100,11 @@ function tableField(panel) {
   const text = h("textarea", { class: "code", rows: 9, spellcheck: "false", "aria-label": "Table", "data-key": ROWS });
   let isAllSelected = false;
   text.addEventListener("paste", () => (isAllSelected = text.selectionEnd - text.selectionStart === text.value.length));
-  text.addEventListener("input", ({ inputType }) =>
-    inputType === "insertFromPaste" && isAllSelected ? replaceTable(text.value) : panel.set(ROWS, text.value),
-  );
+  text.addEventListener("input", (event) => {
+    const isPaste = event instanceof InputEvent && event.inputType === "insertFromPaste";
+    if (isPaste && isAllSelected) replaceTable(text.value);
+    else panel.set(ROWS, text.value);
+  });
   const toggle = button(
     "",
     () => {
@@ -100,6 +117,7 @@ function tableField(panel) {
   const above = h("p", { class: "above" });
   const naming = button("Name the columns", () => edit([columnNames(), ...shown]), { class: "link below" });
 
+  /** @type {Rows} */
   let shown = [];
   panel.follow(() => {
     const typed = panel.value(ROWS);
@@ -126,14 +144,17 @@ function columnNames() {
   return cells[0].map((_, column) => (column === labels[0] ? "label" : `x${column + 1}`));
 }
 
+/** @type {(rows: Rows, isFrozen: boolean) => GridLook} */
 function tableLook(rows, isFrozen) {
   const { has_header: hasHeader, lines = [], features = [], labels = [], cells } = points.table ?? {};
   const isRead = cells?.length === rows.length;
+  /** @type {GridLook["marks"]} */
   const marks = (line) => {
-    const index = isRead && lines.length ? lines.indexOf(line) : line - Boolean(hasHeader);
+    const index = isRead && lines.length ? lines.indexOf(line) : line - (hasHeader ? 1 : 0);
     const style = isRead ? points.plane?.styles[index] : undefined;
     return index < 0 ? {} : { number: index + 1, style, colours: points.plane?.colours };
   };
+  /** @type {(column: number) => boolean} */
   const isUsed = (column) => !features.length || [...features, ...labels].includes(column);
   return {
     hasHeader,
@@ -144,7 +165,9 @@ function tableLook(rows, isFrozen) {
   };
 }
 
+/** @type {(panel: Panel) => HTMLElement} */
 function queriesField(panel) {
+  /** @type {{ text?: string, rows?: Rows }} */
   let own = {};
   const grid = new Grid(top.queries.label, (rows, cell) => {
     own = { text: textOf(rows), rows };
@@ -153,13 +176,16 @@ function queriesField(panel) {
   panel.follow(() => {
     const text = panel.value("queries");
     const titles = (points.table?.features ?? []).map((column) => columns()[column][1]);
+    /** @type {GridLook["marks"]} */
     const marks = (row) => ({ number: row + 1, style: "query" });
     grid.show(own.text === text ? own.rows : rowsOf(text), { marks, titles: titles.length ? titles : undefined });
   });
   return labelled("queries", { ...top.queries, wide: true }, grid.element);
 }
 
+/** @type {(panel: Panel) => HTMLElement} */
 function labelField(panel) {
+  /** @type {() => Choice[]} */
   const choices = () => {
     const read = !panel.value("data.label") && points.table?.labels.map((column) => columns()[column][1]).join(", ");
     return [
@@ -170,23 +196,21 @@ function labelField(panel) {
   return select(refitting(panel), "data.label", { label: data.label.label, choices });
 }
 
+/** @type {(panel: Panel) => HTMLElement} */
 function positiveField(panel) {
+  /** @type {() => Choice[]} */
   const choices = () => {
     const { classes = [], positive } = points.table ?? {};
     const usual = !panel.value("data.positive") && classes.includes(positive) && positive;
-    return [
-      ["", usual || "automatic"],
-      ...classes
-        .slice(0, MOST_CLASSES)
-        .filter((name) => name !== usual)
-        .map((name) => [name, name]),
-    ];
+    const others = classes.slice(0, MOST_CLASSES).filter((name) => name !== usual);
+    return [["", usual || "automatic"], ...others.map((name) => /** @type {Choice} */ ([name, name]))];
   };
   const field = select(panel, "data.positive", { label: data.positive.label, choices });
   panel.follow(() => (field.hidden = !points.table?.classes.length && !panel.value("data.positive")));
   return field;
 }
 
+/** @type {(panel: Panel) => HTMLElement} */
 function featuresField(panel) {
   const boxes = h("div", { class: "ticks", role: "group", "aria-label": data.features.label });
   const field = labelled(
@@ -195,26 +219,27 @@ function featuresField(panel) {
     boxes,
   );
   const choose = () => {
-    const ticked = [...boxes.querySelectorAll(":checked")].map(({ value }) => value);
+    const ticked = [...boxes.querySelectorAll("input:checked")].map(({ value }) => value);
     refitting(panel).set("data.features", ticked.join(", "));
   };
+  /** @type {string} */
   let shown;
   panel.follow(() => {
     const { features = [], labels = [] } = points.table ?? {};
     const offered = columns()
-      .map((names, column) => [...names, column])
-      .filter(([, , column]) => !labels.includes(column));
+      .map(([value, name], column) => ({ value, name, column }))
+      .filter(({ column }) => !labels.includes(column));
     const typed = rowsOf(panel.value("data.features"))[0]?.map(quoted);
     field.hidden = offered.length <= 2 && !typed;
     if (shown !== (shown = JSON.stringify(offered))) {
       boxes.replaceChildren(
-        ...offered.map(([value, name]) =>
+        ...offered.map(({ value, name }) =>
           h("label", {}, h("input", { type: "checkbox", value, oninput: choose }), name),
         ),
       );
     }
-    offered.forEach(([value, , column], index) => {
-      boxes.children[index].firstChild.checked = typed
+    offered.forEach(({ value, column }, index) => {
+      boxes.children[index].querySelector("input").checked = typed
         ? typed.includes(value)
         : features.includes(column) || !features.length;
     });
@@ -222,8 +247,12 @@ function featuresField(panel) {
   return field;
 }
 
-/** It belongs to this browser, and not to a problem. */
+/**
+ * It belongs to this browser, and not to a problem.
+ * @type {(panel: Panel) => HTMLElement}
+ */
 export function encodingField(panel) {
+  /** @type {Owner} */
   const source = {
     value: () => settings.state.encoding,
     set: (_, encoding) => settings.amend({ encoding }),

@@ -6,7 +6,9 @@ import { marker, placedLayer } from "./markers.js";
 import { parsed } from "./paper.js";
 import { ask, coalesced } from "./server.js";
 
+/** @type {Map<string, HTMLElement>} */
 const made = new Map();
+/** @type {Set<Element>} */
 const wanted = new Set();
 
 const fetchWanted = coalesced(async () => {
@@ -22,6 +24,7 @@ const observer = new IntersectionObserver((entries) => {
   fetchWanted();
 });
 
+/** @type {(name: string) => HTMLElement} */
 export function thumbnail(name) {
   if (!made.has(name)) {
     made.set(name, h("span", { class: "thumbnail", "data-example": name, "aria-hidden": "true" }));
@@ -30,12 +33,14 @@ export function thumbnail(name) {
   return made.get(name);
 }
 
+/** @type {(picture: Reply<Picture>) => Element} */
 function pictureOf({ plane, still = "" }) {
   if (!plane || (still && (!plane.layer || plane.strip)))
     return parsed(still).querySelector("svg.drawing") ?? h("span", { class: "sums" }, "∑");
   const { bounds, side, rows, queries, styles, layer, strip } = plane;
   const [x, y] = [new Axis(bounds[0], bounds[1], 0, side), !strip && new Axis(bounds[2], bounds[3], side, 0)];
   const [height, level] = strip ?? [side];
+  /** @type {(at: number[], style: Style) => SVGElement} */
   const mark = (at, style) =>
     s("g", { transform: `translate(${x.pixel(at[0])} ${level ?? y.pixel(at[1])})` }, marker(style, plane.colours));
   const marks = [...rows.map((at, index) => mark(at, styles[index])), ...queries.map((at) => mark(at, "query"))];
