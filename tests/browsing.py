@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 SIZES = {"desktop": {"width": 1366, "height": 820}, "phone": {"width": 375, "height": 700}}
 

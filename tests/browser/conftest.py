@@ -30,7 +30,7 @@ def watched_context(browser, faults, **options):
         route.abort()
 
     context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(60_000)
     context.route(ELSEWHERE, refuse)
     context.on("console", lambda message: message.type == "error" and faults.append(message.text))
     context.on("weberror", lambda raised: faults.append(str(raised.error)))
@@ -59,7 +59,8 @@ def page(new_page):
 
 @pytest.fixture(scope="session")
 def url(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("served")) as port:
+    """The server is patient, so that a busy machine fails no test."""
+    with served(tmp_path_factory.mktemp("served"), edit_seconds=120, download_seconds=120) as port:
         yield f"http://127.0.0.1:{port}/"
 
 

@@ -42,7 +42,7 @@ def test_a_handout_is_made_and_nothing_typed_is_lost(app, axe, tmp_path):
     app.get_by_label("Neighbors, k").fill("3")
 
     app.reload()
-    expect(answer(app)).to_contain_text(re.compile(r"\(4,7\) is.* good"))
+    expect(answer(app)).to_contain_text(re.compile(r"\(4,7\)\s+is.*\sgood"))
     for text in ("Snacks", "Is it tasty?", "three nearest"):
         expect(paper(app)).to_contain_text(text)
     assert_usable(app, axe)
@@ -86,7 +86,7 @@ def test_the_picture_follows_a_drag_and_its_range_holds_still(app):
             position={"x": frame["width"] * (across + 1) / 12, "y": frame["height"] * (11 - up) / 12}, force=True
         )
         expect(button(app, f"at {across}, {up}")).to_be_visible()
-    expect(answer(app)).to_contain_text(re.compile(r"\(8,3\) is.* No"))
+    expect(answer(app)).to_contain_text(re.compile(r"\(8,3\)\s+is.*\sNo"))
 
     button(app, "Query 1").press("ArrowLeft")
     expect(cell(app, "Queries, row 1, x1")).to_have_value("7")
@@ -193,7 +193,7 @@ def test_one_feature_is_dragged_along_a_number_line(app):
     upload(app, "Open a file", "marks.csv", "hours,passed\n1,No\n3,No\n3,Yes\n9,Yes\n")
     cell(app, "Queries, row 1, hours").wait_for()
     cell(app, "Queries, row 1, column 2").fill("")  # the old query's second feature
-    expect(answer(app)).to_contain_text(re.compile(r"4 is.* No"))  # a tie: the means are 2 and 6
+    expect(answer(app)).to_contain_text(re.compile(r"4\s+is.*\sNo"))  # a tie: the means are 2 and 6
     app.locator("#plane").scroll_into_view_if_needed()
     (x1, y), (x3, low), (same, high) = (centre(app, f"Row {row} at") for row in (1, 2, 3))
     assert same == x3 and high < low == y
@@ -202,11 +202,11 @@ def test_one_feature_is_dragged_along_a_number_line(app):
     app.mouse.move(x1 - (x3 - x1) / 2, y - 40, steps=3)
     app.mouse.up()
     expect(cell(app, "Table, row 1, hours")).to_have_value("0")
-    expect(answer(app)).to_contain_text(re.compile(r"4 is.* Yes"))
+    expect(answer(app)).to_contain_text(re.compile(r"4\s+is.*\sYes"))
     app.mouse.click(x1 + 3 * (x3 - x1), y - 30)
     expect(button(app, "Row 5 at 7: Yes")).to_be_visible()
     button(app, "Query 1").press("ArrowLeft")
-    expect(answer(app)).to_contain_text(re.compile(r"3 is.* No"))  # the means are 3/2 and 19/3
+    expect(answer(app)).to_contain_text(re.compile(r"3\s+is.*\sNo"))  # the means are 3/2 and 19/3
 
 
 def test_at_another_port_the_page_says_where_the_work_is(app, url):
