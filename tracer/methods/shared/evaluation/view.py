@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracer.authoring import Event, Expr
+from tracer.authoring import Event
+from tracer.core.expr import Expr, Named
 from tracer.methods.shared.evaluation.assess import QueryClassified, RowClassified, TestSetScored
 from tracer.render.page.grammar import signed
 from tracer.render.page.view import Page
@@ -38,7 +39,7 @@ class View:
         self.rates = [page.v[name] for name in ("accuracy", "precision", "recall") if name in page.v]
         self._has_named_label = bool(page.problem.spec.data.label) and len(data.features) > 1
 
-    def values_at(self, point: Event, *names: str) -> list[Expr]:
+    def values_at(self, point: Event | Named, *names: str) -> list[Expr]:
         return [self._at(point)[name] for name in names]
 
     def answers_the_heading(self, label: str) -> bool:
