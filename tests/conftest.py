@@ -1,12 +1,38 @@
-"""Fixtures that several test files share."""
+"""Fixtures that several test files share, and the choice between a quick run and a whole one."""
 
 import gc
+from collections import Counter
+from zlib import crc32
 
 import pytest
 from click.testing import CliRunner
 
 from tracer.authoring import registry
 from tracer.cli import main
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run every case of each sweep, as CI does")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sweep(every): a costly test of many cases, of which a quick run takes a share")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Each sweep starts at a case of its own, so that between them they reach more examples. `-k` thins nothing."""
+    if config.getoption("all") or config.getoption("keyword"):
+        return
+    seen, kept, left = Counter(), [], []
+    for item in items:
+        sweep, name = item.get_closest_marker("sweep"), item.nodeid.partition("[")[0]
+        is_named = any(argument.endswith(f"::{item.name}") for argument in config.args)
+        is_left = sweep and not is_named and (crc32(name.encode()) + seen[name]) % sweep.kwargs["every"]
+        (left if is_left else kept).append(item)
+        seen[name] += 1
+    items[:] = kept
+    config.hook.pytest_deselected(items=left)
 
 
 def pytest_collection_finish():

@@ -4,6 +4,7 @@ import sys
 from html import escape
 
 import pytest
+from examples import loaded
 from pypdf import PdfReader
 
 import tracer
@@ -77,7 +78,7 @@ def test_listings_are_complete(command, names, cli):
 
 @pytest.mark.parametrize("example", example_names())
 def test_methods_lists_every_id(example, cli):
-    trace = tracer.load(example)
+    trace = loaded(example)
     if trace.method == "calculation":
         pytest.skip("the problem names its values")
     listing = cli("methods", trace.method).stdout.partition("Value ids")[2]

@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy
 import pytest
 import sympy
+from examples import loaded
 
-import tracer
 from tracer.authoring import exp, ln, maximum, number, sigmoid, sqrt, stack
 from tracer.core.arrays import entries
 from tracer.core.numbers import Irrational, Rational
@@ -72,7 +72,7 @@ def within(value):
 
 @pytest.mark.parametrize("name", [name for name in example_names() if not name.startswith("car-network")])
 def test_no_other_kind_of_number_gets_in_or_out(name):
-    trace = tracer.load(name)
+    trace = loaded(name)
     steps = [step for step in trace._worked.record.steps.values() if step.working is not None]
     inside = {type(x) for step in steps for node in (step.result, *nodes(step.working)) for x in entries(node.value)}
     assert all(issubclass(kind, int | Rational | Irrational | float) for kind in inside)

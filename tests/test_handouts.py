@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pypdf
 import pytest
+from examples import loaded
 
 import tracer
 from tracer.api.opening import open_problems
@@ -76,6 +77,7 @@ def lowest_text(page):
     return 1 - min(height for height in heights if height > 40) / page.mediabox.height
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("method", sorted(methods().keys() - {"metrics", "convolution", "calculation"}))
 def test_a_brief_solution_of_six_rows_takes_two_pages_and_fills_its_last(method):
     X, y = [[4, 2], [5, 9], [9, 5], [2, 4], [1, 8], [5, 3]], ["No", "Yes", "No", "Yes", "Yes", "No"]
@@ -92,7 +94,7 @@ def test_the_answer_never_stands_alone_on_the_last_page():
 
 
 def test_a_thousand_epochs_take_at_most_ten_pages():
-    assert len(pdf_of("car-network").pages) <= 10
+    assert len(pypdf.PdfReader(io.BytesIO(handout([loaded("car-network")._worked]).pdf())).pages) <= 10
 
 
 def test_the_html_is_small_and_needs_nothing_else():
@@ -118,9 +120,10 @@ def test_several_problems_get_contents_bookmarks_and_a_course_heading():
     assert all("CS 101" in page.extract_text() for page in pdf.pages)
 
 
+@pytest.mark.sweep(every=5)
 @pytest.mark.parametrize("name", example_names())
 def test_no_example_runs_off_the_page(name):
-    assert overhang(worked(name)) < 1
+    assert overhang([loaded(name)._worked]) < 1
 
 
 @pytest.mark.parametrize("method", ["knn", "centroid", "perceptron"])

@@ -56,6 +56,7 @@ def read_back(problem, folder):
     return read((folder / "handout.html").read_text(encoding="utf-8"), boundary_of(trace, problem))
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("display", DISPLAYS)
 @pytest.mark.parametrize("name", listed("examples"))
 def test_examples_are_true(name, display, tmp_path):
@@ -75,6 +76,7 @@ def test_examples_give_the_reader_work(tmp_path):
     assert min(counts["≈"], counts[">"] + counts["<"], counts["boundary"]) >= 5
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("method", GENERATORS)
 def test_random_problems_are_true(method, tmp_path):
     faults, worked, relations = [], 0, 0

@@ -21,6 +21,7 @@ def assert_loads_whole(trace, folder):
     assert (folder / "a.html").read_bytes() == (folder / "b.html").read_bytes()
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.filterwarnings("error::tracer.InputWarning")
 @pytest.mark.parametrize("example", [name for name in example_names() if not name.startswith("car-network")])
 def test_examples_save_and_load_whole(example, folder):

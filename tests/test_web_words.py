@@ -6,6 +6,7 @@ import json
 import re
 
 import pytest
+from examples import loaded
 
 import tracer
 from tracer.core.errors import InputError
@@ -29,7 +30,7 @@ def text_of(html):
 def test_every_blank_of_every_example_has_a_hint_in_words_or_a_formula_in_known_symbols():
     lacking = set()
     for name in example_names():
-        worked = tracer.load(name)._worked
+        worked = loaded(name)._worked
         key, guide = Key(worked.problem, worked.record), guide_to(worked.problem.method)
         for id in (id for id in key.usually_asked() if not guide.hint(key.declared(id))):
             working = step.working if (step := worked.record.steps.get(id)) else None
@@ -49,7 +50,7 @@ def test_every_blank_of_every_example_has_a_hint_in_words_or_a_formula_in_known_
     ],
 )
 def test_a_hint_says_how_the_value_is_found(name, id, words):
-    assert words in text_of(practice.hints(form_of(tracer.load(name)._worked.problem), id)["hints"][0])
+    assert words in text_of(practice.hints(form_of(loaded(name)._worked.problem), id)["hints"][0])
 
 
 def test_a_hint_does_not_tell_whether_a_row_is_a_mistake():

@@ -12,6 +12,7 @@ PROBLEMS = {"logistic": "logistic-gradient"}
 VARY = {"calculation": {"given": {"prior": [0.01, 0.02, 0.05]}}}
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("name", registry.methods())
 def test_a_built_in_method_passes(name, monkeypatch):
     monkeypatch.setattr(

@@ -98,7 +98,8 @@ def axe():
     """`axe(page)` lists the serious and critical violations that axe-core finds, in any shown frame too."""
 
     def run(frame):
-        frame.evaluate(Axe().axe_script)
+        if frame.evaluate("typeof axe") == "undefined":
+            frame.evaluate(Axe().axe_script)
         return frame.evaluate("async () => (await axe.run({ iframes: false, resultTypes: ['violations'] })).violations")
 
     def violations(page):

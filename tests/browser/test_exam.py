@@ -5,6 +5,7 @@ import io
 import tomllib
 from zipfile import ZipFile
 
+import pytest
 from browsing import assert_usable, at_both_widths, button, downloaded, go_to, paper, press, upload
 from playwright.sync_api import expect
 
@@ -31,6 +32,7 @@ def write_exam(app):
         app.get_by_role("checkbox", name=name).press("Space")
 
 
+@pytest.mark.sweep(every=2)
 @at_both_widths
 def test_an_exam_is_set_and_its_class_is_marked(app, axe, tmp_path):
     write_exam(app)

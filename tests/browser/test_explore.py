@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from browsing import assert_usable, at_both_widths, button, downloaded, paper, paste, press, upload
 from playwright.sync_api import expect
 
@@ -29,6 +30,7 @@ def open_example(page, title):
     page.get_by_role("dialog").get_by_role("button", name=title).first.press("Enter")
 
 
+@pytest.mark.sweep(every=2)
 @at_both_widths
 def test_a_handout_is_made_and_nothing_typed_is_lost(app, axe, tmp_path):
     expect(answer(app)).to_contain_text("(4,7) is standing: Yes")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 MINE = 'title = "Mine"\nmethod = "centroid"\n[data]\nrows = [[1, 2, "Yes"], [3, 4, "Yes"], [8, 1, "No"]]'
 
 
+@pytest.mark.sweep(every=2)
 @at_both_widths
 def test_a_student_types_takes_a_hint_and_tries_again(app, axe):
     go_to(app, "Practise")

@@ -1,8 +1,10 @@
 """The stepper in a saved handout, driven in Chromium."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
+from examples import loaded
 from playwright.sync_api import expect
 
 import tracer
@@ -11,42 +13,53 @@ from tracer.marking.worksheet import worksheet
 from tracer.problem import example_names
 from tracer.render.page.handout import handout
 
+DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 667}
 CURRENT = '[aria-current="step"]'
 
 WALK = (Path(__file__).parent / "walk.js").read_text(encoding="utf-8")
 
 
+@pytest.fixture(scope="session")
+def address_of(tmp_path_factory):
+    """Where an example's handout is, which is saved once."""
+    folder = tmp_path_factory.mktemp("handouts")
+
+    @cache
+    def address(name):
+        loaded(name).save(folder / f"{name}.html")
+        return (folder / f"{name}.html").as_uri()
+
+    return address
+
+
 @pytest.fixture
-def opened(new_page, tmp_path):
-    def open_handout(name, start=True, **options):
-        path = tmp_path / f"{name}.html"
-        tracer.load(name).save(path)
-        page = new_page(**{"reduced_motion": "reduce", **options})
-        page.goto(path.as_uri())
+def opened(tab, address_of):
+    """A handout in the shared tab, or in a `page` of its own."""
+
+    def open_handout(name, start=True, viewport=DESKTOP, reduced_motion="reduce", page=tab):
+        page.set_viewport_size(viewport)
+        page.emulate_media(reduced_motion=reduced_motion)
+        page.goto(address_of(name))
         if start:
             page.click("#stepper-start")
         return page
 
-    return open_handout
+    yield open_handout
+    tab.emulate_media(media="null", reduced_motion="null")
 
 
 @pytest.fixture
-def walked(tab, tmp_path):
+def walked(opened):
     """What is wrong on a walk through a whole handout, on a phone."""
-    tab.set_viewport_size(PHONE)
-    tab.emulate_media(reduced_motion="reduce")
 
     def walk(name, style=""):
-        path = tmp_path / f"{name}.html"
-        tracer.load(name).save(path)
-        tab.goto(path.as_uri())
+        page = opened(name, start=False, viewport=PHONE)
         if style:
-            tab.add_style_tag(content=style)
-        return tab.evaluate(WALK)
+            page.add_style_tag(content=style)
+        return page.evaluate(WALK)
 
-    yield walk
-    tab.emulate_media(reduced_motion="null")
+    return walk
 
 
 def go_to(page, id, within=""):
@@ -66,6 +79,7 @@ def marks(page, selector=""):
     return {step.removeprefix("asked ").split("/")[0] for step in found}
 
 
+@pytest.mark.sweep(every=7)
 @pytest.mark.parametrize("name", example_names())
 def test_every_example_fits_a_phone_and_gives_nothing_away_in_practice(walked, name):
     assert walked(name) == []
@@ -126,8 +140,8 @@ def test_the_keyboard_alone_works_it(opened):
     assert page.evaluate("document.activeElement.id") == "stepper-start"
 
 
-def test_it_plays_until_the_slider_is_moved(opened):
-    page = opened("centroid", start=False)
+def test_it_plays_until_the_slider_is_moved(opened, page):
+    opened("centroid", start=False, page=page)  # its clock can't be put back
     page.clock.install()
     page.click("#stepper-start")
     page.click("#stepper-play")
@@ -195,8 +209,8 @@ def test_gradients_flow_back_through_the_network(opened, motion, animation):
     assert ("reverse" in style and animation in style) if animation == "flow" else "flow" not in style
 
 
-def test_without_scripts_and_in_print_it_is_the_whole_handout(opened):
-    plain = opened("perceptron", start=False, java_script_enabled=False)
+def test_without_scripts_and_in_print_it_is_the_whole_handout(opened, new_page):
+    plain = opened("perceptron", start=False, page=new_page(java_script_enabled=False))
     assert not plain.locator("#stepper-start").is_visible()
     printed = opened("perceptron")
     printed.check("#stepper-practice")

@@ -115,6 +115,7 @@ def test_svm_keys_are_right_and_take_the_same_work(folder):
     assert len(sizes) == 1
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.filterwarnings("ignore::tracer.InputWarning")
 @pytest.mark.parametrize("example", sorted({*methods(), "svm-xor", "squares"}))
 def test_the_key_earns_full_marks(cli, folder, example):

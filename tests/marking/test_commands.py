@@ -7,6 +7,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from examples import loaded
 
 import tracer
 from tracer.authoring.registry import methods
@@ -27,9 +28,10 @@ def read(name):
     return Path(name).read_text(encoding="utf-8-sig")
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("name", [name for name in example_names() if name != "car-network-shortcut"])
 def test_a_worksheet_can_be_filled_in_and_marked(name, cli):
-    trace, blank = tracer.load(name), cli("worksheet", name).stdout
+    trace, blank = loaded(name), cli("worksheet", name).stdout
     filled = re.sub(r"(?m)^([\w.]+) =$", lambda line: f"{line[0]} {spelled(trace.get(line[1], 'none'))}", blank)
     write("right.txt", filled)
     assert cli("check", name, "right.txt", "-o", "right.json").exit_code == 0
@@ -39,9 +41,10 @@ def test_a_worksheet_can_be_filled_in_and_marked(name, cli):
     assert not any(re.match(r"epoch(?!1\.|s)", id) for id in ids)
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("name", sorted(methods().keys() - {"logistic"} | {"logistic-gradient"}))
 def test_a_worksheet_that_is_wrong_throughout_gets_its_feedback(name, cli):
-    trace, ids = tracer.load(name), re.findall(r"(?m)^([\w.]+) =$", cli("worksheet", name).stdout)
+    trace, ids = loaded(name), re.findall(r"(?m)^([\w.]+) =$", cli("worksheet", name).stdout)
     wrong = tracer.check(trace, {id: spelled(trace[id], lambda x: round(float(x)) + 37) for id in ids if id in trace})
     wrong.save("wrong.html")
     assert str(wrong)

@@ -25,6 +25,7 @@ def odd(value, random):
     return random.choice([0, 1, -1, 2, 99, "0.5", "-0.001", "1e30", "sqrt(2)", "ln(2)", "sigmoid(1)"])
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.filterwarnings("ignore::tracer.InputWarning")
 @pytest.mark.parametrize("method", GENERATORS)
 def test_odd_answers_are_marked(method):

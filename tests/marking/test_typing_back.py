@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from examples import loaded
 
 import tracer
 from tracer.problem import example, example_names
@@ -21,6 +22,7 @@ def worked(name, look):
     return tracer.run(**{key: value for key, value in settings.items() if key not in ("data", "options", "display")})
 
 
+@pytest.mark.sweep(every=7)
 @pytest.mark.parametrize("look", LOOKS, ids=["usual", "one decimal"])
 @pytest.mark.parametrize("name", example_names())
 def test_every_printed_result(name, look):
@@ -54,7 +56,7 @@ def test_every_printed_result(name, look):
 
 @pytest.mark.parametrize("name", [name for name in example_names() if example(name)["method"] != "network"])
 def test_the_boxed_boundary(name):
-    trace = tracer.load(name)
+    trace = loaded(name)
     box = " ".join(str(trace).rpartition("\nAnswer\n")[2].split())
     if (
         "w" in trace

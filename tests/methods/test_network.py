@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 import sympy
+from examples import loaded
 from methods.samples import codes, exact, floats
 from sklearn.neural_network import MLPRegressor
 
@@ -129,7 +130,7 @@ def test_the_chapters_step_network():
 
 
 def test_the_chapters_backpropagation():
-    trace = tracer.load("car-network-shortcut")
+    trace = loaded("car-network-shortcut")
     assert floats(trace["epoch1.row1.layer2.delta"]).tolist() == [-0.125]
     assert floats(trace["epoch1.row1.layer1.w"]).tolist() == [[0.0625, 0], [0, 0.0625]]
     assert float(trace["epoch1.row1.layer2.b"][0]) == pytest.approx(0.0914, abs=5e-5)

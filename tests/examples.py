@@ -1,0 +1,7 @@
+"""The built-in examples, each worked once for all the tests that only read it."""
+
+from functools import cache
+
+import tracer
+
+loaded = cache(tracer.load)
