@@ -12,11 +12,12 @@ from tracer.cli import main
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="run every case of each sweep, as CI does")
+    parser.addoption("--all", action="store_true", help="run the long tests and every case of each sweep, as CI does")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sweep(every): a costly test of many cases, of which a quick run takes a share")
+    config.addinivalue_line("markers", "long: a simulation or the like, which a quick run leaves out")
 
 
 @pytest.hookimpl(trylast=True)
@@ -27,8 +28,9 @@ def pytest_collection_modifyitems(config, items):
     seen, kept, left = Counter(), [], []
     for item in items:
         sweep, name = item.get_closest_marker("sweep"), item.nodeid.partition("[")[0]
+        is_passed_over = sweep and (crc32(name.encode()) + seen[name]) % sweep.kwargs["every"]
         is_named = any(argument.endswith(f"::{item.name}") for argument in config.args)
-        is_left = sweep and not is_named and (crc32(name.encode()) + seen[name]) % sweep.kwargs["every"]
+        is_left = (is_passed_over or item.get_closest_marker("long")) and not is_named
         (left if is_left else kept).append(item)
         seen[name] += 1
     items[:] = kept

@@ -110,6 +110,7 @@ def slots(value):
             yield from slots(value[key])
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("example", ["knn", "centroid", "hull-svm", "perceptron", "boundary", "squares", "network"])
 def test_a_damaged_problem_is_worked_or_refused(example, cli, folder):
     random, original = Random(example), tomllib.loads((EXAMPLES / f"{example}.toml").read_text(encoding="utf-8"))

@@ -59,6 +59,7 @@ def test_a_data_file_is_relative_to_its_problem(cli, folder):
     assert saved_values(cli, folder, "week/p.toml")["b"]["exact"] == "-9/2"
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("method", methods())
 def test_a_new_problem_runs_as_it_is(method, cli):
     assert cli("new", method, "-o", "p.toml").exit_code == 0

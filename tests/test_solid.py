@@ -78,6 +78,7 @@ def test_a_crowd_has_no_drop_lines():
     assert not shapes(solid_of(cloud(41)), Stroke, "drop")
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("size", ["small", "large"])
 @pytest.mark.parametrize("w", [(0, 0, 0), (0, 0, 1), (1, 0, 0), (1, -2, 3)])
 @pytest.mark.parametrize("points", [[], [(1, 2, 3)], [(0, 0, 1), (1, 0, 1), (0, 1, 1)], cloud(150), cloud(6, 1e200)])

@@ -79,6 +79,7 @@ def measured(firefox, html, profile):
                 server.shutdown()
 
 
+@pytest.mark.long
 def test_every_methods_formulas_are_built_up_and_fit_the_page(tmp_path):
     firefox = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
     if firefox is None:

@@ -97,6 +97,7 @@ def test_every_example_fits_a_phone_and_gives_nothing_away_in_practice(walked, n
         ("centroid", "#stepper-dock { height: 80vh }", "is out of view"),
     ],
 )
+@pytest.mark.sweep(every=3)
 def test_that_walk_would_find_a_fault(walked, name, style, fault):
     assert fault in " ".join(walked(name, style))
 

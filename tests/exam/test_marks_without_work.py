@@ -31,6 +31,7 @@ def test_one_copied_question_is_flagged(exam):
     assert paper.other_version.version == 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("student", [tool.sound, tool.slipping, tool.guessing])
 def test_honest_scripts_are_not_flagged(exam, student):
     assert tool.flagged(exam.marked(exam.sat_by(student, 4, Random(0)))) == 0

@@ -230,6 +230,7 @@ def marked(cli, manifest, lines):
     return json.loads(Path("out.json").read_text(encoding="utf-8")), " ".join(summary.split())
 
 
+@pytest.mark.long
 def test_another_versions_answers_earn_little_and_are_flagged(cli, starter):
     manifest, keys = starter
     result, summary = marked(cli, manifest, [key | {"version": count % 10 + 1} for count, key in enumerate(keys, 1)])
@@ -261,6 +262,7 @@ def invented(problems, random):
     return line | {"q3.margin": f"2/sqrt({w @ w})", "q3.query1.score": score, "q3.query1.class": 1 if score > 0 else -1}
 
 
+@pytest.mark.long
 def test_invented_answers_earn_little(cli, starter):
     manifest, _ = starter
     versions, random = json.loads(manifest.read_text(encoding="utf-8"))["versions"], Random(0)

@@ -310,6 +310,7 @@ PIECES = [*"0127-+*/^.,;()[]{}% √½²e=≈٣\\", "1e308", "1e-320", "9" * 40, 
     ("name", "id"),
     [*RIGHT, ("centroid", "w"), ("svm", "alpha"), ("hull-svm", "candidates"), ("hull-svm", "candidate_margins")],
 )
+@pytest.mark.sweep(every=3)
 def test_no_text_raises(name, id):
     rng, trace = random.Random(id), load(name)
     for _ in range(60):
@@ -318,6 +319,7 @@ def test_no_text_raises(name, id):
         assert 0 <= tracer.check(trace, {id: text}).score <= 1
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("number", ["1e308", "1e-320", "10^400", "1e999", "0e999", "exp(700)", "9" * 400, "0"])
 @pytest.mark.parametrize("name", ["centroid", "fisher", "svm"])
 def test_no_size_of_number_raises(name, number):

@@ -109,6 +109,7 @@ def is_a_fair_slip(trace, student, slip):
     return any(made) and (final is None or any(entries(final.result.value)))
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("method", GENERATORS)
 def test_a_planted_slip_alone_is_blamed(method, seed):
