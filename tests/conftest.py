@@ -17,7 +17,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sweep(every): a costly test of many cases, of which a quick run takes a share")
-    config.addinivalue_line("markers", "long: a simulation or the like, which a quick run leaves out")
+    config.addinivalue_line("markers", "long: a simulation or another slow test, which a quick run leaves out")
 
 
 @pytest.hookimpl(trylast=True)

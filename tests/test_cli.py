@@ -77,6 +77,7 @@ def test_listings_are_complete(command, names, cli):
     assert set(names) <= set(re.findall(r"(?m)^\S+", cli(command).stdout))
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("example", example_names())
 def test_methods_lists_every_id(example, cli):
     trace = loaded(example)

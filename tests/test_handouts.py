@@ -93,6 +93,7 @@ def test_the_answer_never_stands_alone_on_the_last_page():
         assert "Step" in pypdf.PdfReader(io.BytesIO(handout([trace._worked]).pdf())).pages[-1].extract_text()
 
 
+@pytest.mark.long
 def test_a_thousand_epochs_take_at_most_ten_pages():
     assert len(pypdf.PdfReader(io.BytesIO(handout([loaded("car-network")._worked]).pdf())).pages) <= 10
 

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pypdf
+import pytest
 import weasyprint
 
 from tracer.api.opening import open_problem
@@ -46,6 +47,7 @@ def test_threads_make_pdfs_side_by_side_and_leave_the_collector_as_it_was():
     assert [pages(pdf)[0].extract_text() for pdf in made] == [f"page {count}" for count in range(4)]
 
 
+@pytest.mark.long
 def test_workers_leave_no_fonts_behind(tmp_path):
     (tmp_path / "exam.toml").write_text('[[questions]]\nproblem = "boundary"\n', encoding="utf-8")
     order = ["exam", tmp_path / "exam.toml", "-o", tmp_path / "out", "--versions", "2", "--jobs", "2"]

@@ -92,6 +92,7 @@ def spawning():
     multiprocessing.set_start_method(before, force=True)
 
 
+@pytest.mark.long
 def test_viterbi_makes_an_exam_in_workers(cli, spawning):
     Path("exam.toml").write_text('[[questions]]\nproblem = "viterbi"\nvary = {}\n')
     cli(

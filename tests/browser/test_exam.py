@@ -81,6 +81,7 @@ def test_an_exam_is_set_and_its_class_is_marked(app, axe, tmp_path):
     assert [(line["id"], float(line["points"])) for line in grades] == [("11", 3.5), ("12", 1), ("13", 3)]
 
 
+@pytest.mark.long
 def test_a_questions_data_is_edited_under_explore_and_a_long_run_is_stopped(app):
     go_to(app, "Make an exam")
     press(app, "Start from a sample exam")

@@ -117,6 +117,7 @@ def test_files_are_opened_and_plotted_as_they_were_read(app, tmp_path):
     expect(app.locator("#toast")).to_contain_text("larger than 2 MB")
 
 
+@pytest.mark.long
 def test_weights_are_edited_in_a_grid_and_bad_input_keeps_its_place(app):
     open_example(app, "One step of backpropagation")
     expect(paper(app)).to_contain_text("One step of backpropagation")
@@ -159,6 +160,7 @@ def test_every_method_has_its_controls_and_its_figures(app):
     expect(app.get_by_role("heading", name="Data")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_second_tab_shares_the_work_and_overwrites_none(app, url):
     app.get_by_label("Title", exact=True).fill("From the first tab")
     second = app.context.new_page()

@@ -220,6 +220,7 @@ def test_without_scripts_and_in_print_it_is_the_whole_handout(opened, new_page):
     assert printed.locator(".answer").evaluate("answer => getComputedStyle(answer).opacity") == "1"
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize(("name", "options"), [("perceptron", {}), ("knn", {"viewport": PHONE})])
 def test_axe_finds_nothing_serious(opened, axe, name, options):
     page = opened(name, start=False, **options)
