@@ -2,10 +2,8 @@ import math
 import random
 from fractions import Fraction
 from itertools import combinations, pairwise
-from pathlib import Path
 from xml.etree import ElementTree
 
-import jinja2
 import numpy as np
 import pytest
 
@@ -13,15 +11,10 @@ from tracer.render.figures import Network, Plot
 from tracer.render.figures.drawing import Fill, Marker, Oval, Stroke, Text
 from tracer.render.figures.geometry import Box
 from tracer.render.figures.labels import label_box
+from tracer.render.figures.palette import Palette
 from tracer.render.figures.scale import Scale
-
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+from tracer.render.figures.svg import to_svg
+from tracer.render.page.environment import environment
 
 
 def shapes(figure, kind, style=None):
@@ -29,8 +22,7 @@ def shapes(figure, kind, style=None):
 
 
 def svg(figure):
-    template = TEMPLATES.get_template("figures/drawing.svg.jinja")
-    return ElementTree.fromstring(template.render(drawing=figure.draw(), alt="a <figure>"))
+    return ElementTree.fromstring(to_svg(figure.draw(), Palette(environment()), "a <figure>"))
 
 
 def plot_of(*points, **options):

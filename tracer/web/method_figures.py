@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from markupsafe import Markup
 
-from tracer.render.figures import Plot
+from tracer.render.figures import Drawing, Plot
 from tracer.render.figures.grids import grid_function, maps_of
+from tracer.render.figures.palette import Palette
+from tracer.render.figures.svg import to_svg
 from tracer.render.figures.window import Layer, layer_of, most_telling, titles_of
 from tracer.render.lines.rearranging import spread
 from tracer.render.page.environment import environment
@@ -71,8 +72,11 @@ class Figures:
 
     def colours(self) -> Sequence[str]:
         """Of the classes. One that is called by a colour has that one."""
-        looks: Any = environment().get_template("figures/styles.jinja").module
-        return list(self.scenes.palette(looks.colours, looks.named_colours))
+        return list(self._palette.colours)
 
-    def svg(self, drawing: object) -> Markup:
-        return self._walkthrough.render_within("figures/drawing.svg.jinja", drawing=drawing, alt="")
+    def svg(self, drawing: Drawing) -> Markup:
+        return to_svg(drawing, self._palette, alt="")
+
+    @property
+    def _palette(self) -> Palette:
+        return Palette(environment(), self.scenes.classes)

@@ -1,4 +1,4 @@
-"""Figures as data: describe one with a class of these, and `draw()` it for `figures/drawing.svg.jinja`."""
+"""Figures as data: describe one with a class of these, and `draw()` it for SVG or TikZ."""
 
 from tracer.render.figures.branching import Tree
 from tracer.render.figures.cells import Cells

@@ -1,20 +1,19 @@
-"""What a figure becomes once it is laid out: shapes on a page, with styles that only the template can interpret."""
+"""What a figure becomes once it is laid out: shapes on a page, with styles that a `Palette` interprets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from tracer.render.figures.geometry import unit
 
 Style = str | int
-"""A name in the template's tables, or the index of a class or a series."""
+"""A name in the tables of `figures/styles.jinja`, or the index of a class or a series."""
 
 
 @dataclass(frozen=True)
 class Fill:
     """The region inside an odd number of the outlines."""
 
-    kind: ClassVar[str] = "fill"
     outlines: Sequence[Sequence[complex]]
     style: Style
     step: str | None = None
@@ -24,7 +23,6 @@ class Fill:
 class Stroke:
     """Polylines drawn with one pen. A solid stroke is a shape filled with the pen's colour, such as an arrowhead."""
 
-    kind: ClassVar[str] = "stroke"
     polylines: Sequence[Sequence[complex]]
     style: Style
     step: str | None = None
@@ -33,7 +31,6 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Oval:
-    kind: ClassVar[str] = "oval"
     at: complex
     rx: float
     ry: float
@@ -43,7 +40,6 @@ class Oval:
 
 @dataclass(frozen=True)
 class Marker:
-    kind: ClassVar[str] = "marker"
     at: complex
     style: Style
     step: str | None = None
@@ -55,7 +51,6 @@ class Marker:
 class Text:
     """One line of text. `at` is halfway up its figures, and `angle` turns it clockwise, in degrees."""
 
-    kind: ClassVar[str] = "text"
     at: complex
     text: str
     style: str = "label"

@@ -1,8 +1,7 @@
 """What most figures start from: the data's own plot, and formulas as functions that a plot can trace."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import cycle
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
@@ -30,33 +29,24 @@ class Scenes:
         self._maps = maps_of(record)
         self._rows, self._queries = reader.rows, reader.queries
         self._pen = pen
-        self._classes = problem.data.classes
+        self.classes = problem.data.classes
         self.named_features = not all(re.fullmatch(r"[xv]\d+|feature \d+", name) for name in problem.data.features)
         self.has_words = any(isinstance(cell, str) for p in self._rows + self._queries for cell in p.input.value)
 
     def distinguish(self, classes: Sequence[str]) -> None:
         """Say which classes figures tell apart. Any other label counts as the last; with none, rows are plain dots."""
-        self._classes = tuple(classes)
+        self.classes = tuple(classes)
 
     @property
     def has_classes(self) -> bool:
-        return bool(self._classes)
+        return bool(self.classes)
 
     def class_of(self, label: str | None) -> str | None:
-        return label if label in self._classes else next(reversed(self._classes), None)
+        return label if label in self.classes else next(reversed(self.classes), None)
 
     def style_of(self, label: str | None) -> Style:
         name = self.class_of(label)
-        return "dot" if name is None else self._classes.index(name)
-
-    def palette(self, usual: Sequence[str], named: Mapping[str, tuple[str, int]]) -> Sequence[str]:
-        """A colour for each class index. `named` gives, for a colour's name, itself and the usual one that it ousts."""
-        own = [named.get(str(name).casefold()) for name in self._classes]
-        if not any(own):
-            return usual
-        ousted = {each[1] for each in own if each}
-        spare = cycle([colour for index, colour in enumerate(usual) if index not in ousted] or usual)
-        return [each[0] if each else next(spare) for each in [*own, *[None] * len(usual)]]
+        return "dot" if name is None else self.classes.index(name)
 
     def axes(self, space: Space = "x") -> list[str]:
         """Each feature's symbol, after its name if it still is that feature, or before its formula."""

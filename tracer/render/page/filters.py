@@ -8,11 +8,15 @@ from jinja2 import pass_context, pass_environment
 from jinja2.environment import Environment
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context
+from markupsafe import Markup
 
 from tracer.core.expr import NOWHERE, Expr, Named, Place, outer, sigmoid
 from tracer.core.sheet import Event
+from tracer.render.figures import Drawing
+from tracer.render.figures.palette import Palette
+from tracer.render.figures.svg import to_svg
 from tracer.render.lines.printer import elided
-from tracer.render.output.editable.tikz import TIKZ_FILTERS
+from tracer.render.output.editable.tikz import to_tikz
 from tracer.render.page import grammar
 from tracer.render.page.teacher_text import PLACEHOLDER
 
@@ -36,6 +40,20 @@ def point_of(context: Context, row: int) -> Any:
     return context["rows"][row - 1].x
 
 
+@pass_context
+def svg(context: Context, drawing: Drawing, alt: str = "") -> Markup:
+    return to_svg(drawing, _palette(context), alt, is_for_print=context.get("medium") == "print")
+
+
+@pass_context
+def tikz(context: Context, drawing: Drawing) -> str:
+    return to_tikz(drawing, _palette(context))
+
+
+def _palette(context: Context) -> Palette:
+    return Palette(context.environment, context["scenes"].classes if "scenes" in context else ())
+
+
 def headed(rest: Expr, first: Expr | int, name: str, at: Place = NOWHERE) -> Named:
     """A vector with one more entry in front, or a matrix with one more column, under a name of its own."""
     value: Any = first.value if isinstance(first, Expr) else first
@@ -55,7 +73,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "outer": outer,
     "sigmoid": sigmoid,
     "tupled": tuple,
-    **TIKZ_FILTERS,
+    "svg": svg,
+    "tikz": tikz,
     "valued": _of_the_pen("value"),
     "in_text": _of_the_pen("within_text"),
     "stated": _of_the_pen("stated"),
