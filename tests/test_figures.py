@@ -148,7 +148,6 @@ def test_every_mark_stays_on_the_page(axes, size, scale):
     plot.arrow(a, b, 9, label="w", legend="normal")
     plot.polygon([a], 0)
     plot.polygon([a, b, c], 1)
-    plot.circle(a, scale)
     plot.right_angle(a, b, c)
     plot.side(w, 0)
     plot.band(w, 0, scale)

@@ -14,7 +14,7 @@ import pytest
 
 from tracer.exam.papers.joining import join
 from tracer.exam.schema.parts import in_halves, letter
-from tracer.render.page.fixed_words import fixed_words
+from tracer.render.page.environment import fixed_words
 
 TESTS = Path(__file__).parent.parent
 FORMAT_1, FORMAT_2 = TESTS / "released" / "format1", TESTS / "released" / "format2"

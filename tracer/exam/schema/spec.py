@@ -20,7 +20,7 @@ from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
 from tracer.problem.spec import PLAIN_TEXT, Display
 from tracer.problem.validation import validated
-from tracer.render.page.fixed_words import fixed_words
+from tracer.render.page.environment import fixed_words
 from tracer.render.page.teacher_text import holds_numbers
 from tracer.render.page.vocabulary import notation_of
 

@@ -11,8 +11,7 @@ from tracer.methods.network.weights_view import Weights
 from tracer.methods.shared.evaluation.assess import QueryClassified
 from tracer.methods.shared.linear import WeightUpdated
 from tracer.render.lines.math_writer import Written
-from tracer.render.page.filters import sampled
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, sampled
 
 
 class Update(NamedTuple):

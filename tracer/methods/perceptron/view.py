@@ -11,10 +11,10 @@ from tracer.methods.perceptron.training import EpochFinished, RowScored
 from tracer.methods.shared.linear import TrainingStarted
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.multiclass import ClassesOrdered
+from tracer.render.lines.augmenting import headed
 from tracer.render.lines.math_writer import Written
-from tracer.render.page.filters import headed, sampled
 from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, sampled
 
 
 class Line(NamedTuple):

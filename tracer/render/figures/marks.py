@@ -57,12 +57,6 @@ class Polygon(Mark):
 
 
 @dataclass(frozen=True)
-class Circle(Mark):
-    centre: Vector
-    radius: float
-
-
-@dataclass(frozen=True)
 class RightAngle(Mark):
     at: Vector
     towards: tuple[Vector, Vector]

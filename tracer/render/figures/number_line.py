@@ -42,9 +42,6 @@ class NumberLine:
             case marks.Polygon(points) if points:
                 left, right = self._place(min(points)).real, self._place(max(points)).real
                 canvas.fill([Box(left, self.level - 6, right, self.level + 6).corners], mark.style, mark.step)
-            case marks.Circle((centre,), radius):
-                ends = (self._place((centre + offset,)).real for offset in (-radius, radius))
-                canvas.stroke([[complex(x, self.level + 7), complex(x, self.level - 9)] for x in ends], mark)
             case marks.Line(f):
                 crossings = zeros(frame.corners, self._field(f))
                 self._thresholds([at.real for at in crossings[:1]], mark)

@@ -1,6 +1,5 @@
 """Lays out a plot with two axes."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
@@ -50,10 +49,6 @@ class Plane:
                     canvas.dot(bead, mark)
             case marks.Polygon(points):
                 canvas.fill([[self._place(at) for at in points]], mark.style, mark.step)
-            case marks.Circle((x, y), radius):
-                turns = (math.tau * i / 96 for i in range(97))
-                rim = ((x + radius * math.cos(turn), y + radius * math.sin(turn)) for turn in turns)
-                canvas.stroke(runs(self._place(at) if self._shows(at) else None for at in rim), mark)
             case marks.RightAngle(at, towards) if at not in towards:
                 corner = self._place(at)
                 u, v = (5.5 * unit(self._place(end) - corner) for end in towards)

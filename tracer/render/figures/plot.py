@@ -1,4 +1,4 @@
-"""The builder that templates call to describe a plot."""
+"""The builder with which a view describes a plot."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -90,10 +90,6 @@ class Plot(Sketch):
         signed = ((axis, as_float(at), 1.0 if is_above else -1.0) for axis, at, is_above in limits)
         axes = range(len(self._titles))
         return [Affine(tuple(sign * (each == axis) for each in axes), -sign * at) for axis, at, sign in signed]
-
-    def circle(self, centre: Coordinates, radius: Number, style: Style = "dotted", *, step: str | None = None) -> None:
-        mark = marks.Circle(self._vector(centre), as_float(radius), style=style, step=step)
-        self._add(mark, *(tuple(value + sign * mark.radius for value in mark.centre) for sign in (1, -1)))
 
     @property
     def is_equal(self) -> bool:

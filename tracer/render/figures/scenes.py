@@ -170,10 +170,6 @@ class Scenes:
         return [entry - shift * weight for entry, weight in zip(x, normal)]
 
     @staticmethod
-    def ratio(a: Expr, b: Expr) -> float:
-        return float(a) / float(b)
-
-    @staticmethod
     def graph(function: str, start: float, end: float) -> list[tuple[float, float]]:
         """Points on the graph of an activation function."""
         xs = [start + (end - start) * i / 60 for i in range(61)]

@@ -1,4 +1,4 @@
-"""What a plot and a 3-D view have in common: the marks that templates add, and the range that these need."""
+"""What a plot and a 3-D view have in common: the marks that are added, and the range that these need."""
 
 import math
 from collections.abc import Iterable, Sequence

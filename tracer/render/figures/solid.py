@@ -1,4 +1,4 @@
-"""The builder that templates call to describe a view of three dimensions."""
+"""The builder with which a view describes a figure in three dimensions."""
 
 from collections.abc import Sequence
 

@@ -8,11 +8,10 @@ from typing import Any
 
 from tracer.authoring.data import Dataset
 from tracer.core.arrays import Quantity, entries, multiply, shape
-from tracer.core.expr import Expr, Named, apply, number
+from tracer.core.expr import NOWHERE, Expr, Named, Place, apply, number
 from tracer.core.numbers import same
 from tracer.render.lines.cues import Restated
 from tracer.render.lines.math_writer import MathWriter
-from tracer.render.page.filters import headed
 
 
 class Augmenting:
@@ -129,6 +128,13 @@ class Augmenting:
         else:
             turned = tuple(map(multiply, self._signs, value.value))
         return Named(self._signed[value.name], turned, value.at, value.index, value.drifted)
+
+
+def headed(rest: Expr, first: Expr | int, name: str, at: Place = NOWHERE) -> Named:
+    """A vector with one more entry in front, or a matrix with one more column, under a name of its own."""
+    value: Any = first.value if isinstance(first, Expr) else first
+    joined = tuple((a, *line) for a, line in zip(value, rest.value)) if rest.rank == 2 else (value, *rest.value)
+    return Named(name, joined, at, drifted=any(getattr(part, "drifted", False) for part in (first, rest)))
 
 
 def _fits(working: Expr | None, joined: Named) -> bool:

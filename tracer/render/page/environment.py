@@ -4,7 +4,7 @@ import json
 import re
 import traceback
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -26,8 +26,7 @@ from tracer.authoring.registry import added, displaced, outside
 from tracer.core.errors import InputError, MethodError
 from tracer.core.resources import TEMPLATES
 from tracer.render.page.filters import FILTERS
-from tracer.render.page.lazy_imports import Sparing
-from tracer.render.page.toml_tables import is_withdrawn
+from tracer.render.page.toml_tables import is_withdrawn, merged
 
 
 class Dollars(Extension):
@@ -88,6 +87,11 @@ def folders(overrides: Path | None) -> tuple[Path, ...]:
     return (*([overrides] if overrides else []), TEMPLATES, *dict.fromkeys(brought))
 
 
+def fixed_words(overrides: Path | None = None, own: Mapping[str, str] = {}) -> dict[str, str]:
+    """Those of a paper, which a teacher may replace."""
+    return {**merged(folders(overrides), ["exam/words.toml"]), **own}
+
+
 def environment(overrides: Path | None = None) -> Environment:
     return _environment(folders(overrides), displaced())
 
@@ -102,7 +106,6 @@ def _environment(search: tuple[Path, ...], _: frozenset[str]) -> Environment:
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols", Dollars],
         bytecode_cache=_cache(),
     )
-    jinja.template_class = Sparing
     jinja.filters.update(FILTERS)
     return jinja
 

@@ -3,7 +3,7 @@
 It is a class `View`, made from a `Page`. That in a method's `view.py` is `run` in the method's templates.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tracer.core.sheet import Event, Record
@@ -60,3 +60,12 @@ class Page:
         if make not in self._views:
             self._views[make] = make(self)
         return cast(V, self._views[make])
+
+
+def sampled(rounds: Sequence[E], most: int) -> list[E]:
+    """An event of every round or, of many, of the first three, the last, and some between: 5, 10, 20, 50, …."""
+    if len(rounds) <= most:
+        return list(rounds)
+    counts = (next(iter(event.at.values())) for event in rounds)
+    kept = (event for event, n in zip(rounds[:-1], counts) if n <= 3 or str(n).rstrip("0") in ("1", "2", "5"))
+    return [*kept, rounds[-1]]

@@ -11,19 +11,18 @@ from markupsafe import Markup
 
 from tracer.authoring.registry import shared_view, view_of
 from tracer.core.errors import MethodError
-from tracer.core.expr import Named, unknown
+from tracer.core.expr import Named
 from tracer.core.sheet import Record, Remark, Sheet
 from tracer.problem import Problem
 from tracer.problem.spec import Display
-from tracer.render.figures import Cells, Network, Plot, Tree
+from tracer.render.figures import Plot
 from tracer.render.lines.augmenting import Augmenting
 from tracer.render.lines.chains import Chains
 from tracer.render.lines.math_writer import MathWriter
 from tracer.render.lines.notation import Notation
 from tracer.render.lines.numerals import NumberStyle
 from tracer.render.lines.restating import Restating
-from tracer.render.page.environment import environment, folders
-from tracer.render.page.fixed_words import fixed_words
+from tracer.render.page.environment import environment, fixed_words, folders
 from tracer.render.page.lookup import is_at
 from tracer.render.page.outline import Outline
 from tracer.render.page.placeholders import Placeholders
@@ -155,15 +154,10 @@ class Walkthrough:
             "event": page.reader.event,
             "events": page.reader.events,
             "formulas": record.formulas,
-            "abridged": record.abridged,
             "take_remarks": self._take_remarks,
             **{name: getattr(pen, name) for name in _PEN},
             "given": Named,
-            "unknown": unknown,
-            "Cells": Cells,
             "Plot": Plot,
-            "Network": Network,
-            "Tree": Tree,
             "next_step": count(1).__next__,
             "next_figure": count(1).__next__,
         }

@@ -8,8 +8,7 @@ from tracer.methods.shared.linear import TrainingStarted
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.descent import EpochFinished, ErrorMeasured, GradientComputed
 from tracer.render.figures import Plot
-from tracer.render.page.filters import sampled
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, sampled
 
 
 class View(linear.View):

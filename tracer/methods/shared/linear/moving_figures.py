@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracer.render.figures import Plot
-from tracer.render.page.filters import sampled
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, sampled
 
 
 class View:
