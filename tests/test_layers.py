@@ -76,7 +76,7 @@ def particular_words():
 
 # Words that some method has too, and that mean something else in these layers.
 HOMONYMS = {
-    "core": "step norm root mean sign value column round",
+    "core": "step norm root mean sign value column round class",
     "kinds": "value class choice",
     "authoring": "step norm root mean sign",
     "problem": "value feature column mean deviation normal class error",

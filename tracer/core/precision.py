@@ -37,16 +37,16 @@ class LostDigits(Exception):
 
 
 class Saturated(Precise):
-    """A unit's output near ±1. Its gap from that is good in floats, which spares a long run most of the reworking."""
+    """A unit's output near ±1. Its shortfall is good in floats, which spares a long run most of the reworking."""
 
-    __slots__ = ("gap",)
-    gap: float
+    __slots__ = ("shortfall",)
+    shortfall: float
 
     @classmethod
-    def short_of(cls, limit: int, gap: Scalar) -> Saturated:
-        fine = _FINE.sub(limit, limit * gap)
+    def short_of(cls, limit: int, shortfall: Scalar) -> Saturated:
+        fine = _FINE.sub(limit, limit * shortfall)
         output = cls(float(fine), fine, fine)
-        output.gap = float(gap)
+        output.shortfall = float(shortfall)
         return output
 
 
@@ -67,9 +67,9 @@ def _subtract(a: Scalar, b: Scalar) -> Scalar:
     if not (type(result) is float and abs(result) < _LOST * math.fabs(a)):
         return result
     if type(a) is int and type(b) is Saturated:
-        return a * b.gap
+        return a * b.shortfall
     if type(a) is Saturated and type(b) is int:
-        return -b * a.gap
+        return -b * a.shortfall
     raise LostDigits
 
 
@@ -110,7 +110,7 @@ def _near_its_root(function: Callable[..., Scalar]) -> Callable[..., Scalar]:
 
 
 def _ln(x: Scalar) -> Scalar:
-    return math.log1p(-x.gap) if type(x) is Saturated and x > 0 else _guarded_ln(x)
+    return math.log1p(-x.shortfall) if type(x) is Saturated and x > 0 else _guarded_ln(x)
 
 
 _guarded_ln = _near_its_root(numbers.ln)
