@@ -108,3 +108,30 @@ def test_a_hint_names_no_mistake_in_any_format(cli, ending):
     cli("check", "centroid", "class.csv", "--hint", "-o", f"hint.{ending}")
     named = ["sum-not-mean" in Path(f"{name}.{ending}").read_text(encoding="utf-8") for name in ("plain", "hint")]
     assert named == [True, False]
+
+
+@pytest.mark.parametrize("typed", ["0", "0.6", "1"])
+def test_a_round_guess_is_not_put_down_to_working_that_cancels(typed):
+    """To two decimals, the inverse of XᵀX is so rough that it gives nearly anything."""
+    X, y = [[17], [19], [20], [22], [25]], [62, 66, 64, 65, 67]
+    slope = numpy.polyfit(numpy.ravel(X), y, 1)[0]
+    assert abs(float(typed) / slope - 1) > 0.02
+    assert marked(tracer.run("least-squares", X, y), "w", typed).verdict == "wrong"
+
+
+def test_work_may_go_on_from_the_digits_behind_a_slip():
+    """The student has 7.2857 for a, shows three digits of it, and then finds 100 × 0.2857."""
+    result = tracer.check(steps("50/7", "100 * (a - 7)"), {"a": "7.29", "b": "28.57"})
+    assert [answer.verdict for answer in result.answers] == ["wrong", "follows"]
+
+
+def test_a_mistake_is_charged_once_though_the_work_goes_on_from_its_full_digits():
+    """Natural logarithms throughout, on the weather table: 9 Yes and 5 No, split by temperature."""
+
+    def entropy(*counts):
+        return -sum(n / sum(counts) * numpy.log(n / sum(counts)) for n in counts)
+
+    by_temperature = (4 * entropy(2, 2) + 6 * entropy(4, 2) + 4 * entropy(3, 1)) / 14
+    gain = f"{entropy(9, 5) - by_temperature:.5f}"
+    result = tracer.check(tracer.load("tree"), {"node1.impurity": f"{entropy(9, 5):.2f}", "node1.feature2.gain": gain})
+    assert [answer.verdict for answer in result.answers] == ["wrong", "follows"]

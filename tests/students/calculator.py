@@ -61,8 +61,9 @@ def sigmoid(x):
 
 
 def over(entries, divisor):
-    """Some divide each entry, and some work out the factor first, as a book prints it."""
-    return [1 / divisor * entry if divisor.paper.by_rote else entry / divisor for entry in entries]
+    """Some divide each entry, and some work out the factor first, as a book prints it, unless it rounds to 0."""
+    is_factored = divisor.paper.by_rote and (factor := 1 / divisor).x
+    return [factor * entry if is_factored else entry / divisor for entry in entries]
 
 
 def inverse(matrix):

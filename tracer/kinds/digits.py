@@ -65,10 +65,8 @@ class Typed:
         has_decimals = rule.is_usual and (self.places or 0) >= 2
         return self.is_rough or has_decimals or self.significant >= max(rule.digits, USUAL)
 
-    def is_telling(self, true: float, rule: Rule) -> bool:
-        """Whether it is long, and either has three significant digits or is within a unit of the true number."""
-        is_close = abs(float(self.value) - true) <= 10.0 ** -(self.places or 0)
-        return self.is_long(rule) and (self.significant >= USUAL or is_close)
+    def is_close(self, true: float) -> bool:
+        return math.isclose(self.value, true, rel_tol=2 * NEAR, abs_tol=10.0 ** -max(self.places or 0, 2))
 
     def is_near(self, true: Scalar, rule: Rule) -> bool:
         """Within both 1% and 20 units of its last digit, or the true number cut off."""

@@ -111,13 +111,13 @@ class Attempt:
             return False
         return all(typed.is_near(x, rule) for typed, x in zip(answer.numbers, entries(value)))
 
-    def distance(self, id: str, value: Quantity) -> float:
-        """How far off the answer's worst entry is, as a share of the value's greatest."""
+    def distance(self, id: str, value: Quantity, at_least: float = 1e-300) -> float:
+        """How far off the answer's worst entry is, as a share of the value's greatest, or of `at_least`."""
         answer = self.answers[id]
         if not answer.numbers or value is None or shape(answer.value) != shape(value):
             return math.inf
         pairs = [(float(typed), float(x)) for typed, x in zip(entries(answer.value), entries(value))]
-        return max(abs(typed - x) for typed, x in pairs) / (max(abs(x) for _, x in pairs) or 1e-300)
+        return max(abs(typed - x) for typed, x in pairs) / max(at_least, *(abs(x) for _, x in pairs))
 
     def is_recognisable(self, id: str, value: Quantity) -> bool:
         """Rounding that is rough enough can give almost anything, and is then no explanation."""
@@ -150,18 +150,26 @@ class Attempt:
     @cached_property
     def rounded(self) -> set[str]:
         """The others that rounding on the way accounts for."""
-        return set(filter(self._has_a_witness, self.answers.keys() & self.own.moments.keys() - self.exact))
+        found: set[str] = set()
+        has_slipped = False
+        for id in self.own.moments:
+            if id in self.answers and id not in self.exact:
+                if self.may_be_rounded(id) and self._has_a_witness(id, has_slipped):
+                    found.add(id)
+                else:
+                    has_slipped = True
+        return found
 
     def may_be_rounded(self, id: str) -> bool:
         right = self.key.run.get(id, self.own.expected(id))
         is_calculated = bool(self.answers[id].numbers) and id in self.own.moments
         return is_calculated and not (self.rule.exact and all(map(is_algebraic, entries(right))))
 
-    def _has_a_witness(self, id: str) -> bool:
-        if not self.may_be_rounded(id):
-            return False
-        is_near = any(self.is_near(id, value, self.rule) for value in _by_any_route(self.own.moments[id]))
-        return self.witness.by_a_habit(id) or (is_near and self.witness.can_move(id))
+    def _has_a_witness(self, id: str, has_slipped: bool) -> bool:
+        values = _by_any_route(self.own.moments[id])
+        if any(self.is_near(id, value, self.rule) for value in values) and self.witness.can_move(id):
+            return True
+        return self.witness.by_a_habit(id) or (has_slipped and self.witness.by_unseen_digits(id))
 
     def is_beyond_doubt(self, id: str) -> bool:
         """Whether a rounded answer is just what careful work gives, or the true value with a last zero left off."""

@@ -41,6 +41,7 @@ class Line(NamedTuple):
     judged: Judged
     worth: float  # its share of the whole paper
     earned: float
+    order: int  # in the working
 
     @property
     def marked(self) -> Marked:
@@ -145,7 +146,9 @@ class Paper:
 
     @property
     def first_slip(self) -> Line | None:
-        return next((line for line in self.lines if line.marked.verdict == "wrong"), None)
+        """In the first question that has one, and there in the order of the working."""
+        wrong = (line for line in self.lines if line.marked.verdict == "wrong")
+        return min(wrong, key=lambda line: (_place_on_paper(line)[0], line.order), default=None)
 
     @property
     def first_error(self) -> str | None:
@@ -177,7 +180,7 @@ def mark(questions: Sequence[Question], typed: Mapping[str, str], policy: Policy
         for judged, share, credit in found:
             column, worth = question.columns.get(judged.marked.id), share * question.points / all_points
             id = column.name if column else question.prefix + judged.marked.id
-            lines.append(Line(id, question, judged, worth, worth * credit))
+            lines.append(Line(id, question, judged, worth, worth * credit, len(lines)))
     return sorted(lines, key=_place_on_paper)
 
 
@@ -223,11 +226,11 @@ def _unworked(question: Question, typed: Mapping[str, str], following: Mapping[s
 
 
 def _place_on_paper(line: Line) -> tuple[int, str]:
-    """By question, and by part where the teacher wrote parts. Otherwise lines keep the order of the working."""
+    """By question and by part. Within one, and on a worksheet, lines keep the order of the working."""
     column = line.column or next(iter(line.question.columns.values()), None)
     if column is None:
         return 0, ""
-    return column.question, "" if column.name.startswith(f"q{column.question}.") else column.part
+    return column.question, column.part.rjust(2)
 
 
 @dataclass(frozen=True)

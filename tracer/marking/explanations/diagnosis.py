@@ -35,11 +35,16 @@ def diagnose(attempt: Attempt, wrong: Sequence[str], rounded: Collection[str] = 
     length = attempt.replay(look, until=suspects).steps_taken + 1
     length += problem.method.solving(problem.data) if problem.method.solving else 0
     given = {mistake.code: {id for id in wrong if _is_made_there(attempt, mistake, id)} for mistake in mistakes}
-    makings = [(*each, suspects) for each in openings.throughout() if each[0] not in ANY_METHOD]
-    makings += [(*each, list(wrong)) for each in openings.once(MOST_REPLAYED_STEPS // length + 1) if wrong]
-    for mistake, making, tried in makings:
+    makings = [(*each, True) for each in openings.throughout() if each[0] not in ANY_METHOD]
+    makings += [(*each, False) for each in openings.once(MOST_REPLAYED_STEPS // length + 1) if wrong]
+    for mistake, making, is_throughout in makings:
+        tried = suspects if is_throughout else wrong
         replay = attempt.replay(until=tried, **making)
         reproduced = [id for id in tried if _reproduces(attempt, replay, id, is_wrong=id in wrong)]
+        if reproduced and is_throughout and set(wrong) - set(reproduced):
+            # The student may have shown rounded values, but gone on from the full ones.
+            full = Replay(problem, wrong, most_steps=attempt.key.most_steps, **making)
+            reproduced += [id for id in wrong if id not in reproduced and _reproduces(attempt, full, id, is_wrong=True)]
         if (reproduced[1:] or not given[mistake.code].issuperset(reproduced)) and _is_allowed(attempt, making):
             given[mistake.code].update(reproduced)
             found.together.append(reproduced)

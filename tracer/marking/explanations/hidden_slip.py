@@ -37,7 +37,7 @@ def spoiled_together(attempt: Attempt, slips: Sequence[str]) -> set[str]:
         if (slipped := _slipped(attempt, slips, id, moment, change)) is None:
             continue
         other = Attempt(attempt.key, {**attempt.typed, id: spelled(attempt.key.kind(id), slipped)}, attempt.rule)
-        mended = {slip for slip in other.sound.intersection(slips) if _is_evidence(other, slip)}
+        mended = {slip for slip in other.exact.intersection(slips) if _is_evidence(other, slip)}
         if len(mended) > max(len(best), 1) and attempt.sound <= other.sound:
             best = mended
     return best

@@ -13,9 +13,10 @@ from tracer.kinds.digits import USUAL, Rule, Typed
 Lanes: TypeAlias = NDArray[np.float64]  # a number, a vector or a matrix, with one more axis at the end for the lanes
 Mask: TypeAlias = NDArray[np.bool_]
 # What is rounded: every result; each that has a name; those of divisions and functions; or only the answers.
-Where: TypeAlias = Literal["operations", "steps", "quotients", "steps and quotients", "answers"]
+Where: TypeAlias = Literal["operations", "steps", "quotients", "answers"]
 
 CHANGING = 48  # lanes that take up another habit at every operation
+UNSEEN = 16  # lanes that round nothing, and guess at the digits behind a slip
 MOST_METHODS = 96  # combinations of routes that each steady habit is tried with
 
 
@@ -27,7 +28,7 @@ class Habit(NamedTuple):
     copies: bool = True  # it goes on from an answer as written, and not from the digits behind it
 
 
-EXACT = Habit(13, significant=True, copies=False)
+EXACT = Habit(15, significant=True, copies=False)
 TOO_COARSE = (Habit(0), Habit(1), Habit(2), Habit(1, significant=True), Habit(2, significant=True))
 
 
@@ -45,7 +46,7 @@ def allowed(rule: Rule, numbers: Sequence[Typed]) -> list[Habit]:
 
 
 class Habits:
-    """The lanes: each allowed habit with each choice of routes, then those that are too coarse, then changing ones."""
+    """The lanes: each allowed habit by each choice of routes; the too coarse; the unseen; the changing."""
 
     def __init__(self, steady: Sequence[Habit], routes: Mapping[str, int]) -> None:
         """`routes` says in how many ways each thing can be worked."""
@@ -56,31 +57,37 @@ class Habits:
             methods = self._chance.randint(list(routes.values()), size=(MOST_METHODS, len(routes)))
             methods[:3] = np.minimum([[0], [1], [2]], np.array(list(routes.values())) - 1)
         others = self._chance.randint(list(routes.values()), size=(CHANGING, len(routes)))
-        chosen = np.vstack([np.tile(methods, (len(steady), 1)), methods[[0] * len(TOO_COARSE)], others])
+        chosen = np.vstack([np.tile(methods, (len(steady), 1)), methods[[0] * (len(TOO_COARSE) + UNSEEN)], others])
         self._routes = dict(zip(routes, chosen.T))
 
         fewest = min(habit.digits for habit in steady if habit.digits >= USUAL)
         self._mixed = np.array([habit[:3] for habit in steady if habit.digits <= fewest + 1]).T
-        habits = [*steady, *TOO_COARSE, *(Habit(0, where="operations", copies=copies) for copies in (True, False))]
-        lanes = [len(methods)] * len(steady) + [1] * len(TOO_COARSE) + [CHANGING // 2] * 2
+        habits = [
+            *steady,
+            *TOO_COARSE,
+            EXACT,
+            *(Habit(0, where="operations", copies=copies) for copies in (True, False)),
+        ]
+        lanes = [len(methods)] * len(steady) + [1] * len(TOO_COARSE) + [UNSEEN] + [CHANGING // 2] * 2
         self.digits, self.significant, self._cuts, where, self.copies = (np.repeat(x, lanes) for x in zip(*habits))
         self.count = sum(lanes)
         self.steady = slice(0, len(steady) * len(methods))
-        self.coarse = slice(self.steady.stop, -CHANGING)
+        self.coarse = slice(self.steady.stop, -CHANGING - UNSEEN)
+        self.unseen = slice(self.coarse.stop, -CHANGING)
         self.changing = slice(-CHANGING, None)
         self.at_operations = where == "operations"
-        self.at_steps = np.isin(where, ("operations", "steps", "steps and quotients"))
-        self.at_quotients = np.isin(where, ("operations", "quotients", "steps and quotients"))
+        self.at_steps = np.isin(where, ("operations", "steps"))
+        self.at_quotients = np.isin(where, ("operations", "quotients"))
         self.at_answers = self.copies | (where == "answers")
 
     def takes(self, name: str) -> NDArray[np.int64]:
         """Each lane's route for this thing, counted from 0."""
         return np.asarray(self._routes[name if name in self._routes else ""])
 
-    def unsteady(self, shape: tuple[int, ...]) -> Lanes:
-        """From −1 to 1 in the changing lanes, and 0 in the others."""
-        found = np.zeros((*shape, self.count))
-        found[..., self.changing] = self._chance.uniform(-1, 1, (*shape, CHANGING))
+    def guesses(self, count: int) -> Lanes:
+        """For so many numbers: −1 or 1 in the lanes that guess at unseen digits or change, and 0 in the others."""
+        found = np.zeros((count, self.count))
+        found[:, self.unseen.start :] = self._chance.choice([-1, 1], (count, UNSEEN + CHANGING))
         return found
 
     def written(self, x: Lanes, where: Mask | bool = True) -> Lanes:

@@ -87,9 +87,7 @@ class Reworking:
         typed = self._same(value).reshape(-1, self.habits.count)
         is_own = written_as(answer.numbers, own.reshape(-1, self.habits.count), ANY_LENGTH)
         unseen = np.array([[float(slack)] for slack in answer.claim(self._rule).slack])  # a slip has further digits too
-        behind = np.where(
-            is_own, carried.reshape(is_own.shape), typed + unseen * self.habits.unsteady(is_own.shape[:1])
-        )
+        behind = np.where(is_own, carried.reshape(is_own.shape), typed + unseen * self.habits.guesses(len(is_own)))
         return np.where(self.habits.copies, typed, behind).reshape(own.shape)
 
     def _operand(self, leaf: Expr) -> Lanes:

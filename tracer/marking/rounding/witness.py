@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from tracer.core.arrays import Quantity, quantity
-from tracer.kinds.digits import USUAL, Rule
+from tracer.kinds.digits import USUAL, Rule, Typed
 from tracer.kinds.equations import is_multiple
 from tracer.marking.answers import Answer
 from tracer.marking.replay import Worked
@@ -52,13 +52,20 @@ class Witness:
                 return True
         return not found
 
+    def by_unseen_digits(self, id: str) -> bool:
+        """Whether it follows from an earlier slip that had more digits on the calculator than on the page."""
+        return self._is_among(id, self._habits.unseen, spare=0)
+
     def within_the_spread(self, id: str) -> bool:
         """Whether it lies among the results of those who keep enough digits, but in no one way."""
-        answer, changing = self._answers[id], self._habits.changing
+        return self._is_among(id, self._habits.changing, SPARE)
+
+    def _is_among(self, id: str, some: slice, spare: float) -> bool:
+        answer = self._answers[id]
         for lanes in self._results(id):
-            runs = np.hstack([lanes[:, changing], self._habits.written(lanes)[:, changing]])
+            runs = np.hstack([lanes[:, some], self._habits.written(lanes)[:, some]])
             low, high = np.fmin.reduce(runs, axis=1), np.fmax.reduce(runs, axis=1)
-            low, high = low - SPARE * (high - low), high + SPARE * (high - low)
+            low, high = low - spare * (high - low), high + spare * (high - low)
             if answer.is_equation:
                 is_within = is_multiple(answer.numbers, list(zip(low, high)))
             else:
@@ -85,16 +92,19 @@ class Witness:
     def _results(self, id: str) -> list[Lanes]:
         return [lanes for lanes in self._work.results(id) if len(lanes) == len(self._answers[id].numbers)]
 
+    def _decimals_before(self, id: str) -> list[str]:
+        earlier = takewhile(id.__ne__, self._answers)
+        return [each for each in earlier if any(typed.places for typed in self._answers[each].numbers)]
+
     def _kept_up_to(self, id: str) -> Mask:
         """The steady lanes that give the student's earlier decimals too. One that no habit gives rules none out."""
         steady = self._habits.steady
         kept = np.ones(steady.stop, bool)
-        for earlier in takewhile(id.__ne__, self._answers):
+        for earlier in self._decimals_before(id):
             numbers = self._answers[earlier].numbers
-            if any(typed.places for typed in numbers):
-                forms = (form for lanes in self._results(earlier) for form in (lanes, self._habits.written(lanes)))
-                fits = kept & np.any([written_as(numbers, x[:, steady], ANY_LENGTH).all(axis=0) for x in forms], axis=0)
-                kept = fits if fits.any() else kept
+            forms = (form for lanes in self._results(earlier) for form in (lanes, self._habits.written(lanes)))
+            fits = kept & np.any([written_as(numbers, x[:, steady], ANY_LENGTH).all(axis=0) for x in forms], axis=0)
+            kept = fits if fits.any() else kept
         return kept
 
     def _giving(self, id: str, in_full: bool = False) -> Mask:
@@ -109,8 +119,24 @@ class Witness:
                 continue
             typed = np.array([[float(each.value)] for each in answer.numbers])
             is_same = np.isclose(typed, written, rtol=1e-9, atol=0) | np.isclose(typed, result, rtol=1e-9, atol=0)
-            # Two digits take in so much that, among all the habits, one would come within them by chance.
-            is_telling = [[each.is_telling(x, self._rule)] for each, x in zip(answer.numbers, lanes[:, 0])]
-            may_be_shortened = self._is_exact | np.array(is_telling) & (not in_full)
-            found |= (is_same | may_be_shortened & written_as(answer.numbers, written, self._rule)).all(axis=0)
+            is_shortened = written_as(answer.numbers, written, self._rule)
+            if in_full:
+                may_be_shortened, is_plausible = self._is_exact, True
+            elif all(map(Typed.is_close, answer.numbers, lanes[:, 0])):
+                is_long = np.array([[each.is_long(self._rule)] for each in answer.numbers])
+                may_be_shortened, is_plausible = self._is_exact | is_long, True
+            else:
+                may_be_shortened = self._habits.digits[steady] > USUAL
+                is_plausible = (
+                    self._is_exact | self._writes_so(answer.numbers) | (typed.any() and bool(self._decimals_before(id)))
+                )
+            found |= (is_same | is_shortened & may_be_shortened).all(axis=0) & is_plausible
         return found
+
+    def _writes_so(self, numbers: Sequence[Typed]) -> Mask:
+        """Where the working cancels, some habit gives nearly any round number. A first one far off must show its digits."""
+        digits, significant = (x[self._habits.steady] for x in (self._habits.digits, self._habits.significant))
+        counts = [(typed.significant, typed.places or 0) for typed in numbers if typed.value] or [(0, 0)]
+        most_significant, most_places = map(max, zip(*counts))
+        shown = np.where(significant, most_significant, most_places)
+        return np.asarray((shown >= digits) | (digits > USUAL) & (most_significant >= USUAL))
