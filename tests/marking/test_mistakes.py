@@ -104,6 +104,7 @@ TWO_SLIPS_AND_REAL_WORK = {
     "query1.row1.distance": 1,
     "query1.row2.distance": "sqrt(5)",
     "query1.row3.distance": 2.5,
+    "query1.row4.distance": "sqrt(13)",
     "query1.class": "No",
 }
 
@@ -234,7 +235,7 @@ C, F, W = "correct", "follows", "wrong"
         ("nu", {"b": "-3/2"}, [W]),
         ("knn", {"query1.row1.distance": 1, "query1.neighbors": "1, 2, 5", "query1.class": "Yes"}, [W, F, C]),
         ("knn", {"query1.row1.distance": 1, "query1.row3.distance": 2.5, "query1.class": "No"}, [W, W, W]),
-        ("knn", TWO_SLIPS_AND_REAL_WORK, [W, C, W, F]),
+        ("knn", TWO_SLIPS_AND_REAL_WORK, [W, C, W, C, F]),
         ("centroid", {"w": "(0, 0)", "b": 0, "query1.score": 0}, [W, W, W]),
         ("rounded", {"centroid.pos": "(2.67, 7)", "w": "(-3.33, 3.67)"}, [C, C]),
         ("rounded", {"centroid.pos": "(8/3, 7)", "w": "(-10/3, 11/3)", "b": "-9/2"}, [C, C, C]),

@@ -120,23 +120,20 @@ class Witness:
             typed = np.array([[float(each.value)] for each in answer.numbers])
             is_same = np.isclose(typed, written, rtol=1e-9, atol=0) | np.isclose(typed, result, rtol=1e-9, atol=0)
             is_shortened = written_as(answer.numbers, written, self._rule)
-            if in_full:
-                may_be_shortened, is_plausible = self._is_exact, True
-            elif all(map(Typed.is_close, answer.numbers, lanes[:, 0])):
-                is_long = np.array([[each.is_long(self._rule)] for each in answer.numbers])
-                may_be_shortened, is_plausible = self._is_exact | is_long, True
+            is_long = np.array([[each.is_long(self._rule) and not in_full] for each in answer.numbers])
+            if all(map(Typed.is_close, answer.numbers, lanes[:, 0])):
+                found |= (is_same | is_shortened & (is_long | self._is_exact)).all(axis=0)
             else:
-                may_be_shortened = self._habits.digits[steady] > USUAL
-                is_plausible = (
-                    self._is_exact | self._writes_so(answer.numbers) | (typed.any() and bool(self._decimals_before(id)))
-                )
-            found |= (is_same | is_shortened & may_be_shortened).all(axis=0) & is_plausible
+                may_be_shortened = is_long & (self._habits.digits[steady] > USUAL) | self._is_exact
+                found |= (is_same | is_shortened & may_be_shortened).all(axis=0) & (self._shown(id) | self._is_exact)
         return found
 
-    def _writes_so(self, numbers: Sequence[Typed]) -> Mask:
-        """Where the working cancels, some habit gives nearly any round number. A first one far off must show its digits."""
+    def _shown(self, id: str) -> Mask:
+        """The habits that the answers give some sign of. Where the working cancels, others give any round number."""
         digits, significant = (x[self._habits.steady] for x in (self._habits.digits, self._habits.significant))
-        counts = [(typed.significant, typed.places or 0) for typed in numbers if typed.value] or [(0, 0)]
+        counts = [(typed.significant, typed.places or 0) for typed in self._answers[id].numbers if typed.value]
+        if not counts or self._decimals_before(id):
+            return np.full(len(digits), bool(counts))
         most_significant, most_places = map(max, zip(*counts))
         shown = np.where(significant, most_significant, most_places)
         return np.asarray((shown >= digits) | (digits > USUAL) & (most_significant >= USUAL))
