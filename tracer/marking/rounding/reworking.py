@@ -65,7 +65,7 @@ class Reworking:
         workings = [each for each in (moment.working, *moment.routes) if shape(each.value) == shape(moment.value)]
         if not workings or shape(step.carried) != shape(moment.value):
             return
-        results = self._results[step.id] = list(map(self._calculator.result, workings))
+        results = self._results[step.id] = [_finite(self._calculator.result(each)) for each in workings]
         route = np.minimum(habits.takes(moment.name), len(results) - 1)
         own = np.choose(route, results[:MOST_ROUTES])
         is_quotient = np.take(list(map(self._calculator.is_quotient, workings)), route)
@@ -129,6 +129,10 @@ def written_as(numbers: Sequence[Typed], lanes: Lanes, rule: Rule) -> Mask:
     low, high = np.array([[float(end) for end in pair] for pair in ends]).T[:, :, None]
     noise = np.where(low < high, 1e-10 * (high - low), 1e-10 * np.abs(low))
     return np.asarray((low - noise <= lanes) & (lanes <= high + noise))
+
+
+def _finite(lanes: Lanes) -> Lanes:
+    return np.where(np.abs(lanes) < 1e200, lanes, np.nan)
 
 
 def _entry(value: Quantity, index: Sequence[int]) -> Quantity:
