@@ -81,3 +81,17 @@ def test_no_version_is_one_slip_from_another(tmp_path):
     exam = tool.Exam(["naive-bayes"], versions=2, seed=3, folder=tmp_path / "out")
     assert sum(exam.keys[0][id] != exam.keys[1][id] for id in exam.keys[0] if id.startswith("q1.")) >= 5
     assert tool.flagged(exam.marked(exam.copied())) == 2
+
+
+@pytest.mark.parametrize(
+    ("output", "pooled", "verdict"),
+    [
+        ("((9, 2, 3), (4, 5, 6), (7, 8, 19))", "((9, 6), (8, 19))", "follows"),
+        ("((9, 3, 4), (5, 6, 7), (8, 9, 19))", "((9, 7), (9, 19))", "wrong"),
+    ],
+)
+def test_two_wrong_cells_are_a_slip_and_a_whole_wrong_map_is_not(output, pooled, verdict):
+    options = dict(tracer.load("convolution")._worked.problem.spec.options)
+    options |= {"input": [[1, 2, 3], [4, 5, 6], [7, 8, 9]], "kernel": [[1]], "bias": 0}
+    trace = tracer.run("convolution", **options)
+    assert tracer.check(trace, {"output": output, "pooled": pooled})["pooled"].verdict == verdict

@@ -12,6 +12,7 @@ from tracer.marking.attempt import Attempt
 from tracer.marking.replay import Replay
 
 NEAR = 0.1  # a wrong number within this share of the right one came of work on the same data
+MOST_SPOILT = 6  # entries of one answer, by one slip
 LARGEST_GUESS = 2
 FINEST_GUESS = 5  # a denominator
 
@@ -86,9 +87,11 @@ def _is_explained(attempt: Attempt, id: str, named: Collection[str]) -> bool:
 
 
 def _may_be_one_slip(attempt: Attempt, id: str) -> bool:
-    """One slip can spoil a whole vector. It is unlikely to leave only the smallest numbers, or fewer rounds to work."""
+    """One slip can spoil a short vector. It is unlikely to leave only simple numbers, or fewer rounds to work."""
+    answer, own = attempt.answers[id], attempt.own.expected(id)
     is_shortcut = attempt.key.record.round and attempt.own.finished and len(attempt.own.seen) < len(attempt.key.run)
-    return not attempt.answers[id].numbers[1:] or not (is_shortcut or _is_an_easy_guess(attempt.answers[id]))
+    is_widespread = own is not None and len(answer.faults(own, attempt.rule)) > MOST_SPOILT
+    return not answer.numbers[1:] or not (is_shortcut or is_widespread or _is_an_easy_guess(answer))
 
 
 def _is_simple(number: Scalar) -> bool:
