@@ -119,7 +119,7 @@ class _Marking:
         self.follows = resting_on(attempt, self.wrong, attempt.sound.difference(matching, caught))
         usual = {mistake.code for mistake in attempt.key.problem.mistakes if not mistake.test}
         named = [id for id in self.wrong if id in self.short or id in self.repeats or usual & set(self.codes[id])]
-        self.withheld = withheld(attempt, slips, self.follows, matching, named)
+        self.withheld = withheld(attempt, slips, self.follows | self.repeats.keys(), matching, named)
 
     def does_without(self, id: str) -> bool:
         """Whether sound work went another way than the key's, as at a tie, and has no such value."""
@@ -131,7 +131,7 @@ class _Marking:
         if id in attempt.unreadable:
             return Judged(Marked(id, text, "unreadable", reason=attempt.unreadable[id]), self.right.get(id))
         verdict: Verdict = "correct"
-        if id in self.repeats or (id in self.follows and id not in self.withheld):
+        if (id in self.repeats or id in self.follows) and id not in self.withheld:
             verdict = "follows"
         elif id in self.wrong or id in self.withheld or id not in attempt.answers:
             verdict = "wrong"
@@ -141,7 +141,8 @@ class _Marking:
         faults = attempt.answers[id].faults(own.value, attempt.rule) if own and is_off else []
         marked = Marked(id, text, verdict, tuple(codes), doubt=self.doubts.get(id, "") if verdict == "wrong" else "")
         sources = attempt.beside(own) if own and verdict == "wrong" else {}
-        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), self.repeats.get(id), sources)
+        same_slip_as = self.repeats.get(id) if verdict == "follows" else None
+        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), same_slip_as, sources)
 
 
 def _with_stand_ins(attempt: Attempt, typed: Collection[str]) -> tuple[Attempt, dict[str, str]]:

@@ -1,12 +1,12 @@
 """Makes each usual mistake throughout a problem, to see which of the asked values it changes."""
 
 from collections.abc import Collection, Iterator, Mapping
-from functools import partial
 from typing import Any, NamedTuple
 
-from tracer.authoring.marking import Claim, Mistake, Moment
+from tracer.authoring.marking import Claim
 from tracer.core.arrays import Quantity, entries, shape
 from tracer.core.numbers import Scalar, same
+from tracer.marking.explanations.openings import Openings
 from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 
@@ -33,10 +33,10 @@ class MistakeReplays:
     def __init__(self, key: Key, asked: Collection[str]) -> None:
         self._key, self._asked = key, asked
         self._most_steps = min(key.most_steps, by_hand(len(key.run))) if key.is_short else key.most_steps
-        self._ways: list[tuple[Mistake, set[int]]] = [(mistake, set()) for mistake in key.problem.mistakes]
-        self._right = self._replay(rewrite=self._look_for_ways, with_routes=True)
+        openings = Openings(key.problem.mistakes, key.problem.options)
+        self._right = self._replay(rewrite=openings.look, with_routes=True)
         self.answers = self._right.moments
-        self._makings = list(self._each_making())
+        self._makings = [(mistake.code, making) for mistake, making in openings.throughout(MOST_WAYS)]
         self._outcomes: dict[int, Outcome] = {}
 
     def shown(self) -> list[Outcome]:
@@ -51,23 +51,6 @@ class MistakeReplays:
             if code not in found and self._outcome(trial).is_hidden:
                 found.add(code)
                 yield code
-
-    def _look_for_ways(self, _: str, moment: Moment) -> Quantity:
-        """A way of making a mistake that changes no step of the right working needs no replay."""
-        for mistake, ways in self._ways:
-            if found := mistake.ways(moment):
-                ways.update(way for way, value in enumerate(found[:MOST_WAYS]) if value != moment.value)
-        return moment.value
-
-    def _each_making(self) -> Iterator[tuple[str, dict[str, Any]]]:
-        """A mistake's code, and what it changes in a replay."""
-        options = self._key.problem.options
-        for mistake, ways in self._ways:
-            for changes in mistake.options:
-                if any(getattr(options, name) != value for name, value in changes.items()):
-                    yield mistake.code, {"options": options.model_copy(update=changes)}
-            for way in sorted(ways):
-                yield mistake.code, {"rewrite": partial(_make, mistake, way)}
 
     def _outcome(self, trial: int) -> Outcome:
         if trial not in self._outcomes:
@@ -96,11 +79,6 @@ class MistakeReplays:
 
     def _replay(self, **changes: Any) -> Replay:
         return Replay(self._key.problem, self._asked, most_steps=self._most_steps, **changes)
-
-
-def _make(mistake: Mistake, way: int, _: str, moment: Moment) -> Quantity:
-    ways = mistake.ways(moment)
-    return ways[way] if way < len(ways) else moment.value
 
 
 def _equal(a: Quantity, b: Quantity) -> bool:

@@ -174,7 +174,7 @@ def mark(questions: Sequence[Question], typed: Mapping[str, str], policy: Policy
     all_points = sum(question.points for question in questions)
     worked = {each.prefix: _worked(each, each.key, typed, policy) for each in questions if each.key}
     following = {name: policy.follow_through for _, names in worked.values() for name in names}
-    lines = []
+    lines: list[Line] = []
     for question in questions:
         found = worked[question.prefix][0] if question.key else [_unworked(question, typed, following)]
         for judged, share, credit in found:

@@ -1,5 +1,6 @@
 """Every way of making the usual mistakes in one run, for marking and for drawing exams alike."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
@@ -27,12 +28,12 @@ class Openings:
                         sites[_site(id, moment, mistake), way] = None
         return moment.value
 
-    def throughout(self) -> Iterator[Making]:
+    def throughout(self, most_ways: float = math.inf) -> Iterator[Making]:
         for mistake, sites in self._found:
             for changes in mistake.options:
                 if any(getattr(self._options, name) != value for name, value in changes.items()):
                     yield mistake, {"options": self._options.model_copy(update=changes)}
-            for way in sorted({way for _, way in sites}):
+            for way in sorted({way for _, way in sites if way < most_ways}):
                 yield mistake, {"rewrite": partial(_make, mistake, None, way)}
 
     def once(self, most: int) -> Iterator[Making]:
