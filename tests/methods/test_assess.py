@@ -36,3 +36,37 @@ def test_a_test_set_and_fishers_curve_agree_with_metrics():
     assert all(fisher[id] == tested[id] for id in ("confusion", "accuracy", "precision", "recall"))
     curve = tracer.run("metrics", [fisher[f"row{i}.projection"] for i in range(1, 12)], y)
     assert {id: fisher[id] for id in curve} == dict(curve)
+
+
+# The line of best fit is 2.2x, and the last row is the nearest, and a leaf of its own.
+REGRESSIONS = {
+    "least-squares": ({}, [11, 13.2]),
+    "ridge": ({"lambda_": 0}, [11, 13.2]),
+    "lasso": ({"lambda_": 0}, [11, 13.2]),
+    "lms": ({"w": [2], "b": 1, "epochs": 0}, [11, 13]),
+    "knn": ({"k": 1, "regression": True}, [9, 9]),
+    "tree": ({"criterion": "squared-error"}, [9, 9]),
+    "network": ({"layers": [{"w": [[2]], "b": [1], "activation": "linear"}], "epochs": 0}, [11, 13]),
+}
+
+
+def regressed(method, truths):
+    options, _ = REGRESSIONS[method]
+    return tracer.run(method, [1, 2, 3, 4], [2, 5, 6, 9], queries=[5, 6], query_labels=truths, **options)
+
+
+@pytest.mark.parametrize("method", REGRESSIONS)
+def test_a_regression_scores_its_test_set(method, tmp_path):
+    first, second = (truth - predicted for truth, predicted in zip([10, 15], REGRESSIONS[method][1]))
+    trace = regressed(method, [10, 15])
+    assert float(trace["test_mse"]) == pytest.approx((first**2 + second**2) / 2)
+    assert float(trace["test_mae"]) == pytest.approx((abs(first) + abs(second)) / 2)
+    trace.save(tmp_path / "out.md")
+    page = (tmp_path / "out.md").read_text(encoding="utf-8")
+    assert page.count("mean absolute error") == page.count("On the test set") == 1
+
+
+@pytest.mark.parametrize("method", REGRESSIONS)
+def test_a_regressions_true_values_are_numbers(method):
+    with pytest.raises(tracer.InputError, match="query_labels"):
+        regressed(method, [10, "high"])

@@ -50,7 +50,7 @@ class ProblemSpec(Settings):
     text: str | None = Field(None, description="The question, in your own words.")
     method: str = Field(description="The method's name; `tracer methods` lists them.")
     queries: list[list[Any]] = Field([], max_length=MOST_QUERIES, description="Points to classify.")
-    query_labels: list[Any] = Field([], description="The queries' true classes, which make them a test set.")
+    query_labels: list[Any] = Field([], description="The queries' true classes or values, which make them a test set.")
     data: DataSpec = Field(default_factory=lambda: DataSpec.model_validate({}))
     options: dict[str, Any] = Field(default_factory=dict)
     display: Display = Field(default_factory=lambda: Display.model_validate({}))

@@ -69,8 +69,8 @@ def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
 
     told_apart = () if options.regression else tuple(dict.fromkeys(classes + data.query_labels))
     assess.classify_queries(sheet, data, predict, told_apart)
-    if options.regression:
-        score_predictions(sheet, data, predictions)
+    if options.regression and (squares := assess.score_predictions(sheet, data, predictions)):
+        sheet.let("mse", mean(squares))
     describe(sheet, data, table, targets, options)
 
 
@@ -87,11 +87,6 @@ def measure(sheet: Sheet, query: Named, data: Dataset, table: Table | None, opti
             if not table or row != table.own_row(query):
                 sheet.emit(DistanceMeasured(distances[row]))
     return distances
-
-
-def score_predictions(sheet: Sheet, data: Dataset, predictions: list[Named]) -> None:
-    if truths := as_numbers(data.query_labels, "query"):
-        sheet.let("mse", mean((y - predicted) ** 2 for y, predicted in zip(truths, predictions)))
 
 
 def describe(sheet: Sheet, data: Dataset, table: Table | None, targets: list[Scalar], options: KnnOptions) -> None:

@@ -50,7 +50,7 @@ def data_kind(options: KnnOptions) -> Data:
     return Data.CATEGORICAL if options.takes_words else Data.LABELLED
 
 
-def as_numbers(labels: tuple[str, ...], place: str = "row") -> list[Scalar]:
+def as_numbers(labels: tuple[str, ...]) -> list[Scalar]:
     """The labels of a regression. Even 0 and 1 are numbers there."""
     numbers = []
     for count, label in enumerate(labels, start=1):
@@ -59,7 +59,7 @@ def as_numbers(labels: tuple[str, ...], place: str = "row") -> list[Scalar]:
         except InputError:
             mend = "Give one number as each label, or remove `regression`."
             with located(option("regression")):
-                raise InputError(f"the label of {place} {count} isn't a number to average. {mend}") from None
+                raise InputError(f"the label of row {count} isn't a number to average. {mend}") from None
     return numbers
 
 

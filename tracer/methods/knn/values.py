@@ -16,7 +16,8 @@ VALUES = [
     Value("queryQ.votes", Kind.VECTOR, "each class's total vote on query Q"),
     Value("queryQ.value", Kind.NUMBER, "the number that is predicted for query Q"),
     *assess.QUERY_VALUES,
-    Value("mse", Kind.NUMBER, "the mean squared error of the predictions for the queries"),
+    *assess.TEST_ERRORS,
+    Value("mse", Kind.NUMBER, "the mean squared error on the test set"),
 ]
 NOTES = [Caveat("distance-tie"), Caveat("vote-tie"), Caveat("zero-distance", repeats=True)]
 
@@ -28,10 +29,9 @@ def asked(run: Run) -> list[str]:
     measure = "similarity" if options.metric == "cosine" else "distance"
     measured = [] if options.distances else [f"queryQ.rowI.{measure}"]
     verdict = ["queryQ.value"] if options.regression else [*["queryQ.votes"] * bool(options.falloff), "queryQ.class"]
-    scored = ["mse"] if "mse" in run else assess.asked_of_test_set(run)
     if not run.data.queries:
         return chosen or ["k"]  # all else is a drawing
-    return [*chosen, *measured, "queryQ.neighbors", *verdict, *scored]
+    return [*chosen, *measured, "queryQ.neighbors", *verdict, *assess.asked_of_test_set(run)]
 
 
 def degenerate(run: Run) -> Iterator[str]:

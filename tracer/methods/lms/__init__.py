@@ -4,6 +4,7 @@ from tracer.authoring import Dataset, Expr, Kind, Sheet, Value, given, method, n
 from tracer.core.expr import Named
 from tracer.methods.lms.mistakes import MISTAKES
 from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import assess
 from tracer.methods.shared.linear import descent, fitting, slope, versions
 from tracer.methods.shared.linear.descent import DescentOptions
 
@@ -17,6 +18,7 @@ VALUES = [
     Value("loss", Kind.NUMBER, "the cost of the given weights"),
     *slope.VALUES,
     *linear.VALUES,
+    *assess.TEST_ERRORS,
 ]
 
 

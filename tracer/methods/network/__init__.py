@@ -75,7 +75,7 @@ def predict(
     options: NetworkOptions,
 ) -> int | None:
     """Run the rows and the queries through the final network. Gives the number of rows that it misclassifies."""
-    row_losses = []
+    row_losses, predictions = [], []
 
     def classify(x: Named) -> str | None:
         signal = forward(sheet, layers, x)[-1]
@@ -83,6 +83,7 @@ def predict(
             row_losses.append(measure(sheet, layers[-1], targets[x.at["row"] - 1], signal, options))
         outputs: Vector = signal.out.value
         if not classes:
+            predictions.append(signal.out[0])
             return None
         if len(outputs) == 1:
             return classes[0] if outputs[0] > HALF.value else classes[1]
@@ -92,6 +93,10 @@ def predict(
     if row_losses:
         sheet.let("loss", mean(row_losses))
     assess.classify_queries(sheet, data, classify, classes)
+    if data.query_labels and not classes:
+        if len(layers[-1].w) > 1:
+            raise InputError("several outputs can't be scored against one label. Remove this key.", "query_labels")
+        assess.score_predictions(sheet, data, predictions[len(data.rows) :])
     return errors
 
 

@@ -52,6 +52,7 @@ VALUES = [
     assess.ERRORS,
     Value("queryQ.class", Kind.CLASS, "the class of query Q", choices=_classes),
     *assess.TEST_SET,
+    *assess.TEST_ERRORS,
 ]
 NOTES = [
     Caveat("not-the-chain-rule", is_a="harmless"),

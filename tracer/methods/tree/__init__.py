@@ -70,7 +70,10 @@ def tree(sheet: Sheet, data: Dataset, options: TreeOptions) -> None:
 
     sum_up(sheet, [node for node in nodes if node.is_leaf], table)
     known = tuple(dict.fromkeys(table.classes + data.query_labels)) if table.classes else ()
-    assess.classify_queries(sheet, data, lambda query: predict(sheet, query, nodes, table), known)
+    predictions: list[Named] = []
+    assess.classify_queries(sheet, data, lambda query: predict(sheet, query, nodes, table, predictions), known)
+    if options.is_regression:
+        assess.score_predictions(sheet, data, predictions)
 
 
 def settle(sheet: Sheet, node: Node, table: Table, options: TreeOptions) -> None:
@@ -110,8 +113,8 @@ def sum_up(sheet: Sheet, leaves: Sequence[Node], table: Table) -> None:
     sheet.emit(TreeGrown(table.classes, tuple(sorted(wrong))))
 
 
-def predict(sheet: Sheet, query: Named, nodes: Sequence[Node], table: Table) -> str | None:
-    """A query goes down as far as there is a branch for it."""
+def predict(sheet: Sheet, query: Named, nodes: Sequence[Node], table: Table, predictions: list[Named]) -> str | None:
+    """A query goes down as far as there is a branch for it. Gives its class, or adds its number to `predictions`."""
     cells = {column.number: column.read(cell) for column, cell in zip(table.columns, query.value)}
     path = [nodes[0]]
     while children := path[-1].children:
@@ -126,7 +129,7 @@ def predict(sheet: Sheet, query: Named, nodes: Sequence[Node], table: Table) -> 
     reached = sheet.decide("node", path[-1].number)
     end = nodes[reached - 1] if reached <= len(nodes) else path[-1]
     if end.group.value is not None:
-        sheet.let("value", end.group.value)
+        predictions.append(sheet.let("value", end.group.value))
     return end.label
 
 

@@ -130,6 +130,7 @@ VALUES = [
     Value("queryQ.value", Kind.NUMBER, "the number predicted for query Q"),
     Value("queryQ.class", Kind.CLASS, "the class of query Q", alternatives=others(_commonest)),
     *assess.TEST_SET,
+    *assess.TEST_ERRORS,
 ]
 
 

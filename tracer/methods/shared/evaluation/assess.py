@@ -1,10 +1,12 @@
-"""Trying a finished classifier on the rows and on the queries."""
+"""Trying a finished model on the rows and on the queries."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from tracer.authoring import Dataset, Event, Expr, Kind, Run, Sheet, Value
+from tracer.authoring import Dataset, Event, Expr, Kind, Run, Sheet, Value, mean
+from tracer.authoring.options import read_number
+from tracer.core.errors import located
 from tracer.core.expr import Named
 from tracer.methods.shared.evaluation import confusion
 
@@ -21,6 +23,10 @@ TEST_SET = [
     Value("accuracy", Kind.NUMBER, "the share of the queries that are classified correctly"),
     Value("precision", Kind.NUMBER, "the share of the queries predicted positive that are positive"),
     Value("recall", Kind.NUMBER, "the share of the positive queries that are predicted positive"),
+]
+TEST_ERRORS = [
+    Value("test_mse", Kind.NUMBER, "the mean squared error of the predictions for the queries"),
+    Value("test_mae", Kind.NUMBER, "the mean absolute error of the predictions for the queries"),
 ]
 QUERY_VALUES = [Value("queryQ.class", Kind.CLASS, "the class of query Q"), *TEST_SET]
 
@@ -47,6 +53,11 @@ class TestSetScored(Event):
     undecided: int
 
 
+@dataclass(frozen=True)
+class PredictionsScored(Event):
+    actual: tuple[Expr, ...]
+
+
 def classify_rows(sheet: Sheet, data: Dataset, classify: Classifier, classes: Sequence[str]) -> int | None:
     """Gives the number of errors. `classes` are those that the classifier tells apart: none, if it predicts numbers."""
     errors = 0
@@ -71,8 +82,21 @@ def classify_queries(sheet: Sheet, data: Dataset, classify: Classifier, classes:
         _score_test_set(sheet, data, tuple(classes), predictions)
 
 
+def score_predictions(sheet: Sheet, data: Dataset, predictions: Sequence[Expr]) -> list[Expr]:
+    """A regression's test set, if the queries' true values are known. Gives each one's squared error."""
+    if not data.query_labels:
+        return []
+    with located("query_labels"):
+        actual = tuple(Named("y", read_number(label), x.at) for label, x in zip(data.query_labels, data.queries))
+    sheet.emit(PredictionsScored(actual))
+    errors = [y - predicted for y, predicted in zip(actual, predictions)]
+    sheet.let("test_mse", mean(squares := [error**2 for error in errors]))
+    sheet.let("test_mae", mean(map(abs, errors)))
+    return squares
+
+
 def asked_of_test_set(run: Run) -> list[str]:
-    return ["confusion", "accuracy"] if "confusion" in run else []
+    return [id for id in ("confusion", "accuracy", "test_mse") if id in run]
 
 
 def asking(patterns: Callable[[Any], Sequence[str]]) -> Callable[[Run], list[str]]:

@@ -188,14 +188,16 @@ def conclude_fit(sheet: Sheet, data: Dataset, w: Named, b: Named) -> None:
         conclude(sheet, data, w, b)
         return
     w, b = joined(sheet, w, b)
+    predictions = []
 
     def predict(x: Named) -> None:
-        sheet.let("score", w @ x + b)
+        predictions.append(sheet.let("score", w @ x + b))
 
     sheet.define("prediction", formula := w @ unknown(len(w)) + b)
     sheet.conclude(formula, is_linear=True)
     assess.classify_rows(sheet, data, predict, ())
     assess.classify_queries(sheet, data, predict, ())
+    assess.score_predictions(sheet, data, predictions[len(data.rows) :])
 
 
 def describe_line(sheet: Sheet, w: Expr, b: Expr) -> None:

@@ -29,6 +29,7 @@ from tracer.core.errors import counted
 from tracer.core.expr import Named
 from tracer.core.numbers import Rational, Scalar
 from tracer.methods.shared import linear
+from tracer.methods.shared.evaluation import assess
 from tracer.methods.shared.linear import versions
 
 VALUES = [
@@ -36,6 +37,7 @@ VALUES = [
     Value("residuals", Kind.VECTOR, "each row's target less its score"),
     Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
     *linear.VALUES,
+    *assess.TEST_ERRORS,
 ]
 
 

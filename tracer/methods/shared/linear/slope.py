@@ -27,7 +27,9 @@ def asking(usual: Callable[[Any], Sequence[str]], *leading: str) -> Callable[[Ru
     def asked(run: Run) -> list[str]:
         if "gradient_w" not in run:
             return linear.asking(usual)(run)
-        of_queries = [id for id in linear.asking(usual)(run) if id.startswith(("query", "confusion", "accuracy"))]
+        of_queries = [
+            id for id in linear.asking(usual)(run) if id.startswith(("query", "confusion", "accuracy", "test"))
+        ]
         return [*leading, "gradient_w", *["gradient_b"] * run.options.bias, *of_queries]
 
     return asked
