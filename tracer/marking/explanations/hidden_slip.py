@@ -116,7 +116,8 @@ def _slipped(attempt: Attempt, slips: Sequence[str], id: str, moment: Moment, ch
             return None
         shift = affordable(shift) if is_algebraic(shift) and len(str(shift)) < 24 else float(shift)
         moved = expected(change(shift))
-    return change(shift) if slip in moved else None
+    fitting = [id for id, value in moved.items() if attempt.answers[id].agrees(value, attempt.rule)]
+    return change(shift) if fitting[1:] else None
 
 
 def _targets(attempt: Attempt, moved: dict[str, Quantity]) -> Iterator[tuple[str, int, Scalar, Scalar]]:
