@@ -81,6 +81,10 @@ class Calculator:
 
     def _entrywise(self, expr: Expr, operands: list[Lanes]) -> Lanes:
         match expr.op, operands:
+            case "total", terms if _has_subtotals(expr):
+                parts = [part for arg in expr.args for part in (arg.args if arg.op == "total" else [arg])]
+                running = self._total(_aligned([*map(self.written, parts)]))
+                return np.where(self._habits.takes("regrouping"), running, self._total(terms))
             case "add" | "total", terms:
                 return self._total(terms)
             case "subtract", [a, b]:
@@ -113,12 +117,16 @@ def choices_in(expr: Expr) -> Iterator[str]:
     """What people do in either of two ways, besides a method's own routes."""
     if expr.op in ("log", "sigmoid"):
         yield "one key"  # or the function is spelled out
-    elif expr.op == "multiply" and expr.args[0].op == "multiply":
-        yield "regrouping"  # in ηex, either product may come first
+    elif (expr.op == "multiply" and expr.args[0].op == "multiply") or _has_subtotals(expr):
+        yield "regrouping"  # in ηex, either product may come first, and a sum of sums may be one running total
     elif not expr.args and any(type(x) is Rational and 100 % x.denominator for x in entries(expr.value)):
         yield "rounding the givens"
     for arg in expr.args:
         yield from choices_in(arg)
+
+
+def _has_subtotals(expr: Expr) -> bool:
+    return expr.op == "total" and any(arg.op == "total" for arg in expr.args)
 
 
 def _aligned(operands: list[Lanes]) -> list[Lanes]:
