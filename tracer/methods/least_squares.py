@@ -10,16 +10,17 @@ from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.core.arrays import multiply, shape
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
-from tracer.methods.shared.by_hand.elimination import by_hand
+from tracer.methods.shared.by_hand.equations import by_hand
 from tracer.methods.shared.claims import rounds_to
-from tracer.methods.shared.linear import fitting, slope, versions
+from tracer.methods.shared.linear import costs, fitting, versions
+from tracer.methods.shared.linear.training import start
 
 
 class LeastSquaresOptions(fitting.FitOptions):
     margins: fitting.Margins = None
     w: list[Number] | None = Field(None, description="Weights to try. Nothing is then solved.")
     b: Number = Field(0, description="The bias that goes with them.")
-    loss: fitting.Loss = Field(
+    loss: costs.Loss = Field(
         "sum", description="The cost of given weights: the squared errors' sum or mean, or half of that."
     )
 
@@ -38,10 +39,10 @@ VALUES = [
     Value("pseudoinverse", Kind.MATRIX, "(XᵀX)⁻¹Xᵀ", accepts=_of_normalised_rows),
     *inverse.VALUES,
     Value("loss", Kind.NUMBER, "the cost of the given weights"),
-    *slope.VALUES,
+    *costs.VALUES,
 ]
 ASKED = ["gram", "inverse", "w", "b", "rss", "queryQ.score", "queryQ.class"]
-OTHER_COSTS = Mistake("sum-vs-mean", options=fitting.OTHER_LOSSES)
+OTHER_COSTS = Mistake("sum-vs-mean", options=costs.OTHER_LOSSES)
 
 
 @method(
@@ -49,11 +50,11 @@ OTHER_COSTS = Mistake("sum-vs-mean", options=fitting.OTHER_LOSSES)
     summary="Least squares by the pseudoinverse, for classes or numbers",
     options=LeastSquaresOptions,
     values=VALUES,
-    ask=slope.asking(lambda _: ASKED, "residuals", "loss"),
+    ask=costs.asking(lambda _: ASKED, "residuals", "loss"),
     notes=inverse.NOTES,
-    mistakes=lambda options: [OTHER_COSTS if options.w else fitting.SUM_VS_MEAN, fitting.MARGINS_IGNORED],
+    mistakes=lambda options: [OTHER_COSTS if options.w else costs.SUM_VS_MEAN, costs.MARGINS_IGNORED],
     trivial=linear.leaves_no_boundary,
-    degenerate=fitting.unfair,
+    degenerate=versions.unfair_fit,
     draw=versions.redraw_weights,
 )
 def least_squares(sheet: Sheet, data: Dataset, options: LeastSquaresOptions) -> None:
@@ -63,14 +64,12 @@ def least_squares(sheet: Sheet, data: Dataset, options: LeastSquaresOptions) -> 
         return
     if options.b:
         raise InputError("a bias is given without weights. Give `w` too, or remove `b` to solve for both.", option("b"))
-    X, y = fitted = fitting.design(sheet, samples, options.bias)
+    X, y = fitting.design(sheet, samples, options.bias)
     gram = sheet.let("gram", X.T @ X)
-    inverted, null_vector = inverse.invert(sheet, gram)
-    if null_vector is not None:
-        sheet.note("singular", null_vector=null_vector)
+    inverted = inverse.invert(sheet, gram)
     pseudoinverse = sheet.let("pseudoinverse", inverted @ X.T)
     weights = sheet.let("weights", pseudoinverse @ y, routes=lambda: other_routes(X, y, gram, inverted))
-    fitting.conclude(sheet, data, fitted, weights)
+    fitting.conclude(sheet, data, X, y, weights)
 
 
 def other_routes(X: Expr, y: Expr, gram: Expr, inverted: Expr) -> Iterator[Expr]:
@@ -86,7 +85,7 @@ def other_routes(X: Expr, y: Expr, gram: Expr, inverted: Expr) -> Iterator[Expr]
 
 
 def try_weights(sheet: Sheet, data: Dataset, samples: Sequence[Sample], options: LeastSquaresOptions) -> None:
-    w, b = linear.start(sheet, data, options)
+    w, b = start(sheet, data, options)
     w, b = sheet.keep(w=w, b=b)
     residuals = sheet.let("residuals", stack(y - linear.score(w, x, b, options.bias) for _, x, y in samples))
     rss = sheet.let("rss", (residuals**2).sum())
@@ -98,5 +97,5 @@ def try_weights(sheet: Sheet, data: Dataset, samples: Sequence[Sample], options:
         doubled = terms if halved else 2 * terms
         return doubled / len(samples) if averaged else doubled
 
-    slope.gradient(sheet, zip(residuals, (x for _, x, _ in samples)), len(w), scaled)
+    costs.gradient(sheet, zip(residuals, (x for _, x, _ in samples)), len(w), scaled)
     linear.conclude_fit(sheet, data, w, b)

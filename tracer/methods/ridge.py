@@ -5,8 +5,8 @@ from tracer.core.arrays import Matrix, Vector, add, identity, matmul, multiply
 from tracer.core.expr import Named
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
-from tracer.methods.shared.by_hand.elimination import by_hand
-from tracer.methods.shared.linear import fitting, penalties
+from tracer.methods.shared.by_hand.equations import by_hand
+from tracer.methods.shared.linear import fitting, penalties, versions
 from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.linear import pseudoinverse, solve
 
@@ -24,21 +24,19 @@ from tracer.solvers.linear import pseudoinverse, solve
     notes=inverse.NOTES,
     mistakes=penalties.MISTAKES,
     trivial=linear.leaves_no_boundary,
-    degenerate=fitting.unfair,
+    degenerate=versions.unfair_fit,
 )
 def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
-    X, y = fitted = fitting.design(sheet, data.responses(), options.bias)
-    strength = penalties.choose_strength(sheet, fitted, options, solve_ridge)
+    X, y = fitting.design(sheet, data.responses(), options.bias)
+    strength = penalties.choose_strength(sheet, X, y, options, solve_ridge)
 
     gram = sheet.let("gram", X.T @ X)
     moments = sheet.let("moments", X.T @ y)
     diagonal = Named("penalised", multiply(identity(len(gram)), options.penalised(len(gram))))
     regularised = sheet.let("regularised", gram + options.beside_plain_sum(strength, len(X)) * diagonal)
-    inverted, null_vector = inverse.invert(sheet, regularised)
-    if null_vector is not None:
-        sheet.note("singular", null_vector=null_vector)
+    inverted = inverse.invert(sheet, regularised)
     weights = sheet.let("weights", inverted @ moments, routes=lambda: map(stack, by_hand(regularised, moments)))
-    fitting.conclude(sheet, data, fitted, weights)
+    fitting.conclude(sheet, data, X, y, weights)
 
 
 def solve_ridge(gram: Matrix, moments: Vector, strengths: Vector) -> Vector:

@@ -11,6 +11,7 @@ from tracer.core.parser import parse_function
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
 from tracer.methods.shared.linear import margins, multiclass, versions
+from tracer.methods.shared.linear.training import given_weights
 
 
 class BoundaryOptions(Options):
@@ -83,7 +84,7 @@ def boundary(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
 
 
 def hyperplane(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
-    w, b = linear.given_weights(data, options.w, options.b)
+    w, b = given_weights(data, options.w, options.b)
     if not w:
         raise InputError("weights that are all 0 describe no boundary. Make one of them nonzero.", option("w"))
     w, b = sheet.keep(w=w, b=b)

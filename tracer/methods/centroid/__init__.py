@@ -5,6 +5,7 @@ import math
 from tracer.authoring import Dataset, Expr, Kind, Options, Sheet, Value, method
 from tracer.core.expr import Named
 from tracer.methods.shared import linear
+from tracer.methods.shared.claims import positive_multiple
 from tracer.methods.shared.linear import centroids, versions
 
 VALUES = [
@@ -15,7 +16,7 @@ VALUES = [
     Value("normalised.b", Kind.NUMBER, "the bias divided by |b|"),
     Value("rowI.normalised_score", Kind.NUMBER, "the score of row I divided by |b|"),
     Value("queryQ.normalised_score", Kind.NUMBER, "the score of query Q divided by |b|"),
-    *linear.values_with(w=centroids.positive_multiple, weights=centroids.positive_multiple),
+    *linear.values_with(w=positive_multiple, weights=positive_multiple),
 ]
 
 

@@ -14,7 +14,7 @@ from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
 from tracer.methods.shared.evaluation import roc
 from tracer.methods.shared.linear import centroids, versions
-from tracer.solvers.linear import pseudoinverse
+from tracer.solvers.linear import null_space, pseudoinverse
 
 
 @method(
@@ -38,7 +38,9 @@ def fisher(sheet: Sheet, data: Dataset, options: FisherOptions) -> None:
     if not difference:
         sheet.note("centroids-coincide")
         return
-    w = sheet.let("w", best_direction(sheet, within, difference))
+    spreadless = _part_without_spread(within, difference) if null_space(within.value) else None
+    inverted = inverse.invert(sheet, within, scatter=True, spreadless=spreadless is not None)
+    w = sheet.let("w", inverted @ difference if spreadless is None else spreadless)
 
     projections = []
     for row, x, y in data.samples():
@@ -49,15 +51,6 @@ def fisher(sheet: Sheet, data: Dataset, options: FisherOptions) -> None:
     by_the_midpoint = [w @ ((mean_pos + mean_neg) / 2)] * (options.threshold == "midpoint")
     b = sheet.let("b", -sheet.let("threshold", threshold, routes=lambda: by_the_midpoint))
     linear.conclude(sheet, data, w, b)
-
-
-def best_direction(sheet: Sheet, within: Named, difference: Named) -> Expr:
-    inverted, null_vector = inverse.invert(sheet, within)
-    if null_vector is None:
-        return inverted @ difference
-    spreadless = _part_without_spread(within, difference)
-    sheet.note("singular", null_vector=null_vector, scatter=True, spreadless=spreadless is not None)
-    return inverted @ difference if spreadless is None else spreadless
 
 
 def scatter(samples: Sequence[Sample], mean: Named) -> Expr:

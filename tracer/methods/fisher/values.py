@@ -3,13 +3,14 @@
 from tracer.authoring import Claim, Equivalent, Kind, Moment, Run, Value
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
+from tracer.methods.shared.claims import positive_multiple
 from tracer.methods.shared.evaluation import roc
 from tracer.methods.shared.linear import centroids
 
 
 def _rescaled(moment: Moment, claim: Claim, key: Run) -> Equivalent | None:
     """A threshold that is given as a number fixes the scale."""
-    return centroids.positive_multiple(moment, claim, key) if isinstance(moment.options.threshold, str) else None
+    return positive_multiple(moment, claim, key) if isinstance(moment.options.threshold, str) else None
 
 
 VALUES = [

@@ -11,8 +11,8 @@ from tracer.core.expr import Named
 from tracer.core.numbers import divide
 from tracer.methods.lasso.values import VALUES
 from tracer.methods.shared import linear
-from tracer.methods.shared.by_hand.elimination import by_hand
-from tracer.methods.shared.linear import fitting, penalties
+from tracer.methods.shared.by_hand.equations import by_hand
+from tracer.methods.shared.linear import fitting, penalties, versions
 from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
 from tracer.solvers.linear import exactly, like, rank
@@ -48,11 +48,11 @@ class SignsProposed(Event):
     mistakes=penalties.MISTAKES,
     effort=["signs"],
     trivial=linear.leaves_no_boundary,
-    degenerate=fitting.unfair,
+    degenerate=versions.unfair_fit,
 )
 def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
-    X, y = fitted = fitting.design(sheet, data.responses(), options.bias)
-    strength = penalties.choose_strength(sheet, fitted, options, optimum)
+    X, y = fitting.design(sheet, data.responses(), options.bias)
+    strength = penalties.choose_strength(sheet, X, y, options, optimum)
 
     gram = sheet.let("gram", X.T @ X)
     moments = sheet.let("moments", X.T @ y)
@@ -71,7 +71,7 @@ def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     sheet.let("correlations", moments - gram @ weights)
     if _may_not_be_unique(*products, strengths, best):
         sheet.note("weights-not-unique")
-    fitting.conclude(sheet, data, fitted, weights)
+    fitting.conclude(sheet, data, X, y, weights)
 
 
 def coordinate_descent(

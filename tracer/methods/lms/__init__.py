@@ -5,8 +5,9 @@ from tracer.core.expr import Named
 from tracer.methods.lms.mistakes import MISTAKES
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
-from tracer.methods.shared.linear import descent, fitting, slope, versions
+from tracer.methods.shared.linear import costs, descent, fitting, versions
 from tracer.methods.shared.linear.descent import DescentOptions
+from tracer.methods.shared.linear.training import start
 
 VALUES = [
     *descent.VALUES,
@@ -16,7 +17,7 @@ VALUES = [
     Value("residuals", Kind.VECTOR, "each row's target less its final score"),
     Value("rss", Kind.NUMBER, "the sum of the squared residuals"),
     Value("loss", Kind.NUMBER, "the cost of the given weights"),
-    *slope.VALUES,
+    *costs.VALUES,
     *linear.VALUES,
     *assess.TEST_ERRORS,
 ]
@@ -35,7 +36,7 @@ def asked(options: LmsOptions) -> list[str]:
     summary="Least mean squares (the adaline), for classes or numbers",
     options=LmsOptions,
     values=VALUES,
-    ask=slope.asking(asked, "residuals", "loss"),
+    ask=costs.asking(asked, "residuals", "loss"),
     notes=[descent.COST_ROSE],
     mistakes=MISTAKES,
     trivial=descent.leaves_no_error,
@@ -44,7 +45,7 @@ def asked(options: LmsOptions) -> list[str]:
 )
 def lms(sheet: Sheet, data: Dataset, options: LmsOptions) -> None:
     samples = fitting.targets(data, options.margins) if data.rows or options.epochs else []
-    start_w, start_b = linear.start(sheet, data, options)
+    start_w, start_b = start(sheet, data, options)
     summed_errors = {sample.row: number(0) for sample in samples}
 
     def measure(y: Named, score: Named) -> tuple[Named, Named]:
@@ -65,5 +66,5 @@ def lms(sheet: Sheet, data: Dataset, options: LmsOptions) -> None:
         descent.remark_if_worse(sheet, (residuals(start_w, start_b) ** 2).sum(), rss)
         if not options.epochs:
             sheet.let("loss", rss / 2)
-            slope.gradient(sheet, zip(errors, (x for _, x, _ in samples)), len(w))
+            costs.gradient(sheet, zip(errors, (x for _, x, _ in samples)), len(w))
     linear.conclude_fit(sheet, data, w, b)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracer.authoring import Mistake, Moment
 from tracer.core.arrays import Quantity, multiply
 from tracer.core.numbers import Rational
-from tracer.methods.shared.linear import fitting, updates
+from tracer.methods.shared.linear import costs, updates
 
 
 def _thresholded_error(moment: Moment) -> Iterator[Quantity]:
@@ -26,6 +26,6 @@ MISTAKES = [
     updates.UPDATE_REVERSED,
     updates.BIAS_NOT_UPDATED,
     updates.LEADING_ONE_KEPT,
-    fitting.SUM_VS_MEAN,
-    fitting.MARGINS_IGNORED,
+    costs.SUM_VS_MEAN,
+    costs.MARGINS_IGNORED,
 ]

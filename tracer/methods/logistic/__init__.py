@@ -9,9 +9,8 @@ from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.logistic.newton import newton
 from tracer.methods.logistic.values import NOTES, VALUES, asked
 from tracer.methods.shared import linear
-from tracer.methods.shared.linear import descent, slope, versions
-from tracer.methods.shared.linear.epochs import check_work
-from tracer.methods.shared.linear.log_loss import log_loss
+from tracer.methods.shared.linear import costs, descent, versions
+from tracer.methods.shared.linear.training import check_work, start
 from tracer.solvers.linear import exactly
 from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import lie_in_half_space
@@ -22,7 +21,7 @@ from tracer.solvers.nearest import lie_in_half_space
     summary="Logistic regression, by gradient steps or by Newton's method",
     options=LogisticOptions,
     values=VALUES,
-    ask=slope.asking(asked, "rowI.probability", "loss"),
+    ask=costs.asking(asked, "rowI.probability", "loss"),
     notes=NOTES,
     mistakes=MISTAKES,
     effort=["epochs", "converged"],
@@ -33,7 +32,7 @@ from tracer.solvers.nearest import lie_in_half_space
 def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
     trains = options.solver == "newton" or options.epochs
     samples = data.samples(negative=0) if data.rows or trains else []
-    w, b = start = linear.start(sheet, data, options)
+    w, b = at_first = start(sheet, data, options)
     if options.solver == "gradient":
         check_work(options.epochs, len(samples), len(w))  # before the slow test for an optimum
     unbounded = trains and remembered(lie_in_half_space, tuple(_signed(sample, options.bias) for sample in samples))
@@ -42,7 +41,7 @@ def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
 
     def measure(y: Named, score: Named) -> tuple[Named, Named]:
         probability = sheet.let("probability", sigmoid(score))
-        return sheet.let("error", y - probability), sheet.let("loss", log_loss(y, score, probability))
+        return sheet.let("error", y - probability), sheet.let("loss", costs.log_loss(y, score, probability))
 
     def cost(w: Expr, b: Expr) -> Expr:
         return options.cost([y for _, _, y in samples], [w @ x + b for _, x, _ in samples])
@@ -53,7 +52,7 @@ def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
         w, b = descent.descend(sheet, samples, w, b, descent.Loss(measure, options.cost_of), options)
     if samples and trains:
         sheet.let("loss", final := cost(w, b))
-        descent.remark_if_worse(sheet, cost(*start), final)
+        descent.remark_if_worse(sheet, cost(*at_first), final)
     sheet.define("probability", sigmoid(w @ unknown(len(w)) + b))
     found: list[tuple[Expr, Expr]] = []
     linear.conclude(
@@ -69,9 +68,9 @@ def weigh(sheet: Sheet, samples: list[Sample], found: list[tuple[Expr, Expr]], o
     for (row, x, y), (score, probability) in zip(samples, found):
         with sheet.at(row=row):
             errors.append((sheet.let("error", y - probability), x))
-            losses.append(sheet.let("loss", log_loss(y, score, probability)))
+            losses.append(sheet.let("loss", costs.log_loss(y, score, probability)))
     sheet.let("loss", options.cost_of(losses))
-    slope.gradient(sheet, errors, len(x), lambda terms: terms / len(samples) if options.loss == "mean" else terms)
+    costs.gradient(sheet, errors, len(x), lambda terms: terms / len(samples) if options.loss == "mean" else terms)
 
 
 def _signed(sample: Sample, bias: bool) -> Vector:

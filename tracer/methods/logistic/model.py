@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tracer.authoring import Expr, mean, sigmoid, total
 from tracer.methods.shared.linear import descent
-from tracer.methods.shared.linear.log_loss import log_loss
+from tracer.methods.shared.linear.costs import log_loss
 
 
 class LogisticOptions(descent.DescentOptions):

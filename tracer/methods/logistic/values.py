@@ -3,7 +3,7 @@
 from tracer.authoring import Caveat, Kind, Value
 from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.shared import linear
-from tracer.methods.shared.linear import descent, slope
+from tracer.methods.shared.linear import costs, descent
 
 VALUES = [
     Value("epochE.rowI.probability", Kind.NUMBER, "the probability of the positive class for row I in epoch E"),
@@ -19,7 +19,7 @@ VALUES = [
     Value("rowI.probability", Kind.NUMBER, "the probability of the positive class for row I"),
     Value("rowI.error", Kind.NUMBER, "row I's label less its probability, at given weights"),
     Value("rowI.loss", Kind.NUMBER, "the loss of row I, at given weights"),
-    *slope.VALUES,
+    *costs.VALUES,
     Value("queryQ.probability", Kind.NUMBER, "the probability of the positive class for query Q"),
     *linear.VALUES,
 ]

@@ -15,7 +15,8 @@ from tracer.methods.network.mistakes import MISTAKES
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.network.values import NOTES, VALUES, asked, leaves_no_gradient, no_gradient
 from tracer.methods.shared.evaluation import assess
-from tracer.methods.shared.linear import TrainingStarted, versions
+from tracer.methods.shared.linear import versions
+from tracer.methods.shared.linear.training import TrainingStarted
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from tracer.methods.network import losses
 from tracer.methods.network.descent import Gradient, Slope, descend, keep_weights, mean_gradient
 from tracer.methods.network.layers import Layer
 from tracer.methods.network.options import NetworkOptions
-from tracer.methods.shared.linear.epochs import check_work
+from tracer.methods.shared.linear.training import check_work
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from tracer.authoring import Expr, Sheet, given, mean, stack
 from tracer.core.expr import Named
 from tracer.methods.network.layers import Layer
 from tracer.methods.network.options import NetworkOptions
-from tracer.methods.shared.linear import WeightUpdated
+from tracer.methods.shared.linear.training import WeightUpdated
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from tracer.core.arrays import Vector
 from tracer.core.errors import counted
 from tracer.core.expr import Named
 from tracer.methods.network.layers import Layer, shifted
-from tracer.methods.shared.linear.log_loss import log_loss, weighted
+from tracer.methods.shared.linear.costs import log_loss, weighted
 
 
 def output_classes(data: Dataset, outputs: int) -> tuple[str, ...]:

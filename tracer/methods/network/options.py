@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracer.authoring import Count, NotNegative, Number, Options, Positive, Settings
-from tracer.methods.shared.linear.epochs import Epochs
+from tracer.methods.shared.linear.training import Epochs
 
 MOST_UNITS = 50
 MOST_LAYERS = 10

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from tracer.core.expr import Expr, Named, Place, given, number, outer
 from tracer.methods.network.options import NetworkOptions
-from tracer.methods.shared.linear import TrainingStarted
+from tracer.methods.shared.linear.training import TrainingStarted
 from tracer.render.lines.augmenting import headed
 from tracer.render.lines.math_writer import Written
 from tracer.render.page.view import Page

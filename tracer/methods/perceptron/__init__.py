@@ -8,7 +8,8 @@ from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.training import Training
 from tracer.methods.perceptron.values import NOTES, VALUES, asked, frees_the_bias, leaves_no_update, unfair
 from tracer.methods.shared import linear
-from tracer.methods.shared.linear import multiclass, slope, versions
+from tracer.methods.shared.linear import costs, multiclass, versions
+from tracer.methods.shared.linear.training import start
 
 
 def online(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[Named]:
@@ -80,13 +81,13 @@ def dual(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[N
 def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
     """The cost −Σ y·score of given weights, over the rows that they misclassify, and its gradient."""
     samples, scores = data.samples(), []
-    w, b = linear.start(sheet, data, options)
+    w, b = start(sheet, data, options)
     w, b = sheet.keep(w=w, b=b)
     linear.conclude(sheet, data, w, b, is_positive=options.is_positive, per_point=lambda _, score: scores.append(score))
     mistaken = [row for (row, _, y), score in zip(samples, scores) if options.is_mistake(y, score)]
     wrong = [samples[row - 1] for row in sheet.decide("misclassified", mistaken)]
     sheet.let("cost", -total(options.push(y) * scores[row - 1] for row, _, y in wrong) if wrong else number(0))
-    slope.gradient(sheet, ((options.push(y), x) for _, x, y in wrong), len(w))
+    costs.gradient(sheet, ((options.push(y), x) for _, x, y in wrong), len(w))
 
 
 @method(
@@ -95,7 +96,7 @@ def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None
     options=PerceptronOptions,
     values=lambda options: multiclass.for_each_class(VALUES) if options.form == "multiclass" else VALUES,
     names=multiclass.names,
-    ask=slope.asking(asked, "misclassified", "cost"),
+    ask=costs.asking(asked, "misclassified", "cost"),
     notes=NOTES,
     mistakes=lambda options: OF_SEVERAL_CLASSES if options.form == "multiclass" else MISTAKES,
     trivial=leaves_no_update,
@@ -112,7 +113,7 @@ def perceptron(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:
     if options.form == "multiclass":
         multiclass_perceptron(sheet, data, options)
         return
-    training = Training(sheet, data.samples(), *linear.start(sheet, data, options), options)
+    training = Training(sheet, data.samples(), *start(sheet, data, options), options)
     w, b = {"online": online, "batch": batch, "dual": dual}[options.form](sheet, training, options)
     sheet.decide("updates", training.updates)
     if options.visits:

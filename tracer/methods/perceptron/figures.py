@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tracer.core.expr import Expr, Named, given, unknown
-from tracer.methods.shared.linear import WeightUpdated
 from tracer.methods.shared.linear.figures import plane
+from tracer.methods.shared.linear.training import WeightUpdated
 from tracer.render.figures import Network, Plot, Solid
 from tracer.render.page.view import Page
 

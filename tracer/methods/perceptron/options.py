@@ -7,8 +7,8 @@ from pydantic import Field
 from tracer.authoring import Count, Dataset, Expr, InputError, NotNegative, Positive, option
 from tracer.core.errors import counted
 from tracer.core.expr import Named
-from tracer.methods.shared.linear import StartOptions, multiclass
-from tracer.methods.shared.linear.epochs import Epochs
+from tracer.methods.shared.linear import multiclass
+from tracer.methods.shared.linear.training import Epochs, StartOptions
 
 MOST_DUAL_ROWS = 500
 
@@ -36,10 +36,6 @@ class PerceptronOptions(StartOptions):
     order: Rows | None = Field(None, description="The rows of each epoch, in order. All of them if left out.")
     visits: Rows | None = Field(None, description="In place of epochs: visit exactly these rows, once.")
     max_epochs: Epochs = Field(100, description="Stop after this many passes. With 0, the weights are only tried.")
-
-    @property
-    def width(self) -> int | None:
-        return None if not self.w else len(self.w[0] if isinstance(self.w[0], list) else self.w)
 
     def is_positive(self, score: Expr) -> bool | None:
         """The side that a score predicts; None where it counts as a mistake whatever the label."""

@@ -10,7 +10,8 @@ from tracer.methods.perceptron.cycle import Cycle
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.pocket import Pocket
 from tracer.methods.shared import linear
-from tracer.methods.shared.linear import WeightUpdated, margins
+from tracer.methods.shared.linear import margins
+from tracer.methods.shared.linear.training import WeightUpdated
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracer.authoring import Caveat, Kind, Run, Value
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.shared import linear
-from tracer.methods.shared.linear import multiclass, slope, versions
+from tracer.methods.shared.linear import costs, multiclass, versions
 
 
 def _of_a_visit(place: str, when: str) -> list[Value]:
@@ -50,7 +50,7 @@ VALUES = [
     Value("queryQ.pocket.class", Kind.CLASS, "the class of query Q by the pocket's weights", choices=linear.sides),
     Value("misclassified", Kind.ROWS, "the rows that the given weights misclassify"),
     Value("cost", Kind.NUMBER, "the perceptron's cost at the given weights"),
-    *slope.VALUES,
+    *costs.VALUES,
     *linear.VALUES,
     *multiclass.VALUES,
 ]

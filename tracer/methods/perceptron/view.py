@@ -8,9 +8,9 @@ from markupsafe import Markup
 from tracer.core.expr import Named
 from tracer.methods.perceptron.figures import Figures
 from tracer.methods.perceptron.training import EpochFinished, RowScored
-from tracer.methods.shared.linear import TrainingStarted
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.multiclass import ClassesOrdered
+from tracer.methods.shared.linear.training import TrainingStarted
 from tracer.render.lines.augmenting import headed
 from tracer.render.lines.math_writer import Written
 from tracer.render.page.grammar import signed

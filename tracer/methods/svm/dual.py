@@ -7,8 +7,7 @@ from tracer.authoring import Dataset, Event, Expr, Sheet, number, stack, total
 from tracer.authoring.data import Sample
 from tracer.core.arrays import is_exact
 from tracer.core.expr import Named, Operand, Unknown, leaf
-from tracer.methods.shared.by_hand.elimination import MOST_UNKNOWNS, by_hand
-from tracer.methods.shared.by_hand.equations import Elimination, eliminate
+from tracer.methods.shared.by_hand.equations import MOST_UNKNOWNS, Elimination, by_hand, eliminate
 from tracer.methods.shared.linear import margins
 from tracer.methods.svm import kernels
 from tracer.methods.svm.machine import Machine

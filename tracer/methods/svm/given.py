@@ -9,6 +9,7 @@ from tracer.core.arrays import Quantity, Vector, dot, matmul, multiply, subtract
 from tracer.core.expr import Named, number
 from tracer.core.numbers import Scalar, add, same
 from tracer.methods.shared import linear
+from tracer.methods.shared.linear.training import given_weights
 from tracer.methods.svm.bias import BiasFound, find_bias
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
@@ -19,7 +20,7 @@ from tracer.solvers.svm import Dual, Optimum, bias_interval
 
 
 def assess_line(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
-    w, b = (sheet.setting(each.name, each.value) for each in linear.given_weights(data, options.w, options.b or 0))
+    w, b = (sheet.setting(each.name, each.value) for each in given_weights(data, options.w, options.b or 0))
     C = sheet.setting("C", options.C[0]) if options.C else None
     norm_squared = sheet.let("norm_squared", (w**2).sum())
     if w and norm_squared > 0:

@@ -1,7 +1,10 @@
-"""Linear equations, solved as on paper: drop one unknown at a time, then substitute back."""
+"""Linear equations, solved as on paper: drop one unknown at a time, then substitute back.
+
+`eliminate` gives the steps for a handout, and `by_hand` the workings that a student may have followed instead.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +12,8 @@ from tracer.authoring import Expr, number, total
 from tracer.core.arrays import Matrix, Vector, multiply, subtract
 from tracer.core.expr import Named, Unknown
 from tracer.core.numbers import Scalar, divide, same
-from tracer.methods.shared.by_hand.elimination import MOST_UNKNOWNS
+
+MOST_UNKNOWNS = 6  # nobody solves for more by hand
 
 
 @dataclass(frozen=True)
@@ -90,3 +94,26 @@ def _solved(equation: Equation, j: int, known: Sequence[Named]) -> Expr:
     rest = [number(sign * equation.right)] if equation.right else []
     rest += [_term(-sign * c, x) for c, x in zip(equation.coefficients, known) if c]
     return total(rest) if same(sign * own, 1) else total(rest) / (sign * own)
+
+
+def by_hand(matrix: Iterable[Iterable[Expr]], right_side: Iterable[Expr]) -> Iterator[list[Expr]]:
+    """The solution by Gaussian elimination, with the pivots in their order and then with the largest first."""
+    system = [[*row, side] for row, side in zip(matrix, right_side)]
+    if len(system) <= MOST_UNKNOWNS:
+        yield _gaussian(system, largest_first=False)
+        yield _gaussian(system, largest_first=True)
+
+
+def _gaussian(system: list[list[Expr]], largest_first: bool) -> list[Expr]:
+    """Eliminate the first unknown, solve the rest, and substitute back."""
+    if not system:
+        return []
+    chosen = max(range(len(system)), key=lambda i: abs(float(system[i][0])) if largest_first else bool(system[i][0]))
+    pivot, *rest = system[chosen]
+    reduced = []
+    for first, *others in system[:chosen] + system[chosen + 1 :]:
+        factor = first / pivot
+        is_clear = not first and not first.args  # a 0 that was calculated may leave a remainder on a calculator
+        reduced.append(others if is_clear else [entry - factor * above for entry, above in zip(others, rest)])
+    later = _gaussian(reduced, largest_first)
+    return [(rest[-1] - total(entry * x for entry, x in zip(rest, later))) / pivot, *later]

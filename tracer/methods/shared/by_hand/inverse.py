@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tracer.authoring import Caveat, Event, Expr, Kind, Sheet, Value, number, stack, total
 from tracer.core.arrays import identity
 from tracer.core.expr import Named
-from tracer.methods.shared.by_hand.elimination import by_hand
+from tracer.methods.shared.by_hand.equations import by_hand
 from tracer.solvers.linear import beside_identity, eliminate, null_space, pseudoinverse
 
 MOST_RECORDED = 12  # rows; every tableau of a larger matrix would fill megabytes that nobody reads
@@ -27,15 +27,17 @@ class ColumnCleared(Event):
     tableau: Expr
 
 
-def invert(sheet: Sheet, matrix: Named) -> tuple[Named, Named | None]:
-    """The inverse and None or, of a singular matrix, the pseudoinverse and a vector that the matrix sends to 0."""
+def invert(sheet: Sheet, matrix: Named, **facts: bool) -> Named:
+    """A singular matrix gets its pseudoinverse, and a note with these facts and a vector that it sends to 0."""
     if nulls := null_space(matrix.value):
         null_vector = sheet.let("null_vector", number(nulls[0]))
-        return sheet.let("inverse", number(pseudoinverse(matrix.value))), null_vector
+        inverted = sheet.let("inverse", number(pseudoinverse(matrix.value)))
+        sheet.note("singular", null_vector=null_vector, **facts)
+        return inverted
     inverted = (_by_cofactors if len(matrix) <= 3 else _by_elimination)(sheet, matrix)
     if not inverted:
         sheet.note("inverse-rounded-away")
-    return inverted, None
+    return inverted
 
 
 def _by_cofactors(sheet: Sheet, matrix: Named) -> Named:

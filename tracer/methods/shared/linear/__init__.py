@@ -5,29 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile
-from typing import Any, Protocol
+from typing import Any
 
-from pydantic import Field
-
-from tracer.authoring import (
-    Dataset,
-    Event,
-    Expr,
-    InputError,
-    Kind,
-    Number,
-    Options,
-    Run,
-    Sheet,
-    Value,
-    number,
-    option,
-    stack,
-    total,
-)
+from tracer.authoring import Dataset, Event, Expr, Kind, Options, Run, Sheet, Value, number, stack, total
 from tracer.authoring.data import Sample
 from tracer.authoring.marking import Accepts
-from tracer.core.errors import counted
 from tracer.core.expr import Named, unknown
 from tracer.methods.shared.evaluation import assess
 
@@ -55,56 +37,10 @@ VALUES = [
 ]
 
 
-class Start(Protocol):
-    w: Any
-    b: Any
-    bias: bool
-
-
-class StartOptions(Options):
-    w: list[Number] | None = Field(None, description="The starting weights, one for each feature. Zeros if left out.")
-    b: Number = Field(0, description="The starting bias.")
-    bias: bool = Field(True, description="Whether there is a bias to learn.")
-
-    @property
-    def width(self) -> int | None:
-        return len(self.w) if self.w else None
-
-
-@dataclass(frozen=True)
-class WeightUpdated(Event):
-    w: Expr
-    b: Expr
-
-
-@dataclass(frozen=True)
-class TrainingStarted(Event):
-    w: Expr
-    b: Expr
-
-
 @dataclass(frozen=True)
 class BoundaryFound(Event):
     w: Expr
     b: Expr
-
-
-def given_weights(data: Dataset, w: Sequence[Any] | None, b: Any) -> tuple[Named, Named]:
-    size = len(data.features)
-    if any(isinstance(part, list) for part in (b, *(w or ()))):
-        raise InputError("this has a row of weights or a bias for each class. Give one of each.", option("w"))
-    if w is not None and len(w) != size:
-        fault = f"there {'is' if len(w) == 1 else 'are'} {counted(len(w), 'weight')} for {counted(size, 'feature')}."
-        raise InputError(f"{fault} Give one for each feature, and the bias as `b`.", option("w"))
-    return Named("w", tuple(w or [0] * size)), Named("b", b)
-
-
-def start(sheet: Sheet, data: Dataset, options: Start) -> tuple[Named, Named]:
-    if options.b and not options.bias:
-        raise InputError("a starting bias is given, but `bias` is false. Remove one of the two.", option("b"))
-    w, b = given_weights(data, options.w, options.b)
-    sheet.emit(TrainingStarted(w, b))
-    return w, b
 
 
 def score(w: Expr, x: Expr, b: Expr, bias: bool) -> Expr:

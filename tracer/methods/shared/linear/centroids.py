@@ -1,24 +1,9 @@
-"""The two classes' means, and the free scale of weights that come from them."""
+"""The two classes' means."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tracer.authoring import (
-    Caveat,
-    Claim,
-    Dataset,
-    Equivalent,
-    Event,
-    Expr,
-    Kind,
-    Mistake,
-    Moment,
-    Run,
-    Sheet,
-    Value,
-    mean,
-    number,
-)
+from tracer.authoring import Caveat, Dataset, Event, Expr, Kind, Mistake, Moment, Sheet, Value, mean
 from tracer.core.arrays import Quantity
 from tracer.core.expr import Named
 
@@ -56,20 +41,3 @@ def _divided_by_all_rows(moment: Moment) -> Iterator[Quantity]:
 
 
 MISTAKES = (Mistake("sum-not-mean", _sum_not_mean), Mistake("divided-by-all-rows", _divided_by_all_rows))
-
-
-def positive_multiple(moment: Moment, claim: Claim, _: Run) -> Equivalent | None:
-    """Where a method leaves the scale of w free, any positive multiple draws the same boundary."""
-    factors = []
-    for typed, slack, expected in zip(claim.numbers, claim.slack, moment.value):
-        if expected:
-            factors.append(sorted((number(typed) + side) / expected for side in (slack, -slack)))
-        elif typed:
-            return None
-    if not factors:
-        return None
-    low, high = max(pair[0] for pair in factors), min(pair[1] for pair in factors)
-    # A multiple that is barely more or less than 1, and only if rounded, is far more likely a slip.
-    if not 0 < low <= high or (any(claim.slack) and abs(float(low + high) / 2 - 1) < 0.1):
-        return None
-    return Equivalent(((low + high) / 2 * moment.value).value)

@@ -10,8 +10,8 @@ from tracer.authoring import Caveat, Event, Expr, Kind, Positive, Run, Sheet, Va
 from tracer.authoring.data import Sample
 from tracer.core.expr import Named
 from tracer.methods.shared import linear
-from tracer.methods.shared.linear import WeightUpdated, versions
-from tracer.methods.shared.linear.epochs import Epochs, check_work
+from tracer.methods.shared.linear import versions
+from tracer.methods.shared.linear.training import Epochs, StartOptions, WeightUpdated, check_work
 
 # Works out one row's error and its loss from its target and its score.
 Measure: TypeAlias = Callable[[Named, Named], tuple[Named, Named]]
@@ -35,7 +35,7 @@ VALUES = [
 COST_ROSE = Caveat("cost-rose")
 
 
-class DescentOptions(linear.StartOptions):
+class DescentOptions(StartOptions):
     rate: Positive = Field(0.1, validate_default=True, description="The learning rate.")
     epochs: Epochs = Field(1, description="How many passes through the rows. With 0, the weights are only tried.")
     form: Literal["online", "batch"] = Field("online", description="Update after each row, or once an epoch.")

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from tracer.authoring import Expr, sigmoid
 from tracer.core.expr import Named
-from tracer.methods.shared.linear import TrainingStarted
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.descent import EpochFinished, ErrorMeasured, GradientComputed
+from tracer.methods.shared.linear.training import TrainingStarted
 from tracer.render.figures import Plot
 from tracer.render.page.view import Page, sampled
 

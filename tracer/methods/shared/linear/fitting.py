@@ -1,36 +1,18 @@
 """What the methods that fit weights to a design matrix have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated
 
 from pydantic import Field
 
-from tracer.authoring import (
-    Dataset,
-    Event,
-    Expr,
-    InputError,
-    Kind,
-    Mistake,
-    Moment,
-    Options,
-    Positive,
-    Run,
-    Sheet,
-    Value,
-    number,
-    option,
-    stack,
-)
+from tracer.authoring import Dataset, Event, InputError, Kind, Options, Positive, Sheet, Value, number, option, stack
 from tracer.authoring.data import Sample
-from tracer.core.arrays import Quantity, multiply
 from tracer.core.errors import counted
 from tracer.core.expr import Named
-from tracer.core.numbers import Rational, Scalar
+from tracer.core.numbers import Scalar
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
-from tracer.methods.shared.linear import versions
 
 VALUES = [
     Value("gram", Kind.MATRIX, "XᵀX, where X has its column of ones first"),
@@ -41,8 +23,6 @@ VALUES = [
 ]
 
 
-Loss = Literal["sum", "half-sum", "mean", "half-mean"]
-OTHER_LOSSES = [{"loss": loss} for loss in get_args(Loss)]
 Margins = Annotated[
     list[Positive] | None, Field(description="A margin for each row. Its target is then ±1 times that margin.")
 ]
@@ -54,11 +34,6 @@ class FitOptions(Options):
 
 @dataclass(frozen=True)
 class DesignBuilt(Event):
-    X: Named
-    y: Named
-
-
-class Design(NamedTuple):
     X: Named
     y: Named
 
@@ -77,45 +52,25 @@ def targets(data: Dataset, margins: Sequence[Scalar] | None) -> list[Sample]:
     return [Sample(row, x, Named("y", y.value * margin, y.at)) for (row, x, y), margin in zip(samples, margins)]
 
 
-def design(sheet: Sheet, samples: Sequence[Sample], bias: bool) -> Design:
+def design(sheet: Sheet, samples: Sequence[Sample], bias: bool) -> tuple[Named, Named]:
     """The rows as a matrix, after a column of ones for the bias, and their targets as a vector."""
     drifted = any(sample.x.drifted for sample in samples)
     leading = (1,) if bias else ()
     X = Named("X", tuple(leading + sample.x.value for sample in samples), drifted=drifted)
     y = Named("targets", tuple(sample.y.value for sample in samples))
     sheet.emit(DesignBuilt(X, y))
-    return Design(X, y)
+    return X, y
 
 
-def split(sheet: Sheet, data: Dataset, weights: Expr) -> tuple[Named, Named]:
+def split(sheet: Sheet, data: Dataset, weights: Named) -> tuple[Named, Named]:
     """w and b, from the one vector that holds the bias first, if there is one."""
     size = len(data.features)
     w = sheet.let("w", stack(list(weights)[-size:]))
     return w, sheet.let("b", weights[0] if len(weights) > size else number(0))
 
 
-def conclude(sheet: Sheet, data: Dataset, fitted: Design, weights: Expr) -> None:
+def conclude(sheet: Sheet, data: Dataset, X: Named, y: Named, weights: Named) -> None:
     w, b = split(sheet, data, weights)
-    residuals = sheet.let(
-        "residuals", fitted.y - fitted.X @ weights, routes=lambda: [fitted.y - stack(w @ x + b for x in data.rows)]
-    )
+    residuals = sheet.let("residuals", y - X @ weights, routes=lambda: [y - stack(w @ x + b for x in data.rows)])
     sheet.let("rss", (residuals**2).sum())
     linear.conclude_fit(sheet, data, w, b)
-
-
-def unfair(run: Run) -> Iterator[str]:
-    yield from versions.undecided(run)
-    if not all(run.data.queries):
-        yield "a query is at the origin, where the prediction is just the bias"
-    if run.get("rss") == 0 and len(run.data.rows) > len(run.get("weights", ())) > 0:
-        yield "the fit is perfect, so the weights can be guessed"
-
-
-def _rss_rescaled(moment: Moment) -> Iterator[Quantity]:
-    if moment.name == "rss":
-        rows = len(moment.data.rows)
-        yield from (multiply(Rational(1, divisor), moment.value) for divisor in (2, rows, 2 * rows))
-
-
-MARGINS_IGNORED = Mistake("margins-ignored", options=[{"margins": None}])
-SUM_VS_MEAN = Mistake("sum-vs-mean", _rss_rescaled)

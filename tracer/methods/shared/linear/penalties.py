@@ -11,8 +11,7 @@ from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import selection
-from tracer.methods.shared.linear import fitting
-from tracer.methods.shared.linear.fitting import Design, FitOptions
+from tracer.methods.shared.linear import costs, fitting
 from tracer.solvers.linear import exactly, like
 
 # The weights, from XᵀX, Xᵀy and each weight's penalty as it stands beside the plain sum of squared errors.
@@ -27,11 +26,11 @@ VALUES = [
 ]
 
 
-class PenaltyOptions(selection.FoldOptions, FitOptions):
+class PenaltyOptions(selection.FoldOptions, fitting.FitOptions):
     strengths: selection.OneOrMore[NotNegative] = Field(
         [1], alias="lambda", description="The strength of the penalty. A list is cross-validated."
     )
-    loss: fitting.Loss = Field("sum", description="How the squared errors are totalled before the penalty is added.")
+    loss: costs.Loss = Field("sum", description="How the squared errors are totalled before the penalty is added.")
     penalise_bias: bool = Field(True, description="Whether the bias is penalised like the weights.")
 
     def penalised(self, size: int) -> tuple[int, ...]:
@@ -46,9 +45,9 @@ class PenaltyOptions(selection.FoldOptions, FitOptions):
         return 2 * strength if self.loss.startswith("half") else strength
 
 
-def choose_strength(sheet: Sheet, fitted: Design, options: PenaltyOptions, solver: Solver) -> Named:
-    given = (*fitted.X.value, fitted.y.value, tuple(options.strengths))
-    X, y = exactly(fitted.X.value), exactly(fitted.y.value)
+def choose_strength(sheet: Sheet, design: Named, targets: Named, options: PenaltyOptions, solver: Solver) -> Named:
+    given = (*design.value, targets.value, tuple(options.strengths))
+    X, y = exactly(design.value), exactly(targets.value)
     gram, moments = products(X, y)
 
     def fit(strength: Scalar, without: range) -> Vector:
@@ -85,7 +84,7 @@ def asking(*steps: str) -> Callable[[Run], list[str]]:
 
 # Reading the cost another way scales λ wrongly and loses a ½ or a 1/n at once, so it goes by both names.
 MISTAKES = [
-    Mistake("penalty-scale", options=fitting.OTHER_LOSSES),
-    Mistake("sum-vs-mean", options=fitting.OTHER_LOSSES),
-    fitting.SUM_VS_MEAN,
+    Mistake("penalty-scale", options=costs.OTHER_LOSSES),
+    Mistake("sum-vs-mean", options=costs.OTHER_LOSSES),
+    costs.SUM_VS_MEAN,
 ]

@@ -18,6 +18,14 @@ def undecided(run: Run, *places: str) -> Iterator[str]:
         yield "every weight is 0"
 
 
+def unfair_fit(run: Run) -> Iterator[str]:
+    yield from undecided(run)
+    if not all(run.data.queries):
+        yield "a query is at the origin, where the prediction is just the bias"
+    if run.get("rss") == 0 and len(run.data.rows) > len(run.get("weights", ())) > 0:
+        yield "the fit is perfect, so the weights can be guessed"
+
+
 def redraw_weights(dice: Dice, holder: dict[str, Any]) -> None:
     """Weights that are all 0 are a convention, and stay; so does the 0 of a missing link."""
     weights = {name: holder[name] for name in ("w", "b") if name in holder}
