@@ -1,13 +1,28 @@
 """The widest margin, found geometrically: try each side of the two convex hulls, then join their closest points."""
 
-from tracer.authoring import Caveat, Dataset, InputError, Options, Sheet, method, norm, stack
+from tracer.authoring import Caveat, Dataset, InputError, Kind, Options, Sheet, Value, method, norm, stack
 from tracer.methods.hull_svm.edges import hull_edges, name_widest, try_edge
-from tracer.methods.hull_svm.values import ASKED, VALUES
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
 from tracer.methods.shared.linear import margins, versions
 
 MOST_ROWS_IN_SPACE = 300
+
+VALUES = [
+    Value("hull.pos", Kind.ROWS, "the rows at the corners of the positive hull, ascending"),
+    Value("hull.neg", Kind.ROWS, "the rows at the corners of the negative hull, ascending"),
+    Value("edgeN.normal", Kind.VECTOR, "the outward normal of the Nth hull edge, with edges sorted by their rows"),
+    Value("edgeN.offset", Kind.NUMBER, "the constant in that edge's equation"),
+    Value("edgeN.clearance", Kind.NUMBER, "the least value of that edge's function over the other class"),
+    Value("edgeN.margin", Kind.NUMBER, "the distance from that edge to the other class, if it is a candidate"),
+    Value("candidates", Kind.ROW_SETS, "the hull edges or faces that have the other class wholly beyond them"),
+    Value("rejected", Kind.ROW_SETS, "the other hull edges"),
+    Value("candidate_margins", Kind.LIST, "the margin of each candidate, in ascending order of their rows"),
+    *margins.VALUES,
+    Value("gap", Kind.VECTOR, "the vector between the closest points"),
+    *linear.VALUES,
+]
+ASKED = ["hull.pos", "hull.neg", "candidates", "candidate_margins", "w", "b", "margin", "queryQ.class"]
 
 
 @method(

@@ -69,9 +69,11 @@ def check(data: Dataset, options: KnnOptions) -> None:
         raise InputError('words have no such distance. Set metric = "hamming".', option("metric"))
     _check_k(len(data.rows), options)
     _check_metric(data, options)
-    if options.regions:
-        _check_regions(data, options)
-    elif not data.queries and not options.k[1:]:
+    if options.regions and not has_regions(data, options):
+        fault = f"regions are drawn for up to {MOST_ROWS_DRAWN} rows of one or two numbers, or of one in a regression."
+        mend = "Choose fewer `features` and a metric for numbers, or remove `regions`."
+        raise InputError(f"{fault} {mend}", option("regions"))
+    if not (options.regions or data.queries or options.k[1:]):
         raise InputError("kNN needs a point to classify. Add `queries` to the problem file, or use --query.", "queries")
 
 
@@ -95,13 +97,6 @@ def _check_metric(data: Dataset, options: KnnOptions) -> None:
         if not x:
             fault = "every feature is 0, so the point has no direction and no cosine."
             raise InputError(f"{fault} Change it, or use another metric.", *(f"{k} {n}" for k, n in x.at.items()))
-
-
-def _check_regions(data: Dataset, options: KnnOptions) -> None:
-    if not has_regions(data, options):
-        fault = f"regions are drawn for up to {MOST_ROWS_DRAWN} rows of one or two numbers, or of one in a regression."
-        mend = "Choose fewer `features` and a metric for numbers, or remove `regions`."
-        raise InputError(f"{fault} {mend}", option("regions"))
 
 
 def has_regions(data: Dataset, options: KnnOptions) -> bool:

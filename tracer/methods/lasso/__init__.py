@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from tracer.authoring import Caveat, Dataset, Event, Expr, Sheet, method, number, stack, total
+from tracer.authoring import Caveat, Dataset, Event, Expr, Kind, Sheet, Value, method, number, stack, total
 from tracer.core.arrays import Matrix, Vector, matmul, subtract
 from tracer.core.expr import Named
 from tracer.core.numbers import divide
-from tracer.methods.lasso.values import VALUES
 from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand.equations import by_hand
 from tracer.methods.shared.linear import fitting, penalties, versions
@@ -19,6 +18,21 @@ from tracer.solvers.linear import exactly, like, rank
 from tracer.solvers.memory import remembered
 
 SWEEPS = 3  # enough to show the idea; the optimum is then solved for
+
+VALUES = [
+    *penalties.VALUES,
+    Value("threshold", Kind.NUMBER, "how far soft thresholding moves a correlation"),
+    Value(
+        "sweepS.entryJ.correlation",
+        Kind.NUMBER,
+        "in sweep S, the Jth column's correlation with what the other weights leave",
+    ),
+    Value("sweepS.entryJ.weight", Kind.NUMBER, "the Jth entry of the weight vector after sweep S"),
+    Value("sweepS.weights", Kind.VECTOR, "the weight vector after sweep S"),
+    Value("signs", Kind.COUNTS, "the sign of each entry of the optimal weight vector", choices=lambda *_: (-1, 0, 1)),
+    Value("right_side", Kind.VECTOR, "the right side of the equations for its nonzero entries"),
+    Value("correlations", Kind.VECTOR, "each column's correlation with the final residuals"),
+]
 
 
 @dataclass(frozen=True)

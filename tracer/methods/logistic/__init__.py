@@ -5,8 +5,8 @@ from tracer.authoring.data import Sample
 from tracer.core.arrays import Vector, multiply
 from tracer.core.expr import Named, unknown
 from tracer.methods.logistic.mistakes import MISTAKES
-from tracer.methods.logistic.model import LogisticOptions
 from tracer.methods.logistic.newton import newton
+from tracer.methods.logistic.options import LogisticOptions
 from tracer.methods.logistic.values import NOTES, VALUES, asked
 from tracer.methods.shared import linear
 from tracer.methods.shared.linear import costs, descent, versions
@@ -49,7 +49,7 @@ def logistic(sheet: Sheet, data: Dataset, options: LogisticOptions) -> None:
     if options.solver == "newton":
         w, b = newton(sheet, data, w, b, options, has_optimum=not unbounded)
     else:
-        w, b = descent.descend(sheet, samples, w, b, descent.Loss(measure, options.cost_of), options)
+        w, b = descent.descend(sheet, samples, w, b, measure, options)
     if samples and trains:
         sheet.let("loss", final := cost(w, b))
         descent.remark_if_worse(sheet, cost(*at_first), final)

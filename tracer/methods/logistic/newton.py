@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid, stack
 from tracer.core.expr import Named
-from tracer.methods.logistic.model import LogisticOptions
+from tracer.methods.logistic.options import LogisticOptions
 from tracer.methods.shared.by_hand.equations import by_hand
 from tracer.methods.shared.linear import fitting
 from tracer.solvers.linear import null_space, solve

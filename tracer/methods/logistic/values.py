@@ -1,7 +1,7 @@
 """The values and notes of logistic regression, and what to ask."""
 
 from tracer.authoring import Caveat, Kind, Value
-from tracer.methods.logistic.model import LogisticOptions
+from tracer.methods.logistic.options import LogisticOptions
 from tracer.methods.shared import linear
 from tracer.methods.shared.linear import costs, descent
 

@@ -13,10 +13,10 @@ from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.mistakes import MISTAKES
 from tracer.methods.svm.options import SvmOptions
 from tracer.methods.svm.proof import prove
-from tracer.methods.svm.scoring import classify, find_weights
 from tracer.methods.svm.selection import choose_C
 from tracer.methods.svm.values import NOTES, VALUES, asked
 from tracer.methods.svm.versions import degenerate, move_rows, redraw_line
+from tracer.methods.svm.weights import Weights
 from tracer.solvers.svm import Dual, signed
 
 
@@ -42,7 +42,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     if options.w is not None:
         given.assess_line(sheet, data, options)
         return
-    samples, machine = data.samples(), Machine(data, options)
+    machine = Machine(data, options)
     kernels.show_on_one_pair(sheet, data, options)
     gram = sheet.let("gram", machine.reported(machine.kernel), routes=lambda: kernels.written_out(data, options))
     sheet.let("signed_gram", leaf(signed(gram.value, machine.y)))
@@ -59,12 +59,12 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     if not machine.alpha_is_unique(dual, optimum):
         sheet.note("alpha-not-unique")
 
-    weights = find_weights(sheet, samples, alpha, gram, options)
-    b, rho = find_bias(sheet, dual, optimum, samples, alpha, weights.product_with)
+    weights = Weights(sheet, data, alpha, gram, options)
+    b, rho = find_bias(sheet, dual, optimum, weights)
     if same(machine.norm_squared(optimum), 0):
         sheet.note("w-is-zero")
     elif weights.norm_squared > 0:
         sheet.let("margin", (2 if rho is None else 2 * rho) / sqrt(weights.norm_squared))
 
-    prove(sheet, dual, optimum, samples, alpha, weights.norm_squared, lambda x: weights.product_with(x) + b, rho)
-    classify(sheet, data, weights, b, options)
+    prove(sheet, dual, optimum, weights, b, rho)
+    weights.classify(b)

@@ -1,12 +1,12 @@
 """An SVM's bias. A row with a free multiplier fixes it; without one, it is the middle of what the rows allow."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tracer.authoring import Event, Expr, Sheet, mean, stack
-from tracer.authoring.data import Sample
 from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
+from tracer.methods.svm.weights import Weights
 from tracer.solvers.svm import Dual, Optimum, limiting_rows
 
 MOST_ROUTES = 12
@@ -20,19 +20,13 @@ class BiasFound(Event):
     unique: bool
 
 
-def find_bias(
-    sheet: Sheet,
-    dual: Dual,
-    optimum: Optimum,
-    samples: Sequence[Sample],
-    alpha: Named,
-    product_with: Callable[[Expr], Expr],
-) -> tuple[Named, Named | None]:
-    """b, and ρ if this is a ν-SVM. `product_with(x)` is w·φ(x)."""
+def find_bias(sheet: Sheet, dual: Dual, optimum: Optimum, weights: Weights) -> tuple[Named, Named | None]:
+    """b, and ρ if this is a ν-SVM."""
+    samples, product_with = weights.samples, weights.product_with
 
     def from_any_support() -> Iterator[Expr]:
         """Any row whose multiplier is between its bounds will do, and so will their mean."""
-        own = [i for i, a in enumerate(alpha) if a > 0 and (dual.upper is None or a < dual.upper)]
+        own = [i for i, a in enumerate(weights.alpha) if a > 0 and (dual.upper is None or a < dual.upper)]
         for free in dict.fromkeys(map(tuple, (own, optimum.free, optimum.on_margin if optimum.b_is_unique else ()))):
             each = [samples[i].y - product_with(samples[i].x) for i in free[:MOST_ROUTES]]
             yield from [*each, mean(each)] if each else ()

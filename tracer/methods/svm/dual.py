@@ -1,15 +1,13 @@
-"""The dual problem on the sheet: the equations for its multipliers, and the score that they give."""
+"""The dual problem on the sheet: the equations for its multipliers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, number, stack, total
-from tracer.authoring.data import Sample
 from tracer.core.arrays import is_exact
-from tracer.core.expr import Named, Operand, Unknown, leaf
+from tracer.core.expr import Operand, leaf
 from tracer.methods.shared.by_hand.equations import MOST_UNKNOWNS, Elimination, by_hand, eliminate
 from tracer.methods.shared.linear import margins
-from tracer.methods.svm import kernels
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
 from tracer.solvers.svm import Dual, Optimum
@@ -31,30 +29,6 @@ class SupportVectorsProposed(Event):
             return None
         others = ("b", "rho")[: len(self.matrix) - len(self.free)]
         return eliminate(self.matrix.value, self.right_side.value, "alpha", [row - 1 for row in self.free], others)
-
-
-class Expansion:
-    """w·φ(x) without w: a sum over the support vectors."""
-
-    def __init__(self, sheet: Sheet, samples: Sequence[Sample], alpha: Named, gram: Named, options: SvmOptions) -> None:
-        self._sheet, self._gram, self._options = sheet, gram, options
-        self.support = [(a, sample) for a, sample in zip(alpha, samples) if a]
-
-    def __call__(self, x: Expr) -> Expr:
-        values: list[Expr]
-        if isinstance(x, Named) and "row" in x.at:
-            values = [self._gram[sample.row - 1][x.at["row"] - 1] for _, sample in self.support]
-        else:
-            values = [kernels.kernel(sample.x, x, self._options) for _, sample in self.support]
-        if values and not isinstance(x, Unknown) and "query" in self._sheet.place:
-            values = list(self._sheet.let("kernels", stack(values)))
-        return total(a * sample.y * k for (a, sample), k in zip(self.support, values))
-
-    def unrecorded(self, x: Expr) -> Expr:
-        return total(a * y * kernels.kernel(row, x, self._options) for a, (_, row, y) in self.support)
-
-    def norm_squared(self) -> Expr:
-        return total(a * y * self(x).value for a, (_, x, y) in self.support)
 
 
 def propose(sheet: Sheet, machine: Machine, dual: Dual, optimum: Optimum) -> None:

@@ -1,9 +1,9 @@
 """Questions that start from a given model: a line to assess, or multipliers to turn into a classifier."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from tracer.authoring import HALF, Dataset, Expr, Sheet, maximum, mean, sqrt, stack, total
+from tracer.authoring import HALF, Dataset, Sheet, maximum, mean, sqrt, stack, total
 from tracer.authoring.data import Sample
 from tracer.core.arrays import Quantity, Vector, dot, matmul, multiply, subtract
 from tracer.core.expr import Named, number
@@ -14,7 +14,7 @@ from tracer.methods.svm.bias import BiasFound, find_bias
 from tracer.methods.svm.machine import Machine
 from tracer.methods.svm.options import SvmOptions
 from tracer.methods.svm.proof import prove
-from tracer.methods.svm.scoring import classify, find_weights
+from tracer.methods.svm.weights import Weights
 from tracer.solvers.linear import exactly
 from tracer.solvers.svm import Dual, Optimum, bias_interval
 
@@ -57,7 +57,7 @@ def _compare_with_optimum(sheet: Sheet, data: Dataset, w: Vector, b: Scalar, opt
 
 
 def apply_multipliers(sheet: Sheet, data: Dataset, machine: Machine, gram: Named, options: SvmOptions) -> None:
-    samples, C = data.samples(), sheet.setting("C", options.C[0]).value if options.C else None
+    C = sheet.setting("C", options.C[0]).value if options.C else None
     dual = Dual(machine.kernel, machine.y, C)
     multipliers: Quantity = tuple(options.alpha or ())
     alpha = sheet.setting("alpha", multipliers)
@@ -68,17 +68,17 @@ def apply_multipliers(sheet: Sheet, data: Dataset, machine: Machine, gram: Named
         sheet.note("not-optimal", rows=broken, imbalance=None if same(imbalance.value, 0) else number(imbalance.value))
         point = replace(point, b_is_unique=True)  # no bias is optimal, so there is no range of them
 
-    weights = find_weights(sheet, samples, alpha, gram, options)
+    weights = Weights(sheet, data, alpha, gram, options)
     if options.b is not None:
         b = sheet.setting("b", options.b)
     elif set(point.free) <= set(point.on_margin):
-        b, _ = find_bias(sheet, dual, point, samples, alpha, weights.product_with)
+        b, _ = find_bias(sheet, dual, point, weights)
     else:
-        b = _mean_bias(sheet, [samples[i] for i in point.free], weights.product_with)
+        b = _mean_bias(sheet, [weights.samples[i] for i in point.free], weights)
     if weights.norm_squared > 0 and not same(machine.norm_squared(point), 0):
         sheet.let("margin", 2 / sqrt(weights.norm_squared))
-    prove(sheet, dual, point, samples, alpha, weights.norm_squared, lambda x: weights.product_with(x) + b, None)
-    classify(sheet, data, weights, b, options)
+    prove(sheet, dual, point, weights, b, None)
+    weights.classify(b)
 
 
 def _as_if_optimal(dual: Dual, alpha: Vector, b: Scalar | None) -> Optimum:
@@ -98,8 +98,8 @@ def _broken_conditions(dual: Dual, point: Optimum) -> list[int]:
     return [i + 1 for i in off if point.alpha[i] != (0 if is_beyond[i] else dual.upper)]
 
 
-def _mean_bias(sheet: Sheet, free: Sequence[Sample], product_with: Callable[[Expr], Expr]) -> Named:
+def _mean_bias(sheet: Sheet, free: Sequence[Sample], weights: Weights) -> Named:
     """Rounded or poor multipliers give each support vector a bias of its own. Any of those will do too."""
-    each = sheet.let("biases", stack(y - product_with(x) for _, x, y in free))
+    each = sheet.let("biases", stack(y - weights.product_with(x) for _, x, y in free))
     sheet.emit(BiasFound(tuple(sample.row for sample in free), unique=False))
     return sheet.let("b", mean(each), routes=lambda: list(each))

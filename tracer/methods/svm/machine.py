@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count
 
 from tracer.authoring import Dataset, Expr, InputError
-from tracer.core.arrays import Matrix, Quantity, dot, entrywise, is_exact, multiply, within_budget
+from tracer.core.arrays import Quantity, dot, entrywise, is_exact, multiply, within_budget
 from tracer.core.expr import leaf
 from tracer.core.numbers import Scalar
 from tracer.methods.svm.kernels import kernel_matrix
@@ -27,6 +27,7 @@ class Machine:
         self.options = options.model_copy(update={"gamma": exactly(options.gamma), "coef0": exactly(options.coef0)})
         self.points = exactly(given)
         self.y: tuple[int, ...] = tuple(sample.y.value for sample in data.samples())
+        self._classes = [tuple(x for x, y in zip(self.points, self.y) if y == side) for side in (1, -1)]
         self.nu: Scalar | None = exactly(options.nu)
         self.kernel = kernel_matrix(self.points, self.options)
         within_budget(tuple(row[i] for i, row in enumerate(self.kernel)))
@@ -66,15 +67,8 @@ class Machine:
     def _from_nearest_points(self) -> list[float]:
         """A hard margin's multipliers are in proportion to the weights that make the hulls' nearest points."""
         found, scale = self._nearest, 2 / float(dot(self._nearest.gap, self._nearest.gap))
-        weights = {
-            1: (found.first.get(i, 0) for i in count()),
-            -1: (found.second.get(j, 0) for j in count()),
-        }
+        weights = {1: (found.first.get(i, 0) for i in count()), -1: (found.second.get(j, 0) for j in count())}
         return [scale * float(next(weights[side])) for side in self.y]
-
-    @cached_property
-    def _classes(self) -> list[Matrix]:
-        return [tuple(x for x, y in zip(self.points, self.y) if y == side) for side in (1, -1)]
 
     @cached_property
     def _nearest(self) -> Nearest:

@@ -45,9 +45,8 @@ class SvmOptions(selection.FoldOptions):
         sizes = [len(data.samples())] if self.w is not None else list(map(len, data.split()))
         self._check_given(data)
         if sum(sizes) > MOST_ROWS:
-            raise InputError(
-                f"there are {sum(sizes)} rows, and an SVM takes up to {MOST_ROWS}. Use a sample.", "[data]"
-            )
+            fault = f"there are {sum(sizes)} rows, and an SVM takes up to {MOST_ROWS}."
+            raise InputError(f"{fault} Use a sample.", "[data]")
         if self.C and self.nu:
             raise InputError("both C and nu are given. Keep one of them.", "[options]")
         if self.nu and self.nu > (largest := divide(2 * min(sizes), sum(sizes))):

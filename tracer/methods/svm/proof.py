@@ -1,11 +1,10 @@
 """The certificate of an SVM: every row meets its optimality (KKT) condition, and the primal equals the dual."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tracer.authoring import HALF, Event, Expr, Sheet, number, stack, total
-from tracer.authoring.data import Sample
 from tracer.core.expr import Named
+from tracer.methods.svm.weights import Weights
 from tracer.solvers.svm import Dual, Optimum
 
 
@@ -19,21 +18,12 @@ class ConditionChecked(Event):
     position: str
 
 
-def prove(
-    sheet: Sheet,
-    dual: Dual,
-    optimum: Optimum,
-    samples: Sequence[Sample],
-    alpha: Named,
-    norm_squared: Named,
-    score_of: Callable[[Expr], Expr],
-    rho: Named | None,
-) -> None:
-    level = number(1) if rho is None else rho
+def prove(sheet: Sheet, dual: Dual, optimum: Optimum, weights: Weights, b: Named, rho: Named | None) -> None:
+    alpha, samples, level = weights.alpha, weights.samples, number(1) if rho is None else rho
     shortfalls = []
     for i, (row, x, y) in enumerate(samples):
         with sheet.at(row=row):
-            signed_score = sheet.let("signed_score", y * score_of(x))
+            signed_score = sheet.let("signed_score", y * (weights.product_with(x) + b))
             multiplier = "free" if i in optimum.free else "bound" if optimum.alpha[i] else "zero"
             position = _position(dual, optimum, i)
             sheet.emit(ConditionChecked(alpha[i], signed_score, multiplier, position))
@@ -45,7 +35,7 @@ def prove(
         sheet.note("on-margin-without-weight", rows=idle)
     slack = total(each for each in sheet.let("slack", stack(shortfalls)) if each)
 
-    half_norm = HALF * norm_squared
+    half_norm = HALF * weights.norm_squared
     if rho is not None and dual.nu is not None:
         sheet.let("objective", half_norm - Named("nu", dual.nu) * rho + slack / Named("n", len(samples)))
         sheet.let("dual_objective", -half_norm)

@@ -40,6 +40,9 @@ class DescentOptions(StartOptions):
     epochs: Epochs = Field(1, description="How many passes through the rows. With 0, the weights are only tried.")
     form: Literal["online", "batch"] = Field("online", description="Update after each row, or once an epoch.")
 
+    def cost_of(self, terms: Sequence[Expr]) -> Expr:
+        return total(terms)
+
 
 @dataclass(frozen=True)
 class ErrorMeasured(Event):
@@ -62,68 +65,53 @@ class EpochFinished(Event):
     b: Expr
 
 
-@dataclass(frozen=True)
-class Loss:
-    measure: Measure
-    cost_of: Callable[[Sequence[Expr]], Expr] = total  # or the mean
-
-
 def descend(
-    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, loss: Loss, options: DescentOptions
+    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, measure: Measure, options: DescentOptions
 ) -> list[Named]:
     """The final weights and bias."""
     check_work(options.epochs, len(samples), len(w))
-    one_epoch = online_epoch if options.form == "online" else batch_epoch
+    rate, is_online = given("rate", options.rate), options.form == "online"
     for epoch in sheet.rounds(options.epochs, "epoch"):
         with sheet.at(epoch=epoch):
-            w, b, losses = one_epoch(sheet, samples, w, b, loss, options)
+            errors, losses = [], []
+            for row, x, y in samples:
+                with sheet.at(row=row):
+                    error, loss = _measured(sheet, x, y, linear.score(w, x, b, options.bias), measure)
+                    if is_online:
+                        w = sheet.let("w", w + rate * error * x)
+                        b = sheet.let("b", b + rate * error if options.bias else b)
+                        w, b = linear.joined(sheet, w, b)
+                        if sheet.is_heard:
+                            sheet.emit(WeightUpdated(w, b))
+                errors.append((error, x))
+                losses.append(loss)
+            w, b = sheet.keep(w=w, b=b) if is_online else _batch_step(sheet, errors, w, b, options)
             w, b = linear.joined(sheet, w, b)
-            sheet.emit(EpochFinished(sheet.let("loss", loss.cost_of(losses)), w, b))
+            sheet.emit(EpochFinished(sheet.let("loss", options.cost_of(losses)), w, b))
     return sheet.keep(w=w, b=b)
 
 
-def online_epoch(
-    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, loss: Loss, options: DescentOptions
-) -> tuple[Named, Named, list[Named]]:
-    rate, losses = given("rate", options.rate), []
-    for row, x, y in samples:
-        with sheet.at(row=row):
-            error, row_loss = measured(sheet, x, y, linear.score(w, x, b, options.bias), loss)
-            w = sheet.let("w", w + rate * error * x)
-            b = sheet.let("b", b + rate * error if options.bias else b)
-            w, b = linear.joined(sheet, w, b)
-            if sheet.is_heard:
-                sheet.emit(WeightUpdated(w, b))
-        losses.append(row_loss)
-    w, b = sheet.keep(w=w, b=b)
-    return w, b, losses
+def _measured(sheet: Sheet, x: Named, y: Named, working: Expr, measure: Measure) -> tuple[Named, Named]:
+    """One row's error and its loss."""
+    score = linear.signed(sheet, sheet.let("score", working), y)
+    error, loss = measure(y, score)
+    if sheet.is_heard:
+        sheet.emit(ErrorMeasured(x, y, score, error))
+    return linear.signed(sheet, error, y), loss
 
 
-def batch_epoch(
-    sheet: Sheet, samples: Sequence[Sample], w: Named, b: Named, loss: Loss, options: DescentOptions
-) -> tuple[Named, Named, list[Named]]:
-    rate, errors, losses = given("rate", options.rate), [], []
-    for row, x, y in samples:
-        with sheet.at(row=row):
-            error, row_loss = measured(sheet, x, y, linear.score(w, x, b, options.bias), loss)
-        errors.append(error)
-        losses.append(row_loss)
-    gradient_w = sheet.let("gradient_w", -loss.cost_of([error * x for error, (_, x, _) in zip(errors, samples)]))
-    gradient_b = sheet.let("gradient_b", -loss.cost_of(errors))
+def _batch_step(
+    sheet: Sheet, errors: Sequence[tuple[Named, Named]], w: Named, b: Named, options: DescentOptions
+) -> tuple[Named, Named]:
+    """Each error comes with its row."""
+    rate = given("rate", options.rate)
+    gradient_w = sheet.let("gradient_w", -options.cost_of([error * x for error, x in errors]))
+    gradient_b = sheet.let("gradient_b", -options.cost_of([error for error, _ in errors]))
     sheet.emit(GradientComputed(gradient_w, gradient_b))
     w = sheet.let("w", w - rate * gradient_w)
     b = sheet.let("b", b - rate * gradient_b if options.bias else b)
     sheet.emit(WeightUpdated(w, b))
-    return w, b, losses
-
-
-def measured(sheet: Sheet, x: Named, y: Named, working: Expr, loss: Loss) -> tuple[Named, Named]:
-    """One row's error and its loss."""
-    score = linear.signed(sheet, sheet.let("score", working), y)
-    error, row_loss = loss.measure(y, score)
-    if sheet.is_heard:
-        sheet.emit(ErrorMeasured(x, y, score, error))
-    return linear.signed(sheet, error, y), row_loss
+    return w, b
 
 
 def leaves_no_error(own: Run, key: Run) -> Iterator[str]:

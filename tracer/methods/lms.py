@@ -1,11 +1,14 @@
 """Least mean squares (the adaline): descend the squared error, one row at a time."""
 
-from tracer.authoring import Dataset, Expr, Kind, Sheet, Value, given, method, number, stack, total
+from collections.abc import Iterator
+
+from tracer.authoring import Dataset, Expr, Kind, Mistake, Moment, Sheet, Value, given, method, number, stack, total
+from tracer.core.arrays import Quantity, multiply
 from tracer.core.expr import Named
-from tracer.methods.lms.mistakes import MISTAKES
+from tracer.core.numbers import Rational
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
-from tracer.methods.shared.linear import costs, descent, fitting, versions
+from tracer.methods.shared.linear import costs, descent, fitting, updates, versions
 from tracer.methods.shared.linear.descent import DescentOptions
 from tracer.methods.shared.linear.training import start
 
@@ -29,6 +32,29 @@ class LmsOptions(DescentOptions):
 
 def asked(options: LmsOptions) -> list[str]:
     return [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"]
+
+
+def _thresholded_error(moment: Moment) -> Iterator[Quantity]:
+    if moment.name == "error":
+        yield moment.redone(score=lambda score: 1 if score > 0 else -1)
+        yield moment.redone(score=lambda score: 1 if score >= 0 else -1)
+
+
+def _gradient_rescaled(moment: Moment) -> Iterator[Quantity]:
+    if moment.name in ("gradient_w", "gradient_b"):
+        rows = len(moment.data.rows)
+        yield from (multiply(factor, moment.value) for factor in (2, Rational(1, rows), Rational(2, rows)))
+
+
+MISTAKES = [
+    Mistake("thresholded-error", _thresholded_error),
+    Mistake("sum-vs-mean", _gradient_rescaled),
+    updates.UPDATE_REVERSED,
+    updates.BIAS_NOT_UPDATED,
+    updates.LEADING_ONE_KEPT,
+    costs.SUM_VS_MEAN,
+    costs.MARGINS_IGNORED,
+]
 
 
 @method(
@@ -56,7 +82,7 @@ def lms(sheet: Sheet, data: Dataset, options: LmsOptions) -> None:
     def residuals(w: Expr, b: Expr) -> Expr:
         return stack(y - (w @ x + b) for _, x, y in samples)
 
-    w, b = descent.descend(sheet, samples, start_w, start_b, descent.Loss(measure), options)
+    w, b = descent.descend(sheet, samples, start_w, start_b, measure, options)
     if samples:
         # Every step added a multiple of one row, so the weights have moved by a combination of the rows.
         alpha = sheet.let("alpha", given("rate", options.rate) * stack(summed_errors.values()))

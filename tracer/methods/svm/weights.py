@@ -1,0 +1,54 @@
+"""From the multipliers to a classifier: its weights, and its scores."""
+
+from tracer.authoring import Dataset, Expr, Sheet, stack, total
+from tracer.core.expr import Named, Unknown
+from tracer.methods.shared import linear
+from tracer.methods.svm.kernels import kernel
+from tracer.methods.svm.options import SvmOptions
+
+
+class Weights:
+    """w is a sum over the support vectors, which only the linear kernel can add up."""
+
+    def __init__(self, sheet: Sheet, data: Dataset, alpha: Named, gram: Named, options: SvmOptions) -> None:
+        self._sheet, self._data, self._gram, self._options = sheet, data, gram, options
+        self.alpha, self.samples = alpha, data.samples()
+        self._support = [(a, sample) for a, sample in zip(alpha, self.samples) if a]
+        sheet.decide("support_vectors", [sample.row for _, sample in self._support])
+        self._w: Named | None = None
+        if options.kernel == "linear":
+            self._w = sheet.let("w", linear.combination(alpha, self.samples))
+            squared = (self._w**2).sum()
+        else:
+            squared = total(a * y * self._by_support(x).value for a, (_, x, y) in self._support)
+        self.norm_squared = sheet.let("norm_squared", squared)
+
+    def product_with(self, x: Expr) -> Expr:
+        """w·φ(x)."""
+        return self._by_support(x) if self._w is None else self._w @ x
+
+    def classify(self, b: Named) -> None:
+        sheet, data, options = self._sheet, self._data, self._options
+
+        def also_by_support(x: Named, _: Expr) -> None:
+            if "query" in x.at:
+                sheet.let("dual_score", self._by_support(x) + b)
+
+        def by_kernels(x: Named) -> list[Expr]:
+            return [total(a * y * kernel(row, x, options) for a, (_, row, y) in self._support) + b]
+
+        if self._w is None:
+            linear.apply_score(sheet, data, lambda x: self._by_support(x) + b, drawable=not options.reads_strings)
+        else:
+            linear.conclude(sheet, data, self._w, b, per_point=also_by_support, routes=by_kernels)
+
+    def _by_support(self, x: Expr) -> Expr:
+        """A row's kernels are in the Gram matrix, and a query's go on the sheet."""
+        values: list[Expr]
+        if isinstance(x, Named) and "row" in x.at:
+            values = [self._gram[sample.row - 1][x.at["row"] - 1] for _, sample in self._support]
+        else:
+            values = [kernel(sample.x, x, self._options) for _, sample in self._support]
+        if values and not isinstance(x, Unknown) and "query" in self._sheet.place:
+            values = list(self._sheet.let("kernels", stack(values)))
+        return total(a * sample.y * k for (a, sample), k in zip(self._support, values))
