@@ -72,3 +72,18 @@ def test_a_tie_in_cross_validation_is_noticed():
 def test_a_table_of_queries_takes_a_value_whose_name_has_a_dot(folder):
     tracer.run("perceptron", *SHAPES, pocket=True, queries=[(4, y) for y in range(5)]).save("pocket.html")
     assert '<th scope="col">Pocket’s score</th>' in (folder / "pocket.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("method", "X", "y", "options"),
+    [
+        ("perceptron", SHAPES[0], list("abcabc"), {"form": "multiclass", "rate": 5 * 10**99}),
+        ("lms", [[1], [2], [3], [5]], [2, 3, 5, 9], {"rate": 10, "epochs": 200}),
+        ("lms", SHAPES[0], [1, 2, 3, 4, 5, 6], {"rate": 10, "epochs": 200}),
+        ("lms", *SHAPES, {"rate": 10, "epochs": 200, "map": ["x1^2", "x2"]}),
+    ],
+)
+def test_a_run_that_diverges_has_no_drawing(method, X, y, options):
+    walkthrough = Walkthrough(tracer.run(method, X, y, **options)._worked, "screen")
+    assert "diverged" in walkthrough.page.noted
+    assert walkthrough.blocks()["drawing"]() == ""

@@ -13,6 +13,6 @@ def plane(page: Page, space: Space = "x", numbered: bool = True) -> Plot | None:
 
 def zeros_of_score(page: Page, space: Space) -> Plot | None:
     """A boundary of any shape."""
-    if plot := plane(page, space):
+    if plot := plane(page, space) if "score" in page.record.formulas else None:
         plot.contour(page.scenes.function(page.record.formulas["score"], space), legend="boundary", tint=True)
     return plot

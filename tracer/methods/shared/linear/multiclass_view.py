@@ -44,6 +44,8 @@ class View:
 
     def regions_figure(self) -> Plot | None:
         page, data = self._page, self._page.data
+        if "diverged" in page.noted:
+            return None
         plot = plane(page, "input") if page.rows or not (data.mapping or data.standardise) else None
         if plot:
             for corner in () if page.rows else (-4, 4):
