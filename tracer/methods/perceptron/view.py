@@ -37,7 +37,6 @@ class View(linear.View):
         self.start, self.visits = page.event(TrainingStarted), page.events(RowScored)
         self.first_epochs = page.events(EpochFinished)[: page.detail.worked]
         self.checks_rows = bool(page.v.get("errors") or options.visits or options.order)
-        self.answered = page.queries[:8]
         self.figures = Figures(page)
 
         room = 0 if self.is_batch else most // 2 if options.form == "multiclass" else most

@@ -42,12 +42,14 @@ class View:
         """The headings of the weights and the bias, or of the one vector that holds both."""
         return [self.page.pen.m(tex) for tex in ([self.w_tex, "@b"] if self.bias_apart else [self.w_tex])]
 
-    def update_rule(self, factor: str, signed_factor: str) -> str:
+    def update_rule(self, factor: str, signed_factor: str) -> Markup:
         """w ← w + factor × x, and its like for the bias."""
         rule = rf"{self.w_tex} \gets {self.w_tex} + {signed_factor if self.form.signs else factor} {self.row_tex}"
-        return rf"{rule}, \qquad @b \gets @b + {factor}" if self.bias_apart else rule
+        return self.page.pen.display(rf"{rule}, \qquad @b \gets @b + {factor}" if self.bias_apart else rule)
 
-    def scoring(self, point: Named, name: str, step: Named | None, compared: bool, signed: bool) -> Markup:
+    def score_of(
+        self, point: Named, name: str = "score", step: Named | None = None, compared: bool = True, signed: bool = False
+    ) -> Markup:
         """The working of a point's score. If `signed`, of the sign-normalised row's, where rows are written so."""
         pen, width = self.page.pen, self.page.width
         of_point = pen.tex(f"@{name}(#0)" if width == 1 else f"@{name}#0", point)
