@@ -32,3 +32,22 @@ def test_mistakes_can_be_reworded(cli, path):
     write(path, 'root-omitted.did = "lost a root"')
     Path("a.txt").write_text("query1.row1.distance = 25")
     assert "lost a root" in cli("check", "knn", "a.txt", "--templates", Path("own").resolve()).output
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "",
+        '{% import "shared/parts.html.jinja" as parts with context %}',
+        '{% set results = "Mine" %}',
+    ],
+)
+def test_the_shared_macros_need_no_import_and_survive_a_namesake(cli, head):
+    write(
+        "methods/centroid.html.jinja",
+        '{% extends "bundled/methods/centroid.html.jinja" %}' + head + "{% block question %}Go.{% endblock %}"
+        '{% block steps %}{% call parts.step("Begin") %}{% endcall %}{{ flat.check_rows() }}{% endblock %}',
+    )
+    shown = cli("explain", "centroid", "--templates", Path("own").resolve()).output
+    assert "Step 1. Begin" in shown
+    assert "classified correctly" in shown

@@ -1,10 +1,8 @@
 """How a given boundary between two classes is written and drawn."""
 
 from tracer.authoring import Expr
-from tracer.methods.shared.linear import figures
 from tracer.methods.shared.linear import view as linear
-from tracer.render.figures import Plot
-from tracer.render.lines.math_writer import Written
+from tracer.render.page.view import Plot, Written
 
 
 class View(linear.View):
@@ -14,7 +12,7 @@ class View(linear.View):
         return pen.linear(v["w"], v["b"]) if "w" in v else pen.formula(self.page.record.formulas["score"])
 
     def curve_figure(self) -> Plot | None:
-        plot = figures.zeros_of_score(self.page, "x")
+        plot = self.zeros_figure("x")
         if plot and not self.page.rows:
             plot.include([-5] * self.page.width)
             plot.include([5] * self.page.width)
@@ -23,7 +21,7 @@ class View(linear.View):
     def distances_figure(self) -> Plot | None:
         """Those of the first queries and, where there are no rows, of the origin."""
         page, w, b = self.page, self.page.v["w"], self.page.v["b"]
-        if not (plot := figures.plane(page)):
+        if not (plot := page.scenes.plane()):
             return None
         self.draw_boundary(plot, w, b)
         measured = [(query.x.value, page.at(query.x)["distance"]) for query in page.queries[:4]]

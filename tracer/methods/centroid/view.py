@@ -1,9 +1,7 @@
 """Which scale of the score a centroid handout uses, and its figure."""
 
-from tracer.methods.shared.linear import figures
 from tracer.methods.shared.linear import view as linear
-from tracer.render.figures import Plot
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot
 
 
 class View(linear.View):
@@ -14,7 +12,7 @@ class View(linear.View):
         self.shown_score = "normalised_score" if self.is_scaled and page.options.round_steps is None else "score"
 
     def bisector_figure(self) -> Plot | None:
-        if not (plot := figures.plane(self.page, numbered=False)):
+        if not (plot := self.page.scenes.plane(numbered=False)):
             return None
         v = self.page.v
         pos, neg, midpoint, w = v["centroid.pos"], v["centroid.neg"], v["midpoint"], v["w"]

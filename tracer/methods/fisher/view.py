@@ -1,10 +1,8 @@
 """What is shown of the rows' projections, and of the thresholds among them."""
 
 from tracer.methods.shared.evaluation.roc import BestThresholdFound, ThresholdTried
-from tracer.methods.shared.linear import figures
 from tracer.methods.shared.linear import view as linear
-from tracer.render.figures import Plot
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot
 
 
 class View(linear.View):
@@ -21,7 +19,7 @@ class View(linear.View):
 
     def direction_figure(self) -> Plot | None:
         page, w = self.page, self.page.v["w"]
-        if not (page.width == 2 and w and (plot := figures.plane(page))):
+        if not (page.width == 2 and w and (plot := page.scenes.plane())):
             return None
         self.draw_boundary(plot, w, page.v["b"])
         across = [w[1], -w[0]]

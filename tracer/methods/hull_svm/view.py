@@ -7,9 +7,7 @@ from tracer.methods.hull_svm.edges import HullEdgeKept, HullEdgeRejected, Widest
 from tracer.methods.shared.linear import margins_view
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.margins import ClosestPointsFound, HullFound
-from tracer.render.figures import Plot, Solid
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Solid, Written
 
 Tested = HullEdgeKept | HullEdgeRejected
 

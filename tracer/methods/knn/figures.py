@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from tracer.methods.knn import TargetsRead
-from tracer.methods.shared.linear.figures import plane
-from tracer.render.figures import Plot
-from tracer.render.page.lookup import Point
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Point
 
 
 class Figure(NamedTuple):
@@ -48,7 +45,7 @@ class Figures:
     def regions(self) -> Plot | None:
         if self.is_curve and self.has_regions:
             return self._curve(self._page.queries)
-        if plot := plane(self._page):
+        if plot := self._page.scenes.plane():
             self._draw_regions(plot)
         return plot
 

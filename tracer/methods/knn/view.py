@@ -8,10 +8,7 @@ from tracer.methods.knn import DistanceMeasured
 from tracer.methods.knn.distances import DistancesGiven
 from tracer.methods.knn.figures import Figures
 from tracer.methods.knn.voting import VotesCounted
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.grammar import signed
-from tracer.render.page.lookup import Point
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Point, Written, signed
 
 COLUMNS_ACROSS = 10  # of given distances, in one table
 

@@ -3,9 +3,7 @@
 from tracer.methods.logistic.newton import NewtonStepTaken
 from tracer.methods.shared.by_hand.equations import Elimination, eliminate
 from tracer.methods.shared.linear import view as linear
-from tracer.render.figures import Plot
-from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page, sampled
+from tracer.render.page.view import Page, Plot, sampled, signed
 
 
 class View(linear.View):

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from tracer.core.expr import Expr, Named, given, unknown
-from tracer.methods.shared.linear.figures import plane
 from tracer.methods.shared.linear.training import WeightUpdated
-from tracer.render.figures import Network, Plot, Solid
-from tracer.render.page.view import Page
+from tracer.render.page.view import Network, Page, Plot, Solid
 
 
 class Figures:
@@ -49,7 +47,7 @@ class Figures:
 
     def pocket(self) -> Plot | None:
         v = self._page.v
-        if plot := plane(self._page) if v["pocket.w"] else None:
+        if plot := self._page.scenes.plane() if v["pocket.w"] else None:
             plot.side(v["pocket.w"], v["pocket.b"])
             plot.line(v["pocket.w"], v["pocket.b"], legend="pocket")
             plot.line(v["w"], v["b"], "dashed", legend="last")

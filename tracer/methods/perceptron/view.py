@@ -12,9 +12,7 @@ from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.multiclass import ClassesOrdered
 from tracer.methods.shared.linear.training import TrainingStarted
 from tracer.render.lines.augmenting import headed
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page, sampled
+from tracer.render.page.view import Page, Written, sampled, signed
 
 
 class Line(NamedTuple):

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from tracer.authoring import Expr
-from tracer.render.figures import Plot, Solid
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Solid
 
 MOST_PANELS = 6
 

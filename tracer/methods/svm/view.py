@@ -12,8 +12,7 @@ from tracer.methods.svm.dual import SupportVectorsProposed
 from tracer.methods.svm.figures import Figures
 from tracer.methods.svm.kernels import SubstringsCounted
 from tracer.methods.svm.proof import ConditionChecked
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Written
 
 
 class Text(NamedTuple):

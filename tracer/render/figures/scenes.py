@@ -80,6 +80,11 @@ class Scenes:
             plot.point(getattr(query, space), "query", name, "query" if keyed and not name else None)
         return plot
 
+    def plane(self, space: Space = "x", numbered: bool = True) -> Plot | None:
+        """The same, if they can be drawn in a plane or on a line."""
+        plot = self.scatter(space, numbered=numbered) if self.drawable(space) else None
+        return plot if isinstance(plot, Plot) else None
+
     def grid(self, size: Size = "normal", plotted: bool = False, query_word: str = "query") -> Plot:
         """Squared paper that has room for the rows and queries, or for one feature against its targets."""
         data, axes = self._problem.data, self.axes("input")

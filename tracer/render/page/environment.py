@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from jinja2 import (
@@ -21,6 +22,7 @@ from jinja2 import (
 )
 from jinja2.bccache import Bucket
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 
 from tracer.authoring.registry import added, displaced, outside
 from tracer.core.errors import InputError, MethodError
@@ -46,6 +48,19 @@ class Dollars(Extension):
         arguments = ", ".join([json.dumps(" ".join(tex.split()), ensure_ascii=False), *parts[1::2]])
         same_lines = "\n" * match[0].count("\n")  # so that errors name the right line
         return f"{{{{ {'m' if match[1] == '$' else 'display'}({arguments}){same_lines} }}}}"
+
+
+class _Context(Context):
+    """`parts` and `results` are the macros of those files in `shared/`, with no import.
+
+    A template may use the names for something else, which doesn't reach the shared templates that it imports.
+    """
+
+    def resolve_or_missing(self, key: str) -> Any:
+        is_ready_made = key in ("parts", "results") and key not in self.vars
+        if is_ready_made and (key not in self.parent or str(self.name).startswith("shared/")):
+            self.vars[key] = self.environment.get_template(f"shared/{key}.html.jinja").make_module(self.parent)
+        return super().resolve_or_missing(key)
 
 
 class _Folder(FileSystemLoader):
@@ -106,6 +121,7 @@ def _environment(search: tuple[Path, ...], _: frozenset[str]) -> Environment:
         extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols", Dollars],
         bytecode_cache=_cache(),
     )
+    jinja.context_class = _Context
     jinja.filters.update(FILTERS)
     return jinja
 

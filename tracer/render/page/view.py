@@ -1,6 +1,7 @@
 """What a view is given. A view decides what a page says, so that its template holds only the sentences.
 
 It is a class `View`, made from a `Page`. That in a method's `view.py` is `run` in the method's templates.
+The names that most views need can all be imported from here.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -8,10 +9,14 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from tracer.core.sheet import Event, Record
 from tracer.problem import Problem
+from tracer.render.figures import Network, Plot, Solid
 from tracer.render.figures.scenes import Scenes
-from tracer.render.lines.math_writer import MathWriter
+from tracer.render.lines.math_writer import MathWriter, Written
 from tracer.render.lines.notation import Notation
-from tracer.render.page.lookup import Reader
+from tracer.render.page.grammar import as_class, signed
+from tracer.render.page.lookup import Point, Reader
+
+__all__ = ["DETAILS", "Network", "Page", "Plot", "Point", "Solid", "Written", "as_class", "sampled", "signed"]
 
 E = TypeVar("E", bound=Event)
 V = TypeVar("V")

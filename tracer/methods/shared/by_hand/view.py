@@ -7,8 +7,7 @@ from markupsafe import Markup
 from tracer.core.expr import Named
 from tracer.methods.shared.by_hand.equations import Elimination, Equation
 from tracer.methods.shared.by_hand.inverse import ColumnCleared
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Written
 
 
 class View:

@@ -1,8 +1,7 @@
 """What is shown of a cross-validation."""
 
 from tracer.methods.shared.evaluation.selection import CrossValidated
-from tracer.render.figures import Plot
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot
 
 
 class View:

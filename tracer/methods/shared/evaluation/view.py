@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from tracer.authoring import Event
 from tracer.core.expr import Expr, Named
 from tracer.methods.shared.evaluation.assess import QueryClassified, RowClassified, TestSetScored
-from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, signed
 
 
 class Confusion:

@@ -3,11 +3,8 @@
 from markupsafe import Markup
 
 from tracer.core.expr import Named
-from tracer.render.figures import Plot, Solid
-from tracer.render.page.grammar import signed
-from tracer.render.page.lookup import Point
 from tracer.render.page.teacher_text import PLACEHOLDER
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Point, Solid, signed
 
 
 class View:

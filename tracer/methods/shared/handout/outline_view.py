@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import cast
 
 from tracer.core.expr import Named, Place
-from tracer.render.lines.math_writer import Written
 from tracer.render.page.grammar import sentence
 from tracer.render.page.outline import Line, Table
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Written
 
 
 class View:

@@ -46,11 +46,10 @@ def asking(usual: Callable[[Any], Sequence[str]], *leading: str) -> Callable[[Ru
     """Where the weights are given, their cost and its gradient are asked in place of the training."""
 
     def asked(run: Run) -> list[str]:
+        ids = linear.asking(usual)(run)
         if "gradient_w" not in run:
-            return linear.asking(usual)(run)
-        of_queries = [
-            id for id in linear.asking(usual)(run) if id.startswith(("query", "confusion", "accuracy", "test"))
-        ]
+            return ids
+        of_queries = [id for id in ids if id.startswith(("query", "confusion", "accuracy", "test"))]
         return [*leading, "gradient_w", *["gradient_b"] * run.options.bias, *of_queries]
 
     return asked

@@ -7,8 +7,7 @@ from tracer.core.expr import Named
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.descent import EpochFinished, ErrorMeasured, GradientComputed
 from tracer.methods.shared.linear.training import TrainingStarted
-from tracer.render.figures import Plot
-from tracer.render.page.view import Page, sampled
+from tracer.render.page.view import Page, Plot, sampled
 
 
 class View(linear.View):

@@ -5,8 +5,7 @@ from tracer.core.expr import Named
 from tracer.methods.shared.evaluation.selection import CrossValidated
 from tracer.methods.shared.linear import view as linear
 from tracer.methods.shared.linear.fitting import DesignBuilt
-from tracer.render.figures import Plot
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot
 
 # For each way of totalling squared errors: the factor of their sum, that of its gradient, and λ beside the plain sum.
 _LOSSES = {

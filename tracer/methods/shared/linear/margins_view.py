@@ -1,8 +1,7 @@
 """The two classes' convex hulls, and the points where they come closest."""
 
 from tracer.methods.shared.linear.margins import ClosestPointsFound, HullFound
-from tracer.render.figures import Plot, Solid
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Solid
 
 
 class View:

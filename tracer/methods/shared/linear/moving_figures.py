@@ -6,8 +6,7 @@ A mark with the step "a/b" is there from value a until value b.
 from collections.abc import Sequence
 from typing import Any
 
-from tracer.render.figures import Plot
-from tracer.render.page.view import Page, sampled
+from tracer.render.page.view import Page, Plot, sampled
 
 
 class View:

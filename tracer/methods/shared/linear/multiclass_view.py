@@ -4,12 +4,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tracer.authoring import Expr
-from tracer.methods.shared.linear.figures import plane
 from tracer.methods.shared.linear.multiclass import ClassesOrdered
-from tracer.render.figures import Plot
 from tracer.render.lines.augmenting import Augmenting
-from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, signed
 
 
 class Border(NamedTuple):
@@ -46,7 +43,7 @@ class View:
         page, data = self._page, self._page.data
         if "diverged" in page.noted:
             return None
-        plot = plane(page, "input") if page.rows or not (data.mapping or data.standardise) else None
+        plot = page.scenes.plane("input") if page.rows or not (data.mapping or data.standardise) else None
         if plot:
             for corner in () if page.rows else (-4, 4):
                 plot.include([corner] * len(data.features))

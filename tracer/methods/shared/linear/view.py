@@ -4,12 +4,11 @@ from markupsafe import Markup
 
 from tracer.core.expr import Expr, Named
 from tracer.methods.shared.evaluation.assess import QueryClassified
-from tracer.methods.shared.linear import figures, sides
+from tracer.methods.shared.linear import sides
 from tracer.methods.shared.linear.multiclass import ClassesOrdered
-from tracer.render.figures import Plot, Solid
+from tracer.render.figures.scenes import Space
 from tracer.render.lines.augmenting import Augmenting
-from tracer.render.page.grammar import as_class
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Solid, as_class
 
 
 class View:
@@ -80,6 +79,14 @@ class View:
         self.draw_boundary(plot, self.page.v["w"], self.page.v["b"])
         return plot
 
+    def zeros_figure(self, space: Space) -> Plot | None:
+        """A boundary of any shape."""
+        scenes, score = self.page.scenes, self.page.record.formulas.get("score")
+        if score is None or not (plot := scenes.plane(space)):
+            return None
+        plot.contour(scenes.function(score, space), legend="boundary", tint=True)
+        return plot
+
     def original_space_figure(self) -> Plot | None:
         """A boundary that is flat among mapped features is curved among the given ones."""
-        return figures.zeros_of_score(self.page, "input") if self.page.data.mapping and self.page.rows else None
+        return self.zeros_figure("input") if self.page.data.mapping and self.page.rows else None
