@@ -81,6 +81,23 @@ def test_an_exam_is_set_and_its_class_is_marked(app, axe, tmp_path):
     assert [(line["id"], float(line["points"])) for line in grades] == [("11", 3.5), ("12", 1), ("13", 3)]
 
 
+def test_the_teacher_is_shown_each_doubt(app, axe):
+    """In the first example, b is −4.5. Mixing three and four digits moves it by a few hundredths."""
+    go_to(app, "Mark a class")
+    press(app, "The problem under Explore")
+    upload(app, "Open the class", "class.csv", "student,b\nAda,-4.5\nBo,-4.4712\nCy,-9\n")
+    doubts = app.locator("#doubts li")
+    expect(doubts).to_have_count(1)
+    expect(doubts).to_contain_text("Bo The bias: -4.4712Rounding on the way may give these digits")
+    assert_usable(app, axe)
+    doubts.get_by_role("button").press("Enter")
+    expect(app.get_by_role("dialog")).to_contain_text("Bo")
+    app.keyboard.press("Escape")
+    upload(app, "Open the class", "class.csv", "student,b\nAda,-4.5\n")
+    expect(app.locator("#class-mean")).to_contain_text("1 student marked")
+    expect(app.locator("#doubts")).to_be_hidden()
+
+
 @pytest.mark.long
 def test_a_questions_data_is_edited_under_explore_and_a_long_run_is_stopped(app):
     go_to(app, "Make an exam")

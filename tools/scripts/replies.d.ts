@@ -182,5 +182,6 @@ interface Student {
   first_slip: string;
   fits_version: number;
   unreadable: [column: string, reason: string][];
+  doubts: [asked: string, typed: string, doubt: string][];
   unmarked: string[];
 }

@@ -66,6 +66,7 @@ class Student:
     fault: str
     fits_version: int | None
     unreadable: list[tuple[str, str]]  # each column, and why
+    doubts: list[tuple[str, str, str]]  # of each refused answer that may be sound: what was asked and typed, and why
     unmarked: list[str]  # the parts that still lack their points by hand
 
 
@@ -226,6 +227,7 @@ def _student(paper: Paper) -> Student:
         fault=plainly(paper.fault, guide_to(None, "exam")),
         fits_version=paper.other_version.version if paper.other_version else None,
         unreadable=[(line.id, line.marked.reason) for line in paper.lines if line.verdict == "unreadable"],
+        doubts=[(f"{_name(line)}{line.meaning}", line.marked.typed, line.marked.doubt) for line in paper.doubts],
         unmarked=[line.id for line in paper.not_marked],
     )
 

@@ -37,6 +37,11 @@ export function showGradebook(book) {
   byId("sheet-flags").replaceChildren(
     ...marked.flatMap((student) => flagsOf(student).map((flag) => h("li", {}, `${student.name}. ${flag}`))),
   );
+  const doubts = students.flatMap(doubtsOf);
+  byId("doubts").hidden = !doubts.length;
+  byId("doubts")
+    .querySelector("ul")
+    .replaceChildren(...doubts);
   byId("mistakes").replaceChildren(
     ...(book.mistakes.length
       ? book.mistakes.map(mistake)
@@ -119,6 +124,19 @@ const flagsOf = ({ fits_version, unreadable, unmarked }) =>
     ...unreadable.map(([column, reason]) => `${column}: ${reason}`),
     unmarked.length > 0 && `No points by hand yet: ${unmarked.join(", ")}`,
   ].filter(Boolean);
+
+/** @type {(student: Student, index: number) => HTMLElement[]} */
+const doubtsOf = ({ name, doubts }, index) =>
+  doubts.map(([asked, typed, doubt]) =>
+    h(
+      "li",
+      {},
+      button(name, () => openFeedback(index), { class: "link" }),
+      ` ${sentence(asked)}: `,
+      h("strong", {}, typed),
+      h("small", {}, doubt),
+    ),
+  );
 
 /** @type {(mistake: Gradebook["mistakes"][number]) => HTMLElement} */
 const mistake = ([did, names]) =>
