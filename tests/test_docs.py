@@ -58,5 +58,5 @@ def test_links(page):
 
 
 def test_the_manual_shows_the_plug_in_as_it_is():
-    [shown] = blocks(ROOT / "docs" / "own-methods.md", "python")
+    shown = blocks(ROOT / "docs" / "own-methods.md", "python")[0]
     assert shown == (ROOT / "docs" / "examples" / "viterbi.py").read_text(encoding="utf-8")

@@ -128,3 +128,21 @@ def test_a_multiple_choice_has_enough_wrong_options(trace, cli, id):
     Path("exam.toml").write_text(exam, "utf-8")
     assert cli("exam", "exam.toml", "-o", "x", "--formats", "md").exit_code == 0
     assert cli("check", "x/manifest.json", "x/answers.csv").exit_code == 0
+
+
+def test_none_follows_as_a_count(trace):
+    assert verdicts(trace, pairs="none", pair_count="none") == ["wrong", "follows"]
+
+
+def test_rows_of_counts_of_other_lengths_are_wrong(trace):
+    for text in ("(1, 2, 3), (2, 1)", "(1, 2, 3), (2, 1), (3, 4)", "[1 2; 3]"):
+        assert verdicts(trace, ranks=text) == ["wrong"]
+    assert verdicts(trace, ranks="1, 2, 3, 2, 1, 3, 4, 2") == ["unreadable"]
+
+
+def test_if_no_value_says_that_it_is_asked_the_handout_finds_them_all(folder):
+    Path("all.py").write_text(CLUBS.read_text("utf-8").replace('"ask": True, ', "").replace(", ask=True", ""), "utf-8")
+    registry.load_plugin(Path("all.py"))
+    text = " ".join(str(tracer.load("clubs")).split())
+    question, answer = text.partition("Given")[0], text.rpartition("Answer")[2]
+    assert ("the least and the greatest size" in question, "2 to 3" in answer) == (True, True)

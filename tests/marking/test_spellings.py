@@ -343,3 +343,15 @@ def test_entries_may_be_labelled_and_roots_spelled_out():
 def test_zeros_in_front_do_not_hide_a_row_that_is_out_of_range():
     answer = tracer.check(tracer.load("knn"), {"query1.neighbors": "1-00000000199"})["query1.neighbors"]
     assert answer.verdict == "unreadable"
+
+
+@pytest.mark.parametrize("unit", ["Sh", "shannons", "nats", "dits", "hartleys"])
+def test_a_unit_of_information_is_set_aside(unit):
+    assert verdict(load("tree"), "node1.impurity", f"0.94 {unit}") == "correct"
+
+
+def test_so_many_out_of_so_many_is_a_share_or_a_count():
+    trace = tracer.run("calculation", steps=[{"name": "a", "formula": "5/9"}, {"name": "b", "formula": "2 + 3"}])
+    assert verdicts(trace, {"a": "5 out of 9", "b": "5 out of 9"}) == ["correct", "correct"]
+    assert [verdict(trace, "a", text) for text in ("4 out of 9", "5 out of 9 or 10")] == ["wrong", "unreadable"]
+    assert verdict(load("tree"), "node1.counts", "9 out of 14, 5 out of 14") == "correct"

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from tracer.core.arrays import Quantity, entries, entrywise
+from tracer.core.arrays import Quantity, entries, entrywise, shape
 from tracer.core.errors import InputError, quoted
 from tracer.core.numbers import affordable
 from tracer.kinds.kind import Asked, Kind
-from tracer.kinds.quantities import Numeric, shifted
-from tracer.kinds.spelling import says_empty
+from tracer.kinds.quantities import Numeric, filled, shifted
+from tracer.kinds.shapes import read_like, read_lines
+from tracer.kinds.spelling import members, says_empty
+
+_ROWS = re.compile(r"[)\]][\s,]*[(\[]")
 
 
 class Count(Numeric):
@@ -22,10 +26,7 @@ class Count(Numeric):
     def read(self, text: str, asked: Asked) -> Quantity:
         if self.takes_none(asked.expected, text):
             return asked.expected
-        counts = entrywise(lambda typed: affordable(typed.value))(super().read(text, asked))
-        if not all(isinstance(count, int) for count in entries(counts)):
-            raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
-        return counts
+        return _whole(read_like(self._tidied(text, asked), asked.expected, any_length=False), text)
 
     def takes_none(self, expected: Quantity, text: str) -> bool:
         return says_empty(text) and expected in (0, ())
@@ -38,7 +39,33 @@ class Count(Numeric):
 class Counts(Count):
     about, like = "a tuple of whole numbers, or of tuples of them", "whole numbers, with commas"
     depths = (1, 2)
-    is_typeset = True
+    is_any_length = is_typeset = True
+
+    def read(self, text: str, asked: Asked) -> Quantity:
+        """The size that is due tells what a comma or a space means. A list that is plainly of another is only wrong."""
+        if says_empty(text):
+            return ()
+        try:
+            return super().read(text, asked)
+        except InputError:
+            if counts := self._of_another_size(text, asked):
+                return counts
+            raise
+
+    def _of_another_size(self, text: str, asked: Asked) -> Quantity | None:
+        """Not a calculation, as in 9-5, nor the right digits in other groups, as 112 is for (1, 1, 2)."""
+        if members(text)[2:]:  # as in "a = 1, 2, b = 3", of which only the end would be read
+            return None
+        with suppress(InputError):
+            tidied = self._tidied(text, asked)
+            has_rows = len(shape(asked.expected)) > 1 or (asked.expected == () and bool(_ROWS.search(tidied)))
+            typed = read_lines(tidied) if has_rows else read_like(tidied, (), any_length=True)
+            counts, is_plain = _whole(typed, text), all(entry.places == 0 for entry in entries(typed))
+            return counts if is_plain and _digits(counts) != _digits(asked.expected) else None
+        return None
+
+    def is_possible(self, value: Quantity, asked: Asked) -> bool:
+        return filled(value, 0) == filled(asked.expected, 0) and super().is_possible(value, asked)
 
 
 class Cluster(Count):
@@ -55,3 +82,14 @@ class Clusters(Cluster, Counts):
     """That of each row."""
 
     name = "COUNTS"
+
+
+def _whole(typed: Quantity, text: str) -> Quantity:
+    counts = entrywise(lambda entry: affordable(entry.value))(typed)
+    if not all(isinstance(count, int) for count in entries(counts)):
+        raise InputError(f"{quoted(text)} is not a count. Write whole numbers.")
+    return counts
+
+
+def _digits(counts: Quantity) -> str:
+    return "".join(map(str, entries(counts)))

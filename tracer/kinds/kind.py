@@ -60,6 +60,7 @@ class Kind(ABC):
     is_calculated = False  # it comes from `sheet.let`, and not from `sheet.decide`
     is_equation = False  # any multiple of it says the same
     is_set = True  # an answer of any size goes on, and a right one goes on as the step has it
+    is_any_length = False  # a list whose length is part of the answer, so that it may be none
     is_typeset = False  # a key writes it as mathematics
     is_label = False  # it names a class of the data
     needs_choices = False

@@ -1,5 +1,6 @@
 """Calculated answers: a number, or a vector or a matrix of them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import partial
@@ -11,19 +12,25 @@ from tracer.core.numbers import Rational, is_algebraic
 from tracer.kinds.features import is_in_features
 from tracer.kinds.gaps import NOTHING, Box, Numeral, rounded
 from tracer.kinds.kind import Asked, Entrywise
-from tracer.kinds.shapes import read_grid, read_like
+from tracer.kinds.shapes import read_like, read_lines
 from tracer.kinds.spelling import says_empty, tidy
+
+_OUT_OF = re.compile(r"(?i)(?<![\w./^])(\d+) out of (\d+)(?![\w/^%]|[.,]\d)")
 
 
 class Numeric(Entrywise):
     is_calculated = is_typeset = True
-    is_any_length = False
 
     def read(self, text: str, asked: Asked) -> Quantity:
         if (self.is_any_length or asked.expected == ()) and says_empty(text):
             return ()
-        tidied = tidy(text, partial(is_in_features, data=asked.moment.data))
-        return read_like(tidied, asked.expected, self.is_any_length or asked.expected == ())
+        return read_like(self._tidied(text, asked), asked.expected, self.is_any_length or asked.expected == ())
+
+    def _tidied(self, text: str, asked: Asked) -> str:
+        """As a count, "5 out of 9" is 5. As a share, which is never above 1, it is 5/9."""
+        is_count = not self.is_calculated or (isinstance(asked.expected, int) and asked.expected > 1)
+        text = _OUT_OF.sub(r"\1" if is_count else r"\1/\2", text)
+        return tidy(text, partial(is_in_features, data=asked.moment.data))
 
     def same(self, a: Quantity, b: Quantity) -> bool:
         """To three digits, as a reader would see them. Marking goes by `faults`."""
@@ -33,7 +40,7 @@ class Numeric(Entrywise):
         return [f"{round(float(entry), 9) + 0.0:.3g}" for entry in entries(value)]
 
     def write(self, value: Quantity) -> str:
-        return in_brackets(value)
+        return "none" if value == () else in_brackets(value)
 
     def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
         tolerance = Decimal(1).scaleb(-decimals) if self.is_calculated else Decimal(0)
@@ -82,8 +89,9 @@ class Grid(Matrix):
         try:
             return super().read(text, asked)
         except InputError:
-            if typed := read_grid(tidy(text)):
-                return typed
+            rows = read_lines(tidy(text))
+            if len(set(map(len, rows))) == 1 and rows[0]:
+                return rows
             raise
 
 

@@ -34,7 +34,7 @@ class Rows(Kind):
         return ", ".join(map(str, value)) or "none"
 
     def spell(self, value: Quantity) -> str:
-        return in_brackets(value)
+        return in_brackets(value) if value else "none"
 
     def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
         return Choice((*_numbers(asked), None), piece or (None,), "rows")
@@ -49,7 +49,7 @@ class Rows(Kind):
 
 
 class RowSets(Rows):
-    about, like = "a tuple of tuples of row numbers", "such as 1-6, 2-4"
+    about, like = "a tuple of tuples of row numbers", "groups of rows, as in 1-6, 2-4"
     depths = (2,)
 
     def read(self, text: str, asked: Asked) -> Quantity:

@@ -25,12 +25,11 @@ def read_like(text: str, like: Quantity, any_length: bool) -> Quantity:
     return _factored(text, like, any_length) or _shaped(text, like, any_length)
 
 
-def read_grid(text: str) -> Quantity | None:
-    """A matrix of the size that its rows show, if they agree on one."""
+def read_lines(text: str) -> tuple[Quantity, ...]:
+    """As many rows as the text shows, each of any length."""
     inside = _inside(text)
     rows = _split(inside, ";" if ";" in inside else r"(?<=[)\]])[\s,]+")
-    cells = tuple(_shaped(row, (), any_length=True) for row in rows)
-    return cells if len(set(map(len, cells))) == 1 and cells[0] else None
+    return tuple(_shaped(row, (), any_length=True) for row in rows)
 
 
 def _restated(text: str, expected: Quantity) -> Typed | None:

@@ -16,7 +16,7 @@ _OPERATIONS = """plus minus negative over divided squared cubed doubled halved f
 ARITHMETIC = {*_NUMERALS, *_SCALES.split(), *(f"{word}s" for word in _SCALES.split()), *_OPERATIONS.split()}
 
 # Any other word so short may be a variable, or a prefix such as the k of 5k.
-_SHORT = re.compile(r"[mgs]|[cmk]m|[km]g|ml|ms|px|dp|sf|st|nd|rd|th|in|of|to|at|on|is")
+_SHORT = re.compile(r"[mgs]|[cmk]m|[km]g|ml|ms|px|Sh|dp|sf|st|nd|rd|th|in|of|to|at|on|is")
 _UNIT = re.compile(
     r"(?<=[\d)\]%])\s*(?:([^\W\d_]+(?:[ /-][^\W\d_]+){0,5})(?:\^\(-?\d\))?|°[CF]?|[€£¥])\.?\s*(?=[,;)\]]|$)"
 )

@@ -9,6 +9,7 @@ from tracer.authoring.values import split_id
 from tracer.core.errors import InputError
 from tracer.core.expr import value_id
 from tracer.kinds.digits import Rule
+from tracer.kinds.spelling import says_empty
 from tracer.marking.answers import says_none
 from tracer.marking.attempt import Attempt
 from tracer.marking.explanations.diagnosis import diagnose
@@ -75,6 +76,8 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     existing = key.moments(typed)
     denied = {id for id, text in typed.items() if says_none(text) and not _may_be_none(key, id, text)}
     attempt = Attempt(key, {id: text for id, text in typed.items() if text.strip() and id not in denied}, rule)
+    if empty := {id: typed[id] for id in existing if id in denied and _may_follow_as_none(attempt, id, typed[id])}:
+        attempt, denied = Attempt(key, {**attempt.typed, **empty}, rule), denied - empty.keys()
     attempt, taken_for = _with_stand_ins(attempt, typed)
     marking = _Marking(with_free_choices(attempt))
 
@@ -184,6 +187,12 @@ def _repeats(attempt: Attempt, wrong: list[str], together: list[list[str]]) -> d
 def _may_be_none(key: Key, id: str, text: str) -> bool:
     moment = key.moments([id]).get(id)
     return moment is not None and key.kind(id).takes_none(moment.value, text)
+
+
+def _may_follow_as_none(attempt: Attempt, id: str, text: str) -> bool:
+    """Whether the student's own work comes to the step, and "none" can be its value there."""
+    kind, own = attempt.key.kind(id), attempt.own.seen
+    return id in own and says_empty(text) and (kind.is_any_length or kind.takes_none(own[id], text))
 
 
 def _anchored_key(attempt: Attempt) -> dict[str, Moment]:

@@ -32,8 +32,14 @@ def worksheet(worked: Worked, templates: Path | None = None) -> Document:
 def answers_file(worked: Worked, templates: Path | None = None) -> str:
     template = environment(templates).overlay(trim_blocks=True).get_template("marking/answers.txt.jinja")
     question = worksheet(worked, templates).text(96).partition("\nYour answers")[0]
+    key = Key(worked.problem, worked.record)
+    kinds = {id: key.kind(id) for id in key.usually_asked()}
     return template.render(
-        question=question, blanks=blanks(Key(worked.problem, worked.record)), source=worked.problem.source
+        question=question,
+        blanks=blanks(key),
+        prompts={id: kind.prompt(key.run.get(id)) for id, kind in kinds.items()},
+        has_numbers=any(kind.is_calculated for kind in kinds.values()),
+        source=worked.problem.source,
     )
 
 

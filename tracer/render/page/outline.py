@@ -53,6 +53,7 @@ class Given(NamedTuple):
     name: str
     about: str
     content: "Named | str | dict[str, Any]"
+    is_list: bool  # the keys only count its items
 
     @property
     def columns(self) -> list[str]:
@@ -60,6 +61,13 @@ class Given(NamedTuple):
         lines = self.content.values() if isinstance(self.content, dict) else ()
         is_nested = all(isinstance(line, dict) for line in lines)
         return list(dict.fromkeys(key for line in lines for key in line)) if is_nested else []
+
+    @property
+    def head(self) -> list[str]:
+        title = self.name.replace("_", " ").capitalize()
+        if self.is_list:
+            return ["No.", *(self.columns or [title])]
+        return ["", *self.columns] if self.columns else ["For", "Value"]
 
 
 class Outline:
@@ -85,7 +93,7 @@ class Outline:
     def answers(self) -> list[Line]:
         """The asked values that stand outside the repeated work or, failing those, the last value."""
         outside = [line for line in self._lines if set(line.result.at) <= {"query"}]
-        asked = [line for line in outside if line.declared.ask]
+        asked = [line for line in outside if self._is_asked(line.declared)]
         return (asked or outside[-1:] or self._lines[-1:])[-MOST_IN_THE_ANSWER - len(self._problem.data.queries) :]
 
     @property
@@ -100,10 +108,15 @@ class Outline:
         final = [value for value in self._problem.values if not value.places and value not in features.VALUES]
         queried = [line.meaning for line in self.answers if "query" in line.result.at]
         return (
-            [value.meaning for value in final if value.ask] + queried
+            [value.meaning for value in final if self._is_asked(value)] + queried
             or [value.meaning for value in final[-1:]]
             or ["each value"]
         )
+
+    def _is_asked(self, value: Value) -> bool:
+        """If the method doesn't say which are, all are."""
+        own = (other for other in self._problem.values if other not in features.VALUES)
+        return value.ask or not (self._problem.method.ask or any(other.ask for other in own))
 
     def is_entrywise(self, line: Line) -> bool:
         """A vector that is built from its entries, or divided by a number, is clearest entry by entry."""
@@ -116,7 +129,12 @@ class Outline:
         options = self._problem.options
         fields = {name: field for name, field in type(options).model_fields.items() if name not in Options.model_fields}
         return [
-            Given(name, (field.description or name.replace("_", " ")).rstrip("."), _content(name, value))
+            Given(
+                name,
+                (field.description or name.replace("_", " ")).rstrip("."),
+                _content(name, value),
+                isinstance(value, list | tuple),
+            )
             for name, field in fields.items()
             if (value := getattr(options, name)) is not None
         ]
