@@ -38,12 +38,11 @@ class Figures:
         return next((figure for figure in figures if phrase in figure), "")
 
     def still(self) -> str:
-        """The figure that the method names as its drawing, or else the handout's figure of the outcome."""
+        """The figure that the method names as its drawing, or else the handout's last, which shows the outcome."""
         if found := _FIGURE.findall(self._blocks.get("drawing", str)()):
             return str(found[0])
-        figures: list[str] = _FIGURE.findall(self._blocks["steps"]())[::-1]
-        of_a_boundary = (figure for figure in figures if "boundary" in figure.partition("<figcaption")[2])
-        return next(of_a_boundary, figures[0] if figures else "")
+        figures: list[str] = _FIGURE.findall(self._blocks["steps"]())
+        return figures[-1] if figures else ""
 
     def layer(
         self, bounds: Sequence[float], side: float, rows: Sequence[tuple[float, ...]], is_fit: bool
