@@ -136,5 +136,7 @@ def test_without_pango_html_works_and_a_pdf_says_what_to_install(cli, folder, mo
     result = cli("explain", "boundary", "-o", "a.pdf")
     assert result.exit_code == 2
     assert "apt install libpango" in result.stderr
+    assert "cannot load library 'libpango-1.0-0'" in result.stderr
+    assert "export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib" in result.stderr
     assert cli("explain", "boundary", "-o", "a.html").exit_code == 0
     assert [path.name for path in folder.iterdir()] == ["a.html"]

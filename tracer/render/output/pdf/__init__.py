@@ -15,11 +15,15 @@ from tracer.render.output.pdf.last_page import with_a_full_last_page
 from tracer.render.output.pdf.source import last_style, parsed
 
 _NO_PANGO = """\
-a PDF needs the Pango library, which isn't installed. Install it, or write .html, which works without it.
+a PDF needs WeasyPrint and the Pango library, and loading them failed: {error}
+Install Pango, or write .html, which works without it.
   Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   Fedora:          sudo dnf install pango
   macOS:           brew install pango
-  Windows:         install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango"""
+  Windows:         install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango
+If it is installed, say where it is, and run tracer again in the same terminal.
+  Apple silicon:   export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:$DYLD_FALLBACK_LIBRARY_PATH
+  Windows:         set WEASYPRINT_DLL_DIRECTORIES to the folder of its DLLs"""
 
 _OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
 
@@ -44,5 +48,5 @@ def _import_weasyprint() -> None:
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # it prints advice of its own
             import_module("weasyprint")
-    except (ImportError, OSError):
-        raise InputError(_NO_PANGO) from None
+    except (ImportError, OSError) as error:
+        raise InputError(_NO_PANGO.format(error=error)) from None
