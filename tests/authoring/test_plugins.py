@@ -210,3 +210,30 @@ def test_a_replaced_methods_templates_give_way(cli, prose):
 
 def test_a_misplaced_plugin_flag_says_where_it_goes(cli):
     assert "It goes before the command" in cli("explain", "viterbi", "--plugin", VITERBI).output
+
+
+def test_a_mistakes_words_may_hold_formulas(cli):
+    words = r'did=r"left out $\beta^2$", advice=r"Multiply by $\gamma$."'
+    plain = 'did="left out the chance of the sign that was seen"'
+    Path("own.py").write_text(VITERBI.read_text(encoding="utf-8").replace(plain, words), encoding="utf-8")
+    Path("e.toml").write_text(
+        "format = 2\n[[questions]]\nproblem = 'viterbi'\n[[questions.parts]]\nask = 'time1.delta'\npoints = 2"
+    )
+    Path("class.csv").write_text('student,version,q1a\nS1,1,"(0.6, 0.4)"\n')  # the chances at the start, untouched
+    assert cli("--plugin", "own.py", "exam", "e.toml", "-o", "out", "--formats", "html,md,moodle").exit_code == 0
+    cli("--plugin", "own.py", "check", "out/manifest.json", "class.csv", "-o", "a.html", "-o", "a.md", "-o", "a.csv")
+    for name in ("out/v001/key.html", "out/v001/scheme.html", "a.html", "out/moodle.xml", "a.csv"):
+        page = Path(name).read_text(encoding="utf-8")
+        assert r"$\beta" not in page and r"$\gamma" not in page
+        assert ("out <math" if name.endswith("html") else "left out β²") in page
+    assert (
+        Path("a.md").read_text(encoding="utf-8").count(r"left out $\beta^{2}$") == 2
+    )  # the class's, and the student's
+
+
+def test_a_calculations_own_mistakes_stay_text(cli):
+    step = "{ name = 'total', formula = 'a * 7', mistakes = { 'took $a$ for <b>' = 'a * 3' } }"
+    Path("p.toml").write_text(f"format = 2\nmethod = 'calculation'\n[options]\ngiven = {{ a = 2 }}\nsteps = [{step}]")
+    Path("answers.txt").write_text("total = 6")
+    cli("check", "p.toml", "answers.txt", "-o", "a.html")
+    assert "made the mistake “took $a$ for &lt;b&gt;”" in Path("a.html").read_text(encoding="utf-8")

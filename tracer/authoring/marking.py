@@ -99,6 +99,7 @@ class Mistake:
     habitual: bool = True  # it may be made at every step, not just at one
     did: str = ""  # to follow "you", if the method's templates don't say
     advice: str = ""
+    plain: bool = False  # those words are a user's, so $…$ is no formula
 
     def ways(self, moment: Moment) -> list[Quantity]:
         """What the step may give if the mistake is made there."""

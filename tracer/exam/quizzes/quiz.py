@@ -18,6 +18,7 @@ from tracer.kinds.gaps import Choice, Numeral
 from tracer.marking.worksheet import Blank, blanks
 from tracer.render.output.document import Chapter, Document
 from tracer.render.page.environment import environment
+from tracer.render.page.vocabulary import mistake_words
 
 _FORMULA_OR_TAG = re.compile(r'(<span class="tex">.*?</span>|<[^>]*>)', re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -114,7 +115,7 @@ class Quiz:
         """For what each usual mistake would put in a gap."""
         is_pick = part.kind == "pick"
         slips = {str(letter): [code] for code, letter in part.wrong} if is_pick else self._gaps(part).slips(gap)
-        words = part.writer.context.get("mistake_words", {})
+        words = mistake_words(self.view.drawn.key(part.part.set).problem, self._style.templates) if slips else {}
         return {value: self.wording.slip([words[code] for code in codes]) for value, codes in slips.items()}
 
     def _gaps(self, part: PartView) -> Gaps:

@@ -28,7 +28,7 @@ def mistakes(options: CalculationOptions) -> Iterator[Mistake]:
             is_elsewhere_too = any(code in other.mistakes for other in options.steps if other is not step)
             advice = "" if is_elsewhere_too else f"That is to take {step.name} as {' '.join(formula.split())}."
             did = f"made the mistake “{code.replace('-', ' ').replace('_', ' ')}”"
-            yield Mistake(code, partial(_mistaken, step, formula), did=did, advice=advice)
+            yield Mistake(code, partial(_mistaken, step, formula), did=did, advice=advice, plain=True)
 
 
 def _mistaken(step: Step, formula: str, moment: Moment) -> Iterator[Expr]:

@@ -4,7 +4,9 @@ Each is looked for from the general to the particular: at the top of the templat
 notation.toml `uses`, in its own folder, and in its declaration.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from tracer.problem.sources import overlaid
 from tracer.render.lines.notation import Notation
 from tracer.render.page.environment import environment, folders
 from tracer.render.page.toml_tables import is_withdrawn, merged
+from tracer.render.typeset import parse_tex, to_text
 
 _GENERAL_NOTES = "notes.html.jinja"
 
@@ -49,7 +52,20 @@ def notation_of(problem: Problem, overrides: Path | None) -> Notation:
         return Notation(tables, name, look.notation, look.symbols, problem.names)
 
 
-def mistake_words(problem: Problem, overrides: Path | None) -> dict[str, MistakeWords]:
+def mistake_words(
+    problem: Problem, overrides: Path | None, prose: Callable[[str], str] | None = None
+) -> dict[str, MistakeWords]:
+    """`prose` sets a sentence that has formulas for a page. Without it, they become plain text."""
+
+    def in_plain_text(sentence: str) -> str:
+        notation = notation_of(problem, overrides)
+        return re.sub(r"\$([^$]+)\$", lambda formula: to_text(parse_tex(notation.expand(formula[1]))), sentence)
+
+    def written(sentence: str) -> str:
+        with suppress(ValueError):  # a formula that can't be read is no reason not to mark
+            return (prose or in_plain_text)(sentence) if "$" in sentence else sentence
+        return sentence
+
     tables = merged(folders(overrides), _paths(problem, overrides, "mistakes.toml"))
     found = {code: MistakeWords(words.get("did", ""), words.get("advice", "")) for code, words in tables.items()}
     for mistake in problem.mistakes:
@@ -57,7 +73,8 @@ def mistake_words(problem: Problem, overrides: Path | None) -> dict[str, Mistake
             found[mistake.code] = MistakeWords(mistake.did, mistake.advice)
         elif mistake.code not in found:
             raise MethodError(f'the mistake "{mistake.code}" has no wording. Give it `did`, as in "left out the root".')
-    return found
+    plain = {mistake.code for mistake in problem.mistakes if mistake.plain}
+    return {code: words if code in plain else MistakeWords(*map(written, words)) for code, words in found.items()}
 
 
 def note_templates(problem: Problem, overrides: Path | None) -> Iterator[Template]:

@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tracer.authoring.registry import shared_view, view_of
-from tracer.core.errors import MethodError
+from tracer.core.errors import InputError, MethodError
 from tracer.core.expr import Named
 from tracer.core.sheet import Record, Remark, Sheet
 from tracer.problem import Problem
@@ -51,10 +51,11 @@ class Walkthrough:
         typed_decimals: int = 0,
         stepped: bool = False,
         words: Mapping[str, str] = {},
+        is_marking: bool = False,
     ) -> None:
         """With `typed_decimals`, as a student may have used, numbers are written as if the problem had them too."""
         self._typed_decimals = typed_decimals
-        self._stepped = stepped
+        self._stepped, self._is_marking = stepped, is_marking
         self._words = fixed_words(overrides, words)
         self._worked = worked
         self._overrides = overrides
@@ -121,6 +122,15 @@ class Walkthrough:
         self._unsaid = [remark for remark in self._unsaid if not any(remark is other for other in taken)]
         return [(remark.code, self.word(remark)) for remark in taken]
 
+    def _title(self, write: Writer, title: str) -> str:
+        """A paper that has been sat must be marked, so there a title that would be refused stays as it was typed."""
+        try:
+            return write.line(title, "title")
+        except InputError:
+            if self._is_marking:
+                return title
+            raise
+
     def _context(self, medium: str, overrides: Path | None) -> dict[str, Any]:
         problem, record = self._worked.problem, self._worked.record
         look, data = problem.spec.display, problem.data
@@ -134,7 +144,7 @@ class Walkthrough:
         spec, placeholders = problem.spec, Placeholders(problem, record, pen, self._words)
         write = Writer(pen, placeholders.given, [problem.source], problem.as_commonmark)
         return {
-            "problem": spec.model_copy(update={"title": write.line(spec.title, "title")}) if spec.title else spec,
+            "problem": spec.model_copy(update={"title": self._title(write, spec.title)}) if spec.title else spec,
             **{name: getattr(page, name) for name in (*_PAGE, *_RECORD)},
             "shared": lambda module: page.view(shared_view(module)),
             "has_own_question": problem.has_own_question,
@@ -145,7 +155,7 @@ class Walkthrough:
             "method": problem.method,
             "declared": lambda value: problem.values(value.at, value.name),
             "names": problem.names,
-            "mistake_words": mistake_words(problem, overrides),
+            "mistake_words": mistake_words(problem, overrides, pen.prose),
             "outline": partial(Outline, problem, record, detail.worked),
             "round_place": record.round,
             "notes_in_answer": self._in_the_answer,
