@@ -101,11 +101,34 @@ def test_users_text_stays_text(cli):
         assert "1.one-two(a)three:four" in shown
 
 
-def test_characters_that_pdflatex_lacks_are_reported(cli):
-    result = write(cli, "explain", "centroid", "--title", "Größe ệ x̄ ŵ α₁ ≤ x² ά Ħ 猫")
-    assert "can't set Ħ 猫," in result.output
-    assert "[U+732B]" in letters(compiled("out"))
-    assert "猫" in letters(converted("out"))
+def test_other_alphabets_are_set(cli):
+    vietnamese = "ơưƠƯ" + "".join(map(chr, range(0x1EA0, 0x1EFA)))
+    cyrillic = "".join(map(chr, range(0x410, 0x450))) + "ЁёЄєІіЂђЋћЏџЉљЊњЈјЅѕЇїЎўЃѓЌќ"
+    text = " ".join(vietnamese + cyrillic) + r" Știință x̄ ŵ α₁ ≤ x² ά 2⅓ ① № *ư ж* ***ư ж*** `ư ж` $\text{ư ж}$"
+    write(
+        cli, "explain", problem("вес", [[0, 1, "да"], [4, 4, "ư"]], format=2, method="centroid", title="Жư", text=text)
+    )
+    compiled("out")
+    assert "undefined" not in Path("out.log").read_text(errors="replace")
+    assert r"\frac{1}{3}" in Path("out.tex").read_text(encoding="utf-8")
+    assert vietnamese + cyrillic in letters(converted("out"))
+    assert vietnamese in letters(PdfReader("out.pdf"))
+    if shutil.which("pdftotext"):  # pypdf doesn't read the code points that Cyrillic letters carry
+        assert cyrillic in "".join(run("pdftotext", "-raw", "out.pdf", "-").stdout.split())
+
+
+def test_characters_that_pdflatex_lacks_are_refused(cli):
+    result = cli("explain", "centroid", "--title", "Größe Ħ 猫", "-o", "out.md", "-o", "out.tex")
+    assert """out.tex: pdflatex can't set Ħ 猫, as in "Größe Ħ 猫".""" in result.output
+    assert result.exit_code == 2 and not list(Path().iterdir())
+
+
+def test_no_tag_or_link_is_live_within_a_formula(cli):
+    text = r"$\text{<img src=a> [b](c)}$"
+    write(cli, "explain", problem("size", [[0, 1, "a"], [4, 4, "b"]], format=2, method="centroid", text=text))
+    html = run("pandoc", "--from=commonmark", "out.md").stdout
+    assert "<img src=a>" not in html and 'href="c"' not in html
+    assert "<imgsrc=a>[b](c)" in letters(converted("out"))
 
 
 def test_a_long_table_runs_over_pages(cli):

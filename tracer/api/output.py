@@ -25,11 +25,19 @@ def check_paths(paths: Sequence[Path], endings: Collection[str], inputs: Sequenc
 
 def save(writers: Writers, paths: Sequence[Path], inputs: Sequence[Path] = (), force: bool = False) -> None:
     check_paths(paths, writers, inputs)
-    contents = {path: as_bytes(writers[path.suffix.lower()]()) for path in paths}
+    contents = {path: _content(writers, path) for path in paths}
     if not force:
         for path, content in contents.items():
             check_replaceable(path, content)
     write_all(contents)
+
+
+def _content(writers: Writers, path: Path) -> bytes:
+    try:
+        return as_bytes(writers[path.suffix.lower()]())
+    except InputError as error:
+        error.place = error.place or (str(path),)  # the fault lies in no input, but in what this format can do
+        raise
 
 
 def as_bytes(content: str | bytes) -> bytes:

@@ -90,7 +90,8 @@ def _write_version(drawn: Manifest, order: Order, draft: Path, version: Version,
         for name, document in documents.of_version(version, questions, style).items():
             for ending, write in document.writers().items():
                 if ending[1:] in order.formats:
-                    content = write()
+                    with located(f"{folder.name}/{name}{ending}"):
+                        content = write()
                     encoded = content.encode() if isinstance(content, str) else content
                     (folder / name).with_suffix(ending).write_bytes(encoded)
         quizzes = {

@@ -31,7 +31,9 @@ from .symbols import SYMBOLS
 
 # The three disagree about escapes within \text, so these are set as mathematics between two runs of text.
 _RESERVED = {**{char: f"\\{char}" for char in "#$%&_{}"}, "\\": r"\backslash", "^": r"\hat{\ }", "~": r"{\sim}"}
-_TEXT_BREAKS = re.compile(f"([{re.escape(''.join(_RESERVED))}])|(?<=-)(?=-)")
+# A reader of Markdown that knows no formulas must find no tag or link in one.
+_APART = {**_RESERVED, "<": "{<}", ">": "{>}"}
+_TEXT_BREAKS = re.compile(rf"([{re.escape(''.join(_APART))}])|(?<=-)(?=-)|(?<=\])(?=\()")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 
@@ -67,7 +69,7 @@ def to_latex(node: Node) -> str:
     """The formula on one line, without delimiters. Words keep their Unicode, within \\text."""
     match node:
         case Num():
-            return _signs(node.text)
+            return _signs(node.text).replace(",", "{,}")
         case Op():
             return "" if is_invisible(node) else _signs(node.text)
         case Ident():
@@ -116,7 +118,7 @@ def _bar(fence: str, side: str) -> str:
 
 def _words(text: str) -> str:
     runs = filter(None, _TEXT_BREAKS.split(re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)))
-    return _joined([_RESERVED.get(run) or rf"\text{{{run}}}" for run in runs])
+    return _joined([_APART.get(run) or rf"\text{{{run}}}" for run in runs])
 
 
 def _identifier(node: Ident) -> str:

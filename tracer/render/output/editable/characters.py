@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-import warnings
 
-from tracer.core.errors import InputWarning
+from tracer.core.errors import InputError, quoted
 from tracer.render.typeset.latex import COMMANDS
+
+from .alphabets import LETTERS
 
 _ESCAPES = {
     **{char: f"\\{char}" for char in "#$%&_{}"},
@@ -15,11 +16,12 @@ _ESCAPES = {
 }
 _LONG_WORD = 20  # letters, beyond which a word may be broken anywhere
 
-_NATIVE = {*map(chr, range(0x180)), *"–—‘’‚“”„•…€†‡‰‹›™"} - {*"ĦħĸĿŀŉŦŧſ"}
+_NATIVE = {*map(chr, range(0x180)), *"ȘșȚț–—‘’‚“”„•…€†‡‰‹›™№", *LETTERS} - {*"ĦħĸĿŀŉŦŧſ"}
 _SYMBOLS = {**COMMANDS, "✓": r"\checkmark", "ℝ": r"\mathbb{R}", "⁄": "/"}
 _SYMBOLS |= {"√": r"\surd", "∛": r"\sqrt[3]{}", "∜": r"\sqrt[4]{}"}
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc"))
-_SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
+_ACCENTS |= {"\u0326": "textcommabelow", **dict(zip("\u0328\u0331", "kb"))}
+_SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript", "<circle>": r"\textcircled"}
 _CLUSTER = re.compile(r".[\u0300-\u036f\u20d7]+|[^\x00-\x7f]")  # a character with its accents
 
 
@@ -35,11 +37,13 @@ def escaped(text: str) -> str:
 
 
 def for_pdflatex(source: str) -> str:
-    """Spells out the characters that pdflatex doesn't know, and warns of those that it has no way to set."""
+    """Spells out the characters that pdflatex doesn't know, and refuses those that it has no way to set."""
     lacking: dict[str, None] = {}
 
     def spelled(cluster: str) -> str:
         base, mark = cluster[:-1], cluster[-1]
+        if base and base[0] in LETTERS and mark in _ACCENTS:  # the accent would stand beside it
+            lacking[unicodedata.normalize("NFC", cluster)] = None
         if base and mark in _ACCENTS:
             return rf"\{_ACCENTS[mark]}{{{spelled(base)}}}"
         if base:
@@ -52,10 +56,12 @@ def for_pdflatex(source: str) -> str:
             return ""
         if (parts := unicodedata.normalize("NFD", cluster)) != cluster and parts[0] in _NATIVE | _SYMBOLS.keys():
             return spelled(parts)
-        if (kind := unicodedata.decomposition(cluster).partition(" ")[0]).startswith("<"):
+        if (kind := unicodedata.decomposition(cluster).partition(" ")[0]) == "<fraction>":  # 2⅓ isn't 21/3
+            return r"\ensuremath{{\frac{{{}}}{{{}}}}}".format(*unicodedata.normalize("NFKC", cluster).split("⁄"))
+        if kind.startswith("<"):
             return f"{_SCRIPTS.get(kind, '')}{{{each(escaped(unicodedata.normalize('NFKC', cluster)))}}}"
         lacking[cluster] = None
-        return rf"\lacking{{{ord(cluster):04X}}}"
+        return cluster
 
     def each(text: str) -> str:
         return "".join(map(spelled, text))
@@ -67,6 +73,8 @@ def for_pdflatex(source: str) -> str:
     result = _CLUSTER.sub(replaced, source)
     if lacking:
         shown = " ".join([*lacking][:10]) + " …" * (len(lacking) > 10)
-        message = f"pdflatex can't set {shown}, so the .tex file gives code points instead. .md keeps every character."
-        warnings.warn(message, InputWarning, stacklevel=1)
+        line = next((line for line in source.split("\n") if shown[0] in line), shown)
+        near = re.sub(r"\\[A-Za-z]+|[{}]", "", line)
+        fault = f"pdflatex can't set {shown}, as in {quoted(near[max(near.find(shown[0]) - 30, 0) :])}."
+        raise InputError(f"{fault} Reword that, or write .pdf, .html or .md in place of .tex.")
     return result

@@ -2,6 +2,7 @@
 
 from tracer.render.output.html_tree import BLOCKS, Element, parse_html, squeezed
 
+from .alphabets import declarations
 from .characters import escaped, for_pdflatex
 from .columns import cells_of, formula_width, measure, share
 
@@ -20,7 +21,7 @@ _SHORT_TABLE = 13  # rows that stay on one page
 
 def html_to_latex(html: str, preamble: str) -> str:
     body = for_pdflatex(_blocks(parse_html(html)))
-    return f"{preamble.strip()}\n\n{_environment('document', body)}\n"
+    return "\n\n".join([preamble.strip(), *declarations(body), _environment("document", body)]) + "\n"
 
 
 def _environment(name: str, body: str, arguments: str = "") -> str:
@@ -90,6 +91,8 @@ def _inline(part: Element | str) -> str:
     if part.tag not in _SPANS and part.tag in BLOCKS:  # within a table's cell
         return _line(part) + r"\par "
     text = "".join(map(_inline, part.children))
+    if part.tag == "code" and text.startswith("\u00a0"):
+        text = rf"\mbox{{}}{text}"  # or a line's indent is dropped
     return rf"\{_SPANS[part.tag]}{{{text}}}" if part.tag in _SPANS else text
 
 
