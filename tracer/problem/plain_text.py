@@ -2,7 +2,7 @@
 
 import re
 
-_WITHIN_A_LINE = re.compile(r"[\\`*_\[\]<>&$|{]")
+_WITHIN_A_LINE = re.compile(r"[\\`*_\]<>&$|{]")  # not [, since \[ opens a formula
 _AT_ITS_START = re.compile(r"^(\d+(?=[.)](\s|$))|(?=[#=~:]|[-+](?![\d.])))")
 
 

@@ -31,6 +31,10 @@ class Element:
             if isinstance(child, Element):
                 yield from [child] if child.tag in tags else child.find(*tags)
 
+    def items(self) -> Iterator[tuple[str, "Element"]]:
+        """Those of a list, each after its number or a dash."""
+        return ((f"{i}." if self.tag == "ol" else "-", item) for i, item in enumerate(self.find("li"), start=1))
+
     def blocks(self) -> Iterator["Element"]:
         """The children that are seen, with each run of loose text and inline elements as a paragraph."""
         for is_inline, run in groupby(self.children, lambda child: isinstance(child, str) or child.tag in _INLINE):

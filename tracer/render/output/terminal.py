@@ -29,8 +29,10 @@ def _block(element: Element, width: int) -> str:
     if element.tag == "table":
         return _table(element)
     if element.tag in ("ul", "ol"):
-        items = ("\n".join(filter(None, _blocks(item, width - 2))) for item in element.find("li"))
-        return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
+        items = (
+            (mark, "\n".join(filter(None, _blocks(item, width - len(mark) - 1)))) for mark, item in element.items()
+        )
+        return "\n".join(f"{mark} " + item.replace("\n", "\n " + " " * len(mark)) for mark, item in items)
     if element.tag == "aside":
         return textwrap.indent("\n".join(filter(None, _blocks(element, width - 2))), "| ")
     return "\n\n".join(filter(None, _blocks(element, width)))

@@ -1,38 +1,36 @@
-"""A teacher's own text: CommonMark with formulas and placeholders."""
+"""A teacher's own text as HTML: CommonMark with formulas and placeholders."""
 
 from __future__ import annotations
 
 import re
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from tracer.core.errors import InputError, InputWarning, located, quoted
+from tracer.core.errors import InputError, located, quoted
 from tracer.render.lines.math_writer import MathWriter, Written
+from tracer.render.page.markup import STAND_IN, Source, inside
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
-    from markdown_it.token import Token
+    from markdown_it.tree import SyntaxTreeNode
 
 LookUp = Callable[[str], Written | str]
 
 PLACEHOLDER = re.compile(r"\{\{\s*([^\W\d][\w.-]*)\s*\}\}")
-_FORMULA = re.compile(r"\$\$.*?\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)", re.DOTALL)
+_FORMULA = re.compile(r"\$\$.*?\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)|(?<!\\)\\[([].*?\\[)\]]", re.DOTALL)
 _SCRIPT = re.compile(r"[_^]\s*(?:\{[^{}]*\}|\w)")
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s", re.MULTILINE)
-_MARKUP = re.compile(r"[\\`*_\[<&${\n]")  # a line without any needs no parser
+_MARKUP = re.compile(r"[\\`*_\[<&${\n\ufffc]")  # a line without any needs no parser
+_WORDS = re.compile(r"(\\(?:text[a-z]*|mbox|operatorname\*?))\s*\{(?:\\.|[^{}\\])*\}")  # within a formula
+_COMMENT = re.compile(r"(?<!\\)%(?:\s*[^\W_]|\s*\n)|(?:^|[^\d}\s\\])\s*%")  # any % but that of "5%"
 # A teacher's heading or quotation takes the look that the page has for such things.
-_TAGS = {
-    "heading_open": '<p class="label">',
-    "heading_close": "</p>",
-    "blockquote_open": "<aside>",
-    "blockquote_close": "</aside>",
-    "table_open": '<div class="table short"><table>',
-    "table_close": "</table></div>",
+_FRAMES = {
+    "root": "{}",
+    "inline": "{}",
+    "heading": '<p class="label">{}</p>',
+    "blockquote": "<aside>{}</aside>",
+    "table": '<div class="table short"><table>{}</table></div>',
     "softbreak": " ",
     "hardbreak": "<br>",
     "hr": "",
@@ -51,46 +49,55 @@ class Writer:
         if not text:
             return Markup()
         with located(*self._place, *place):
-            html = "".join(self._html(_parser().parse(self._as_commonmark(text)), may_display=True))
-        return Markup(re.sub(r"<p>\s*</p>", "", html))
+            source = Source(self._as_commonmark(text))
+            return Markup(re.sub(r"<p>\s*</p>", "", self._html(source.blocks(), source)))
 
     def line(self, text: str, *place: str) -> Markup:
         """A title, a label or a choice."""
         if not _MARKUP.search(text):
             return escape(text)
         with located(*self._place, *place):
-            return Markup("".join(self._html(_parser().parseInline(self._as_commonmark(text)), may_display=False)))
+            source = Source(self._as_commonmark(text))
+            return Markup(self._html(source.inline(), source))
 
-    def _html(self, tokens: Sequence[Token], may_display: bool) -> Iterator[str]:
-        for before, token in zip([None, *tokens], tokens):
-            match token.type:
-                case "inline":
-                    in_paragraph = before is not None and before.type == "paragraph_open"
-                    yield from self._html(token.children or [], may_display and in_paragraph)
-                case "placeholder":
-                    yield self._pen.within_text(self._look_up(token.content))
-                case "math_block":
-                    yield self._pen.together(self._formula(token.content))
-                case "math_inline_double" if may_display and not token.level:
-                    yield f"</p>{self._pen.together(self._formula(token.content))}<p>"
-                case "math_inline" | "math_inline_double":
-                    yield self._pen.value(self._formula(token.content))
-                case "code_inline":
-                    yield f"<code>{escape(token.content)}</code>"
-                case "fence" | "code_block":
-                    lines = token.content.rstrip().replace(" ", "\u00a0").split("\n")
-                    yield f"<p>{'<br>'.join(f'<code>{escape(line)}</code>' for line in lines)}</p>"
-                case name if name in _TAGS:
-                    yield _TAGS[name]
-                case "text":
-                    _warn_of_stray_tex(token.content)
-                    yield escape(token.content)
-                case _:
-                    yield _tag(token) if token.nesting else escape(token.content)
+    def _html(self, node: SyntaxTreeNode, source: Source) -> str:
+        if words := source.mistaken_for_markup(node):
+            return f"<p>{self._html(words, source)}</p>"
+        parts = [self._html(child, source) for child in node.children]
+        match node.type:
+            case "text":
+                pieces = enumerate(STAND_IN.split(node.content))
+                return "".join(self._lifted(source.lifted[int(x)], node) if i % 2 else escape(x) for i, x in pieces)
+            case "text_special":  # an escaped sign, or an entity, which may name no character
+                is_seen = node.content.isprintable() or node.markup[1:2].isalpha() or node.content == "\u00a0"
+                return escape(node.content if is_seen and node.content != "\ufffd" else node.markup)
+            case "code_inline":
+                return f"<code>{escape(source.as_typed(node.content))}</code>"
+            case "fence" | "code_block":
+                first = "" if node.info.strip().isalpha() else node.info  # one word names the language
+                return _code(source.as_typed(f"{first}\n{node.content}"))
+            case "link":
+                return _link(node, "".join(parts), source)
+            case "ordered_list" if not _is_counted(node):
+                return "".join(map(_after_its_number, node.children, parts))
+            case name if name in _FRAMES:
+                return _FRAMES[name].format("".join(parts))
+        return f"<{node.tag}>{''.join(parts)}</{node.tag}>"
+
+    def _lifted(self, piece: re.Match[str], text: SyntaxTreeNode) -> str:
+        around, node = [], text.parent
+        while node:
+            around.append(node.type)
+            node = node.parent
+        content = inside(piece, is_in_cell="tr" in around)
+        if piece.lastgroup == "placeholder":
+            return self._pen.within_text(self._look_up(content))
+        if piece.lastgroup == "display" and around[:2] == ["inline", "paragraph"]:
+            return f"</p>{self._pen.together(self._formula(content))}<p>"
+        return self._pen.value(self._formula(content))
 
     def _formula(self, source: str) -> Written:
-        if re.search(r"(?<!\\)#", source):
-            raise InputError(rf'the formula {quoted(source)} has a "#". Write it as \#.')
+        _refuse_misreading(source)
         holes: list[Written] = []
 
         def hole(found: re.Match[str]) -> str:
@@ -100,12 +107,26 @@ class Writer:
             return ("(#{})" if needs_brackets else "#{} ").format(len(holes) - 1)
 
         numbered = PLACEHOLDER.sub(hole, source)
-        numbered = re.sub(r"\\text\{[^{}]*\}", lambda words: re.sub(r"(#\d+) ?", r"}\1\\text{", words[0]), numbered)
+        numbered = _WORDS.sub(lambda words: re.sub(r"(#\d+) ?", rf"}}\1\{words[1]}{{", words[0]), numbered)
         try:
             return self._pen.literal(numbered, holes)
         except ValueError as error:
             reason = str(error).rpartition("”: ")[2]
             raise InputError(f"the formula {quoted(source)} can't be read: {reason}. Correct or reword it.") from None
+
+
+def _refuse_misreading(formula: str) -> None:
+    """What TeX would read otherwise than we do."""
+    bare = PLACEHOLDER.sub("0", formula)
+    if re.search(r"(?<!\\)#", bare):
+        raise InputError(rf'the formula {quoted(formula)} has a "#". Write it as \#.')
+    if _COMMENT.search(_WORDS.sub("0", bare)):
+        raise InputError(rf'the formula {quoted(formula)} has a "%". Remove a comment, or write the sign as \%.')
+    for words in _WORDS.finditer(bare):
+        if found := re.search(r"""\\(?:[A-Za-z]+|[^#$%&_{},;: ])|(?<!\\)\$.*[^\\]\$""", words[0].partition("{")[2]):
+            raise InputError(
+                f"in the formula {quoted(formula)}, {words[1]} takes plain words. Move {found[0]} out of it."
+            )
 
 
 def _needs_brackets(shown: str, hole: re.Match[str]) -> bool:
@@ -118,39 +139,29 @@ def _needs_brackets(shown: str, hole: re.Match[str]) -> bool:
     return is_raised or (is_negative and follows_sign) or (follows_number and r"\frac" not in before[-30:])
 
 
-def _tag(token: Token) -> str:
-    kept = "".join(f' {name}="{escape(value)}"' for name, value in token.attrs.items() if name in ("href", "start"))
-    return f"<{token.tag}{kept}>" if token.nesting > 0 else f"</{token.tag}>"
+def _code(text: str) -> str:
+    """Its indents and gaps are kept, and a long line can still be broken."""
+    lines = re.sub(r"(?m)^ | (?= )|(?<= ) ", "\u00a0", text.rstrip().lstrip("\n").expandtabs(4)).split("\n")
+    return f"<p>{'<br>'.join(f'<code>{escape(line)}</code>' for line in lines)}</p>"
 
 
-@cache
-def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt  # only a file that has such text pays for these
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    parser.disable("text_join")  # so that an escaped backslash isn't taken for stray TeX
-    # As in pandoc, "$5 to $9" is no formula.
-    strictly = dict.fromkeys(("allow_labels", "allow_space", "allow_digits", "allow_blank_lines"), False)
-    parser.use(dollarmath_plugin, double_inline=True, **strictly)
-    parser.inline.ruler.before("escape", "placeholder", _placeholder)
-    return parser
+def _link(link: SyntaxTreeNode, words: str, source: Source) -> str:
+    """Paper can't be clicked, so the address follows the words."""
+    address, title = (escape(source.as_typed(str(link.attrs.get(name, "")))) for name in ("href", "title"))
+    if link.markup == "autolink":
+        return f'<a href="{address}">{address.removeprefix("mailto:")}</a>'
+    return f'<a href="{address}">{words}</a> ({f"{address} {title}".strip()})'
 
 
-def _placeholder(state: StateInline, silent: bool) -> bool:
-    if not state.src.startswith("{{", state.pos) or "}}" not in state.src[state.pos :]:
-        return False
-    inside = state.src[state.pos + 2 :].partition("}}")[0]
-    if not silent:
-        state.push("placeholder", "", 0).content = inside.strip()
-    state.pos += len(inside) + 4
-    return True
+def _is_counted(items: SyntaxTreeNode) -> bool:
+    """Whether a page would number it as it was typed, or it leaves the counting to the page with 1, 1, 1."""
+    numbers = [item.info for item in items.children]
+    return len(numbers) > 1 and (set(numbers) == {"1"} or numbers == [str(i + 1) for i in range(len(numbers))])
 
 
-def _warn_of_stray_tex(words: str) -> None:
-    if found := re.search(r"(?<![\w:])\\[A-Za-z]{2,}", words):
-        fault = f"{quoted(found[0])} stands outside a formula, so it is printed as it is."
-        warnings.warn(f"{fault} Put TeX between two $, with no space just inside them.", InputWarning, stacklevel=1)
+def _after_its_number(item: SyntaxTreeNode, html: str) -> str:
+    number, body = item.info + item.markup, html.removeprefix("<li>").removesuffix("</li>")
+    return f"<p>{number} {body[3:]}" if body.startswith("<p>") else f"<p>{number}</p>{body}"
 
 
 def holds_numbers(text: str) -> bool:

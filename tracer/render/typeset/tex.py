@@ -13,7 +13,8 @@ from .symbols import SYMBOLS, letter
 
 _TOKEN = re.compile(
     r"""\\(?:text(?:bf|it|rm|tt|sf)?|mbox|operatorname\*?|begin|end) \s* \{ (?:\\.|[^{}\\])* \}  # a verbatim argument
-      | \\[A-Za-z]+ | \\. | \#[0-9]+ | [0-9]+(?:\.[0-9]+)? | \S""",
+      | \\\\ \[ -?[0-9.]+ (?:pt|em|ex|mm|cm) \]  # a line break, with the room to leave
+      | \\[A-Za-z]+ | \\. | \#[0-9]+ | [0-9]+ (?:\{,\}[0-9]+)* (?:\.[0-9]+)? | \S""",
     re.VERBOSE,
 )
 _END = ""
@@ -61,7 +62,7 @@ def _without_holes(source: str) -> Node:
 def _tokens(source: str) -> tuple[str, ...]:
     """Last first, so that the parser can pop them."""
     found = [_SAME_AS.get(token, token) for token in _TOKEN.findall(source) if not _IGNORED.fullmatch(token)]
-    return (_END, *reversed(found))
+    return (_END, *(r"\\" if token.startswith(r"\\[") else token for token in reversed(found)))
 
 
 class _Parser:
@@ -132,7 +133,7 @@ class _Parser:
         if token in SYMBOLS:
             return SYMBOLS[token]
         if token[0] in "0123456789":
-            return Num(token)
+            return Num(token.replace("{,}", ","))
         if token.isalpha():
             return letter(token)
         if token == "{":
@@ -150,7 +151,7 @@ class _Parser:
 
     def command(self, token: str) -> Node:
         name, braced, rest = token.partition("{")
-        verbatim = re.sub(r"\\(.)", r"\1", rest[:-1].replace(r"\,", " "))
+        verbatim = re.sub(r"\\(.)", r"\1", re.sub(r"\\[,:;]", " ", rest[:-1]))
         match name.strip():
             case r"\frac":
                 if len(self.ahead) == 2 and self.ahead.isdigit():  # \frac12
@@ -211,7 +212,9 @@ class _Parser:
             raise self.error(f"“{name}” is not one of {', '.join(_ENVIRONMENTS)}")
         end = rf"\end{{{name}}}"
         if name == "array":
-            self.argument()  # how its columns are aligned
+            if self.ahead != "{":
+                raise self.error("an array starts with its columns, such as {cc}")
+            self.argument()
         rows: list[list[Node]] = [[]]
         while True:
             rows[-1].append(self.sequence(["&", r"\\", end], end))

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from urllib.parse import quote
 
 from tracer.render.output.html_tree import BLOCKS, Element, parse_html, squeezed
 
@@ -38,8 +39,7 @@ def _block(element: Element) -> str:
         case "article" if "id" in element.attributes:
             return f"::: {{#{element.attributes['id']}}}\n\n{_blocks(element)}\n\n:::"
         case "ul" | "ol":
-            marker = "-   " if element.tag == "ul" else "1.  "
-            return "\n".join(marker + _blocks(item).replace("\n", "\n    ") for item in element.find("li"))
+            return "\n".join(f"{mark:<3} " + _blocks(item).replace("\n", "\n    ") for mark, item in element.items())
         case "table":
             return _table(element)
         case _ if element.tag == "aside" or "answer" in element.classes:
@@ -81,7 +81,7 @@ def _inline(part: Element | str) -> str:
             ticks = "`" * (1 + max(map(len, re.findall("`+", part.raw)), default=0))
             return part.raw and f"{ticks} {squeezed(part.raw)} {ticks}"
         case "a" if "href" in part.attributes:
-            return f"[{_line(part)}](<{part.attributes['href']}>)"
+            return f"[{_line(part)}](<{quote(part.attributes['href'], safe='%/:?#=&@+,;')}>)"
         case _ if "rule" in part.classes:
             return r"\_" * (20 if "short" in part.classes else 48)
         case tag if tag in BLOCKS:  # within a table's cell, which is one line
