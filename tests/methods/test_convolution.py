@@ -1,3 +1,5 @@
+import math
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -46,6 +48,28 @@ def test_a_signal_agrees_with_numpy(padding):
     assert trace["output"] == (tuple(np.convolve([1, 4, 2, 0, 3], [2, 0, -1], padding)),)
 
 
+@pytest.mark.parametrize(("size", "stride", "dilation"), list(product([1, 2, 3, 4], [1, 2, 3], [1, 2])))
+def test_same_padding_follows_tensorflows_rule(size, stride, dilation):
+    rng = np.random.default_rng(size)
+    image, kernel = rng.integers(1, 9, (5, 6)), rng.integers(1, 5, (size, size))
+    spread = np.zeros((dilation * (size - 1) + 1,) * 2, int)
+    spread[::dilation, ::dilation] = kernel
+    lengths = [math.ceil(n / stride) for n in image.shape]
+    totals = [max((out - 1) * stride + len(spread) - n, 0) for out, n in zip(lengths, image.shape)]
+    padded = np.pad(image, [(total // 2, total - total // 2) for total in totals])
+    trace = tracer.run("convolution", input=image, kernel=kernel, stride=stride, dilation=dilation, padding="same")
+    assert np.array_equal(trace["output"], signal.correlate2d(padded, spread, mode="valid")[::stride, ::stride])
+    assert [trace["output_height"], trace["output_width"]] == lengths
+
+
+def test_half_padding_is_even_and_is_a_named_mistake_for_same():
+    signal_of_four = {"input": [1, 2, 3, 4], "kernel": [1, 1, 1], "stride": 2}
+    assert tracer.run("convolution", padding="half", **signal_of_four)["output"] == ((3, 9),)
+    same = tracer.run("convolution", padding="same", **signal_of_four)
+    assert same["output"] == ((6, 7),)
+    assert marked(same, {"output": "[[3, 9]]"}) == [("wrong", "padded-evenly")]
+
+
 def test_matrices_on_one_channel_are_several_filters():
     trace = tracer.run("convolution", input=IMAGE, kernel=[KERNEL, [[1, 0], [0, 0]]])
     assert (trace["filter1.output"], trace["filter2.output"]) == (((7, 3), (-2, 3)), ((3, 1), (0, 1)))
@@ -89,7 +113,6 @@ def test_the_sizes_of_alexnets_first_layer():
         ({"input": 3, "pool": "max"}, "isn't a matrix"),
         ({"input": IMAGE, "kernel": KERNEL, "bias": [1, 2]}, "doesn't fit 1 filter"),
         ({"input": IMAGE, "kernel": KERNEL, "stride": 0}, "whole number from 1"),
-        ({"input": IMAGE, "kernel": KERNEL, "padding": "same"}, "even size"),
         ({"input": IMAGE, "kernel": KERNEL, "padding": 9000}, "the limit is"),
         ({"input": IMAGE, "kernel": KERNEL, "pool_size": 2}, "nothing is pooled"),
         ({"input": IMAGE, "pool": "max", "stride": 2}, "use `pool_stride`"),

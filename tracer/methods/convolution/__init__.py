@@ -92,7 +92,7 @@ def name_givens(sheet: Sheet, layer: Layer) -> tuple[list[Named], list[Filter]]:
 
 def convolve(sheet: Sheet, inputs: Sequence[Named], filter: Filter, flip: bool) -> Named:
     slide, kernels = filter.slide, filter.kernels
-    if slide.down.padding or slide.across.padding:
+    if slide.down.zeros or slide.across.zeros:
         inputs = [Named("padded", slide.padded(x.value), x.at) for x in inputs]
     if flip:
         kernels = tuple(Named("flipped", tuple(line[::-1] for line in k.value[::-1]), k.at) for k in kernels)

@@ -49,5 +49,5 @@ class Figures:
             return f"Channel {source.at['channel']}"
         return "Input" if source.name in ("input", "padded") else self._page.pen.lettered(source)
 
-    def _grid(self, title: str, matrix: Expr, border: Sequence[int] = (0, 0)) -> Cells:
+    def _grid(self, title: str, matrix: Expr, border: Sequence[int] = (0, 0, 0, 0)) -> Cells:
         return Cells(title, (map(self._page.pen.label, line) for line in matrix), border)

@@ -22,10 +22,15 @@ class Axis(NamedTuple):
     stride: int = 1
     padding: int = 0
     dilation: int = 1
+    extra: int = 0  # one more zero, after the input, where "same" needs an odd number of them
+
+    @property
+    def zeros(self) -> int:
+        return 2 * self.padding + self.extra
 
     @property
     def padded_length(self) -> int:
-        return self.length + 2 * self.padding
+        return self.length + self.zeros
 
     @property
     def span(self) -> int:
@@ -59,9 +64,9 @@ class Slide(NamedTuple):
 
     def padded(self, image: Matrix) -> Matrix:
         side = (0,) * self.across.padding
-        lines = [(*side, *line, *side) for line in image]
-        border = [(0,) * len(lines[0])] * self.down.padding
-        return (*border, *lines, *border)
+        lines = [(*side, *line, *side, *(0,) * self.across.extra) for line in image]
+        blank = [(0,) * len(lines[0])]
+        return (*blank * self.down.padding, *lines, *blank * (self.down.padding + self.down.extra))
 
 
 @dataclass(frozen=True)
@@ -174,7 +179,8 @@ def _biases(typed: Any, filters: int) -> Vector:
 def _sliding(size: tuple[int, int], window: tuple[int, ...], options: ConvolutionOptions) -> Slide:
     strides, dilations = (_both(each or (1,), size[0]) for each in (options.stride, options.dilation))
     axes = [Axis(n, k, s, 0, d) for n, k, s, d in zip(size, window, strides, dilations)]
-    slide = Slide(*(axis._replace(padding=p) for axis, p in zip(axes, _paddings(axes, options.padding))))
+    zeros = _zeros(axes, options.padding)
+    slide = Slide(*(axis._replace(padding=n // 2, extra=n % 2) for axis, n in zip(axes, zeros)))
     if not all(slide.size):
         spans = " × ".join(str(axis.span) for axis in slide)
         room = " × ".join(str(axis.padded_length) for axis in slide)
@@ -185,15 +191,18 @@ def _sliding(size: tuple[int, int], window: tuple[int, ...], options: Convolutio
     return slide
 
 
-def _paddings(axes: list[Axis], typed: Any) -> list[int] | tuple[int, int]:
-    if typed == "full":
-        return [axis.span - 1 for axis in axes]
-    if typed != "same":
-        return (0, 0) if typed in (None, "valid") else _both(typed, axes[0].length, for_a_signal=0)
-    if any(axis.span % 2 == 0 for axis in axes):
-        fault = "a kernel of even size would need more zeros on one side than on the other."
-        raise InputError(f"{fault} Give a number, or write the zeros into the input.", option("padding"))
-    return [axis.span // 2 for axis in axes]
+def _zeros(axes: list[Axis], padding: Any) -> list[int]:
+    """How many each axis gets, at both ends together."""
+    match padding:
+        case None | "valid":
+            return [0, 0]
+        case "same":  # as few as let the window start at every stride along the input
+            return [max(axis.span - 1 - (axis.length - 1) % axis.stride, 0) for axis in axes]
+        case "half":
+            return [2 * (axis.span // 2) for axis in axes]
+        case "full":
+            return [2 * (axis.span - 1) for axis in axes]
+    return [2 * each for each in _both(padding, axes[0].length, for_a_signal=0)]
 
 
 def _pooling(size: tuple[int, int], options: ConvolutionOptions) -> Slide:

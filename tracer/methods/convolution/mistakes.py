@@ -83,7 +83,8 @@ _OTHERS = [
 def mistakes(options: ConvolutionOptions) -> list[Mistake]:
     """With numbers to work on, nothing rests on the sizes, so a mistake in one is only recognised."""
     recognised = [Mistake(each.code, test=partial(_gives, each)) for each in _IN_SIZES]
-    return [*_OTHERS, *(_IN_SIZES if options.input is None else recognised)]
+    evenly = [Mistake("padded-evenly", options=[{"padding": "half"}])] if options.padding == "same" else []
+    return [*_OTHERS, *evenly, *(_IN_SIZES if options.input is None else recognised)]
 
 
 def _gives(mistake: Mistake, moment: Moment, claim: Claim) -> bool:

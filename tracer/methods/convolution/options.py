@@ -65,8 +65,10 @@ class ConvolutionOptions(Options):
         description="A number, or one for each filter. With sizes alone, false leaves the biases out.",
     )
     stride: Pair = Field(None, description="How far the kernel moves: a number, or [down, across]. 1 if left out.")
-    padding: Annotated[Any, _sizes(least=0, words=("valid", "same", "full"))] = Field(
-        None, description='The zeros on each side: a number, [above, beside], "same" or "full". None if left out.'
+    padding: Annotated[Any, _sizes(least=0, words=("valid", "same", "half", "full"))] = Field(
+        None,
+        description='The zeros on each side: a number, [above, beside], "same" (as in Keras), "half" (of the kernel) '
+        'or "full". None if left out.',
     )
     dilation: Pair = Field(None, description="The step between the entries that the kernel reads. 1 if left out.")
     flip: bool = Field(False, description="Turn the kernel by 180° first, as in signal processing. Networks don't.")

@@ -20,6 +20,7 @@ class LayerMeasured(Event):
     kernel: tuple[int, ...]
     stride: tuple[int, ...]
     padding: tuple[int, ...]
+    extra: tuple[int, ...]  # zeros after the input, beyond the padding on each side
     dilation: tuple[int, ...]
     pool: tuple[int, ...]
     pool_stride: tuple[int, ...]
@@ -43,6 +44,7 @@ def work_out(sheet: Sheet, layer: Layer) -> None:
             kernel=_pair(layer.sliding, "window"),
             stride=_pair(layer.sliding, "stride"),
             padding=_pair(layer.sliding, "padding"),
+            extra=_pair(layer.sliding, "extra"),
             dilation=_pair(layer.sliding, "dilation"),
             pool=_pair(layer.pooling, "window"),
             pool_stride=_pair(layer.pooling, "stride"),
@@ -78,6 +80,7 @@ def _places(
     counts: list[Expr] = []
     for side, (axis, length, window) in enumerate(zip(slide, lengths, windows)):
         room = length + 2 * setting("padding", "padding", side) if axis.padding else length
+        room = room + axis.extra if axis.extra else room
         span = setting("dilation", "dilation", side) * (window - 1) + 1 if axis.dilation > 1 else window
         strides = floor((room - span) / setting(stride, "stride", side)) if axis.stride > 1 else room - span
         counts.append(sheet.let(f"{result}_{SIDES[side]}", strides + 1))

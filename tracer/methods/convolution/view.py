@@ -1,6 +1,7 @@
 """What a convolution's page shows: which windows are written out, and how the matrices are arranged."""
 
 from collections.abc import Sequence
+from operator import add
 
 from tracer.authoring import Expr, given, total
 from tracer.core.expr import Named
@@ -21,8 +22,10 @@ class View:
         self.filtered, self.pooled = page.events(FilterApplied), page.events(MapPooled)
         self.worked_filters = self.filtered[: page.detail.worked + 1]
         self.has_numbers = page.options.input is not None
-        self.is_signal = layer.size[0] == 1 and not any(layer.padding[:1])
-        self.is_padded, self.is_dilated = any(layer.padding), max(layer.dilation, default=1) > 1
+        self.is_signal = layer.size[0] == 1 and not any(layer.padding[:1] + layer.extra[:1])
+        self.is_padded, self.is_uneven = any(layer.padding + layer.extra), any(layer.extra)
+        self.is_dilated = max(layer.dilation, default=1) > 1
+        self.border = (*layer.padding, *map(add, layer.padding, layer.extra))  # above, left, below and right
         self.sums_by_channel = 1 < layer.channels <= 4
         self.last = "pooled" if layer.pool else "activated" if page.options.activation == "relu" else "output"
         self.figures = Figures(page)

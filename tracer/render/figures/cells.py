@@ -18,8 +18,8 @@ Cell = Sequence[int]  # its row and its column, from 0
 
 
 class Cells:
-    def __init__(self, title: str, texts: Iterable[Iterable[str]], border: Sequence[int] = (0, 0)) -> None:
-        """So many rows at the top and bottom, and columns at each side, are a `border`, which is greyed."""
+    def __init__(self, title: str, texts: Iterable[Iterable[str]], border: Sequence[int] = (0, 0, 0, 0)) -> None:
+        """So many lines above, on the left, below and on the right are a `border`, which is greyed."""
         self._title, self._texts, self._border = title, [list(line) for line in texts], border
         self._rows, self._columns = len(self._texts), len(self._texts[0])
         self._across = max(_SIDE, *(text_width(text) + 6 for line in self._texts for text in line))
@@ -70,8 +70,8 @@ class Cells:
         yield from ([self._at(0, j), self._at(self._rows, j)] for j in range(self._columns + 1))
 
     def _is_border(self, i: int, j: int) -> bool:
-        above, beside = self._border
-        return not (above <= i < self._rows - above and beside <= j < self._columns - beside)
+        above, left, below, right = self._border
+        return not (above <= i < self._rows - below and left <= j < self._columns - right)
 
     def _outline(self, first: Cell, last: Cell) -> Sequence[complex]:
         start, end = self._at(*first), self._at(last[0] + 1, last[1] + 1)
