@@ -110,7 +110,8 @@ def named_in(strings):
 
 @pytest.mark.parametrize("layer", HOMONYMS)
 def test_a_layer_names_no_method_and_none_of_its_ids(layer):
-    for path in (PACKAGE / layer).rglob("*.py"):
+    history = PACKAGE / "problem" / "older_formats.py"  # what was released stays so, whatever a method becomes
+    for path in set((PACKAGE / layer).rglob("*.py")) - {history}:
         assert named_in(strings_in(path)) <= set(HOMONYMS[layer].split()), path
 
 

@@ -409,7 +409,7 @@ def test_a_written_problem_file_reads_back_whatever_its_text():
     assert tomllib.loads(to_toml_file(table)) == table
 
 
-def test_a_method_without_labels_doubts_a_feature_that_is_called_one(folder):
-    (folder / "a.csv").write_text("width,height,target\n4,2,0\n5,9,1\n1,5,0\n", encoding="utf-8")
+def test_a_method_without_labels_doubts_a_measurement_that_is_called_one(folder):
+    (folder / "a.csv").write_text("width,height,target\n4,2,0.5\n5,9,1\n1,5,7\n", encoding="utf-8")
     with pytest.warns(tracer.InputWarning, match='"target" was used as a feature.*--label'):
         assert read_problem(folder / "a.csv", {"method": "pca"}).data.features == ("width", "height", "target")

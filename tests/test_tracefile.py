@@ -37,7 +37,7 @@ def test_a_trace_needs_no_data_file(folder):
 
 
 def test_the_format(saved):
-    assert (saved["format"], saved["method"], saved["notes"]) == (1, "centroid", [])
+    assert (saved["format"], saved["method"], saved["notes"]) == (2, "centroid", [])
     assert saved["values"]["centroid.pos"] == [{"exact": "8/3", "float": 8 / 3}, {"exact": "7", "float": 7.0}]
     assert saved["values"]["errors"] == 0
     assert saved["events"][0]["kind"] == "centroid_computed"
@@ -73,7 +73,7 @@ def test_a_trace_cannot_name_a_file(saved, folder):
         tracer.load("a.json")
 
 
-@pytest.mark.parametrize("text", ["", "{", "[]", "[" * 9999, '{"format": 1}', '{"format": 2}'], ids=range(6))
+@pytest.mark.parametrize("text", ["", "{", "[]", "[" * 9999, '{"format": 1}', '{"format": 3}'], ids=range(6))
 def test_what_is_no_trace_is_refused(text, folder):
     (folder / "a.json").write_text(text)
     with pytest.raises(tracer.InputError, match=r"a\.json"):

@@ -210,3 +210,12 @@ def test_the_prose_claims_only_what_is_so(problem, true, false):
 
 def test_small_eigenvalues_are_not_equal_for_being_small():
     assert "repeated-eigenvalue" not in codes(tracer.run("pca", (floats(points(3, 8, 4)) * 1e-8).tolist()))
+
+
+@pytest.mark.parametrize(
+    ("settings", "variance"), [({}, 1), ({"divisor": "population"}, 1), ({"deviation": "population"}, 5 / 4)]
+)
+def test_z_scores_give_the_correlation_matrix_unless_told_otherwise(settings, variance):
+    rows = [[1, 10], [2, 30], [3, 20], [4, 50], [5, 40]]
+    trace = tracer.run("pca", rows, standardise="z-score", **settings)
+    assert np.array(trace["covariance"], float) == pytest.approx(variance * np.corrcoef(rows, rowvar=False))

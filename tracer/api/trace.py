@@ -103,7 +103,7 @@ def run(
     The keywords are the keys of a problem file, whichever table they stand in: `queries`, `positive`, `k`, `decimals`
     and so on. For `lambda`, write `lambda_`. `on_event` is called with each event as it happens.
     """
-    problem = Problem.from_table(problem_table(method, X, y, settings))
+    problem = Problem.from_table(problem_table(method, X, y, settings)).noting_idle_keys()
     listeners = Listeners(on_event and (lambda event: on_event(_public_event(event))))
     return Trace(Worked(problem, work(problem, listeners)))
 

@@ -18,13 +18,14 @@ from tracer.core.numbers import Rational, Scalar
 from tracer.core.sheet import Event
 from tracer.problem import Problem
 from tracer.problem.files import read_text
+from tracer.problem.older_formats import with_older_defaults
 from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
 from tracer.render.output.document import Writers
 from tracer.render.page.handout import handout, worded_remarks
 from tracer.render.page.walkthrough import Worked
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 200_000_000
 _LONG = 100  # entries
 
@@ -116,7 +117,8 @@ def read_traces(path: Path, changes: Mapping[str, Any] = {}) -> list[tuple[Probl
         traces = saved.get("traces", [saved])
         if not (isinstance(traces, list) and traces and all(map(_is_trace, traces))):
             raise _not_a_trace()
-    return [(Problem.from_table(overlaid(t["problem"], changes), str(path)), t["values"]) for t in traces]
+    newest = with_older_defaults if saved["format"] == 1 else dict
+    return [(Problem.from_table(overlaid(newest(t["problem"]), changes), str(path)), t["values"]) for t in traces]
 
 
 def warn_if_changed(worked: Worked, stored: Mapping[str, Any]) -> None:

@@ -82,6 +82,10 @@ class Dataset:
 
     def responses(self) -> list[Sample]:
         """The rows, with y as the number to predict or, for classes, as ±1."""
+        if self.rows and self.targets is None and self.positive is None and all(map(str.isdecimal, self.classes)):
+            fault = f"the numbers under {quoted(self.label_names[0])} stand for classes, and none is the positive one."
+            mend = "Name it with `positive` or --positive. To predict the number itself, set `class_codes = false`."
+            raise InputError(f"{fault} {mend}", "[data]")
         if self.targets is None or not self.rows:
             return self.samples()
         if len(self.label_names) > 1:

@@ -50,6 +50,15 @@ class Options(Settings):
         """How many features the options expect, which settles it where there are no rows."""
         return None
 
+    @property
+    def usual_deviation(self) -> str:
+        """What a z-score's standard deviation divides by, if the problem doesn't say."""
+        return "population"
+
+    def idle_keys(self) -> dict[str, str]:
+        """The options that the others leave without effect, each with the end of a sentence that says when."""
+        return {}
+
 
 def option(name: str) -> str:
     """An option, as the place of an input error."""

@@ -41,6 +41,7 @@ from tracer.render.page.walkthrough import Worked
 @click.option("--label", metavar="COLUMN", help="The label column, by name or number. [default: the last]")
 @click.option("--positive", metavar="CLASS", help="The positive class.")
 @header_option
+@click.option("--transpose", is_flag=True, default=None, help="Each point of the table is a column.")
 @encoding_option
 @click.option("--title", metavar="TEXT", help="The handout's title.")
 @force_option

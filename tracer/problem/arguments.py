@@ -8,6 +8,7 @@ from tracer.authoring.registry import find_method
 from tracer.core.errors import InputError, counted
 from tracer.problem.data_spec import DataSpec
 from tracer.problem.plain import plain
+from tracer.problem.rows import turned
 from tracer.problem.spec import Display, ProblemSpec
 from tracer.problem.validation import validated
 
@@ -28,6 +29,8 @@ def problem_table(method: str, X: Any, y: Any, settings: Mapping[str, Any]) -> d
     found: dict[str, Any] = {"method": method}
     given = {key: value for key, value in settings.items() if value is not None}
     if X is not None or y is not None:
+        if given.get("transpose") is True:
+            X, given["transpose"] = X.T if hasattr(X, "T") else turned(_rows(X, "X")), False
         points, labels = _rows(_chosen(X, given.get("features")), "X"), [] if y is None else _rows(y, "y")
         if y is None and not _needs_label(method, given):
             labels = [[] for _ in points]

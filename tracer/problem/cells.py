@@ -10,7 +10,7 @@ from tracer.problem.lookalikes import is_plainly_number
 CURLED = r"[“”„«»]([^“”„«»\n]*)[“”«»]|[‘‚]([^‘’‚\n]*)[‘’]"
 DECIMAL_COMMA = re.compile(r"[-+−–]?\d*,\d+(?:[eE][-+−–]?\d+)?")
 
-_MISSING = re.compile(r"|\?|<?NA>?|(?i:nan|n/a)|NULL|null|#N/A|#(?:DIV/0|VALUE|REF|NUM)!|#NAME\?")
+_MISSING = re.compile(r"|[?？﹖؟¿]+|_{2,}|…|\.{3}|<?NA>?|(?i:nan|n/a)|NULL|null|#N/A|#(?:DIV/0|VALUE|REF|NUM)!|#NAME\?")
 _UNIT = re.compile(r"[-–—]?|\([^\W\d][^(),]*\)|\[[^\W\d][^],]*\]|[%°$€£]|°[CF]|[kcmµ]?[mgs][²³]?|units?|years|pts")
 _SUMMARY = re.compile(
     r"(?i)(?:class |grand |overall |group )?(?:totals?|sum|averages?|avg\.?|mean|median) ?:?"

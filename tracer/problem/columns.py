@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracer.authoring.data import Data
+from tracer.authoring.headings import are_truth_and_output, names_classes
 from tracer.core.errors import InputError, counted, quoted, suggestion
 from tracer.problem.cells import Line, are_distinct, are_words, counting_prefix, is_summary
 from tracer.problem.data_spec import DataSpec
+from tracer.problem.labels import are_opposites
 from tracer.problem.lookalikes import is_plainly_number
 from tracer.problem.reading import called, doubt, note
 
@@ -22,6 +24,7 @@ _REMARKS = re.compile(r"(?i)(?:remark|comment)s?|notes")
 _CLASS = re.compile(r"(?i)class|classe|clase|klasse")
 _LABEL = re.compile(rf"{_CLASS.pattern}|label|target")
 _LAST_LABEL = re.compile(rf"{_LABEL.pattern}|output|y")
+_INPUT = re.compile(r"(?i)x[ _]?\d*")
 
 
 class Column(NamedTuple):
@@ -68,8 +71,8 @@ def by_name(columns: list[Column], spec: DataSpec, kind: Data) -> Choice:
             kept.remove(column)
     if kind.needs_label and not labels:
         labels = [_label(kept, [column for column in unclaimed if column in kept], spec)]
-    if not labels and not features and (rival := next((c for c in kept if _LABEL.fullmatch(c.name)), None)):
-        doubt(f"{rival} was used as a feature. If it is the label, name it with --label.")
+    if not labels and not features and kept[1:]:
+        labels = _known_classes([column for column in unclaimed if column in kept], spec)
     return _checked(Choice(features or [column for column in kept if column not in labels], labels), not features, kind)
 
 
@@ -81,6 +84,8 @@ def by_number(columns: list[Column], spec: DataSpec, kind: Data) -> Choice:
         labels = (others or columns)[-count:]
         if not spec.label and not features:
             _doubt_label(others)
+    if not labels and not spec.features and others[1:]:
+        _known_classes(others, spec)  # which have no names, so it can only doubt
     choice = Choice(features or [column for column in others if column not in labels], labels)
     if spec.features and len(spec.features) != len(choice.features):
         fault = f"this names {counted(len(spec.features), 'column')}, but the table has no header."
@@ -93,7 +98,11 @@ def are_numbers(names: Sequence[str | int] | None) -> bool:
 
 
 def could_name_label(name: str) -> bool:
-    return bool(_LABEL.fullmatch(name))
+    return bool(_LABEL.fullmatch(name)) or names_classes(name)
+
+
+def could_end_header(name: str) -> bool:
+    return bool(_LAST_LABEL.fullmatch(name))
 
 
 def takes_words(kind: Data) -> bool:
@@ -155,20 +164,43 @@ def _label(columns: list[Column], unclaimed: list[Column], spec: DataSpec) -> Co
     """The last column, unless the name or the words of another speak for it."""
     last = columns[-1]
     others = [column for column in unclaimed if column is not last]
+    if len(others) == 1 and are_truth_and_output(others[0].name, last.name):
+        return others[0]
     if not _LAST_LABEL.fullmatch(last.name):
         for column in others:
-            is_named = _CLASS.fullmatch(column.name) or (last.is_measured and _LABEL.fullmatch(column.name))
+            is_y = column.name in ("y", "Y") and all(_INPUT.fullmatch(c.name) for c in columns if c is not column)
+            is_named = _CLASS.fullmatch(column.name) or is_y or (last.is_measured and _LABEL.fullmatch(column.name))
             if is_named and (column.holds(spec.positive) or not last.holds(spec.positive)):
                 note(f"{column} was taken as the label, for its name. To use another, add --label.")
                 return column
         wordy = [column for column in others if are_words(column.cells)]
+        holders = [column for column in wordy if column.holds(spec.positive)]
+        if len(holders) == 1 and not last.holds(spec.positive) and not last.is_numeric:
+            note(f"{holders[0]} was taken as the label, as it holds `positive`. To use another, add --label.")
+            return holders[0]
         if last.is_numeric and len(wordy) == 1:
             repeats = 1 < len({cell.casefold() for cell in wordy[0].cells if cell}) < len(last.cells)
-            if wordy[0].holds(spec.positive) or (spec.positive is None and repeats and last.is_measured):
+            if holders or (spec.positive is None and repeats and last.is_measured):
                 note(f"{wordy[0]} was taken as the label, as the only column of words. To use another, add --label.")
                 return wordy[0]
     _doubt_label([*others, last])
     return last
+
+
+def _known_classes(columns: list[Column], spec: DataSpec) -> list[Column]:
+    """A method that needs no label would take a column of classes, coded as numbers, for one more feature."""
+    for column in columns:
+        is_named = names_classes(column.name) or (_LABEL.fullmatch(column.name) and column.could_be_classes)
+        are_codes = spec.class_codes and all(re.fullmatch(r"([-+−]?\d+(\.0)?)?", cell) for cell in column.cells)
+        if is_named and (are_codes or are_words(column.cells)):
+            note(f"{column} was taken as the label, for its name. To use it as a feature, name it in --features.")
+            return [column]
+    rivals = [column for column in columns if _LABEL.fullmatch(column.name)]
+    if len(columns) > 2 and len(columns[-1].cells) > 5 and all(column.is_measured for column in columns[:-1]):
+        rivals += [columns[-1]] if columns[-1].could_be_classes else []
+    if rivals:
+        doubt(f"{rivals[0]} was used as a feature. If it is the label, name it with --label.")
+    return []
 
 
 def _doubt_label(columns: list[Column]) -> None:
@@ -176,6 +208,9 @@ def _doubt_label(columns: list[Column]) -> None:
     rivals = [column for column in others if _LABEL.fullmatch(column.name)]
     if len(last.cells) > 5 and last.is_measured and not _LAST_LABEL.fullmatch(last.name):
         rivals += [column for column in others if column.could_be_classes and len(set(column.cells)) > 1]
+    if others and not _LAST_LABEL.fullmatch(last.name) and not are_opposites(last.cells):
+        is_only_answer = [are_opposites(column.cells) for column in others] == [True] + [False] * len(others[1:])
+        rivals += others[:1] if (is_only_answer and len(last.cells) > 3) or names_classes(others[0].name) else []
     if rivals:
         doubt(f"{last} was taken as the label, as it comes last. If the label is {rivals[0]}, name it with --label.")
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from tracer.authoring.data import Data, Dataset
-from tracer.authoring.options import read_number
+from tracer.authoring.headings import names_classes
+from tracer.authoring.options import Options, read_number
 from tracer.core.errors import InputError, counted, located, quoted, suggestion
 from tracer.core.expr import Named
 from tracer.core.functions import CONSTANTS
@@ -21,13 +22,13 @@ from tracer.problem.rows import Columns, check_length
 from tracer.problem.spec import ProblemSpec
 
 
-def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | None, source: str) -> Dataset:
-    """`width` is how many features the options expect. `source` names where the rows came from, for messages."""
+def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, options: Options, source: str) -> Dataset:
+    """`source` names where the rows came from, for messages."""
     if Data.NONE in kind:
         return Dataset()
     label_names = ("class",) if columns.labels is None else tuple(columns.labels)
     features = tuple(
-        columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, len(label_names), width)))
+        columns.features or (f"feature {i + 1}" for i in range(_width(columns, spec, len(label_names), options.width)))
     )
     with located(source):
         check_length(len(columns.lines))
@@ -52,9 +53,8 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
     warn_of_misspellings(labels[:labelled])
     with located("[data] positive"):
         positive, negative = two_sides(labels, spec.data.positive) if len(label_names) == 1 else (None, None)
-    is_numeric = (
-        label_names and positive is None and all(is_plainly_number(cell) for cells in label_cells for cell in cells)
-    )
+    are_numbers = all(is_plainly_number(cell) for cells in label_cells for cell in cells)
+    is_numeric = label_names and positive is None and are_numbers and not _are_codes(labels[:labelled], columns, spec)
     with located("[data] map"):
         mapping = tuple(parse_function(formula, features) for formula in spec.data.map or ())
     if (mapping or spec.data.standardise) and any(isinstance(c, str) for x in rows + queries for c in x.value):
@@ -73,10 +73,15 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, width: int | 
         query_labels=tuple(labels[labelled:]),
         mapping=mapping,
         standardise=spec.data.standardise,
-        deviation=spec.data.deviation,
+        deviation=spec.data.deviation or options.usual_deviation,
         augmented=spec.display.augmented or spec.display.sign_normalised,
         sign_normalised=spec.display.sign_normalised and not is_numeric,
     )
+
+
+def _are_codes(labels: Sequence[str], columns: Columns, spec: ProblemSpec) -> bool:
+    is_named_so = spec.data.class_codes and names_classes(", ".join(columns.labels or ()))
+    return is_named_so and bool(labels) and all(isinstance(parse_number(label), int) for label in labels)
 
 
 def are_plain(cells: Sequence[Any]) -> bool:

@@ -28,7 +28,7 @@ def label_text(cell: object) -> str:
     if isinstance(cell, list | dict):
         raise InputError("this isn't a label. Give one word or number.")
     if cell is None or str(cell).strip() in MISSING:
-        raise InputError(f"the label is missing. {MISSING_MEND}")
+        raise InputError(f"the label is missing. {MISSING_MEND} A row that is to be classified goes in `queries`.")
     if isinstance(cell, bool):
         return str(cell).lower()
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else " ".join(str(cell).split())
@@ -83,6 +83,12 @@ def _named_class(classes: Sequence[str], name: str) -> str:
     if classes:
         raise InputError(f"no row has the label {quoted(name)}. {suggestion(name, classes)}")
     return name
+
+
+def are_opposites(labels: Sequence[str]) -> bool:
+    """As yes and no are, or 1 and 0."""
+    classes = list(set(unify([label for label in labels if label])))
+    return len(classes) == 2 and bool(_usual_positive(classes))
 
 
 def _usual_positive(classes: Sequence[str]) -> str:

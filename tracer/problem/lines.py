@@ -23,12 +23,16 @@ _MARKDOWN = re.compile(r"(?m)^(?: *```.*|[|: -]*-{3} *:?\|[|: -]*)$")  # a fence
 _SEVERAL_NUMBERS = re.compile(r"[-\d.]+ +[-\d.]+(?: .*)?")
 
 
-def read_lines(path: Path, encoding: str | None = None, *, by_spaces: bool = False) -> list[Line]:
-    """The lines that aren't blank. Spaces part cells only with `by_spaces`, since in a list they part a name."""
+def read_lines(path: Path, encoding: str | None = None, *, is_data: bool = False) -> list[Line]:
+    """The lines that aren't blank.
+
+    Only in data do spaces part cells, and is what a workbook hides left out. In a list of students, spaces part a name,
+    and one whom a filter hides is still in the class.
+    """
     if path.suffix.lower() in OTHER_SPREADSHEETS:
         raise InputError("this kind of spreadsheet can't be read. Save it as .xlsx, or as CSV.")
     if path.suffix.lower() in WORKBOOKS:
-        return workbook_lines(path)
+        return workbook_lines(path, shown_only=is_data)
     text = read_text(path, encoding=encoding)
     if re.search(r"(?im)^@relation\s", text):
         return _arff_lines(text)
@@ -38,7 +42,7 @@ def read_lines(path: Path, encoding: str | None = None, *, by_spaces: bool = Fal
     else:
         # Commas come last, because a file with another delimiter may have decimal commas on every line.
         lines = max((_split(text, delimiter) for delimiter in "\t;|,"), key=_regularity)
-        if by_spaces and _is_better(spaced := _split(re.sub(r"(?m)[ \t]+$", "", text).replace("\t", " "), " "), lines):
+        if is_data and _is_better(spaced := _split(re.sub(r"(?m)[ \t]+$", "", text).replace("\t", " "), " "), lines):
             lines = spaced
     tidy = (Line(place, list(map(tidied, cells))) for place, cells in lines)
     return [line for line in tidy if any(line.cells)]

@@ -23,6 +23,7 @@ from tracer.problem.data_spec import DataSpec
 from tracer.problem.dataset import build_dataset
 from tracer.problem.plain import plain
 from tracer.problem.plain_text import as_commonmark
+from tracer.problem.reading import note
 from tracer.problem.rows import inlined, read_columns
 from tracer.problem.spec import FORMAT, PLAIN_TEXT, Display, ProblemSpec
 from tracer.problem.validation import validated
@@ -55,10 +56,22 @@ class Problem:
             if Data.NONE in kind:
                 _refuse_table(spec)
             columns, origin = read_columns(spec.data, folder, kind)
-            data = build_dataset(columns, spec, kind, options.width, origin)
+            data = build_dataset(columns, spec, kind, options, origin)
         if Data.NONE not in kind:
             spec = spec.model_copy(update={"data": inlined(spec.data, columns)})
         return cls(source, spec, method, options, data)
+
+    def noting_idle_keys(self) -> Problem:
+        """They aren't refused, since a change of one key, as --set makes, may leave another idle."""
+        data, idle = self.spec.data, self.options.idle_keys()
+        if data.standardise != "z-score":
+            idle["deviation"] = 'without `standardise = "z-score"`'
+        if len(self.data.label_names) != 1:
+            idle["positive"] = "without a single column of labels"
+        for key, when in idle.items():
+            if key in self.spec.options or getattr(data, key, None) is not None:
+                note(f"`{key}` has no effect {when}.")
+        return self
 
     @property
     def data_kind(self) -> Data:

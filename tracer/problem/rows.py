@@ -12,6 +12,7 @@ from tracer.problem.columns import Choice, Column, above_summaries, are_numbers,
 from tracer.problem.data_spec import MOST_ROWS, DataSpec
 from tracer.problem.labels import MISSING
 from tracer.problem.reading import account_for, listed, note
+from tracer.problem.spellings import respelled, warn_of_spellings
 from tracer.problem.table import read_table
 
 
@@ -35,7 +36,7 @@ def read_columns(spec: DataSpec, folder: Path | None, kind: Data) -> tuple[Colum
 
 
 def file_columns(path: Path, spec: DataSpec, kind: Data) -> Columns:
-    table = read_table(path, spec.encoding, spec.header)
+    table = read_table(path, spec.encoding, spec.header, spec.transpose)
     if not table.lines:
         raise InputError("there are column names, but no rows. Add a line for each row.")
     lines = above_summaries(table.header, table.lines, spec) if table.header else table.lines
@@ -47,7 +48,9 @@ def file_columns(path: Path, spec: DataSpec, kind: Data) -> Columns:
     choice = (by_name if table.header else by_number)(columns, spec, kind)
     used = choice.features + choice.labels
     _refuse_spoilt(used, lines, kind)
-    whole = _complete([Line(line.place, [column.cells[i] for column in used]) for i, line in enumerate(lines)], spec)
+    as_typed = [column for column in choice.features if kind.is_text or column.name in spec.scale]
+    cells = zip(*(column.cells if column in as_typed else respelled(column.cells, str(column)) for column in used))
+    whole = _complete([Line(line.place, list(row)) for line, row in zip(lines, cells)], spec)
 
     kept = {line.place for line in whole}
     left_out = [str(column) for column in columns if column not in used] + table.left_out
@@ -68,10 +71,17 @@ def check_length(rows: int) -> None:
         raise InputError(f"there are {rows} rows, and the limit is {MOST_ROWS}. Use a sample of them.")
 
 
+def turned(lines: list[list[Any]]) -> list[list[Any]]:
+    if len(set(map(len, lines))) > 1:
+        raise InputError("with `transpose`, each list has a value for every point. Make them equally long.")
+    return [list(point) for point in zip(*lines)]
+
+
 def _own_columns(spec: DataSpec, kind: Data) -> Columns:
     if any(isinstance(name, int) for name in [*(spec.features or ()), *(spec.label or ())]):
         raise InputError("only a `file` has numbered columns. Put the label last, and give names in quotes.")
-    lines = [Line(f"row {count}", cells) for count, cells in enumerate(spec.rows or [], start=1)]
+    rows = turned(spec.rows or []) if spec.transpose else spec.rows or []
+    lines = [Line(f"row {count}", cells) for count, cells in enumerate(rows, start=1)]
     labels = len(spec.label or ()) or int(kind.needs_label)
     if lines:
         _check_widths(lines, spec, labels)
@@ -80,6 +90,9 @@ def _own_columns(spec: DataSpec, kind: Data) -> Columns:
     words = ((place, cell) for place, cells in lines for cell in cells if isinstance(cell, str) and cell not in MISSING)
     if found := next(((place, word) for place, word in words if _is_absent(word, spec)), None):
         note(f'{quoted(found[1])}, in {found[0]}, was taken as a word. If it is missing, set `missing = "drop"`.')
+    if not kind.is_text:
+        for column in zip(*(line.cells for line in lines)):
+            warn_of_spellings([cell for cell in column if isinstance(cell, str)])
     return Columns(_texts(spec.features), _texts(spec.label) or (None if labels else []), lines)
 
 
@@ -143,7 +156,7 @@ def inlined(spec: DataSpec, columns: Columns) -> DataSpec:
     """The same data, with its rows in place of any file."""
     rows = [[_as_typed(cell) for cell in line.cells] for line in columns.lines]
     label = (columns.labels if columns.labels[1:] else columns.labels[0]) if columns.labels else None
-    of_the_file = dict.fromkeys(("file", "encoding", "header"))
+    of_the_file = dict.fromkeys(("file", "encoding", "header", "transpose"))
     return spec.model_copy(update={**of_the_file, "features": columns.features, "label": label, "rows": rows})
 
 

@@ -39,7 +39,7 @@ def _bundled(name: str) -> dict[str, Any]:
 
 
 def read_example(name: str, changes: Mapping[str, Any] = {}) -> Problem:
-    return Problem.from_table(overlaid(example(name), changes), name)
+    return Problem.from_table(overlaid(example(name), changes), name).noting_idle_keys()
 
 
 def read_problem(name: str | Path, changes: Mapping[str, Any] = {}) -> Problem:
@@ -56,7 +56,7 @@ def read_problem(name: str | Path, changes: Mapping[str, Any] = {}) -> Problem:
             given, folder = {"data": {"file": str(name)}}, Path()
         else:
             raise InputError("a table doesn't say what to do with it. Add --method and a name from `tracer methods`.")
-    return Problem.from_table(overlaid(given, changes), str(name), folder)
+    return Problem.from_table(overlaid(given, changes), str(name), folder).noting_idle_keys()
 
 
 def is_table(path: Path) -> bool:

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 
 from tracer.core.errors import InputError, counted, quoted
 from tracer.core.parser import is_number
 from tracer.problem.cells import DECIMAL_COMMA, Line, are_distinct, are_words, counting_prefix, is_missing, is_units
+from tracer.problem.columns import could_end_header
+from tracer.problem.labels import are_opposites
 from tracer.problem.lines import read_lines
 from tracer.problem.reading import doubt, note
 
@@ -22,14 +25,19 @@ class Table:
     left_out: list[str] = field(default_factory=list)  # the places of the file's other lines
 
 
-def read_table(path: Path, encoding: str | None = None, header: bool | None = None) -> Table:
+def read_table(
+    path: Path, encoding: str | None = None, header: bool | None = None, transpose: bool | None = False
+) -> Table:
     """`header` says whether the first line under any title names the columns. If None, its cells decide."""
-    lines = read_lines(path, encoding, by_spaces=True)
+    lines = read_lines(path, encoding, is_data=True)
     if not lines:
         raise InputError("the file is empty. Give it a line of column names, then a line for each row.")
-    start = _title_length(lines)
+    top = next((i for i, line in enumerate(lines) if not _is_title(line)), 0)
+    if transpose is None:
+        _ask_if_sideways([line.cells for line in lines[top:]], path)
+    start = top if transpose else _title_length(lines, top)
     left_out = skipped(lines[:start], "a title", path)
-    lines = _rectangle(_with_row_names(lines[start:]))
+    lines = _turned(lines[start:]) if transpose else _rectangle(_with_row_names(lines[start:]))
     if header is None:
         header = _is_header(lines)
         _doubt_header(lines, header, path)
@@ -50,12 +58,37 @@ def skipped(lines: Sequence[Line], taken_as: str, path: Path) -> list[str]:
     return [places]
 
 
-def _title_length(lines: list[Line]) -> int:
-    def is_title(line: Line) -> bool:
-        filled = [cell for cell in line.cells if cell]
-        return filled[0].startswith("#") or filled[0] == "%" if filled[1:] else not is_number(filled[0])
+def _turned(lines: list[Line]) -> list[Line]:
+    _rectangle(lines)  # for its message, if a line is short
+    columns = zip_longest(*(line.cells for line in lines), fillvalue="")
+    return [Line(f"column {count}", list(cells)) for count, cells in enumerate(columns, start=1) if any(cells)]
 
-    start = next((i for i, line in enumerate(lines) if not is_title(line)), 0)
+
+def _ask_if_sideways(lines: list[list[str]], path: Path) -> None:
+    """Books print a small table with a point in each column: wider than it is long, and each line after its name."""
+    columns = [cells for cells in zip(*lines) if any(cells)]
+    if not 1 < len(lines) < len(columns) or len(set(map(len, lines))) > 1:
+        return
+    names, *points = columns
+    top, *_, bottom = zip(*points)
+    if any(map(_is_numeric, names)) or not are_distinct(names) or could_end_header(top[-1]):
+        return
+    has_header = not any(map(_is_numeric, top)) and are_distinct(top)
+    fact = "each point seems to be a column, after a first column of names."
+    mend = "If so, add --transpose, or `transpose = true` under [data]. If not, set it to false."
+    if could_end_header(names[-1]):
+        raise InputError(f"{fact} {mend}")
+    if not has_header or (len(bottom) > 3 and are_opposites(bottom)):
+        doubt(f"{path.name}: {fact} {mend}")
+
+
+def _is_title(line: Line) -> bool:
+    filled = [cell for cell in line.cells if cell]
+    return filled[0].startswith("#") or filled[0] == "%" if filled[1:] else not is_number(filled[0])
+
+
+def _title_length(lines: list[Line], start: int) -> int:
+    """`start` is how many lines look like a title by themselves."""
     if start and _could_head(lines[start - 1], lines[start]):
         start -= 1  # a header such as "#, width, height", or that of a single column
     return start + (_narrow_titles(lines[start:]) or _is_wide_title(*(line.cells for line in lines[start:])))

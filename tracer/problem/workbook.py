@@ -8,12 +8,12 @@ from typing import Any
 from tracer.core.errors import InputError, quoted
 from tracer.problem.cells import Dated, Line, Uncalculated, tidied
 from tracer.problem.files import read_bytes
-from tracer.problem.reading import note
+from tracer.problem.reading import listed, note
 
 _MOST_CELLS = 500_000
 
 
-def workbook_lines(path: Path) -> list[Line]:
+def workbook_lines(path: Path, shown_only: bool) -> list[Line]:
     """Those of the first sheet that is shown and holds a table, rather than a cover."""
     import openpyxl
 
@@ -29,6 +29,7 @@ def workbook_lines(path: Path) -> list[Line]:
                 if _is_table(found[sheet.title]):
                     break
         title = max(found, key=lambda title: (_is_table(found[title]), len(found[title])))
+        hidden_rows, hidden_columns = _hidden(values[title]) if shown_only else (set(), set())
     except InputError:
         raise
     except Exception:  # a damaged workbook fails in whichever way its zip or XML reader does
@@ -36,7 +37,38 @@ def workbook_lines(path: Path) -> list[Line]:
     if len(values.worksheets) > 1:
         note(f"{path.name}: only the sheet {quoted(title)} was read.")
     width = max((len(line.cells) for line in found[title]), default=0)
-    return [Line(place, row + [""] * (width - len(row))) for place, row in found[title]]
+    lines = [Line(place, row + [""] * (width - len(row))) for place, row in found[title]]
+    return _shown(lines, hidden_rows, hidden_columns, path)
+
+
+def _hidden(sheet: Any) -> tuple[set[str], set[range]]:
+    """The places of the rows, and the runs of columns from 0. A read-only sheet has no word on either."""
+    from openpyxl.xml.functions import iterparse
+
+    rows, columns, number = set(), set(), 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag, given = element.tag.rpartition("}")[2], element.attrib
+            is_hidden = given.get("hidden") in ("1", "true") or "0" in (given.get("ht"), given.get("width"))
+            if tag == "row":
+                number = int(float(given.get("r", number + 1)))
+                rows |= {f"row {number}"} if is_hidden else set()
+            elif tag == "col" and is_hidden:
+                columns.add(range(int(given["min"]) - 1, int(given["max"])))
+            element.clear()
+    return rows, columns
+
+
+def _shown(lines: list[Line], hidden_rows: set[str], hidden_columns: set[range], path: Path) -> list[Line]:
+    from openpyxl.utils import get_column_letter
+
+    filled = {i for line in lines for i, cell in enumerate(line.cells) if cell}
+    columns = sorted(i for i in filled if any(i in run for run in hidden_columns))
+    places = [line.place for line in lines if line.place in hidden_rows]
+    if places := places + [f"column {get_column_letter(i + 1)}" for i in columns]:
+        note(f"{path.name}: what is hidden was left out: {listed(places)}. To use it, unhide it or clear the filter.")
+    kept = (Line(place, [cell for i, cell in enumerate(cells) if i not in columns]) for place, cells in lines)
+    return [line for line in kept if any(line.cells) and line.place not in hidden_rows]
 
 
 def _is_table(lines: list[Line]) -> bool:

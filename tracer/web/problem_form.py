@@ -30,7 +30,7 @@ QUERIES, QUERY_LABELS = _TOP["queries"], _TOP["query_labels"]
 DATA = [
     replace(field, shape=TEXT) if field.key == "positive" else field
     for field in fields_of(DataSpec)
-    if field.key not in ("file", "encoding", "rows")
+    if field.key not in ("file", "encoding", "transpose", "rows")
 ]
 DISPLAY = fields_of(Display)
 
@@ -120,6 +120,8 @@ def form_of(problem: Problem) -> dict[str, str]:
         is_plain = len(problem.data.label_names) == 1 and not any(map(could_name_label, problem.data.features))
         if is_plain and problem.data_kind.needs_label:
             data.pop("label", None)  # the last column is the label anyway
+        if not problem.data.label_names and any(map(could_name_label, problem.data.features)):
+            data["features"] = list(problem.data.features)  # or one would be taken for the label
     if table["format"] == PLAIN_TEXT:
         del table["format"]
     return {

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tracer.authoring.data import Data, Dataset
+from tracer.authoring.options import Options
 from tracer.core.errors import InputError
 from tracer.problem.columns import Column, by_name, by_number
 from tracer.problem.data_spec import DataSpec
@@ -97,7 +98,9 @@ def _dataset(form: Form, kind: Data, columns: Columns) -> Dataset:
         queries = plain(queries_of(form, columns))
 
     def built(data: object, rest: dict[str, object]) -> Dataset:
-        return build_dataset(columns, validated(ProblemSpec, {"method": "", "data": data, **rest}), kind, None, "")
+        return build_dataset(
+            columns, validated(ProblemSpec, {"method": "", "data": data, **rest}), kind, Options(round_steps=None), ""
+        )
 
     for data, rest in ((scale | positive, queries), (scale, queries), (scale | positive, {})):
         with suppress(InputError):

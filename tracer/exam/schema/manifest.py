@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Annotated, Any, Self
@@ -11,8 +12,9 @@ from pydantic import Field
 from tracer.authoring.options import Count, Settings
 from tracer.core.errors import InputError, located
 from tracer.exam.schema.keys import Language
-from tracer.exam.schema.older_formats import OlderQuestion, from_plain_text
+from tracer.exam.schema.older_formats import OlderQuestion, from_plain_text, with_older_sets
 from tracer.exam.schema.parts import Asked
+from tracer.problem.older_formats import with_older_defaults
 from tracer.problem.plain_text import as_commonmark
 from tracer.problem.validation import validated
 
@@ -76,11 +78,17 @@ class _OlderManifest(Manifest):
 
     def newest(self) -> Manifest:
         kept = {name: value for name, value in self if name != "marked_up"}
-        kept |= {"format": FORMAT, "questions": [question.newest() for question in self.questions]}
+        methods = chain((problem.get("method") for problem in self.versions[0].problems), repeat(None))
+        kept["format"] = FORMAT
+        kept["questions"] = [with_older_sets(asked.newest(), method) for asked, method in zip(self.questions, methods)]
+        kept["versions"] = [
+            version.model_copy(update={"problems": list(map(with_older_defaults, version.problems))})
+            for version in self.versions
+        ]
         if self.marked_up:
             return Manifest(**kept)
         kept["questions"] = list(map(from_plain_text, kept["questions"]))
-        kept["versions"] = list(map(self._plain, self.versions))
+        kept["versions"] = list(map(self._plain, kept["versions"]))
         return Manifest(**kept).from_plain_text()
 
     def _plain(self, version: Version) -> Version:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from tracer.exam.schema.keys import Weight
 from tracer.exam.schema.parts import Asked, Part, parts_for
+from tracer.problem.older_formats import older_options
 from tracer.problem.plain_text import as_commonmark
 
 
@@ -18,6 +19,12 @@ class OlderQuestion(Asked):
         if self.weights and not self.parts:
             kept.update(parts=parts_for(self.weights, self.points), lists_ids=True)
         return Asked(**kept)
+
+
+def with_older_sets(asked: Asked, method: object) -> Asked:
+    """A part may change its problem's options, and those mean what they meant then."""
+    parts = [part.model_copy(update={"set": older_options(method, part.set)}) for part in asked.parts]
+    return asked.model_copy(update={"parts": parts})
 
 
 def from_plain_text(asked: Asked) -> Asked:

@@ -75,6 +75,8 @@ def starting_rows(data: Dataset, options: KMeansOptions) -> tuple[int, ...]:
 
 def check(data: Dataset, options: KMeansOptions) -> None:
     data.require_rows()
+    if data.query_labels:
+        raise InputError("clusters aren't classes, so k-means has no test set. Remove them.", "query_labels")
     if not (given := starts(options)):
         raise InputError("k-means needs a start. Give `k`, `centres`, `start_rows` or `assignment`.", "[options]")
     (name, k), *others = given.items()

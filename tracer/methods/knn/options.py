@@ -36,6 +36,9 @@ class KnnOptions(selection.FoldOptions):
         "nearest", description="When the vote ties: take the tied class with the nearest member, or give no class."
     )
 
+    def idle_keys(self) -> dict[str, str]:
+        return self._idle_folds("k", self.k)
+
     @property
     def takes_words(self) -> bool:
         return self.metric == "hamming" or self.distances is not None

@@ -18,6 +18,9 @@ class LogisticOptions(descent.DescentOptions):
         "sum", description="Whether a batch's losses and gradients are summed or averaged."
     )
 
+    def idle_keys(self) -> dict[str, str]:
+        return dict.fromkeys(("rate", "epochs", "form"), "with Newton's method") if self.solver == "newton" else {}
+
     def cost_of(self, terms: Sequence[Expr]) -> Expr:
         return mean(terms) if self.loss == "mean" else total(terms)
 

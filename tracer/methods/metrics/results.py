@@ -1,17 +1,14 @@
 """A classifier's results, from a given matrix, a column of predictions or a column of scores."""
 
-import re
 from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, InputError, number, option
+from tracer.authoring.headings import are_truth_and_output
 from tracer.core.errors import counted, quoted
 from tracer.methods.metrics.options import MetricsOptions
 from tracer.methods.shared.cells import affirms, as_text, opposite, sense
 from tracer.methods.shared.evaluation.confusion import Confusion, tally
 from tracer.methods.shared.reading import check_class_count
-
-_TRUTH = re.compile(r"(?i).*(?:true|truth|actual|gold|label).*")
-_OUTPUT = re.compile(r"(?i).*(?:pred|score|prob|output).*")
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,8 @@ def _holds_predictions(data: Dataset) -> bool:
     cells = {x.value[0] for x in data.rows}
     if any(isinstance(cell, str) for cell in cells) or cells <= {sense(label) for label in _known_classes(data)}:
         return True
-    return data.targets is not None and all(isinstance(cell, int) for cell in cells)
+    are_numbered = data.positive is None and not any(isinstance(sense(label), str) for label in data.classes)
+    return are_numbered and all(isinstance(cell, int) for cell in cells)
 
 
 def _known_classes(data: Dataset) -> list[str]:
@@ -102,6 +100,6 @@ def _check_table(data: Dataset) -> None:
     if data.queries:
         raise InputError("metrics classifies nothing. Remove the queries.", "queries")
     (feature,), (label,) = data.features, data.label_names
-    if _TRUTH.fullmatch(feature) and not _OUTPUT.fullmatch(feature) and _OUTPUT.fullmatch(label):
+    if are_truth_and_output(feature, label):
         fault = f"{quoted(label)} was taken for the true class, which seems to be {quoted(feature)}."
-        raise InputError(f"{fault} Put the true class last, or name a file’s column in `label`.", "[data] label")
+        raise InputError(f"{fault} Make the true class the `label`, and put it last in `rows`.", "[data] label")

@@ -52,6 +52,11 @@ class NetworkOptions(Options):
     )
     seed: Annotated[int, Field(strict=True, ge=0)] = Field(0, description="Seeds the layers that give only `units`.")
 
+    def idle_keys(self) -> dict[str, str]:
+        idle = {} if any(layer.units for layer in self.layers) else {"seed": "where every layer's weights are given"}
+        of_training = ("rate", "momentum", "weight_decay", "form", "train_bias", "hidden_gradient", "delta")
+        return idle if self.epochs else idle | dict.fromkeys(of_training, "with `epochs = 0`")
+
     @property
     def is_downhill(self) -> bool:
         """Whether δ points the way that the weights move."""

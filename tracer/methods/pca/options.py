@@ -37,8 +37,15 @@ class PcaOptions(Options):
     def width(self) -> int | None:
         return len(self.covariance or self.eigenvalues or ()) or None
 
+    @property
+    def usual_deviation(self) -> str:
+        """Only so do the standardised features have a variance of 1."""
+        return self.divisor
+
 
 def check(data: Dataset, options: PcaOptions) -> None:
+    if data.query_labels:
+        raise InputError("PCA predicts nothing to hold them against. Remove them.", "query_labels")
     if options.eigenvalues and options.covariance:
         raise InputError("they follow from `covariance`. Remove one of the two.", option("eigenvalues"))
     if options.width and data.rows:

@@ -41,6 +41,9 @@ class SvmOptions(selection.FoldOptions):
     def reads_strings(self) -> bool:
         return self.kernel == "spectrum"
 
+    def idle_keys(self) -> dict[str, str]:
+        return self._idle_folds("C", self.C)
+
     def check(self, data: Dataset) -> None:
         sizes = [len(data.samples())] if self.w is not None else list(map(len, data.split()))
         self._check_given(data)

@@ -46,6 +46,10 @@ class TreeOptions(WordOptions):
     )
     classes: list[Label] | None = Field(None, description="The names of the classes in `counts`. 1, 2, … if unset.")
 
+    def idle_keys(self) -> dict[str, str]:
+        idle = {} if self.criterion in ("entropy", "gain-ratio") else {"log_base": "where no entropy is measured"}
+        return idle | ({"categorical": "with `counts`"} if self.counts else {})
+
     @property
     def is_regression(self) -> bool:
         return self.criterion == "squared-error"

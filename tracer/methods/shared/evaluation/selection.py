@@ -31,6 +31,9 @@ class FoldOptions(Options):
         description="For a list of values: how many consecutive blocks are held out in turn. Single rows if unset.",
     )
 
+    def _idle_folds(self, name: str, choices: Sequence[object] | None) -> dict[str, str]:
+        return {} if choices and choices[1:] else {"folds": f"unless `{name}` lists several values to choose from"}
+
 
 @dataclass(frozen=True)
 class CrossValidated(Event):

@@ -33,6 +33,9 @@ class PenaltyOptions(selection.FoldOptions, fitting.FitOptions):
     loss: costs.Loss = Field("sum", description="How the squared errors are totalled before the penalty is added.")
     penalise_bias: bool = Field(True, description="Whether the bias is penalised like the weights.")
 
+    def idle_keys(self) -> dict[str, str]:
+        return self._idle_folds("lambda", self.strengths) | ({} if self.bias else {"penalise_bias": "without a bias"})
+
     def penalised(self, size: int) -> tuple[int, ...]:
         """1 for each entry of the weight vector that the penalty covers."""
         first = 0 if self.bias and not self.penalise_bias else 1
