@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tracer
+from tracer.exam.papers.documents import plain_title
 from tracer.exam.papers.writers import PaperWriter, Style
 from tracer.exam.schema.manifest import Front
 from tracer.render.page.teacher_text import holds_numbers
@@ -172,6 +173,7 @@ def test_what_only_looks_like_markup_is_printed_as_typed(text):
         ('[a](https://b.org/c "d")', '<a href="https://b.org/c">a</a> (https://b.org/c d)'),
         ("`$x$ {{k}} \\alpha`", r"<code>$x$ {{k}} \alpha</code>"),
         ("```x = 5\ny\n```", "<code>x = 5</code><br><code>y</code>"),
+        ("*f*(x), *so 3*4 is*", "<em>f</em>(x), <em>so 3*4 is</em>"),
         ("a &le; b", "a ≤ b"),
     ],
 )
@@ -209,4 +211,5 @@ def test_what_was_stored_is_marked_though_its_texts_would_be_refused(cli):
     assert cli("check", "out/manifest.json", "class.csv", "-o", "a.html", "-o", "a.csv").exit_code == 0
     assert "![a](b.png)" in Path("a.html").read_text(encoding="utf-8")
     assert "correct" in cli("check", "p.toml", "answers.txt").output
+    assert plain_title(Front(title="![a](b.png)", instructions="")) == "![a](b.png)"  # as the web page names it
     assert "p.toml, title:" in cli("explain", "p.toml").output

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
+from tracer.core.errors import InputError
 from tracer.exam.papers.part_view import Widths
 from tracer.exam.papers.question_view import QuestionView
 from tracer.exam.papers.writers import PaperWriter, Style
@@ -41,4 +42,8 @@ def _document(name: str, version: Version, questions: Sequence[DrawnQuestion], s
 
 
 def plain_title(front: Front) -> str:
-    return " ".join(html_to_text(PaperWriter(Style(front), "text").say.line(front.title, "title")).split())
+    """A stored exam must still be marked, so a title that would now be refused stays as it was typed."""
+    try:
+        return " ".join(html_to_text(PaperWriter(Style(front), "text").say.line(front.title, "title")).split())
+    except InputError:
+        return front.title

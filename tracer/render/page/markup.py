@@ -160,5 +160,5 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     after = state.src[state.pos : state.pos + 1]
     for delimiter in state.delimiters[known:]:
         delimiter.open &= not follows_operand and after not in ")],;:=/"
-        delimiter.close &= not (after.isdigit() or after == "(")
+        delimiter.close &= not after.isdigit()
     return True
