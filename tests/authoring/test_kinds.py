@@ -47,6 +47,7 @@ def test_the_handout_and_the_json_keep_the_nesting(trace, folder):
     text = " ".join(str(trace).split())
     for phrase in ("2 Bo, Ann 3 Cy, Di, Bo", "{Ann, Bo}, {Ann, Cy}, {Bo, Cy}", "⎣ 2/3 1/3 ⎦", "That is none", "2 to 3"):
         assert phrase in text
+    assert "each of those is in: none." in text
     trace.save("out.json")
     values = json.loads(Path("out.json").read_text(encoding="utf-8"))["values"]
     assert (values["pairs"][0], values["idle"], values["sizes"]) == (["Ann", "Bo"], [], {"from": 2, "to": 3})

@@ -132,7 +132,7 @@ const doubtsOf = ({ name, doubts }, index) =>
       "li",
       {},
       button(name, () => openFeedback(index), { class: "link" }),
-      ` ${sentence(asked)}: `,
+      ` · ${sentence(asked)}: `,
       h("strong", {}, typed),
       h("small", {}, doubt),
     ),
