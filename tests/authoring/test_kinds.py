@@ -147,3 +147,8 @@ def test_if_no_value_says_that_it_is_asked_the_handout_finds_them_all(folder):
     text = " ".join(str(tracer.load("clubs")).split())
     question, answer = text.partition("Given")[0], text.rpartition("Answer")[2]
     assert ("the least and the greatest size" in question, "2 to 3" in answer) == (True, True)
+
+
+def test_practice_remarks_on_a_slip_that_is_no_usual_mistake(trace):
+    [marked] = practice.check(problems.example("clubs")["form"], {"overlap": "77"}).answers
+    assert "Work this step again" in marked.remark
