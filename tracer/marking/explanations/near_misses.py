@@ -18,7 +18,7 @@ def doubt_of(attempt: Attempt, id: str, mistakes: Sequence[str], is_caught: bool
         return f"Rounding on the way can give these digits, but so does {other}."
     is_close = attempt.distance(id, attempt.own.expected(id), at_least=SMALL) <= MOST_DOUBTED
     if not mistakes and is_close and attempt.may_be_rounded(id) and attempt.witness.within_the_spread(id):
-        return "Rounding on the way may give these digits, though no steady habit is sure to."
+        return "Uneven rounding on the way could give about this value."
     return ""
 
 
