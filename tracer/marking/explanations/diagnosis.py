@@ -93,4 +93,4 @@ def _is_allowed(attempt: Attempt, making: Mapping[str, Any]) -> bool:
         return True
     replay = attempt.replay(until=attempt.sound, **making)
     changed = (id for id in attempt.sound if replay.expected(id) != attempt.own.expected(id))
-    return all(id in replay.moments and attempt.matches(id, replay.moments[id]) for id in changed)
+    return all(_reproduces(attempt, replay, id, is_wrong=True) for id in changed)
