@@ -30,7 +30,7 @@ def test_k_means_takes_no_row_at_a_centre_for_its_example():
 def test_chebyshev_regions_give_a_tie_to_the_first_centre():
     """(3.9, 4) is 4 from both centres, though far nearer to the second by any other metric."""
     view = viewed("k-means", [[0, 0], [4, 0], [3, 9]], k=2, metric="chebyshev")
-    [regions] = [mark for mark in view.figures.round(view.rounds[0])._marks if hasattr(mark, "winner")]
+    [regions] = [mark for mark in view.round_plot(view.rounds[0])._marks if hasattr(mark, "winner")]
     assert regions.winner(np.array([3.9]), np.array([4.0])) == [0]
 
 

@@ -50,11 +50,7 @@ class ClustersCompared(Event):
     starting_options={"k": 2},
     values=VALUES,
     ask=asked,
-    notes=[
-        Caveat("centre-tie", is_a="outcome"),
-        Caveat("empty-cluster", is_a="outcome"),
-        Caveat("not-converged", is_a="outcome"),
-    ],
+    notes=[Caveat(code, is_a="outcome") for code in ("centre-tie", "empty-cluster", "not-converged")],
     mistakes=MISTAKES,
     trivial=versions.leaves_one_cluster,
     solving=lambda data: 40 * len(data.rows),  # each recorded step holds a distance to every centre

@@ -17,11 +17,6 @@ def _old_centres(moment: Moment) -> Expr:
     return number(earlier or moment.seen.get("start") or moment.options.centres or rows)
 
 
-def _members(moment: Moment) -> list[list[Expr]]:
-    groups = clusters.members(moment.here("assignment"), len(moment.value))
-    return [[moment.data.rows[row - 1] for row in group] for group in groups]
-
-
 def _moved_after_each_row(moment: Moment) -> Iterator[Assignment]:
     """To the mean of the rows so far: with the centre as one of them, or without."""
     for counts_centre in (True, False) if moment.name == "assignment" and moment.at else ():
@@ -40,7 +35,8 @@ def _old_centre_counted(moment: Moment) -> Iterator[Quantity]:
         old = _old_centres(moment)
         nearest = tuple(clusters.closest(x, old, moment.options.metric)[0] for x in moment.data.rows)
         in_order = clusters.renumbered(old, nearest, moment.here("assignment"))
-        yield stack(mean([centre, *group]) for centre, group in zip(in_order, _members(moment)))
+        groups, rows = clusters.members(moment.here("assignment"), len(moment.value)), moment.data.rows
+        yield stack(mean([centre, *(rows[row - 1] for row in group)]) for centre, group in zip(in_order, groups))
 
 
 def _stopped_early(moment: Moment) -> Iterator[Quantity]:

@@ -1,5 +1,6 @@
-"""What a k-means page shows: which rounds are written out, and what the tables hold."""
+"""What a k-means page shows: which rounds are written out, what the tables hold, and the figures."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,8 +8,9 @@ from markupsafe import Markup
 
 from tracer.core.expr import Named
 from tracer.methods.k_means import BY_HAND, FIRST_FEW, CentresPlaced, ClustersCompared, RoundEnded
-from tracer.methods.k_means.figures import Figures
 from tracer.methods.k_means.options import is_free
+from tracer.render.figures import Plot, Solid
+from tracer.render.figures.sketch import Size
 from tracer.render.page.lookup import Point
 from tracer.render.page.view import Page
 
@@ -24,7 +26,6 @@ class View:
         self.is_euclidean = options.metric.endswith("euclidean")
         self.has_round_limit = "max_rounds" in options.model_fields_set or "not-converged" in page.noted
         self.compared = page.event(ClustersCompared)
-        self.figures = Figures(page, self.start)
 
         self.rounds = page.events(RoundEnded)
         is_short = len(self.rounds) <= MOST_WRITTEN[page.look.detail] and len(rows) <= 30
@@ -43,6 +44,10 @@ class View:
         self.is_table_small = self.k <= 3 and len(self.tabled) <= 16
         self.tabled_centres = self.symbols(page.v["centres"]) if self.k * page.width <= 6 else []
         self.shows_numbers = page.width <= 8
+
+        self._power = {"manhattan": 1, "chebyshev": math.inf}.get(options.metric, 2)
+        self.draws_rounds = page.look.figures and page.medium != "text" and page.scenes.drawable()
+        self.has_scenes = self.draws_rounds and page.stepped and len(rows) <= BY_HAND
 
     def symbols(self, centres: Named) -> list[Markup]:
         return [self._page.pen.value(self._page.pen.symbol(centre)) for centre in centres]
@@ -70,3 +75,46 @@ class View:
     def round_line(self, e: RoundEnded) -> list[Any]:
         changes = len(e.switched) if e.at["round"] > 1 or self.start.members else ""
         return [e.at["round"], changes, *(e.after if self.tabled_centres else ()), e.sse]
+
+    def round_plot(self, e: RoundEnded, builds: bool = False) -> Plot:
+        """The old centres' regions, and where the centres go. If it `builds`, a row is a dot until it is measured."""
+        page, plot = self._page, self._plane("normal" if builds else "medium")
+        for centre in self.start.centres:
+            plot.include(centre)
+        plot.regions(page.scenes.nearest(e.before, self._power))
+        for cluster, members in enumerate(e.members):
+            for row in members:
+                x, joins = page.rows[row - 1].x, page.at(e, row=row).get("distances", e.after).id
+                if builds:
+                    plot.point(x, "dot", step=f"/{joins}")
+                plot.point(x, cluster, row if len(page.rows) <= 20 else None, step=joins)
+        for old, new in zip(e.before, e.after):
+            if new != old:
+                if builds:
+                    plot.point(old, "centroid", step=f"/{e.after.id}")
+                plot.point(old, "centroid", faded=True)
+                plot.arrow(old, new, "thin", step=e.after.id)
+            plot.point(new, "centroid", step=e.after.id if new != old else None)
+        return plot
+
+    def outcome(self) -> Plot | Solid | None:
+        page, last = self._page, self.rounds[-1]
+        if not page.scenes.drawable(most=3):
+            return None
+        plot = page.scenes.scatter(numbered=False) if page.width == 3 else self._plane("normal")
+        if isinstance(plot, Plot) and last.is_settled:
+            plot.regions(page.scenes.nearest(page.v["centres"], self._power))
+        for cluster, members in enumerate(last.members):
+            for row in members:
+                number = row if len(page.rows) <= 30 else None
+                plot.point(page.rows[row - 1].x, cluster, number, f"cluster {cluster + 1}")
+        for centre in page.v["centres"]:
+            plot.point(centre, "centroid", page.pen.lettered(centre))
+        for query in page.queries:
+            plot.point(query.x, "query", legend="query")
+        return plot
+
+    def _plane(self, size: Size) -> Plot:
+        """An empty plot, with equal scales if the data's own plot has them."""
+        data = self._page.scenes.scatter()
+        return Plot(self._page.scenes.axes(), size=size, equal=isinstance(data, Plot) and data.is_equal)

@@ -1,23 +1,25 @@
-"""Which of a classifier's measures the handout works, and how it lays out the rows and the curve."""
+"""Which of a classifier's measures the handout works, how it lays out the rows, and its figures."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from tracer.core.expr import Named
 from tracer.methods.metrics import ClassMeasured, CutMade
-from tracer.methods.metrics.figures import Figures
 from tracer.methods.metrics.results import ResultsRead
 from tracer.methods.shared.evaluation.confusion import Outcomes
+from tracer.render.figures import Plot
 from tracer.render.page.grammar import as_class, signed
 from tracer.render.page.lookup import Point
 from tracer.render.page.view import Page
 
 MOST_CUTS_IN_A_KEY = 16
+MOST_DOTS = 40
 
 
 class View:
     def __init__(self, page: Page) -> None:
-        self._page, options = page, page.options
+        self._page, options, v = page, page.options, page.v
         [read] = page.events(ResultsRead)
         self.read, self.cuts, self.measured = read, page.events(CutMade), page.events(ClassMeasured)
         if read.scores:
@@ -34,11 +36,12 @@ class View:
         self.further += ["f_beta"] if options.beta else []
         answers = ["accuracy", *(("precision", "recall", "specificity", "f1") if read.positive else ())]
         answers += [*(("macro_precision", "macro_recall", "macro_f1") if self.by_class else ()), *self.further]
-        self.answers = [page.v[name] for name in answers if name in page.v]
-        self.missing = [name for name in answers if name not in page.v]
+        self.answers = [v[name] for name in answers if name in v]
+        self.missing = [name for name in answers if name not in v]
 
-        self.figures = Figures(page, self.cuts, self.measured)
-        self.is_point = self.is_two and self.figures.point is not None
+        self.point = (1 - v["specificity"], v["recall"]) if "recall" in v and "specificity" in v else None
+        self.rated = [each for each in self.measured if "precision" in page.at(each) and "recall" in page.at(each)]
+        self.is_point = self.is_two and self.point is not None
         shows_figures = page.look.figures and page.medium != "text"
         self.draws_point = self.is_point and shows_figures and not (page.brief or self.cuts)
         self.has_point_beside = self.draws_point and page.medium == "print" and sum(self.sizes) <= 10_000
@@ -56,6 +59,39 @@ class View:
         for each in self.measured:
             own, names = self._page.at(each), ("tp", "fn", "fp", "precision", "recall", "f1")
             yield [signed(each.label), *(shown(own[name]) if name in own else missing for name in names)]
+
+    def curve(self) -> Plot:
+        points = [(self._page.at(cut)["fpr"], cut.tpr) for cut in self.cuts]
+        plot = Plot(["false positive rate", "true positive rate"])
+        plot.segment((0, 0), (1, 1), "faint")
+        plot.polygon([*points, (1, 0)], 0, step="auc")
+        if len(points) > MOST_DOTS:
+            plot.curve(points, "bold", step=points[-1][0].id)
+        else:
+            plot.point(points[0], "dot", step=points[0][0].id)
+            for last, (fpr, tpr) in pairwise(points):
+                plot.segment(last, (fpr, tpr), "bold", step=fpr.id)
+                plot.point((fpr, tpr), "dot", step=fpr.id)
+        if self.point:
+            plot.ring(self.point, step="specificity")
+        return plot
+
+    def roc_space(self) -> Plot:
+        assert self.point
+        plot = Plot(["1 − specificity", "recall"], size="small")
+        plot.segment((0, 0), (1, 1), "faint")
+        plot.segment((0, self.point[1]), self.point, "dashed", step="recall")
+        plot.segment((self.point[0], 0), self.point, "dashed", step="specificity")
+        plot.point(self.point, "dot", step="specificity")
+        return plot
+
+    def class_rates(self) -> Plot | None:
+        plot = Plot(["recall", "precision"], size="medium")
+        for style, each in enumerate(self.rated):
+            point = recall, _ = self._page.at(each)["recall"], self._page.at(each)["precision"]
+            plot.segment((min(point), min(point)), (1, 1), "faint")
+            plot.point(point, style, legend=signed(each.label), step=recall.id)
+        return plot if self.rated else None
 
     def for_the_key(self, steps: Sequence[Named]) -> Iterator[tuple[list[Named], bool]]:
         """The steps of each line, and whether it has a formula. The counts of a class, or a cut's rates, share one."""

@@ -7,10 +7,9 @@ from typing import TypeAlias
 from tracer.authoring import Dataset, Expr, Sheet, ln, method, product, total
 from tracer.core.expr import Named
 from tracer.methods.naive_bayes import notes, versions
-from tracer.methods.naive_bayes.events import ClassFitted, ClassScored, ModelFitted
 from tracer.methods.naive_bayes.features import Stated
 from tracer.methods.naive_bayes.mistakes import MISTAKES
-from tracer.methods.naive_bayes.model import ModelRead, Seen
+from tracer.methods.naive_bayes.model import ClassFitted, ClassScored, ModelFitted, ModelRead, Seen
 from tracer.methods.naive_bayes.options import BayesOptions
 from tracer.methods.naive_bayes.reading import as_tested, read
 from tracer.methods.naive_bayes.values import VALUES, asked, likeliest, names

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from tracer.authoring import Dataset, InputError
 from tracer.core.errors import quoted
+from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
 from tracer.methods.naive_bayes.features import Category, Chance, Feature, Gaussian, Sample, Share, Word
 from tracer.methods.naive_bayes.model import ModelRead, Query, Seen, text_query, words_in
@@ -31,8 +32,7 @@ def from_columns(data: Dataset, priors: Sequence[Chance], options: BayesOptions)
             constant.append(name)  # it has no spread, and is left out
         else:
             features[j] = Gaussian(name, [_sample(name, column, data, label, options) for label in classes])
-    queries = [observe(features, x.value, count) for count, x in enumerate(data.queries, start=1)]
-    return ModelRead(classes, priors, features, queries, constant=constant)
+    return ModelRead(classes, priors, features, [observe(features, x) for x in data.queries], constant=constant)
 
 
 @lru_cache(maxsize=256)
@@ -59,14 +59,14 @@ def _sample(name: str, column: Sequence[Scalar], data: Dataset, label: str, opti
     return Sample(numbers, len(numbers) - (options.variance == "sample"))
 
 
-def observe(features: dict[int, Feature], cells: Column, count: int) -> Query:
+def observe(features: dict[int, Feature], query: Named) -> Query:
     seen, unknown = [], []
     for j, feature in features.items():
-        cell = cells[j - 1]
+        cell = query.value[j - 1]
         if not isinstance(feature, Category):
             if isinstance(cell, str):
                 fault = f"{quoted(cell)} is not a number, as this feature is. Write one."
-                raise InputError(fault, f"query {count}", feature.name)
+                raise InputError(fault, f"query {query.at['query']}", feature.name)
             seen.append(Seen(j, cell))
         elif (v := feature.find(cell)) is not None:
             seen.append(Seen(j, v))

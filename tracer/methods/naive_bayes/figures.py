@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
-from tracer.methods.naive_bayes.events import ClassFitted, ClassScored
+from tracer.methods.naive_bayes.model import ClassFitted, ClassScored
 from tracer.render.figures import Plot
 from tracer.render.page.grammar import signed
 from tracer.render.page.view import Page

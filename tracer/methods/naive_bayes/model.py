@@ -1,4 +1,4 @@
-"""What naive Bayes knows before any arithmetic: its classes and features, and what each query shows of them."""
+"""The model: its classes and features, what each query shows of them, and the events of fitting and scoring."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tracer.authoring import Event
-from tracer.methods.naive_bayes.features import Chance, Feature
+from tracer.authoring import Event, Expr
+from tracer.methods.naive_bayes.features import Chance, Feature, Fit
 
 
 class Seen(NamedTuple):
@@ -35,6 +35,29 @@ class ModelRead(Event):
 
     def told(self, seen: Seen) -> str:
         return self.features[seen.feature].told(seen.shows)
+
+
+@dataclass(frozen=True)
+class ClassFitted(Event):
+    index: int
+    label: str
+    prior: Expr
+    fits: dict[int, Fit]  # by feature
+
+
+@dataclass(frozen=True)
+class ModelFitted(Event):
+    priors: Sequence[Expr]
+    fits: Sequence[dict[int, Fit]]  # by class, and then by feature
+
+
+@dataclass(frozen=True)
+class ClassScored(Event):
+    label: str
+    prior: Expr
+    likelihoods: Sequence[Expr]
+    likelihood: Expr  # of them all together
+    score: Expr
 
 
 def words_in(text: str) -> list[str]:

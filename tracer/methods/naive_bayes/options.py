@@ -13,12 +13,12 @@ from tracer.methods.shared.cells import as_text, sense
 from tracer.methods.shared.reading import numbered
 
 
-def _of_the_evidence(typed: object) -> object:
+def of_the_evidence(typed: Any) -> Any:
     return {EVIDENCE: typed} if isinstance(typed, list) else typed
 
 
 ByClass = BeforeValidator(numbered)
-Nested = Annotated[dict[str, Any], BeforeValidator(_of_the_evidence), Field(min_length=1)]
+Nested = Annotated[dict[str, Any], BeforeValidator(of_the_evidence), Field(min_length=1)]
 
 
 class BayesOptions(Options):
@@ -55,11 +55,15 @@ class BayesOptions(Options):
     def takes_text(self) -> bool:
         return self.model in ("multinomial", "bernoulli")
 
+    @property
+    def table_key(self) -> str:
+        return "counts" if self.counts else "likelihoods"
+
     @cached_property
     def table(self) -> GivenTable | None:
         """The likelihoods or the counts that stand in place of rows."""
-        key, classes = ("counts", self.class_sizes) if self.counts else ("likelihoods", self.priors)
-        with located(option(key)):
+        classes = self.class_sizes if self.counts else self.priors
+        with located(option(self.table_key)):
             return read_table(typed, list(classes or ())) if (typed := self.counts or self.likelihoods) else None
 
     @property
@@ -85,33 +89,22 @@ class BayesOptions(Options):
             )
         if self.table and self.table.has_values and self.takes_text:
             mend = "Give one number for each word and class, as in { free = [0.3, 0.01] }."
-            raise InputError(f"words have no values. {mend}", option("counts" if self.counts else "likelihoods"))
+            raise InputError(f"words have no values. {mend}", option(self.table_key))
         return self
 
 
 def _check_together(options: BayesOptions) -> None:
-    is_given = options.likelihoods or options.counts
-    faults = [
-        ("counts", options.counts and options.likelihoods, "`likelihoods` are given too. Keep one of the two."),
-        (
-            "priors",
-            options.likelihoods and not options.priors,
-            "given likelihoods need these. Give one for each class.",
-        ),
-        ("class_sizes", options.counts and not options.class_sizes, "counts need these. Give one for each class."),
-        (
-            "class_sizes",
-            options.class_sizes and not options.counts,
-            "these go with `counts`. Add them, or remove this.",
-        ),
-        ("smoothing", options.smoothing and options.likelihoods, "only counts can be smoothed. Remove this."),
-        ("smooth_prior", options.smooth_prior and options.priors, "given priors aren't smoothed. Remove this."),
-        (
-            "categories",
-            options.categories and (is_given or options.takes_text),
-            "this is for the columns of a table of categories. Remove it.",
-        ),
-    ]
-    for key, is_at_fault, fault in faults:
-        if is_at_fault:
-            raise InputError(fault, option(key))
+    if options.counts and options.likelihoods:
+        raise InputError("`likelihoods` are given too. Keep one of the two.", option("counts"))
+    if options.likelihoods and not options.priors:
+        raise InputError("given likelihoods need these. Give one for each class.", option("priors"))
+    if options.counts and not options.class_sizes:
+        raise InputError("counts need these. Give one for each class.", option("class_sizes"))
+    if options.class_sizes and not options.counts:
+        raise InputError("these go with `counts`. Add them, or remove this.", option("class_sizes"))
+    if options.smoothing and options.likelihoods:
+        raise InputError("only counts can be smoothed. Remove this.", option("smoothing"))
+    if options.smooth_prior and options.priors:
+        raise InputError("given priors aren't smoothed. Remove this.", option("smooth_prior"))
+    if options.categories and (options.likelihoods or options.counts or options.takes_text):
+        raise InputError("this is for the columns of a table of categories. Remove it.", option("categories"))

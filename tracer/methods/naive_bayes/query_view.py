@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracer.methods.naive_bayes.events import ClassFitted, ClassScored
 from tracer.methods.naive_bayes.features import Category, Gaussian, Word
-from tracer.methods.naive_bayes.model import ModelRead, Seen
+from tracer.methods.naive_bayes.model import ClassFitted, ClassScored, ModelRead, Seen
 from tracer.render.page.view import Page
 
 MOST_FACTORS_IN_A_LINE = 12

@@ -24,8 +24,8 @@ def read(data: Dataset, options: BayesOptions) -> ModelRead:
     if len(data.label_names) > 1:
         raise InputError("naive Bayes predicts one class. Name one column.", "[data] label")
     if options.table and data.rows:
-        key = "counts" if options.counts else "likelihoods"
-        raise InputError("these stand in place of rows, but there are rows too. Remove one or the other.", option(key))
+        fault = "these stand in place of rows, but there are rows too."
+        raise InputError(f"{fault} Remove one or the other.", option(options.table_key))
     if not options.table:
         data.require_rows()
 

@@ -21,7 +21,7 @@ def from_table(
 ) -> ModelRead:
     features: dict[int, Feature] = {}
     for j, (name, values) in enumerate(table.features.items(), start=1):
-        with located(option("counts" if options.counts else "likelihoods"), name):
+        with located(option(options.table_key), name):
             if is_gaussian(values) and not options.counts:
                 features[j] = _gaussian(name, values)
                 continue
@@ -41,8 +41,7 @@ def from_table(
             if isinstance(feature, Category) and feature.find(cell) is None and not _is_complete(feature):
                 fault = f"nothing is given for {quoted(as_text(cell))}. {suggestion(as_text(cell), feature.values)}"
                 raise InputError(fault, f"query {count}", feature.name)
-    queries = [observe(features, x.value, count) for count, x in enumerate(data.queries, start=1)]
-    return ModelRead(classes, priors, features, queries)
+    return ModelRead(classes, priors, features, [observe(features, x) for x in data.queries])
 
 
 def is_gaussian(values: Values) -> bool:
@@ -111,6 +110,6 @@ def _vocabulary(table: GivenTable, options: BayesOptions) -> list[str]:
     times = Counter(map(str.casefold, words))
     for word in words:
         if words_in(word) != [word] or times[word.casefold()] > 1:
-            key = "counts" if options.counts else "likelihoods"
-            raise InputError(f"{quoted(word)} is not one word, or is given twice. Give each word once.", option(key))
+            fault = f"{quoted(word)} is not one word, or is given twice."
+            raise InputError(f"{fault} Give each word once.", option(options.table_key))
     return words

@@ -11,10 +11,10 @@ from tracer.authoring import Dataset, Dice, Run
 from tracer.core.numbers import Rational, Scalar, decimal_places
 from tracer.methods.naive_bayes.features import Category, Feature, Gaussian, Sample
 from tracer.methods.naive_bayes.model import words_in
-from tracer.methods.naive_bayes.options import BayesOptions
+from tracer.methods.naive_bayes.options import BayesOptions, of_the_evidence
 from tracer.methods.naive_bayes.reading import read
 from tracer.methods.naive_bayes.stated import is_gaussian
-from tracer.methods.naive_bayes.tables import EVIDENCE, LEEWAY, Cell
+from tracer.methods.naive_bayes.tables import LEEWAY, Cell
 
 Rows = list[list[Any]]
 
@@ -115,8 +115,7 @@ def redraw_givens(dice: Dice, typed: dict[str, Any]) -> None:
     options = BayesOptions.model_validate(typed)
     if not options.table:
         return
-    given = typed["counts" if options.counts else "likelihoods"]
-    holder = given if isinstance(given, dict) else {EVIDENCE: given}
+    holder = of_the_evidence(typed[options.table_key])
     wholes = list((options.class_sizes or dict.fromkeys(options.priors or (), 1)).values())
     tables = [list(values.values()) for values in options.table.features.values() if not is_gaussian(values)]
     if options.model == "multinomial":

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tracer.core.expr import Named
-from tracer.methods.naive_bayes.events import ClassFitted
 from tracer.methods.naive_bayes.features import Category, Gaussian
 from tracer.methods.naive_bayes.figures import Figures
-from tracer.methods.naive_bayes.model import ModelRead
+from tracer.methods.naive_bayes.model import ClassFitted, ModelRead
 from tracer.methods.naive_bayes.query_view import Scoring
 from tracer.render.page.grammar import as_class, signed
 from tracer.render.page.view import Page

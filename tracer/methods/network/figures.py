@@ -1,5 +1,7 @@
 """A network's figures."""
 
+from typing import cast
+
 from tracer.core.expr import Named, Place, unknown
 from tracer.methods.network.backpropagation import EpochFinished
 from tracer.methods.network.weights_view import Weights
@@ -70,7 +72,7 @@ class Figures:
         space: Space = "x" if scenes.drawable() and not page.data.mapping else "input"
         if not (scenes.drawable(space) and page.rows + page.queries):
             return None
-        plot = self._scatter(space)
+        plot = cast(Plot, scenes.scatter(space, numbered=False))
         plot.contour(scenes.function(page.record.formulas["score"], space), legend="boundary", tint=True)
         return plot
 
@@ -88,13 +90,8 @@ class Figures:
         return plot
 
     def regions(self) -> Plot:
-        plot = self._scatter("input")
+        plot = cast(Plot, self._page.scenes.scatter("input", numbered=False))
         plot.regions(self._page.scenes.greatest(self._page.record.formulas["scores"], "input"))
-        return plot
-
-    def _scatter(self, space: Space) -> Plot:
-        plot = self._page.scenes.scatter(space, numbered=False)
-        assert isinstance(plot, Plot), "only a plane or a line has a boundary drawn on it"
         return plot
 
 

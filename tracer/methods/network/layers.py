@@ -1,7 +1,5 @@
 """A layer of units, and the checks that a problem's layers fit together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random

@@ -21,6 +21,7 @@ __all__ = [
     "percent",
     "points",
     "prefixed",
+    "quoted",
     "sentence",
     "signed",
     "spelled",
@@ -75,6 +76,10 @@ def as_class(label: str) -> str:
 
 def prefixed(text: str, prefix: str) -> str:
     return prefix + text
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”"
 
 
 def labelling(label: str) -> Markup:
