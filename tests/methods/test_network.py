@@ -211,3 +211,16 @@ def test_a_slip_in_a_gradient_follows_through_under_the_other_sign():
     answers = {"epoch1.row1.layer1.grad_w": "[[4, 9]]", "epoch1.row1.layer1.w": "[[1.6, 1.1]]"}
     result = tracer.check(tracer.run("network", **UNIT, delta="negative-gradient"), answers)
     assert result["epoch1.row1.layer1.w"].verdict == "follows"
+
+
+def test_a_worksheet_needs_something_to_ask(cli, folder):
+    (folder / "p.toml").write_text('method = "network"\n[[options.layers]]\nw = [[1, 2]]\n')
+    result = cli("worksheet", "p.toml")
+    assert result.exit_code
+    assert "p.toml: this problem leaves nothing to ask. Add rows or queries." in result.output
+
+
+def test_a_worksheet_asks_an_untrained_network_for_its_outputs_where_there_is_no_class(cli, folder):
+    problem = 'method = "network"\ndata.rows = [[1, 0.5], [2, 0.7]]\noptions = { epochs = 0, layers = [{ w = [[1]] }] }'
+    (folder / "p.toml").write_text(problem)
+    assert "\nrow1.layer1.out =" in cli("worksheet", "p.toml").output

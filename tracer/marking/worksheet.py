@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tracer.core.errors import InputError, located
 from tracer.marking.key import Key
 from tracer.render.output.document import Chapter, Document, Writers
 from tracer.render.page.environment import environment
@@ -21,7 +22,9 @@ def blanks(key: Key, points: Mapping[str, float] | None = None) -> list[Blank]:
 
 
 def worksheet(worked: Worked, templates: Path | None = None) -> Document:
-    asked = blanks(Key(worked.problem, worked.record))
+    if not (asked := blanks(Key(worked.problem, worked.record))):
+        with located(worked.problem.source):
+            raise InputError("this problem leaves nothing to ask. Add rows or queries.")
 
     def chapters(medium: str) -> list[Chapter]:
         return [Chapter("worksheet", Walkthrough(worked, medium, templates).render(anchor="worksheet", blanks=asked))]

@@ -67,6 +67,8 @@ def asked(run: Run) -> list[str]:
 
 def _asked(data: Dataset, options: NetworkOptions) -> list[str]:
     """The first update and, since momentum only acts from then on, with it the second."""
+    if not options.epochs and data.targets and not data.queries:  # no class is found, so the outputs are all there is
+        return ["row1.layerL.net", "row1.layerL.out", "loss"]
     if not options.epochs:
         return ["queryQ.layerL.net", "queryQ.layerL.out", "queryQ.class", "errors"]
     first = "epoch1.row1"
