@@ -11,6 +11,7 @@ from tracer.render.figures import Network, Plot
 from tracer.render.figures.drawing import Fill, Marker, Oval, Stroke, Text
 from tracer.render.figures.geometry import Box
 from tracer.render.figures.labels import label_box
+from tracer.render.figures.network import Layer
 from tracer.render.figures.palette import Palette
 from tracer.render.figures.scale import Scale
 from tracer.render.figures.svg import to_svg
@@ -33,10 +34,8 @@ def plot_of(*points, **options):
 
 
 def network_of(*sizes):
-    network = Network([f"x{i}" for i in range(sizes[0])])
-    for before, size in pairwise(sizes):
-        network.layer(["h"] * size, [["−17.542"] * before] * size, ["−17.542"] * size)
-    return network
+    layers = [Layer(["h"] * n, [["−17.542"] * before] * n, ["−17.542"] * n) for before, n in pairwise(sizes)]
+    return Network([f"x{i}" for i in range(sizes[0])], layers)
 
 
 def test_equal_axes_keep_distances():
@@ -178,7 +177,6 @@ def test_large_networks_drop_labels_and_fit_the_column(sizes):
 
 
 def test_missing_edges_and_biases_are_not_drawn():
-    network = Network(["a", "b"])
-    network.layer(["c", "d"], [["u", None], [None, "v"]], [None, None], outputs=["y", "z"])
+    network = Network(["a", "b"], [Layer(["c", "d"], [["u", None], [None, "v"]], [None, None], outputs=["y", "z"])])
     assert not shapes(network, Oval, "bias")
     assert {text.text for text in shapes(network, Text, "label")} == set("abcduvyz")

@@ -66,7 +66,7 @@ def test_marks_keep_their_step():
 
 def test_a_short_segment_is_labelled_by_a_leader():
     solid = solid_of([(0, 0, 0), (9, 9, 9)])
-    solid.segment((4, 4, 4), (4, 4, 5), "dotted", "margin")
+    solid.segment((4, 4, 4), (4, 4, 5), "dotted", label="margin")
     ((a, b),) = shapes(solid, Stroke, "dotted")[0].polylines
     ((tail, tip),) = shapes(solid, Stroke, "thin")[0].polylines
     assert tip == pytest.approx((a + b) / 2)

@@ -9,7 +9,7 @@ from tracer.render.figures import Drawing, Plot
 from tracer.render.figures.grids import grid_function, maps_of
 from tracer.render.figures.palette import Palette
 from tracer.render.figures.svg import to_svg
-from tracer.render.figures.window import Layer, layer_of, most_telling, titles_of
+from tracer.render.figures.window import Layer, layer_of, most_telling
 from tracer.render.lines.rearranging import spread
 from tracer.render.page.environment import environment
 from tracer.render.page.walkthrough import Walkthrough, Worked
@@ -49,7 +49,7 @@ class Figures:
     ) -> Layer | None:
         """What the method draws among the given features, within these bounds."""
         data = self._worked.problem.data
-        given = titles_of(self.scenes.responses()) if is_fit else self.scenes.axes("input")
+        given = self.scenes.responses().titles if is_fit else self.scenes.axes("input")
         for name in ("drawing", "steps"):
             self._offered.clear()
             self._blocks.get(name, str)()

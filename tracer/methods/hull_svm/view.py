@@ -73,7 +73,7 @@ class View(linear.View):
         plot.band(v["w"], v["b"], 1, step="margin")
         plot.line(v["w"], v["b"], legend="boundary", step="b")
         label = None if is_solid else pen.label(pen.tex("@margin = #0", v["margin"]), bare=True)
-        hulls.segment(v["closest.pos"], v["closest.neg"], "dotted", label, step="margin")
+        hulls.segment(v["closest.pos"], v["closest.neg"], "dotted", label=label, step="margin")
         for row in v["on_margin"]:
             plot.ring(self._x[row], "support vector", step="on_margin")
         return hulls, plot

@@ -95,7 +95,7 @@ class Figures:
         is_labelled = is_alone and not by_angle and len(page.rows) <= 30 and len(near) <= 5
         for number in near:
             x, label = page.rows[number - 1].x, page.pen.label(distances[number]) if is_labelled else None
-            plot.segment(start, x, "dashed", label, step=found)
+            plot.segment(start, x, "dashed", label=label, step=found)
             plot.ring(x, "neighbor", step=found)
         if by_angle:
             plot.arrow(start, query.x)

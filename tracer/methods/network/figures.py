@@ -2,10 +2,11 @@
 
 from typing import cast
 
-from tracer.core.expr import Named, Place, unknown
+from tracer.core.expr import Named, Place, apply, unknown
 from tracer.methods.network.backpropagation import EpochFinished
 from tracer.methods.network.weights_view import Weights
 from tracer.render.figures import Network, Plot
+from tracer.render.figures.network import Layer
 from tracer.render.figures.scenes import Space
 from tracer.render.figures.sketch import Size
 from tracer.render.page.grammar import signed
@@ -20,7 +21,7 @@ class Figures:
 
     def diagram(self, place: Place | None) -> Network:
         pen, is_trained = self._page.pen, self._page.rows and self._page.options.epochs
-        net = Network([*map(pen.lettered, unknown(self._page.width))])
+        layers = []
         for count, layer in enumerate(self._page.options.layers, start=1):
             (w, b), at = self._weights.pair(place, count), {"layer": count}
             weights = [
@@ -33,22 +34,19 @@ class Figures:
             activation = _name(layer.activation) + (f" at {pen.label(layer.threshold)}" if layer.threshold else "")
             # The stepper lights up each layer of the first diagram as the first pass goes through it.
             step = w.id if place is not None else f"epoch1.row1.layer{count}" if is_trained else f"layer{count}"
-            net.layer(units, weights, biases, constant, activation, step=step)
-        return net
+            layers.append(Layer(units, weights, biases, constant, activation, step=step))
+        return Network([*map(pen.lettered, unknown(self._page.width))], layers)
 
     def is_rounded(self, place: Place | None) -> bool:
         pairs = (self._weights.pair(place, layer) for layer in self._weights.layers)
         return not all(self._page.pen.tex("#0 #1", w, b).exact for w, b in pairs)
 
     def activations(self) -> list[Plot]:
-        plots = []
-        for kind, middle in dict.fromkeys(
-            (each.activation, float(each.threshold)) for each in self._page.options.layers
-        ):
+        plots, layers = [], self._page.options.layers
+        for kind, middle in dict.fromkeys((each.activation, float(each.threshold)) for each in layers):
             if kind not in ("linear", "softmax"):
                 plots.append(plot := Plot(["s", f"{_name(kind)}(s)"], equal=False, size="small"))
-                jump = [(middle - 3, 0), (middle, 0), (middle, 1), (middle + 3, 1)]
-                plot.curve(jump if kind == "step" else self._page.scenes.graph(kind, -6, 6), "bold")
+                plot.curve(_graph(kind, middle), "bold")
         return plots[:3]
 
     def progress(self) -> list[Plot]:
@@ -93,6 +91,13 @@ class Figures:
         plot = cast(Plot, self._page.scenes.scatter("input", numbered=False))
         plot.regions(self._page.scenes.greatest(self._page.record.formulas["scores"], "input"))
         return plot
+
+
+def _graph(activation: str, threshold: float) -> list[tuple[float, float]]:
+    if activation == "step":
+        return [(threshold - 3, 0), (threshold, 0), (threshold, 1), (threshold + 3, 1)]
+    xs = [-6 + 12 * i / 60 for i in range(61)]
+    return [(x, max(0, x) if activation == "relu" else float(apply(activation, x))) for x in xs]
 
 
 def _name(activation: str) -> str:

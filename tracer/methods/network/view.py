@@ -50,10 +50,8 @@ class View:
 
         is_online = options.form == "online"
         self.has_row_updates, self.has_mean_gradients = is_online and len(rows) > 1, not is_online and len(rows) > 1
-        first, second = (
-            {"epoch": 1, "row": 1},
-            {"epoch": 1, "row": 2} if self.has_row_updates else {"epoch": 2, "row": 1},
-        )
+        first = {"epoch": 1, "row": 1}
+        second = {"epoch": 1, "row": 2} if self.has_row_updates else {"epoch": 2, "row": 1}
         self.first = Update(first if is_online else {"epoch": 1}, first, None)
         self.second = Update(second if is_online else {"epoch": 2}, second, self.first.at)
         self.shows_first = bool(page.event(WeightUpdated, layer=depth))

@@ -25,7 +25,7 @@ class Figures:
             level = -(normal[0] * origin[0] + normal[1] * origin[1])
             plot.line(normal, level, "faint", step=unit.id)
             if spread:
-                plot.arrow(origin, origin + spread * unit, "bold", page.pen.lettered(unit), step=unit.id)
+                plot.arrow(origin, origin + spread * unit, "bold", label=page.pen.lettered(unit), step=unit.id)
             for point in self.dropped if unit is self._components[0] else ():
                 foot = page.scenes.foot(point.x.value, normal, level)
                 plot.segment(point.x, foot, "dotted", step=page.at(point.x)["projection"].id)

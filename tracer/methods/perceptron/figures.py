@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracer.core.expr import Expr, Named, given, unknown
 from tracer.methods.shared.linear.training import WeightUpdated
+from tracer.render.figures.network import Layer
 from tracer.render.page.view import Network, Page, Plot, Solid
 
 
@@ -16,11 +17,12 @@ class Figures:
     def diagram(self) -> tuple[Network, Plot]:
         lettered, width = self._page.pen.lettered, self._page.width
         weights, bias = [*map(lettered, unknown(width, "w"))], lettered(given("b", 0))
-        net = Network([*map(lettered, unknown(width))])
-        net.layer(["Σ"], [weights], [bias if self._page.options.bias else None], activation="step", outputs=["class"])
+        unit = Layer(
+            ["Σ"], [weights], [bias if self._page.options.bias else None], activation="step", outputs=["class"]
+        )
         step = Plot(["score", "output"], equal=False, size="small")
         step.curve([(-3, -1), (0, -1), (0, 1), (3, 1)], "bold")
-        return net, step
+        return Network([*map(lettered, unknown(width))], [unit]), step
 
     def moving_line(self) -> Iterator[Plot | Solid]:
         page = self._page

@@ -45,4 +45,4 @@ class Figures:
         function = self._page.scenes.function(score)
         plot.contour(function, legend="boundary" if keyed else None, tint=True)
         for side in (half, -half) if half else ():
-            plot.contour(function, side, "dashed", "margin" if keyed else None)
+            plot.contour(function, side, "dashed", legend="margin" if keyed else None)

@@ -15,15 +15,21 @@ _RADIUS, _BIAS_RADIUS, _MARGIN, _OUTLET = 11, 8, 2, 18
 _SPACINGS = [(70, 34), (90, 44), (110, 52), (130, 62)]  # Gaps between columns and between rows, tightest first.
 
 
-@dataclass(frozen=True)
-class _Layer:
+@dataclass
+class Layer:
+    """`weights[j][i]` labels the edge from the previous layer's unit i to unit j; None is no edge."""
+
     units: Sequence[str]
     weights: Sequence[Sequence[str | None]] = ()
     biases: Sequence[str | None] = ()
-    bias_label: str = ""
+    bias_label: str = "1"
     activation: str = ""
     outputs: Sequence[str] = ()
     step: str | None = None
+
+    def __post_init__(self) -> None:
+        self.units = [shorten(name, 64) for name in self.units]
+        self.outputs = [shorten(name, 90) for name in self.outputs]
 
     @property
     def rows(self) -> list[int | None]:
@@ -31,7 +37,7 @@ class _Layer:
         count = len(self.units)
         return list(range(count)) if count <= _MAX_UNITS else [0, 1, 2, 3, None, count - 1]
 
-    def fan_ins(self, before: "_Layer") -> list[int]:
+    def fan_ins(self, before: "Layer") -> list[int]:
         """How many edges are drawn into each unit that is drawn."""
         sources = [i for i in before.rows if i is not None]
         labels = ([self.biases[j], *(self.weights[j][i] for i in sources)] for j in self.rows if j is not None)
@@ -47,25 +53,8 @@ class _Layer:
 
 
 class Network:
-    def __init__(self, inputs: Sequence[str]) -> None:
-        self._layers = [_Layer(_names(inputs))]
-
-    def layer(
-        self,
-        units: Sequence[str],
-        weights: Sequence[Sequence[str | None]],
-        biases: Sequence[str | None],
-        bias_label: str = "1",
-        activation: str = "σ",
-        outputs: Sequence[str] | None = None,
-        step: str | None = None,
-    ) -> None:
-        """Add a layer. `weights[j][i]` labels the edge from the previous layer's unit i to unit j; None is no edge."""
-        fan_in = len(self._layers[-1].units)
-        if not len(units) == len(weights) == len(biases) or any(len(row) != fan_in for row in weights):
-            raise ValueError(f"each of the {len(units)} units needs a bias and {fan_in} weights")
-        outlets = _names(outputs or (), limit=90)
-        self._layers.append(_Layer(_names(units), weights, biases, bias_label, activation, outlets, step))
+    def __init__(self, inputs: Sequence[str], layers: Sequence[Layer]) -> None:
+        self._layers = [Layer(inputs), *layers]
 
     @property
     def labelled(self) -> bool:
@@ -95,7 +84,7 @@ class Network:
 class _Layout:
     """The nodes of a network at one spacing, and the edges of each layer, still to be routed."""
 
-    def __init__(self, layers: Sequence[_Layer], gap: float, pitch: float, *, shelves: bool = False) -> None:
+    def __init__(self, layers: Sequence[Layer], gap: float, pitch: float, *, shelves: bool = False) -> None:
         outlet = max((_OUTLET + 3 + text_width(name) for name in layers[-1].outputs), default=0)
         solid = 2 * _MARGIN + outlet + sum(2 * layer.half_width for layer in layers)
         gaps = max(len(layers) - 1, 1)
@@ -129,13 +118,13 @@ class _Layout:
             for layer, ((bias, sources), (_, targets)) in zip(layers[1:], pairwise(columns))
         ]
 
-    def _bias(self, at: complex, layer: _Layer) -> Oval:
+    def _bias(self, at: complex, layer: Layer) -> Oval:
         name = shorten(layer.bias_label, 30)
         node = Oval(at, max(_BIAS_RADIUS, text_width(name) / 2 + 3), _BIAS_RADIUS, "bias", layer.step)
         self.shapes += [node, Text(at, name, step=layer.step)]
         return node
 
-    def _units(self, layer: _Layer, places: Sequence[complex], style: str) -> dict[int, Oval]:
+    def _units(self, layer: Layer, places: Sequence[complex], style: str) -> dict[int, Oval]:
         nodes = {}
         for index, at in zip(layer.rows, places):
             if index is None:
@@ -145,12 +134,12 @@ class _Layout:
                 self.shapes += [nodes[index], Text(at, layer.units[index], step=layer.step)]
         return nodes
 
-    def _caption(self, layer: _Layer, x: float, room: float) -> None:
+    def _caption(self, layer: Layer, x: float, room: float) -> None:
         if text := shorten(layer.activation, room):
             x = min(x, self.width - text_width(text) / 2 - 1)
             self.shapes.append(Text(complex(x, self.height - 6.5), text, "caption", layer.step))
 
-    def _outlets(self, layer: _Layer, nodes: dict[int, Oval]) -> None:
+    def _outlets(self, layer: Layer, nodes: dict[int, Oval]) -> None:
         for index, name in enumerate(layer.outputs):
             if node := nodes.get(index):
                 start = node.at + node.rx
@@ -167,14 +156,10 @@ def _profile(rows: int, has_bias: bool, pitch: float, stack: float) -> tuple[lis
     return [_RADIUS, *depths] if has_bias else depths, max(depths, default=first) + overhang
 
 
-def _edges(layer: _Layer, bias: Oval | None, sources: dict[int, Oval], targets: dict[int, Oval]) -> list[wiring.Edge]:
+def _edges(layer: Layer, bias: Oval | None, sources: dict[int, Oval], targets: dict[int, Oval]) -> list[wiring.Edge]:
     return [
         wiring.Edge(source, target, str(label))
         for j, target in targets.items()
         for source, label in [(bias, layer.biases[j]), *((node, layer.weights[j][i]) for i, node in sources.items())]
         if source and label is not None
     ]
-
-
-def _names(names: Sequence[str], limit: float = 64) -> list[str]:
-    return [shorten(str(name), limit) for name in names]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from tracer.render.figures import marks
 from tracer.render.figures.drawing import Drawing, Style
@@ -11,9 +11,10 @@ from tracer.render.figures.marks import Affine, Vector
 from tracer.render.figures.number_line import NumberLine
 from tracer.render.figures.plane import Plane
 from tracer.render.figures.scale import Scale
-from tracer.render.figures.sketch import Coordinates, Number, Size, Sketch, affine, as_float, notes
+from tracer.render.figures.sketch import Coordinates, Notes, Number, Size, Sketch, affine, as_float, described
 
 Limit = tuple[int, Number, bool]  # An axis from 0, a value on it, and whether what is meant lies above that.
+OnGrids = Callable[..., Any]  # It takes one numpy array for each axis.
 
 _MARGIN = 15  # Points between the outermost mark and the frame: enough for a ring, or a row number.
 
@@ -21,7 +22,6 @@ _MARGIN = 15  # Points between the outermost mark and the frame: enough for a ri
 class Plot(Sketch):
     """Marks on a plane, or on a number line if there is only one axis.
 
-    A `label` is written beside its mark, a `legend` under the plot. `step` says when the mark appears.
     A mark with a coordinate that cannot be shown (not finite, or not positive on a log axis) is left out.
     """
 
@@ -40,19 +40,10 @@ class Plot(Sketch):
             raise ValueError(f"a plot has one axis or two, not {len(axes)}")
         super().__init__(axes, (log_x, log_y)[: len(axes)], size)
         self._ruled = ruled
-        self._equal = equal and not any(self._logs)
+        self.is_equal = equal and not any(self._logs)  # Both axes have one scale, so a right angle looks like one.
 
-    def arrow(
-        self,
-        a: Coordinates,
-        b: Coordinates,
-        style: Style = "solid",
-        label: object = None,
-        legend: object = None,
-        *,
-        step: str | None = None,
-    ) -> None:
-        mark = marks.Segment(self._vector(a), self._vector(b), arrow=True, **notes(style, label, legend, step))
+    def arrow(self, a: Coordinates, b: Coordinates, style: Style = "solid", **notes: Unpack[Notes]) -> None:
+        mark = marks.Segment(self._vector(a), self._vector(b), arrow=True, **described(style, **notes))
         self._add(mark, mark.a, mark.b)
 
     def frame_line(self, w: Coordinates, b: Number) -> None:
@@ -88,13 +79,8 @@ class Plot(Sketch):
 
     def _bounds(self, limits: Iterable[Limit]) -> list[Affine]:
         signed = ((axis, as_float(at), 1.0 if is_above else -1.0) for axis, at, is_above in limits)
-        axes = range(len(self._titles))
+        axes = range(len(self.titles))
         return [Affine(tuple(sign * (each == axis) for each in axes), -sign * at) for axis, at, sign in signed]
-
-    @property
-    def is_equal(self) -> bool:
-        """Whether both axes have one scale, so that a right angle looks like one."""
-        return self._equal
 
     def right_angle(
         self, at: Coordinates, towards_a: Coordinates, towards_b: Coordinates, *, step: str | None = None
@@ -106,38 +92,21 @@ class Plot(Sketch):
             self._add(mark, mark.at)
 
     def contour(
-        self,
-        f: Callable[..., Any],
-        level: Number = 0,
-        style: Style = "bold",
-        legend: object = None,
-        tint: bool = False,
-        *,
-        step: str | None = None,
+        self, f: OnGrids, level: Number = 0, style: Style = "bold", tint: bool = False, **notes: Unpack[Notes]
     ) -> None:
-        """The curve f = level, where f takes one numpy array per axis. The tint covers f > level."""
+        """The curve f = level. The tint covers f > level."""
         height = as_float(level)
-        self._add(marks.Contour(lambda *x: f(*x) - height, tint, **notes(style, None, legend, step)))
+        self._add(marks.Contour(lambda *x: f(*x) - height, tint, **described(style, **notes)))
 
-    def regions(self, winner: Callable[..., Any], names: Sequence[object] = (), *, step: str | None = None) -> None:
-        """Tint and outline each class's region. `winner` takes one numpy array per axis, and gives class indices.
-
-        With the classes' `names`, each region is lettered.
-        """
+    def regions(self, winner: OnGrids, names: Sequence[object] = (), *, step: str | None = None) -> None:
+        """Tint and outline each class's region, and letter it if there are `names`. `winner` gives class indices."""
         self._add(marks.Territories(winner, [str(name) for name in names], style="solid", step=step))
 
     def curve(
-        self,
-        points: Iterable[Coordinates],
-        style: Style = 0,
-        label: object = None,
-        legend: object = None,
-        dots: bool = False,
-        *,
-        step: str | None = None,
+        self, points: Iterable[Coordinates], style: Style = 0, dots: bool = False, **notes: Unpack[Notes]
     ) -> None:
         """A polyline, broken wherever a point cannot be shown."""
-        mark = marks.Curve([self._vector(at) for at in points], dots, **notes(style, label, legend, step))
+        mark = marks.Curve([self._vector(at) for at in points], dots, **described(style, **notes))
         shown = list(filter(self._shows, mark.points))
         self._add(mark, *shown)
         self._data += shown
@@ -145,9 +114,9 @@ class Plot(Sketch):
     def draw(self) -> Drawing:
         scales = self._scales()
         view = (
-            Plane(self._titles, scales[0], scales[1], self._room, self._equal, self._ruled)
+            Plane(self.titles, scales[0], scales[1], self._room, self.is_equal, self._ruled)
             if len(scales) == 2
-            else NumberLine(self._titles[0], scales[0], self._room[0], self._marks)
+            else NumberLine(self.titles[0], scales[0], self._room[0], self._marks)
         )
         for mark in self._marks:
             view.paint(mark)

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from tracer.core.arrays import dot
-from tracer.core.expr import Expr, Named, apply, unknown
+from tracer.core.expr import Expr, Named, unknown
 from tracer.core.sheet import Record
 from tracer.problem import Problem
 from tracer.render.figures import Plot, Solid
@@ -173,12 +173,6 @@ class Scenes:
         x, normal = tuple(map(float, point)), tuple(map(float, w))
         shift = float(dot(normal, x) + float(b)) / float(dot(normal, normal))
         return [entry - shift * weight for entry, weight in zip(x, normal)]
-
-    @staticmethod
-    def graph(function: str, start: float, end: float) -> list[tuple[float, float]]:
-        """Points on the graph of an activation function."""
-        xs = [start + (end - start) * i / 60 for i in range(61)]
-        return [(x, float(apply("max", 0, x) if function == "relu" else apply(function, x))) for x in xs]
 
 
 def squared_paper(

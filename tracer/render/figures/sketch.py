@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import Any, Literal, SupportsFloat
+from typing import Any, Literal, SupportsFloat, TypedDict, Unpack
 
 from tracer.render.figures import marks
 from tracer.render.figures.drawing import Style
@@ -17,9 +17,15 @@ Size = Literal["normal", "small", "medium", "large", "wide"]
 _ROOM = {"normal": (232, 196), "small": (150, 134), "medium": (190, 150), "large": (340, 290), "wide": (440, 180)}
 
 
+class Notes(TypedDict, total=False):
+    label: object  # written beside the mark
+    legend: object  # written under the plot
+    step: str | None  # when the mark appears
+
+
 class Sketch:
     def __init__(self, axes: Sequence[str], logs: Sequence[bool], size: Size) -> None:
-        self._titles = [str(title) for title in axes]
+        self.titles = [str(title) for title in axes]
         self._logs = logs
         self._room = _ROOM[size]
         self._marks: list[marks.Mark] = []
@@ -38,7 +44,7 @@ class Sketch:
         step: str | None = None,
     ) -> None:
         """A point of the class with that index, or a "query", "centroid" or "dot"."""
-        mark = marks.Point(self._vector(at), faded, **notes(style, label, legend, step))
+        mark = marks.Point(self._vector(at), faded, **described(style, label, legend, step))
         self._add(mark, mark.at)
         if isinstance(style, int):
             self._data.append(mark.at)
@@ -46,33 +52,15 @@ class Sketch:
     def ring(self, at: Coordinates, legend: object = None, *, step: str | None = None) -> None:
         self.point(at, "ring", legend=legend, step=step)
 
-    def segment(
-        self,
-        a: Coordinates,
-        b: Coordinates,
-        style: Style = "solid",
-        label: object = None,
-        legend: object = None,
-        *,
-        step: str | None = None,
-    ) -> None:
-        mark = marks.Segment(self._vector(a), self._vector(b), **notes(style, label, legend, step))
+    def segment(self, a: Coordinates, b: Coordinates, style: Style = "solid", **notes: Unpack[Notes]) -> None:
+        mark = marks.Segment(self._vector(a), self._vector(b), **described(style, **notes))
         self._add(mark, mark.a, mark.b)
 
-    def line(
-        self,
-        w: Coordinates,
-        b: Number,
-        style: Style = "bold",
-        label: object = None,
-        legend: object = None,
-        *,
-        step: str | None = None,
-    ) -> None:
+    def line(self, w: Coordinates, b: Number, style: Style = "bold", **notes: Unpack[Notes]) -> None:
         """The line or plane w·x + b = 0, if there is one."""
         if f := affine(self._vector(w), as_float(b)):
             kind = marks.Contour if any(self._logs) else marks.Line  # A log axis bends it.
-            self._add(kind(f, **notes(style, label, legend, step)))
+            self._add(kind(f, **described(style, **notes)))
 
     def polygon(self, points: Iterable[Coordinates], style: int, *, step: str | None = None) -> None:
         """Tint a class's hull, given its corners in order."""
@@ -103,8 +91,8 @@ class Sketch:
 
     def _vector(self, at: Coordinates) -> Vector:
         vector = tuple(map(as_float, at))
-        if len(vector) != len(self._titles):
-            raise ValueError(f"expected one coordinate for each of the axes {self._titles}, not {vector}")
+        if len(vector) != len(self.titles):
+            raise ValueError(f"expected one coordinate for each of the axes {self.titles}, not {vector}")
         return vector
 
 
@@ -124,7 +112,7 @@ def _reach(f: Affine, extent: Sequence[Vector]) -> list[Vector]:
     return [f.nearest_zero(min(corners, key=lambda corner: abs(f(*corner))))]
 
 
-def notes(style: Style, label: object, legend: object, step: str | None) -> dict[str, Any]:
+def described(style: Style, label: object = None, legend: object = None, step: str | None = None) -> dict[str, Any]:
     label, legend = (None if text is None else str(text) for text in (label, legend))
     return {"style": style, "label": label, "legend": legend, "step": step}
 

@@ -34,7 +34,7 @@ class Solid(Sketch):
             self.line(normal, as_float(b) + sign * as_float(half), "dashed", step=step)
 
     def draw(self) -> Drawing:
-        view = Stage(self._titles, *self._box(), self._room, self._marks)
+        view = Stage(self.titles, *self._box(), self._room, self._marks)
         for mark in self._marks:
             view.paint(mark)
         key, key_height = lay_out_legend(self._marks, view.width, view.height, view.width / 2)

@@ -49,10 +49,6 @@ class _Strip(NumberLine):
         return self.x.low <= at[0] <= self.x.high
 
 
-def titles_of(plot: Plot) -> list[str]:
-    return plot._titles
-
-
 def most_telling(plots: Sequence[Plot], titles: Sequence[str]) -> Plot | None:
     """Of those with these axes, the last that divides the plane, or else that shows more than the data."""
 
@@ -62,13 +58,13 @@ def most_telling(plots: Sequence[Plot], titles: Sequence[str]) -> Plot | None:
         has_centres = any(mark.style == "centroid" for mark in plot._marks)
         return divides, has_centres, kinds != {marks.Point}, plot._room >= Plot(["x"])._room
 
-    fitting = (plot for plot in reversed(plots) if plot._titles == list(map(str, titles)) and not any(plot._logs))
+    fitting = (plot for plot in reversed(plots) if plot.titles == list(map(str, titles)) and not any(plot._logs))
     return max(fitting, key=worth, default=None)
 
 
 def layer_of(plot: Plot, bounds: Sequence[float], side: float, rows: Sequence[marks.Vector]) -> Layer:
     """`bounds` are left, right, bottom and top. The markers of the rows and of the queries are left out."""
-    view = _Strip(bounds, side, plot._marks) if len(plot._titles) == 1 else _Square(bounds, side)
+    view = _Strip(bounds, side, plot._marks) if len(plot.titles) == 1 else _Square(bounds, side)
     own, is_stretched = set(rows), not math.isclose(bounds[1] - bounds[0], bounds[-1] - bounds[-2], rel_tol=0.02)
     styles: dict[marks.Vector, Style] = {}
     painted = []
