@@ -76,7 +76,7 @@ class ProblemWriter(PaperWriter):
     def __init__(self, style: Style, medium: str, key: ExamKey, **variables: Any) -> None:
         walkthrough = Walkthrough(Worked(key.problem, key.record), medium, style.templates, words=style.front.words)
         self.style, self.key = style, key
-        asking = {"frameless": True, "blanks": blanks(key, key.marks), "reasons": {}}
+        asking = {"frameless": True, "blanks": blanks(key, key.marks)}
         self.context = {**walkthrough.context, **asking, **variables}
         page = walkthrough.page  # views must see what the templates do
         page.queries = self.context["queries"]

@@ -29,7 +29,6 @@ class View(linear.View):
             plot.point(origin := [0] * page.width, "dot", "origin")
             measured.insert(0, (origin, page.v["origin_distance"]))
         for point, distance in measured:
-            plot.segment(
-                point, page.scenes.foot(point, w, b), "dashed", label=page.pen.label(distance), step=distance.id
-            )
+            foot = page.scenes.foot(point, w, b)
+            plot.segment(point, foot, "dashed", label=page.pen.label(distance), step=distance.id)
         return plot

@@ -16,10 +16,9 @@ class Figures:
 
     def diagram(self) -> tuple[Network, Plot]:
         lettered, width = self._page.pen.lettered, self._page.width
-        weights, bias = [*map(lettered, unknown(width, "w"))], lettered(given("b", 0))
-        unit = Layer(
-            ["Σ"], [weights], [bias if self._page.options.bias else None], activation="step", outputs=["class"]
-        )
+        weights = [*map(lettered, unknown(width, "w"))]
+        bias = lettered(given("b", 0)) if self._page.options.bias else None
+        unit = Layer(["Σ"], [weights], [bias], activation="step", outputs=["class"])
         step = Plot(["score", "output"], equal=False, size="small")
         step.curve([(-3, -1), (0, -1), (0, 1), (3, 1)], "bold")
         return Network([*map(lettered, unknown(width))], [unit]), step
