@@ -44,6 +44,7 @@ class Category(NamedTuple):
     name: str
     values: tuple[str, ...]
     chances: Sequence[Sequence[Chance]]  # by class, and then by value
+    kind: str = "category"
 
     def find(self, cell: Scalar | str) -> int | None:
         return _positions(self.values).get(sense(cell))
@@ -74,6 +75,7 @@ class Word(NamedTuple):
 
     name: str
     chances: Sequence[Chance]  # by class
+    kind: str = "word"
 
     def fit(self, sheet: Sheet, c: int) -> Fit:
         return [sheet.let("probability", self.chances[c].working)]
@@ -104,6 +106,7 @@ class Gaussian(NamedTuple):
 
     name: str
     classes: Sequence[Sample | Bell]
+    kind: str = "gaussian"
 
     def fit(self, sheet: Sheet, c: int) -> Fit:
         own = self.classes[c]
