@@ -11,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import tracer
 from tracer.render.figures import Tree
+from tracer.render.figures.branching import Vertex
 from tracer.render.figures.drawing import Stroke, Text
 from tracer.render.figures.geometry import Box
 
@@ -185,7 +186,8 @@ def test_users_words_stay_text(tmp_path):
 def test_no_two_boxes_of_a_drawn_tree_overlap(seed):
     rng, tree, size = random.Random(seed), Tree(), [3, 9, 15, 60][seed % 4]
     for node in range(size):
-        tree.node(node, ["w" * rng.randint(1, 9), "(3, 4)"], rng.randrange(node) if node else None, "m" * (node % 5))
+        vertex = Vertex(str(node), ["w" * rng.randint(1, 9), "(3, 4)"], "m" * (node % 5))
+        tree.add(vertex, str(rng.randrange(node)) if node else "")
     drawing = tree.draw()
     outlines = [shape.polylines[0] for shape in drawing.shapes if isinstance(shape, Stroke)]
     boxes = [Box(a.real, a.imag, c.real, c.imag) for a, _, c, *_ in (line for line in outlines if len(line) == 6)]

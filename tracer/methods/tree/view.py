@@ -10,6 +10,7 @@ from tracer.methods.shared import conditions_view
 from tracer.methods.tree.events import NodeReached, PathFollowed, SplitScored, TreeGrown
 from tracer.methods.tree.node_view import Node
 from tracer.render.figures import Plot, Tree
+from tracer.render.figures.branching import Vertex
 from tracer.render.figures.sketch import Size
 from tracer.render.page.grammar import agreeing, signed
 from tracer.render.page.view import Page
@@ -72,17 +73,17 @@ class View:
             else:
                 title, tint = self._page.pen.label(node.own["value"]), "side"
             counts = ", ".join(map(str, node.own.get("counts", ())))
-            drawing.node(
-                node.number,
+            vertex = Vertex(
+                str(node.number),
                 [title, f"({counts})" if counts else f"{node.size} {agreeing(node.size, 'row')}"],
-                node.parent,
                 outcome(node.conditions[-1]).striptags() if node.parent else "",
                 tint=tint,
-                bold=node.number in self.bold_path,
+                is_bold=node.number in self.bold_path,
                 edge_step=f"node{node.parent}.split" if node.parent else None,
                 step=node.step,
                 bold_step="query1.node",
             )
+            drawing.add(vertex, str(node.parent))
         return drawing
 
     def cells(self, size: Size) -> Plot:

@@ -1,6 +1,6 @@
 """A rooted tree of labelled boxes: from the top down or, where that would be too wide, as an indented outline."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -20,16 +20,21 @@ Outline = list[tuple[float, float]]  # How far each level of a subtree reaches, 
 
 
 @dataclass(eq=False)
-class _Node:
+class Vertex:
+    """`name` is written beside the box, and `edge` on the line from the parent, which may be bold.
+
+    The edge and the empty box appear at `edge_step`, the `lines` at `step`, and the boldness at `bold_step`.
+    """
+
+    name: str
     lines: Sequence[str]
-    tag: str
-    edge: str
-    tint: Style | None
-    is_bold: bool
-    edge_step: str | None
-    step: str | None
-    bold_step: str | None
-    children: list["_Node"] = field(default_factory=list)
+    edge: str = ""
+    tint: Style | None = None
+    is_bold: bool = False
+    edge_step: str | None = None
+    step: str | None = None
+    bold_step: str | None = None
+    children: list["Vertex"] = field(default_factory=list)
     is_cut: bool = False  # Some of its children aren't drawn.
 
     @property
@@ -40,7 +45,7 @@ class _Node:
     def width(self) -> float:
         return max(map(text_width, self.texts)) + 2 * _PADDING
 
-    def descendants(self, depth: int = 0) -> Iterator[tuple["_Node", int]]:
+    def descendants(self, depth: int = 0) -> Iterator[tuple["Vertex", int]]:
         """Itself first, each with its depth."""
         yield self, depth
         for child in self.children:
@@ -51,36 +56,19 @@ class Tree:
     """Add the root first, and each other node after its parent. Of a great many, the first ones are drawn."""
 
     def __init__(self) -> None:
-        self._nodes: dict[Hashable, _Node] = {}
+        self._nodes: dict[str, Vertex] = {}
         self.left_out = 0
 
-    def node(
-        self,
-        name: Hashable,
-        lines: Sequence[object],
-        parent: Hashable | None = None,
-        edge: object = "",
-        *,
-        tint: Style | None = None,
-        bold: bool = False,
-        edge_step: str | None = None,
-        step: str | None = None,
-        bold_step: str | None = None,
-    ) -> None:
-        """`name` is written beside the box, and `edge` on the line from the parent, which may be `bold`.
-
-        The edge and the empty box appear at `edge_step`, the `lines` at `step`, and the boldness at `bold_step`.
-        """
+    def add(self, node: Vertex, parent: str) -> None:
         if self._nodes and (len(self._nodes) >= _MOST_NODES or parent not in self._nodes):
             self.left_out += 1
             if parent in self._nodes:
                 self._nodes[parent].is_cut = True
             return
-        texts = [shorten(str(line), _LONGEST_TEXT) for line in lines]
-        node = _Node(texts, str(name), shorten(str(edge), _LONGEST_TEXT), tint, bold, edge_step, step, bold_step)
+        node.lines, node.edge = [shorten(line, _LONGEST_TEXT) for line in node.lines], shorten(node.edge, _LONGEST_TEXT)
         if self._nodes:
             self._nodes[parent].children.append(node)
-        self._nodes[name] = node
+        self._nodes[node.name] = node
 
     def draw(self) -> Drawing:
         root = next(iter(self._nodes.values()))
@@ -91,18 +79,18 @@ class Tree:
         return _indented(root)
 
 
-def _top_down(root: _Node) -> Drawing:
-    offsets: dict[_Node, float] = {}
+def _top_down(root: Vertex) -> Drawing:
+    offsets: dict[Vertex, float] = {}
     lefts, rights = zip(*_packed(root, offsets))
     tall = LINE_HEIGHT * max(len(node.texts) for node, _ in root.descendants()) + _PADDING
     edges: list[Shape] = []
     boxes: list[Shape] = []
 
-    def place(node: _Node, top: complex) -> None:
+    def place(node: Vertex, top: complex) -> None:
         height = LINE_HEIGHT * len(node.texts) + _PADDING
         box = Box.around(top + 0.5j * height, node.width, height)
         boxes.extend(_boxed(node, box))
-        boxes.append(Text(complex(box.left - 2, box.top + 4), node.tag, "tick", node.edge_step, "end"))
+        boxes.append(Text(complex(box.left - 2, box.top + 4), node.name, "tick", node.edge_step, "end"))
         for row, line in enumerate(node.texts):
             at = top + 1j * (_PADDING / 2 + LINE_HEIGHT * (row + 0.5))
             boxes.append(Text(at, line, "tick" if row else "label", node.step))
@@ -119,7 +107,7 @@ def _top_down(root: _Node) -> Drawing:
     return _drawing(max(rights) - min(lefts), len(lefts) * (tall + _DROP) - _DROP, edges + boxes)
 
 
-def _packed(node: _Node, offsets: dict[_Node, float]) -> Outline:
+def _packed(node: Vertex, offsets: dict[Vertex, float]) -> Outline:
     """Moves the subtrees as close together as they go, and notes how far each child stands from its parent."""
     below: Outline = []
     places: list[float] = []
@@ -134,11 +122,11 @@ def _packed(node: _Node, offsets: dict[_Node, float]) -> Outline:
     middle = (places[0] + places[-1]) / 2 if places else 0
     offsets.update((child, place - middle) for child, place in zip(node.children, places))
     half = max(node.width, text_width(node.edge)) / 2
-    own = (min(-half, -node.width / 2 - text_width(node.tag) - 2), half)
+    own = (min(-half, -node.width / 2 - text_width(node.name) - 2), half)
     return [own, *((left - middle, right - middle) for left, right in below)]
 
 
-def _indented(root: _Node) -> Drawing:
+def _indented(root: Vertex) -> Drawing:
     shapes: list[Shape] = []
     starts = {
         node: complex(_MARGIN + _INDENT * depth, _MARGIN + _ROW * (row + 0.5))
@@ -147,7 +135,7 @@ def _indented(root: _Node) -> Drawing:
     width = 0.0
     for node, start in starts.items():
         first, rest = node.texts[0], "  ".join(node.texts[1:])
-        lead = f"{node.edge}: node {node.tag}" if node.edge and node.tag else node.edge or node.tag
+        lead = f"{node.edge}: node {node.name}" if node.edge and node.name else node.edge or node.name
         left = start.real + text_width(lead) + 3
         box = Box(left, start.imag - 6, left + text_width(f"{first}  {rest}") + 2 * _PADDING, start.imag + 6)
         shapes += [Text(complex(left - 3, start.imag), lead, step=node.edge_step, anchor="end"), *_boxed(node, box)]
@@ -160,13 +148,13 @@ def _indented(root: _Node) -> Drawing:
     return _drawing(width, _ROW * len(starts), shapes)
 
 
-def _boxed(node: _Node, box: Box) -> Iterator[Shape]:
+def _boxed(node: Vertex, box: Box) -> Iterator[Shape]:
     if node.tint is not None:
         yield Fill([box.corners], node.tint, node.step)
     yield Stroke([[*box.corners, *box.corners[:2]]], "thin", node.edge_step)
 
 
-def _edge(child: _Node, polyline: Sequence[complex]) -> Iterator[Shape]:
+def _edge(child: Vertex, polyline: Sequence[complex]) -> Iterator[Shape]:
     yield Stroke([polyline], "thin", child.edge_step)
     if child.is_bold:
         yield Stroke([polyline], "bold", child.bold_step)

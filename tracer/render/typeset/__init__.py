@@ -2,28 +2,12 @@
 
 from .blocks import to_block
 from .breaking import break_lines
+from .conventions import APPLY_FUNCTION, INVISIBLE_TIMES
 from .fonts import font_css
 from .latex import to_latex
 from .layout import width
 from .mathml import to_mathml
-from .nodes import (
-    APPLY_FUNCTION,
-    INVISIBLE_TIMES,
-    Accent,
-    Fenced,
-    Frac,
-    Grid,
-    Ident,
-    Node,
-    Num,
-    Op,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-    row,
-)
+from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, Scripts, Space, Text, row
 from .plain import to_text
 from .svg import to_svg
 from .tex import parse_tex

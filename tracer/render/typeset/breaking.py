@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias
 
-from .conventions import THICK
+from .conventions import INVISIBLE_TIMES, THICK, role_of
 from .layout import fits, width
-from .nodes import INVISIBLE_TIMES, Fenced, Frac, Grid, Node, Num, Op, Root, Row, Scripts, Space, items_of, role_of, row
+from .nodes import Fenced, Frac, Grid, Node, Num, Op, Root, Row, Scripts, Space, items_of, row
 
 Line: TypeAlias = tuple[Node, ...]
 Joint: TypeAlias = Callable[[Node, Node], bool]

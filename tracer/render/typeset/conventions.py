@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Op, Root, Row, Scripts, Space, Text, is_invisible, role_of
+from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Op, Root, Row, Scripts, Space, Text
 
+INVISIBLE_TIMES = "\u2062"
+APPLY_FUNCTION = "\u2061"
 THIN, MEDIUM, THICK = 0.17, 0.22, 0.28
 ACCENT_MARKS = {"hat": "ˆ", "bar": "¯", "tilde": "˜", "vec": "→"}
 
@@ -24,6 +26,17 @@ def _shaped(char: str, style: str) -> str:
         return unicodedata.lookup(f"MATHEMATICAL {style} {name}")
     except KeyError:
         return _IRREGULAR.get((char, style), char)
+
+
+def role_of(node: Node) -> str | None:
+    """The role of an operator, with or without scripts; None for anything else."""
+    if isinstance(node, Scripts):
+        return role_of(node.base)
+    return node.role if isinstance(node, Op) else None
+
+
+def is_invisible(node: Node) -> bool:
+    return isinstance(node, Op) and node.text in (INVISIBLE_TIMES, APPLY_FUNCTION)
 
 
 def is_tall(node: Node) -> bool:

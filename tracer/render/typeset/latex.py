@@ -8,25 +8,8 @@ from itertools import product
 from string import ascii_uppercase
 from typing import assert_never
 
-from .conventions import is_tall, is_word, takes_limits
-from .nodes import (
-    Accent,
-    Fenced,
-    Frac,
-    Grid,
-    Ident,
-    Node,
-    Num,
-    Op,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-    is_invisible,
-    items_of,
-    role_of,
-)
+from .conventions import is_invisible, is_tall, is_word, role_of, takes_limits
+from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, Scripts, Space, Text, items_of
 from .symbols import SYMBOLS
 
 # The three disagree about escapes within \text, so these are set as mathematics between two runs of text.

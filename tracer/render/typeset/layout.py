@@ -7,25 +7,9 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple, assert_never
 
 from .boxes import Box, beside, centred, glyphs, group, rule, stretched
-from .conventions import ACCENT_MARKS, THICK, gaps, is_tall, shaped, takes_limits
+from .conventions import ACCENT_MARKS, THICK, gaps, is_invisible, is_tall, shaped, takes_limits
 from .fonts import constant, metrics
-from .nodes import (
-    Accent,
-    Fenced,
-    Frac,
-    Grid,
-    Ident,
-    Node,
-    Num,
-    Op,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-    is_invisible,
-    items_of,
-)
+from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, Scripts, Space, Text, items_of
 
 # These repeat the lengths in templates/fonts/mathml.css.
 _COLUMN_GAP = {"matrix": 0.9, "cases": 1.0, "lines": THICK}

@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-INVISIBLE_TIMES = "\u2062"
-APPLY_FUNCTION = "\u2061"
-
 
 @dataclass(frozen=True, slots=True)
 class Num:
@@ -116,14 +113,3 @@ def items_of(node: Node) -> tuple[Node, ...]:
         return (node,)
     is_flat = Row not in map(type, node.items)
     return node.items if is_flat else tuple(part for item in node.items for part in items_of(item))
-
-
-def role_of(node: Node) -> str | None:
-    """The role of an operator, with or without scripts; None for anything else."""
-    if isinstance(node, Scripts):
-        return role_of(node.base)
-    return node.role if isinstance(node, Op) else None
-
-
-def is_invisible(node: Node) -> bool:
-    return isinstance(node, Op) and node.text in (INVISIBLE_TIMES, APPLY_FUNCTION)

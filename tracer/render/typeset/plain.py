@@ -3,27 +3,8 @@
 from functools import lru_cache
 from typing import assert_never
 
-from .conventions import is_word
-from .nodes import (
-    APPLY_FUNCTION,
-    Accent,
-    Fenced,
-    Frac,
-    Grid,
-    Ident,
-    Node,
-    Num,
-    Op,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-    is_invisible,
-    items_of,
-    role_of,
-    row,
-)
+from .conventions import APPLY_FUNCTION, is_invisible, is_word, role_of
+from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, Scripts, Space, Text, items_of, row
 
 _LOWERED = dict(zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 _RAISED = dict(zip("0123456789+−=()ijkntT⊤∗′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱʲᵏⁿᵗᵀᵀ*′", strict=True))

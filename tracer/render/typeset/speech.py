@@ -5,6 +5,7 @@ import unicodedata
 from typing import assert_never
 
 from . import nodes
+from .conventions import APPLY_FUNCTION, INVISIBLE_TIMES, role_of
 from .nodes import Node, items_of
 
 _WORDS = {
@@ -16,11 +17,10 @@ _WORDS = {
     **dict.fromkeys("…⋯⋮⋱", "and so on"),
     "⊤": "transposed",
     "ln": "the natural log of",
-    nodes.INVISIBLE_TIMES: "times",
-    nodes.APPLY_FUNCTION: "",
+    INVISIBLE_TIMES: "times",
+    APPLY_FUNCTION: "",
 }
 _POWERS = {"2": "squared", "3": "cubed", "transposed": "transposed", "minus 1": "to the minus 1", "prime": "prime"}
-_ACCENTS = {"hat": "hat", "bar": "bar", "vec": "arrow", "tilde": "tilde"}
 _BARS = {"|": "the size of", "‖": "the length of"}
 
 
@@ -46,9 +46,9 @@ def _say(node: Node) -> str:
             kind = "the square root" if index is None else f"root {_say(index)}"
             return f"{kind} of {_closed(body, 'root')}"
         case nodes.Scripts(base, sub, sup):
-            return f"{_say(base)} {_scripts(nodes.role_of(base) == 'large', sub, sup)}"
+            return f"{_say(base)} {_scripts(role_of(base) == 'large', sub, sup)}"
         case nodes.Accent(base, mark):
-            return f"{_say(base)} {_ACCENTS[mark]}"
+            return f"{_say(base)} {'arrow' if mark == 'vec' else mark}"
         case nodes.Fenced(opener, body, closer):
             if isinstance(body, nodes.Grid):
                 return _say(body)

@@ -7,10 +7,10 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from .boxes import Box, Glyphs, Shape
-from .conventions import MEDIUM, gaps, is_tall, shaped
+from .conventions import MEDIUM, gaps, is_invisible, is_tall, shaped
 from .fonts import metrics
 from .layout import Style, layout
-from .nodes import Fenced, Ident, Node, Num, Op, Row, Scripts, Space, Text, is_invisible, items_of
+from .nodes import Fenced, Ident, Node, Num, Op, Row, Scripts, Space, Text, items_of
 from .speech import to_speech
 
 _UNITS = 100  # to the em

@@ -8,7 +8,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, Scripts, Space, Text, role_of, row
+from .conventions import role_of
+from .nodes import Accent, Fenced, Frac, Grid, Ident, Node, Num, Op, Root, Row, Scripts, Space, Text, row
 from .symbols import SYMBOLS, letter
 
 _TOKEN = re.compile(
