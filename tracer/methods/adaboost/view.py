@@ -7,11 +7,8 @@ from tracer.core.expr import Expr, Named
 from tracer.methods.adaboost import StumpTaken, WeightsUpdated
 from tracer.methods.adaboost.stumps import StumpsGiven, StumpsTried
 from tracer.methods.adaboost.vote import StumpsVoted
-from tracer.render.figures import Plot
 from tracer.render.figures.sketch import Size
-from tracer.render.page.grammar import signed
-from tracer.render.page.lookup import Point
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Point, signed
 
 MOST_WORKED = {"brief": 3, "normal": 4, "full": 24}
 MOST_WEIGHTS_DRAWN, MOST_RINGED = 12, 30  # rows

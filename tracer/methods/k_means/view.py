@@ -9,10 +9,8 @@ from markupsafe import Markup
 from tracer.core.expr import Named
 from tracer.methods.k_means import BY_HAND, FIRST_FEW, CentresPlaced, ClustersCompared, RoundEnded
 from tracer.methods.k_means.options import is_free
-from tracer.render.figures import Plot, Solid
 from tracer.render.figures.sketch import Size
-from tracer.render.page.lookup import Point
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Point, Solid
 
 MOST_WRITTEN = {"brief": 4, "normal": 5, "full": 24}  # rounds, in a run that is written out whole
 

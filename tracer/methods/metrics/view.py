@@ -8,10 +8,7 @@ from tracer.core.expr import Named
 from tracer.methods.metrics import ClassMeasured, CutMade
 from tracer.methods.metrics.results import ResultsRead
 from tracer.methods.shared.evaluation.confusion import Outcomes
-from tracer.render.figures import Plot
-from tracer.render.page.grammar import as_class, signed
-from tracer.render.page.lookup import Point
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, Point, as_class, signed
 
 MOST_CUTS_IN_A_KEY = 16
 MOST_DOTS = 40

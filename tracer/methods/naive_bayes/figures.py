@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from tracer.methods.naive_bayes.model import ClassFitted, ClassScored
-from tracer.render.figures import Plot
-from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Plot, signed
 
 MOST_BELLS = 6
 

@@ -8,8 +8,7 @@ from tracer.methods.naive_bayes.features import Category, Gaussian
 from tracer.methods.naive_bayes.figures import Figures
 from tracer.methods.naive_bayes.model import ClassFitted, ModelRead
 from tracer.methods.naive_bayes.query_view import Scoring
-from tracer.render.page.grammar import as_class, signed
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, as_class, signed
 
 _WORKING_ORDER = "prior probability mean variance deviation likelihood score log_score evidence posterior"
 

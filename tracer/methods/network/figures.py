@@ -1,16 +1,12 @@
 """A network's figures."""
 
-from typing import cast
-
 from tracer.core.expr import Named, Place, apply, unknown
 from tracer.methods.network.backpropagation import EpochFinished
 from tracer.methods.network.weights_view import Weights
-from tracer.render.figures import Network, Plot
 from tracer.render.figures.network import Layer
 from tracer.render.figures.scenes import Space
 from tracer.render.figures.sketch import Size
-from tracer.render.page.grammar import signed
-from tracer.render.page.view import Page
+from tracer.render.page.view import Network, Page, Plot, signed
 
 
 class Figures:
@@ -68,9 +64,8 @@ class Figures:
         """Among the inputs, for one output."""
         page, scenes = self._page, self._page.scenes
         space: Space = "x" if scenes.drawable() and not page.data.mapping else "input"
-        if not (scenes.drawable(space) and page.rows + page.queries):
+        if not (page.rows + page.queries and (plot := scenes.plane(space, numbered=False))):
             return None
-        plot = cast(Plot, scenes.scatter(space, numbered=False))
         plot.contour(scenes.function(page.record.formulas["score"], space), legend="boundary", tint=True)
         return plot
 
@@ -87,9 +82,9 @@ class Figures:
         plot.contour(scenes.function(alone), 0.5, legend="boundary", tint=True)
         return plot
 
-    def regions(self) -> Plot:
-        plot = cast(Plot, self._page.scenes.scatter("input", numbered=False))
-        plot.regions(self._page.scenes.greatest(self._page.record.formulas["scores"], "input"))
+    def regions(self) -> Plot | None:
+        if plot := self._page.scenes.plane("input", numbered=False):
+            plot.regions(self._page.scenes.greatest(self._page.record.formulas["scores"], "input"))
         return plot
 
 

@@ -10,8 +10,7 @@ from tracer.methods.network.options import NetworkOptions
 from tracer.methods.network.weights_view import Weights
 from tracer.methods.shared.evaluation.assess import QueryClassified
 from tracer.methods.shared.linear.training import WeightUpdated
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.view import Page, sampled
+from tracer.render.page.view import Page, Written, sampled
 
 
 class Update(NamedTuple):

@@ -8,8 +8,7 @@ from tracer.core.expr import Expr, Named, Place, given, number, outer
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.shared.linear.training import TrainingStarted
 from tracer.render.lines.augmenting import headed
-from tracer.render.lines.math_writer import Written
-from tracer.render.page.view import Page
+from tracer.render.page.view import Page, Written
 
 
 class Weights:

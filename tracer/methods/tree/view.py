@@ -9,11 +9,11 @@ from tracer.core.expr import Named
 from tracer.methods.shared import conditions_view
 from tracer.methods.tree.events import NodeReached, PathFollowed, SplitScored, TreeGrown
 from tracer.methods.tree.node_view import Node
-from tracer.render.figures import Plot, Tree
+from tracer.render.figures import Tree
 from tracer.render.figures.branching import Vertex
 from tracer.render.figures.sketch import Size
-from tracer.render.page.grammar import agreeing, signed
-from tracer.render.page.view import Page
+from tracer.render.page.grammar import agreeing
+from tracer.render.page.view import Page, Plot, signed
 
 MOST_WORKED = {"brief": 3, "normal": 5, "full": 24}
 
