@@ -127,5 +127,5 @@ def _writer(worked: Worked) -> ProblemWriter:
 def _remark(worked: Worked, line: Line) -> str:
     if line.marked.verdict != "wrong":
         return ""
-    facts = {"judged": line.judged, "number": "", "lines": [line], "key": line.question.key, "paper": Paper([line])}
+    facts = {"judged": line.judged, "lines": [line], "key": line.question.key}
     return Walkthrough(worked, "screen").render_within("web/remark.html.jinja", hint=True, **facts).strip()
