@@ -113,7 +113,7 @@ def test_an_exam_with_its_key_and_both_quizzes(trace, cli):
     )
 
     cloze = ElementTree.parse("x/moodle.xml").findtext("question[@type='cloze']/questiontext/text")
-    assert "MULTIRESPONSE_H:=Ann~=Bo~=Cy~Di~none}" in cloze
+    assert "SHORTANSWER:=Ann, Bo, Cy~" in cloze
     assert r"SHORTANSWER:={Ann, Bo\}, {Ann, Cy\}, {Bo, Cy\}~" in cloze
     assert "SHORTANSWER:=2 to 3~" in cloze
     assert "Type two whole numbers, as in 3 to 7." in cloze

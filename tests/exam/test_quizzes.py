@@ -15,7 +15,9 @@ from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes import canvas, moodle
 from tracer.exam.schema.manifest import Front
 from tracer.exam.schema.parts import Asked, parts_for
+from tracer.exam.schema.spec import exam_of
 from tracer.exam.versions.drawn_question import DrawnQuestion
+from tracer.kinds import Kind
 from tracer.problem import read_problem
 
 # The class means are (8/3, 7) and (6, 10/3), so w = (-10/3, 11/3) and b = -9/2.
@@ -48,6 +50,34 @@ def right(question):
     return [[way[1:] for way in ways if way.startswith("=")] for _, _, ways in gaps(question)]
 
 
+def marked(gap, typed):
+    """As Moodle marks a short answer: by the first alternative that matches, in which * stands for any text."""
+    _, kind, ways = gap
+    assert kind == "SHORTANSWER"
+    for way in ways:
+        pattern = re.split(r"(?<!\\)#", way.removeprefix("=").removeprefix("%0%"))[0].replace("\\}", "}")
+        if re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), typed, re.IGNORECASE):
+            return way.startswith("=")
+    return False
+
+
+def usual(question):
+    return [ways[0] for ways in right(question)]
+
+
+def text_of(question):
+    return unescape(re.sub(r"<[^>]*>|\{\d+:.*?(?<!\\)\}", "", question.findtext("questiontext/text")))
+
+
+def set_by(**question):
+    (one,) = exam_of({"format": 2, "questions": [question]}).questions
+    return DrawnQuestion(1, one.asked, one.table)
+
+
+def calculated(formula):
+    return set_by(problem={"method": "calculation", "options": {"steps": [{"name": "y", "formula": formula}]}})
+
+
 def package(*items):
     archive = ZipFile(BytesIO(export(canvas, *items)))
     path = ElementTree.fromstring(archive.read("imsmanifest.xml")).find(".//{*}file").get("href")
@@ -71,10 +101,10 @@ def awkward(tmp_path):
 def test_moodle_has_the_answers_and_the_points():
     question = cloze(item("centroid", CENTROID))
     numbers = ["2.667", "7", "-3.333", "3.667", "-4.5"]
-    assert right(question) == [*([f"{number}:0.001"] for number in numbers), ["Yes"]]
+    assert usual(question) == [*numbers, "Yes"]
     assert [weight for weight, _, _ in gaps(question)] == [1, 1, 2, 2, 3, 1]
     text = question.findtext("questiontext/text")
-    assert "3 decimal places" in text and "Don’t rescale" in text and "multiple" not in text
+    assert "3 places" in text and "Don’t rescale" in text and "multiple" not in text
     assert r"\frac{8}{3}" in question.findtext("generalfeedback/text") and r"\frac{8}{3}" not in text
 
 
@@ -84,22 +114,110 @@ def test_weights_keep_their_proportions():
 
 def test_a_usual_mistake_has_its_own_feedback():
     ways = gaps(cloze(item("centroid", CENTROID)))[0][2]
-    assert any(way.startswith("%0%8:0.001#") and "without dividing" in way for way in ways)
-    assert "If you typed a fraction" in next(way for way in ways if way.startswith("%0%8:"))  # 8/3 is read as 8
+    assert any(way.startswith("%0%8#") and "without dividing" in way for way in ways)
 
 
 def test_matrices_surds_rows_edges_and_counts():
-    assert right(cloze(item("least-squares", {"gram": 1}))) == [[f"{n}:0.001"] for n in (4, 8, 6, 8, 18, 11, 6, 11, 14)]
-    hull, edges, margin, bias = right(cloze(item("hull-svm", {"hull.pos": 1, "candidates": 1, "margin": 1, "b": 1})))
-    assert hull == ["row 2", "row 4", "row 5"] and edges[0] == "1-6, 2-4, 3-6"
-    assert (margin, bias) == ([f"{8**0.5:.3f}:0.001"], ["0:0.001"])
-    assert right(cloze(item("perceptron-batch", {"epochs": 1}))) == [["2:0"]]
+    assert usual(cloze(item("least-squares", {"gram": 1}))) == list(map(str, (4, 8, 6, 8, 18, 11, 6, 11, 14)))
+    question = cloze(item("hull-svm", {"hull.pos": 1, "candidates": 1, "margin": 1, "b": 1}))
+    assert usual(question) == ["2, 4, 5", "1-6, 2-4, 3-6", f"{8**0.5:.3f}", "0"]
+    assert usual(cloze(item("perceptron-batch", {"epochs": 1}))) == ["2"]
 
 
-def test_small_answers_get_another_decimal(awkward):
-    question = cloze(item(awkward, {"w": 1}))
-    assert right(question) == [["2:0.0001"], ["-0.001:0.0001"]]
-    assert "4 decimal places" in question.findtext("questiontext/text")
+@pytest.mark.parametrize(
+    ("formula", "taken", "refused"),
+    [
+        ("1/2", ["1/2", "0.5", "0,5", ".5", "0.50", "0.50000"], ["1", "5", "0.55", "0.51", "-0.5"]),
+        ("1", ["1", "1.0", "1,00"], ["1/2", "10", "1.5"]),
+        ("5", ["5"], ["0,5"]),
+        ("-8/3", ["-8/3", "−2.667", "-2.67", "-2.666", "-2,667", "-2.66667"], ["-8", "-3", "2.667", "-2.669"]),
+        ("sqrt(2)", ["1.414", "1.41", "1.4142"], ["1", "1.42"]),
+        ("0.0000031", ["3.1e-6", "3.10e-06", "0.0000031", "0,0000031"], ["0", "0.000", "0.0000", "3.1", "3.2e-6"]),
+        ("1/3000", ["1/3000", "0.000333", "3.33e-4"], ["0", "0.0003", "0.001"]),
+        ("0.0009996", ["0.001", "0.00100", "1.00e-3"], ["0", "1.00e-4"]),
+        ("0", ["0", "0.000"], ["0.001", "0.5"]),
+        ("10^30 + 1", ["1" + "0" * 29 + "1"], ["1" + "0" * 30]),
+    ],
+)
+def test_a_number_is_taken_as_a_student_types_it(formula, taken, refused):
+    (gap,), (blank,) = gaps(cloze(calculated(formula))), blanks(package(calculated(formula))[1])
+    assert [typed for typed in taken + refused if marked(gap, typed)] == taken
+    assert set(taken) - {"0.50000"} <= set(blank) and not set(refused) & set(blank)
+
+
+def test_only_the_very_rows_earn_marks():
+    (gap,) = gaps(cloze(item("hull-svm", {"hull.pos": 1})))
+    assert marked(gap, "5, 2, 4") and not any(marked(gap, typed) for typed in ("1, 2, 3, 4, 5, 6", "2", "2, 4"))
+
+
+def test_both_quizzes_say_how_to_type_an_answer():
+    one = item("hull-svm", {"candidates": 1, "query1.class": 1})
+    in_canvas = texts(package(one)[1], "mattext")[0]
+    assert "as in 1-2, 2-5" in text_of(cloze(one)) and "as in 1-2, 2-5" in in_canvas and "Type one of" in in_canvas
+
+
+def test_every_tied_answer_is_taken():
+    twins = {"method": "tree", "data": {"rows": [["a", "x", "p", "Y"], ["b", "y", "p", "N"]], "features": list("FGH")}}
+    one = set_by(problem=twins, ask=["node1.split"])
+    assert right(cloze(one)) == blanks(package(one)[1]) == [["F", "G"]]
+    assert "go on with the first" in text_of(cloze(one))
+
+
+def test_a_threshold_is_the_midpoint_of_any_best_gap():
+    rows = [[1, "Y"], [3, "N"], [5, "N"], [8, "Y"]]
+    question = cloze(set_by(problem={"method": "tree", "data": {"rows": rows}}, ask=["node1.feature1.threshold"]))
+    assert [typed for typed in ("2", "4", "6.5") if marked(gaps(question)[0], typed)] == ["2", "6.5"]
+    assert "midpoint" in text_of(question)
+
+
+def test_rules_are_stated_without_the_conventions_too():
+    assert "nonzero entry positive" in text_of(cloze(set_by(problem="pca", ask=["component1"], conventions=False)))
+    assert "Don’t rescale" in text_of(cloze(set_by(problem="centroid", ask=["w"], conventions=False)))
+
+
+def test_any_support_vectors_are_taken_and_open_multipliers_go_to_the_teacher():
+    square = {"method": "svm", "data": {"rows": [[0, 1, 1], [2, 1, 1], [0, -1, -1], [2, -1, -1]]}}
+    one = set_by(problem=square, ask=["alpha", "support_vectors"])
+    (gap,) = gaps(cloze(one))
+    assert [rows for rows in ("1, 3", "2, 4", "1, 2, 3, 4", "1, 4") if marked(gap, rows)] == [
+        "1, 3",
+        "2, 4",
+        "1, 2, 3, 4",
+    ]
+    assert ElementTree.fromstring(export(moodle, one)).find("question[@type='essay']") is not None
+
+
+@pytest.mark.parametrize(
+    ("covariance", "id"), [([[2, 0], [0, 2]], "component1"), ([[2, 1], [1, 2]], "component1.eigenvector")]
+)
+def test_a_direction_or_a_length_that_is_free_goes_to_the_teacher(covariance, id):
+    one = set_by(problem={"method": "pca", "options": {"covariance": covariance}}, ask=[id])
+    assert cloze(one) is None
+
+
+def test_no_emoticon_is_left_where_moodle_looks():
+    parts = [{"text": "Find $P(y)$ and f(n) 8-)", "ask": f"row{row}.score"} for row in range(1, 9)]
+    rows = [[row, 1 if row > 4 else -1] for row in range(1, 9)]
+    problem = {"method": "boundary", "options": {"w": [1]}, "data": {"rows": rows}}
+    html = cloze(set_by(problem=problem, parts=parts)).findtext("questiontext/text")
+    outside = re.sub(r'<span class="nolink">.*?</span>', "", html, flags=re.DOTALL)
+    assert all(face in html and face not in outside for face in ("(h)", "(y)", "(n)", "8-)"))
+
+
+def test_canvas_prints_the_points_that_it_gives():
+    question = texts(package(item("centroid", {"w": 2, "b": 4}, points=6))[1], "mattext")[0]
+    assert re.findall(r"\[(\d) points", question) == ["4", "2"]  # three blanks, of two points each
+
+
+def test_repeated_steps_speak_of_no_table_and_an_empty_list_looks_like_any_other():
+    steps = ["epoch1.row1.score", "epoch1.row2.score"]
+    assert "table" not in text_of(cloze(set_by(problem="perceptron", ask=steps)))
+    empty, full = (Kind.COUNTS.gap(counts, None) for counts in ((), (3, 1)))
+    assert empty.hint == full.hint and (empty.spellings[0], full.spellings[0]) == ("none", "3, 1")
+
+
+def test_sets_of_sets_go_smaller_first():
+    assert Kind.WORD_SETS.gap((("b", "a"), ("c",), ("a",)), None).spellings[0] == "{a}, {c}, {a, b}"
 
 
 def test_moodle_attaches_each_figure_where_it_is_shown():
@@ -123,12 +241,18 @@ def test_users_text_stays_text(awkward):
 
 def test_a_slash_in_the_title_starts_no_category():
     root = ElementTree.fromstring(export(moodle, item("centroid", {"b": 1}), title="A/B & C"))
-    assert root.findtext("question/category/text") == "$course$/top/A//B & C/Question 1 (10 points)"
+    category = root.findtext("question/category/text")
+    assert re.fullmatch(r"\$course\$/top/A//B & C \(\w{6}\)/Question 1 \(10 points\)", category)
+
+
+def test_two_exams_of_one_title_share_no_category():
+    roots = (ElementTree.fromstring(export(moodle, item(name, {"b": 1}))) for name in ("centroid", "centroid-added"))
+    assert len({root.findtext("question/category/text") for root in roots}) == 2
 
 
 def test_moodle_boxes_are_equally_wide():
     widths = {
-        max(len(way.lstrip("=").removeprefix("%0%").partition(":")[0]) for way in ways)
+        max(len(way.lstrip("=").removeprefix("%0%").partition("#")[0]) for way in ways)
         for _, _, ways in gaps(cloze(item("svm", {"alpha": 1, "b": 1})))
     }
     assert len(widths) == 1
@@ -145,8 +269,8 @@ def test_a_canvas_student_stays_on_one_set_of_data():
     assert texts(root, "points_per_item") == ["10.0"]
     assert re.findall(r"\[blank(\d)\]", texts(first, "mattext")[0]) == list("123456")
     mean, whole, _, _, bias, label = blanks(first)
-    assert set(mean) == {"2.667", "2.666", "8/3"}
-    assert whole == ["7", "7.0", "7.00", "7.000"]
+    assert {"2.667", "2.666", "2,667", "8/3"} <= set(mean) and not {"8", "3", "2.668"} & set(mean)
+    assert {"7", "7.0", "7.00", "7.000"} <= set(whole)
     assert {"-4.5", "−4.5", "-4.500"} <= set(bias) and label == ["Yes"]
 
 

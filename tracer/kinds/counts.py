@@ -7,6 +7,7 @@ from contextlib import suppress
 from tracer.core.arrays import Quantity, entries, entrywise, shape
 from tracer.core.errors import InputError, quoted
 from tracer.core.numbers import affordable
+from tracer.kinds.gaps import Box, Index, Phrase, in_order
 from tracer.kinds.kind import Asked, Kind
 from tracer.kinds.quantities import Numeric, filled, shifted
 from tracer.kinds.shapes import read_like, read_lines
@@ -30,6 +31,15 @@ class Count(Numeric):
 
     def takes_none(self, expected: Quantity, text: str) -> bool:
         return says_empty(text) and expected in (0, ())
+
+    def pieces(self, value: Quantity) -> dict[Index, Quantity]:
+        """A list takes one box, since a box for each entry would tell its length."""
+        return super().pieces(value) if len(shape(value)) > 1 else {(): value}
+
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
+        if isinstance(piece, tuple):
+            return in_order(piece, "type_list")
+        return Phrase.of([f"{piece}", f"{piece}.0", f"{piece:+}".replace("-", "−")])
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         nearby = (shifted(asked.expected, by) for by in (1, -1, 2, -2, 3, 4, 5, 6, 7, 8, 9))

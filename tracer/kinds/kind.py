@@ -132,9 +132,13 @@ class Kind(ABC):
         """The parts that a quiz marks singly."""
         return {(): value}
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
         """How a quiz asks for one of those."""
         return Phrase.of([self.spell(piece)], f"Type {self.prompt(piece)}.")
+
+    def rivals(self, asked: Asked) -> Iterable[Quantity]:
+        """Other answers, among which a quiz looks for any that are as good."""
+        return self.near_misses(asked)
 
     def near_misses(self, asked: Asked) -> Iterable[Quantity]:
         """Wrong answers for a multiple choice, after those of the usual mistakes."""

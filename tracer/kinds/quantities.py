@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from functools import partial
 
 from tracer.core.arrays import Quantity, entries, entrywise, multiply
@@ -10,7 +9,7 @@ from tracer.core.errors import InputError
 from tracer.core.expr import Expr, Operand, apply, stack
 from tracer.core.numbers import Rational, is_algebraic
 from tracer.kinds.features import is_in_features
-from tracer.kinds.gaps import NOTHING, Box, Numeral, rounded
+from tracer.kinds.gaps import NOTHING, Box, numeral
 from tracer.kinds.kind import Asked, Entrywise
 from tracer.kinds.shapes import read_like, read_lines
 from tracer.kinds.spelling import says_empty, tidy
@@ -42,9 +41,8 @@ class Numeric(Entrywise):
     def write(self, value: Quantity) -> str:
         return "none" if value == () else in_brackets(value)
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
-        tolerance = Decimal(1).scaleb(-decimals) if self.is_calculated else Decimal(0)
-        return NOTHING if piece == () else Numeral(rounded(piece, decimals), tolerance, piece)
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
+        return NOTHING if piece == () else numeral(piece)
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         yield from (multiply(factor, asked.expected) for factor in (2, Rational(1, 2), -1))

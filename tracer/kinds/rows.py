@@ -1,18 +1,20 @@
 """Rows in any order, or groups of them: by their numbers, by their names, or as the points themselves."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice
 
 from tracer.core.arrays import Quantity, entries
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Named
 from tracer.kinds.digits import Rule
-from tracer.kinds.gaps import Box, Choice, Phrase
+from tracer.kinds.gaps import Box, Phrase, in_any_order
 from tracer.kinds.kind import Asked, Kind, with_one_changed
 from tracer.kinds.quantities import in_brackets
 from tracer.kinds.spelling import read_number, says_empty, tidy
 
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+MOST_RIVALS = 1024  # every set of ten rows
 _POINT = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -36,8 +38,14 @@ class Rows(Kind):
     def spell(self, value: Quantity) -> str:
         return in_brackets(value) if value else "none"
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
-        return Choice((*_numbers(asked), None), piece or (None,), "rows")
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
+        """Boxes to tick won't do: Moodle gives marks for a set that is only partly right."""
+        return in_any_order(sorted(piece), "type_rows")
+
+    def rivals(self, asked: Asked) -> Iterable[Quantity]:
+        rows = _numbers(asked)
+        yield from self.near_misses(asked)
+        yield from islice((some for size in rows for some in combinations(rows, size)), MOST_RIVALS)
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         value, others = asked.expected, [row for row in _numbers(asked) if row not in asked.expected]
@@ -61,10 +69,12 @@ class RowSets(Rows):
     def write(self, value: Quantity) -> str:
         return ", ".join("–".join(map(str, rows)) for rows in value) or "none"
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
         ordered = [list(map(str, rows)) for rows in sorted(map(sorted, piece))]
         ways = (comma.join(map(dash.join, ordered)) or "none" for dash in "-–" for comma in (", ", ",", " "))
-        return Phrase.of(ways)
+        return Phrase.of(ways, "type_groups")
+
+    rivals = Kind.rivals
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         return (asked.expected[:i] + asked.expected[i + 1 :] for i in range(len(asked.expected)))

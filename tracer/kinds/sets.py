@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError, quoted
-from tracer.kinds.gaps import Box, Choice, Phrase
+from tracer.kinds.gaps import Box, Phrase, in_any_order
 from tracer.kinds.kind import Asked, Kind, with_one_changed
 from tracer.kinds.spelling import says_empty
 from tracer.kinds.words import read_words
@@ -28,8 +28,8 @@ class WordSet(Kind):
     def write(self, value: Quantity) -> str:
         return _braced(value) if value else "none"
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
-        return Choice((*asked.choices, None), piece or (None,), "words")
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
+        return in_any_order(sorted(piece, key=str.casefold), "type_words")
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         value, others = asked.expected, [word for word in asked.choices if word not in asked.expected]
@@ -56,11 +56,13 @@ class WordSets(Kind):
     def write(self, value: Quantity) -> str:
         return ", ".join(map(_braced, value)) or "none"
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
-        """A quiz only matches text, so it asks for one order."""
-        ordered = sorted((sorted(words, key=str.casefold) for words in piece), key=lambda s: [*map(str.casefold, s)])
-        hint = "Type the sets as {a, b}, {a, c}, with the words and the sets in alphabetical order, or type none."
-        return Phrase.of([text := self.write(ordered), text.replace("}, {", "} {")], hint)
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
+        """It asks for the smaller sets first, and takes the key's own order and the alphabet's too."""
+        by_alphabet = sorted(
+            (sorted(words, key=str.casefold) for words in piece), key=lambda s: [*map(str.casefold, s)]
+        )
+        lists = map(self.write, (sorted(by_alphabet, key=len), piece, by_alphabet))
+        return Phrase.of((way for text in lists for way in (text, text.replace("}, {", "} {"))), "type_sets")
 
     def near_misses(self, asked: Asked) -> Iterator[Quantity]:
         """One set too few and one too many, by turns."""

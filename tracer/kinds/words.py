@@ -10,7 +10,7 @@ from tracer.core.arrays import Quantity, entries
 from tracer.core.errors import InputError, quoted, suggestion
 from tracer.core.parser import parse_number
 from tracer.kinds.features import feature_for
-from tracer.kinds.gaps import NOTHING, Box, Choice
+from tracer.kinds.gaps import Box, Choice, Index, in_order
 from tracer.kinds.kind import Asked, Entrywise, with_one_changed
 from tracer.kinds.quantities import filled
 from tracer.kinds.spelling import members, says_empty
@@ -32,7 +32,7 @@ class Truth(Entrywise):
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
 
-    def gap(self, piece: bool, asked: Asked, decimals: int) -> Box:
+    def gap(self, piece: bool, asked: Asked) -> Box:
         return Choice((True, False), (piece,))
 
     def near_misses(self, asked: Asked) -> Iterable[bool]:
@@ -55,9 +55,9 @@ class Word(Entrywise):
     def write(self, value: Quantity) -> str:
         return ", ".join(entries(value)) or "none"
 
-    def gap(self, piece: Quantity, asked: Asked, decimals: int) -> Box:
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
         options = tuple(dict.fromkeys([*self.choices(asked), piece]))
-        return NOTHING if piece == () else Choice(options if options[1:] else (*options, None), (piece,))  # two or more
+        return Choice(options if options[1:] else (*options, None), (piece,))  # two or more
 
     def near_misses(self, asked: Asked) -> Iterable[Quantity]:
         return self.choices(asked)
@@ -72,6 +72,12 @@ class Words(Word):
 
     def read(self, text: str, asked: Asked) -> tuple[str, ...]:
         return read_words(text, asked.choices)
+
+    def pieces(self, value: Quantity) -> dict[Index, Quantity]:
+        return {(): value}
+
+    def gap(self, piece: Quantity, asked: Asked) -> Box:
+        return in_order(piece, "type_list")
 
     def is_possible(self, value: Quantity, asked: Asked) -> bool:
         return len(value) == len(asked.expected)

@@ -5,22 +5,21 @@ one set of data, and a choice or an essay is an item that repeats the data.
 """
 
 from collections.abc import Iterator, Sequence
-from decimal import ROUND_DOWN, Context, Decimal
-from itertools import count, permutations
+from html import unescape
+from itertools import count
 from typing import Literal, NamedTuple
 
 from tracer.core.errors import InputError
-from tracer.core.numbers import Rational
 from tracer.exam.papers.part_view import PartView
 from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes.archives import zipped
-from tracer.exam.quizzes.quiz import Page, Quiz, digest, xml
+from tracer.exam.quizzes.quiz import MOST_TITLE, Page, Quiz, digest, pools_of, xml
 from tracer.exam.versions.drawn_question import DrawnQuestion
-from tracer.kinds.gaps import Box, Numeral, Phrase
+from tracer.kinds.gaps import Box, Phrase
 
-# Canvas allows 16,384 and 5,120 characters, but first makes each link to a file longer.
+# Canvas allows 16,384 and 5,120 characters, but first writes the HTML afresh, and makes each link to a file longer.
 MOST_TEXT, MOST_COMMENT = 15_500, 4_800
-MOST_ROWS_IN_ANY_ORDER = 4
+LINK_GROWTH = 200
 _FOLDER = "%24IMS-CC-FILEBASE%24/figures"
 
 
@@ -47,9 +46,13 @@ def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
     first = parts[0]
     has_blanks = quiz.has_boxes(first)
     pool, points = quiz.name(None if has_blanks else first), round(sum(part.points for part in parts), 6)
+    if has_blanks:  # Canvas weighs them equally, and the points that a student reads must be those that it gives
+        each = points / sum(len(quiz.gaps(part)) for part in parts)
+        for part in parts:
+            part.points = each * len(quiz.gaps(part))
     entry = Entry(quiz.versioned(pool, version), pool, points, "essay", _text(quiz, parts), _comment(quiz, parts))
     if has_blanks:
-        spellings = [list(_spellings(gap.answer)) for part in parts for gap in quiz.gaps(part)]
+        spellings = [list(dict.fromkeys(_spellings(gap.answer, quiz))) for part in parts for gap in quiz.gaps(part)]
         return entry._replace(kind="fill_in_multiple_blanks", blanks=spellings)
     if first.kind == "pick":
         options = [Page(choice).html for choice in first.choices.values()]
@@ -87,52 +90,29 @@ def _comment(quiz: Quiz, parts: Sequence[PartView]) -> Page:
 
 
 def _size(page: Page) -> int:
-    return len(page.html.encode())
+    return len(page.html.encode()) + LINK_GROWTH * page.html.count(_FOLDER)
 
 
-def _spellings(answer: Box) -> Iterator[str]:
-    """A blank matches text, whatever its case, so each right way to type the answer is listed."""
+def _spellings(answer: Box, quiz: Quiz) -> Iterator[str]:
+    """A blank matches text, whatever its case. A choice is typed too."""
     if isinstance(answer, Phrase):
-        found = list(answer.spellings)
-    elif isinstance(answer, Numeral):
-        plain = list(_numerals(answer))
-        found = [*plain, *(text.replace("-", "−") for text in plain)]
-    elif answer.kind != "choice" and answer.right != (None,):
-        rows = [str(each) for each in sorted(answer.right, key=lambda x: x.casefold() if isinstance(x, str) else x)]
-        orders = permutations(rows) if len(rows) <= MOST_ROWS_IN_ANY_ORDER else [rows]
-        found = [comma.join(order) for order in orders for comma in (", ", ",", " ")]
-    else:
-        (right,) = answer.right
-        word = "none" if right is None else "yes" if right is True else "no" if right is False else str(right)
-        found = [word, word.replace("-", "−"), *[f"+{word}"] * word.isdigit()]
-    return iter(dict.fromkeys(found))
-
-
-def _numerals(answer: Numeral) -> Iterator[str]:
-    """Rounded or cut off, with or without zeros at either end, or as a fraction."""
-    places = -int(answer.tolerance.as_tuple().exponent)
-    cut = Decimal(f"{float(answer.exact):.12f}").quantize(Decimal(1).scaleb(-places), ROUND_DOWN, Context(prec=400))
-    for value in (answer.value, cut):
-        shortest = max(-int(value.normalize().as_tuple().exponent), 0)
-        for shown in range(shortest, max(places, 1) + 1):
-            text = f"{value + 0:.{shown}f}"
-            yield text
-            if 0 < abs(value) < 1:
-                yield text.replace("0.", ".", 1)
-    if isinstance(answer.exact, Rational):
-        yield str(answer.exact)
+        yield from answer.spellings
+        return
+    for right in answer.right:
+        yield unescape(quiz.wording.option(right)).strip()
+        if isinstance(right, str):
+            yield from (right, right.replace("-", "−"), *[f"+{right}"] * right.isdigit())
 
 
 def quiz(title: str, questions: Sequence[Sequence[Sequence[Entry]]]) -> bytes:
-    """`questions` holds each one's versions, and those their entries. Canvas draws one entry of each pool."""
-    pools = [pool for versions in questions for pool in zip(*versions)]
+    pools = pools_of(questions)
     entries = [entry for pool in pools for entry in pool]
     pages = [page for entry in entries for page in (entry.question, entry.solution)]
     images = {f"figures/{name}": image for page in pages for name, image in page.images.items()}
     # Canvas overwrites a quiz whose id it has seen, so the id depends on the content.
     asked = [(entry.points, entry.blanks, entry.options, entry.correct) for entry in entries]
     ident = "quiz-" + digest(repr((title, asked, [page.html for page in pages])).encode())
-    variables = {"title": title, "ident": ident, "pools": pools, "images": images}
+    variables = {"title": title[:MOST_TITLE], "ident": ident, "pools": pools, "images": images}
     return zipped(
         {
             "imsmanifest.xml": xml("canvas-manifest", variables),

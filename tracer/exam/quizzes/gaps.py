@@ -1,61 +1,53 @@
 """The asked values of a question, cut into the single answers that a quiz can mark."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
 
-from tracer.authoring.marking import Moment
-from tracer.core.arrays import Quantity, entries
+from tracer.core.arrays import Quantity
+from tracer.exam.quizzes.leeway import as_good
 from tracer.exam.versions.exam_key import ExamKey
-from tracer.kinds.gaps import Box, Choice, Index, Numeral, rounded
-from tracer.marking.worksheet import Blank
+from tracer.kinds.gaps import Box, Choice, Index, Phrase
 
-DECIMALS = 3
-MOST_DECIMALS = 4
-SMALL = 0.01  # a smaller answer needs them all
+MOST_SPELLINGS = 300
 
 
-@dataclass(frozen=True)
-class Gap:
-    blank: Blank
-    index: Index
+class Gap(NamedTuple):
+    id: str
+    position: Index
     points: float
     answer: Box
+    slips: Mapping[Quantity, Sequence[str]]  # what usual mistakes would put there, each with those mistakes' codes
 
 
-def decimals_for(answers: Iterable[Moment]) -> int:
-    calculated = (moment.value for moment in answers if moment.working is not None)
-    has_small = any(1e-9 < abs(float(entry)) < SMALL for value in calculated for entry in entries(value))
-    return MOST_DECIMALS if has_small else DECIMALS
+def gaps_of(key: ExamKey, id: str, points: float) -> Iterator[Gap]:
+    """A value's points are shared equally among its entries."""
+    kind, asked = key.kind(id), key.declared(id).asked(key.answers[id])
+    pieces = kind.pieces(asked.expected)
+    for index, piece in pieces.items():
+        others = () if index else as_good(key, id)
+        answer = _any_of([kind.gap(each, asked) for each in dict.fromkeys([piece, *others])])
+        slips: dict[Quantity, list[str]] = {}
+        for slip in key.slips:
+            if slip.values.get(id) is not None and (made := kind.pieces(slip.values[id]).get(index)) is not None:
+                for wrong in _as_wrong(kind.gap(made, asked), answer):
+                    slips[wrong] = list(dict.fromkeys([*slips.get(wrong, ()), slip.code]))
+        yield Gap(id, index, points / len(pieces), answer, slips)
 
 
-class Gaps:
-    def __init__(self, key: ExamKey, blanks: Sequence[Blank], decimals: int) -> None:
-        self._key, self._blanks, self.decimals = key, blanks, decimals
+def _any_of(boxes: Sequence[Box]) -> Box:
+    if isinstance(first := boxes[0], Choice):
+        return first._replace(right=tuple(each for box in boxes if isinstance(box, Choice) for each in box.right))
+    phrases = [box for box in boxes if isinstance(box, Phrase)]
+    by_turns = filter(None, chain(*zip_longest(*(phrase.spellings for phrase in phrases))))  # the usual ones first
+    beginnings = dict.fromkeys(each for phrase in phrases for each in phrase.beginnings)
+    return Phrase(tuple(dict.fromkeys(by_turns))[:MOST_SPELLINGS], first.hint, tuple(beginnings))
 
-    def __iter__(self) -> Iterator[Gap]:
-        """A value's points are shared equally among its entries."""
-        for blank in self._blanks:
-            declared = self._key.declared(blank.id)
-            asked = declared.asked(self._key.answers[blank.id])
-            pieces = declared.kind.pieces(asked.expected)
-            for index, piece in pieces.items():
-                answer = declared.kind.gap(piece, asked, self.decimals)
-                yield Gap(blank, index, (blank.points or 0) / len(pieces), answer)
 
-    def slips(self, gap: Gap) -> dict[Quantity, list[str]]:
-        """The wrong numbers or choices that usual mistakes would put in a gap, each with those mistakes' codes."""
-        found: dict[Quantity, list[str]] = {}
-        for slip in self._key.slips:
-            made = slip.values.get(gap.blank.id)
-            value = None if made is None else self._key.kind(gap.blank.id).pieces(made).get(gap.index)
-            wrong = None if value is None else self._as_wrong(value, gap.answer)
-            if wrong is not None and slip.code not in found.setdefault(wrong, []):
-                found[wrong].append(slip.code)
-        return found
-
-    def _as_wrong(self, value: Quantity, answer: Box) -> Quantity | None:
-        """A value as a student would enter it, unless that could be taken for the right answer."""
-        if isinstance(answer, Numeral):
-            entered = answer.value if value == () else rounded(value, self.decimals)
-            return entered if abs(entered - answer.value) > 2 * answer.tolerance else None
-        return value if isinstance(answer, Choice) and value in answer.options and value not in answer.right else None
+def _as_wrong(made: Box, answer: Box) -> list[Quantity]:
+    """The usual ways to enter a mistake's result, but for any that is a right answer too."""
+    if isinstance(made, Choice) and isinstance(answer, Choice):
+        return [option for option in made.right if option in answer.options and option not in answer.right]
+    if isinstance(made, Phrase) and isinstance(answer, Phrase):
+        return [text for text in made.spellings[:2] if text not in answer.spellings]
+    return []

@@ -3,22 +3,20 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from html import escape, unescape
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tracer.core.numbers import Rational
 from tracer.exam.papers.part_view import PartView
 from tracer.exam.papers.writers import Style
 from tracer.exam.quizzes.gaps import Gap
-from tracer.exam.quizzes.quiz import Page, Quiz, inert, xml
+from tracer.exam.quizzes.quiz import FORMULA_OR_TAG, MOST_TITLE, Page, Quiz, digest, inert, pools_of, xml
 from tracer.exam.versions.drawn_question import DrawnQuestion
-from tracer.kinds.gaps import Choice, Numeral
+from tracer.kinds.gaps import NUMBER_WIDTH, Choice
 
 MOST_WEIGHT = 10_000  # of all gaps together: Moodle stores no mark of 100,000 or more
-BOX_WIDTH = 12  # characters
+PHRASE_WIDTH = 60  # characters; Moodle draws no box wider
 _FOLDER = "@@PLUGINFILE@@"
 
 
@@ -44,9 +42,19 @@ def _entry(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
     pool = quiz.name(parts[0] if is_essay else None)
     page = quiz.page(quiz.stem + quiz.form(parts, is_typed=False))
     points = round(sum(part.points for part in parts), 6)
-    return Entry(
-        quiz.versioned(pool, version), pool, points, page, quiz.solution(parts), is_essay, parts[0].kind == "drawing"
-    )
+    solution = quiz.solution(parts)
+    page.html, solution.html = _without_emoticons(page.html), _without_emoticons(solution.html)
+    return Entry(quiz.versioned(pool, version), pool, points, page, solution, is_essay, parts[0].kind == "drawing")
+
+
+def _without_emoticons(html: str) -> str:
+    """Moodle makes pictures of (h), (n), 8-) and the like, except within `nolink`. Each has a bracket or a hyphen."""
+
+    def guarded(piece: str) -> str:
+        is_read = not piece.startswith("<") or piece.startswith(("<img", '<span class="tex">'))
+        return f'<span class="nolink">{piece}</span>' if is_read and re.search("[()-]", piece) else piece
+
+    return "".join(map(guarded, FORMULA_OR_TAG.split(html)))
 
 
 def _cloze(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
@@ -60,9 +68,11 @@ def _cloze(quiz: Quiz, parts: Sequence[PartView], version: int) -> Entry:
 
 
 def quiz(title: str, questions: Sequence[Sequence[Sequence[Entry]]]) -> bytes:
-    """`questions` holds each one's versions, and those their entries."""
-    category = title.strip("/ ").replace("/", "//")  # a single slash would start a subcategory
-    pools = [pool for versions in questions for pool in zip(*versions)]
+    """A category of a name that Moodle has seen would be drawn from with the earlier exam's questions in it."""
+    pools = pools_of(questions)
+    code = digest("".join(entry.question.html for pool in pools for entry in pool).encode())[:6]
+    name = title[:MOST_TITLE].strip("/ ").replace("/", "//")  # a single slash would start a subcategory
+    category = f"{name or 'Exam'} ({code})"
     return xml("moodle", {"category": category, "pools": pools, "base64": lambda data: b64encode(data).decode()})
 
 
@@ -76,29 +86,23 @@ def _weights(points: Sequence[float]) -> list[int]:
 
 
 def _field(quiz: Quiz, part: PartView, gap: Gap) -> str:
-    """A gap's type and its alternatives. The first that matches wins, so a right number comes first.
+    """A gap's type and its alternatives. The first that matches wins, so the right ones come first.
 
     A box is as wide as its longest alternative, so each gets a last one that is longer than the others.
     """
     answer = gap.answer
     feedback = {value: f"#{_quoted(text)}" for value, text in quiz.feedback(part, gap).items()}
-    if isinstance(answer, Numeral):
-        if isinstance(answer.exact, Rational) and (top := Decimal(int(answer.exact.numerator))) in feedback:
-            if_fraction = _quoted(escape(quiz.words["fraction"]))  # Moodle reads 19/3 as 19
-            feedback[top] = f"#{if_fraction} {feedback[top][1:]}"
-        room = max(BOX_WIDTH, len(f"{answer.value:f}"))
-        wrong = (
-            f"~%0%{value:f}:{answer.tolerance:f}{text}" for value, text in feedback.items() if len(f"{value:f}") <= room
-        )
-        return f"NUMERICAL:={answer.value:f}:{answer.tolerance:f}{''.join(wrong)}~%0%-{'9' * (room - 5)}.999:0"
     if isinstance(answer, Choice):
         options = (
             f"{'=' if option in answer.right else ''}{_quoted(quiz.wording.option(option))}{feedback.get(option, '')}"
             for option in answer.options
         )
-        return f"{'MULTICHOICE_V' if answer.kind == 'choice' else 'MULTIRESPONSE_H'}:{'~'.join(options)}"
-    room = max(4 * BOX_WIDTH, *map(len, answer.spellings))
-    return "SHORTANSWER:" + "".join(f"={_literal(text)}~" for text in answer.spellings) + f"%0%{'x' * room}"
+        return f"MULTICHOICE_V:{'~'.join(options)}"
+    width = PHRASE_WIDTH if answer.hint else NUMBER_WIDTH
+    typed = [*map(_literal, answer.spellings), *(f"{start}*" for start in answer.beginnings)]
+    right = [f"={text}" for text in typed]
+    wrong = [f"%0%{_literal(text)}{said}" for text, said in feedback.items() if answer.hint or len(text) <= width]
+    return f"SHORTANSWER:{'~'.join([*right, *wrong, '%0%' + 'x' * width])}"
 
 
 def _literal(spelling: str) -> str:
@@ -109,5 +113,5 @@ def _literal(spelling: str) -> str:
 def _quoted(html: str) -> str:
     """Text within a gap. Moodle decodes entities before it unescapes #, so these reach the browser as entities."""
     text = " ".join(unescape(str(html)).split())
-    encoded = re.sub(r"[&<>{}~#=%]", lambda sign: f"&#{ord(sign[0])};", text)
+    encoded = re.sub(r"[&<>{}~#=%()-]", lambda sign: f"&#{ord(sign[0])};", text)
     return inert(encoded).replace("\\", "&#92;").replace("#", "\\#")

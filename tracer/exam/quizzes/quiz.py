@@ -1,26 +1,30 @@
 """What the quiz formats share: HTML that needs nothing of ours, such as a style sheet, to be read."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from markupsafe import Markup
 
 from tracer.core.arrays import Quantity
+from tracer.core.errors import InputError
 from tracer.exam.papers.part_view import AnswerView, PartView
 from tracer.exam.papers.question_view import QuestionView
 from tracer.exam.papers.writers import Style
-from tracer.exam.quizzes.gaps import Gap, Gaps, decimals_for
+from tracer.exam.quizzes import leeway
+from tracer.exam.quizzes.gaps import Gap, gaps_of
 from tracer.exam.versions.drawn_question import DrawnQuestion
-from tracer.kinds.gaps import Choice, Numeral
-from tracer.marking.worksheet import Blank, blanks
+from tracer.kinds.gaps import DECIMALS, Choice
 from tracer.render.output.document import Chapter, Document
 from tracer.render.page.environment import environment
 from tracer.render.page.vocabulary import mistake_words
 
-_FORMULA_OR_TAG = re.compile(r'(<span class="tex">.*?</span>|<[^>]*>)', re.DOTALL)
+MOST_TITLE = 200  # characters; both platforms keep 255
+IN_THE_CONVENTIONS = ("if_sign", "if_scale", "if_order")
+
+FORMULA_OR_TAG = re.compile(r'(<span class="tex">.*?</span>|<[^>]*>)', re.DOTALL)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _IN_SPANS = str.maketrans({sign: f"<span>{sign}</span>" for sign in "\\$"})
 
@@ -63,14 +67,12 @@ class Quiz:
         """`folder` is how the platform's links to attached files begin."""
         self._folder, self._style = folder, style
         self._figures: dict[str, bytes] = {}
-        self._found: dict[str, list[Gap]] = {}
         self.view = QuestionView(drawn, style, "quiz", next_figure=count(1).__next__, attached=self._attached)
         self.parts, self.words = self.view.parts, self.view.writer.words
         self.stem = self.view.render("stem")
         self.wording: Any = environment(style.templates).get_template("quiz/wording.html.jinja").module
-        self._decimals = decimals_for(
-            answer.moment for part in self.parts if self.has_boxes(part) for answer in part.answers
-        )
+        self._essays = set(self._marked_by_hand())
+        self._gaps = {part.letter: list(self._gaps_of(part)) for part in self.parts if not self.is_essay(part)}
 
     def page(self, html: str) -> Page:
         return Page(html, self._figures)
@@ -89,45 +91,59 @@ class Quiz:
     def versioned(self, name: str, version: int) -> str:
         return f"{name}, {self.words['version']} {version}"
 
+    def _marked_by_hand(self) -> Iterator[str]:
+        """The letters of prose, of drawings, and of answers that have too many right forms for a box."""
+        left_open = []  # the options under which an earlier answer may lead anywhere
+        for part in self.parts:
+            if part.kind == "values":
+                key, ids = self.view.drawn.key(part.part.set), part.part.marks
+                if any(leeway.leads_anywhere(key, id) for id in ids):
+                    left_open.append(part.part.set)
+                if part.part.set in left_open or any(key.kind(id).is_equation or leeway.is_open(key, id) for id in ids):
+                    yield part.letter
+            elif part.kind != "pick":
+                yield part.letter
+
     def is_essay(self, part: PartView) -> bool:
-        """An equation has too many right forms for a box."""
-        if part.kind != "values":
-            return part.kind != "pick"
-        key = self.view.drawn.key(part.part.set)
-        return any(key.kind(id).is_equation for id in part.part.marks)
+        return part.letter in self._essays
 
     def has_boxes(self, part: PartView) -> bool:
         return part.kind == "values" and not self.is_essay(part)
 
-    def gaps(self, part: PartView) -> list[Gap]:
+    def _gaps_of(self, part: PartView) -> Iterator[Gap]:
         if part.kind == "pick":
-            choice = Choice(tuple(part.choices), (part.right_letter,))
-            return [Gap(Blank(part.letter, ""), (), part.points, choice)]
-        if part.letter not in self._found:
-            self._found[part.letter] = list(self._gaps(part)) if self.has_boxes(part) else []
-        return self._found[part.letter]
+            slips = {str(letter): [code] for code, letter in part.wrong}
+            yield Gap(part.letter, (), part.points, Choice(tuple(part.choices), (part.right_letter,)), slips)
+        else:
+            for id, points in part.part.marks.items():
+                yield from gaps_of(self.view.drawn.key(part.part.set), id, points)
+
+    def gaps(self, part: PartView) -> list[Gap]:
+        return self._gaps.get(part.letter, [])
 
     def gaps_by_answer(self, part: PartView) -> list[tuple[AnswerView, list[Gap]]]:
         gaps = self.gaps(part)
-        return [(answer, [gap for gap in gaps if gap.blank.id == answer.id]) for answer in part.answers if gaps]
+        return [(answer, [gap for gap in gaps if gap.id == answer.id]) for answer in part.answers if gaps]
 
     def feedback(self, part: PartView, gap: Gap) -> dict[Quantity, str]:
         """For what each usual mistake would put in a gap."""
-        is_pick = part.kind == "pick"
-        slips = {str(letter): [code] for code, letter in part.wrong} if is_pick else self._gaps(part).slips(gap)
-        words = mistake_words(self.view.drawn.key(part.part.set).problem, self._style.templates) if slips else {}
-        return {value: self.wording.slip([words[code] for code in codes]) for value, codes in slips.items()}
-
-    def _gaps(self, part: PartView) -> Gaps:
-        key = self.view.drawn.key(part.part.set)
-        return Gaps(key, blanks(key, part.part.marks), self._decimals)
+        words = mistake_words(self.view.drawn.key(part.part.set).problem, self._style.templates) if gap.slips else {}
+        return {value: self.wording.slip([words[code] for code in codes]) for value, codes in gap.slips.items()}
 
     def form(self, parts: Sequence[PartView], is_typed: bool) -> Markup:
-        boxes = (gap.answer for part in parts for gap in self.gaps(part))
-        decimals = any(isinstance(box, Numeral) and box.tolerance for box in boxes) and self._decimals
         template = environment(self._style.templates).get_template("quiz/form.html.jinja")
-        variables = {"quiz": self, "parts": parts, "is_typed": is_typed, "decimals": decimals}
+        variables = {"quiz": self, "parts": parts, "is_typed": is_typed, "rules": self._rules(parts)}
         return Markup(template.render(self.view.writer.context, **variables))
+
+    def _rules(self, parts: Sequence[PartView]) -> list[str]:
+        """What a student must know to type the very answer that the boxes take."""
+        parts = list(filter(self.has_boxes, parts))
+        keys = dict.fromkeys(self.view.drawn.key(part.part.set) for part in parts)
+        has_numbers = any(key.kind(id).is_calculated for key in keys for id in key.marks)
+        rules = ["decimals", "if_none"] if has_numbers else []
+        rules += [rule for key in keys for rule in leeway.rules(key)]
+        unsaid = (rule for rule in rules if not (self.view.asked.conventions and rule in IN_THE_CONVENTIONS))
+        return [self.words[rule].replace("#", str(DECIMALS)) for rule in dict.fromkeys(unsaid)]
 
     def solution(self, parts: Sequence[PartView], is_worked: bool = True) -> Page:
         """It stands alone, since a student may have met the other parts with other data."""
@@ -142,9 +158,28 @@ class Quiz:
         return Document(chapters, self._style.look, language=self._style.front.language).html()
 
 
+class _Pooled(Protocol):
+    @property
+    def pool(self) -> str: ...
+    @property
+    def points(self) -> float: ...
+
+
+_Entry = TypeVar("_Entry", bound=_Pooled)
+
+
+def pools_of(questions: Sequence[Sequence[Sequence[_Entry]]]) -> list[tuple[_Entry, ...]]:
+    """`questions` holds each one's versions, and those their entries. A student gets one entry of each pool."""
+    for number, versions in enumerate(questions, start=1):
+        if len({tuple((entry.pool, entry.points) for entry in entries) for entries in versions}) > 1:
+            fault = "an answer is unique in some versions only, so a quiz can't mark them alike."
+            raise InputError(f"{fault} Ask for another, or leave the quizzes out of --formats.", f"question {number}")
+    return [pool for versions in questions for pool in zip(*versions)]
+
+
 def inert(html: str) -> str:
     """Outside our formulas, no delimiter can start mathematics: MathJax doesn't read one across elements."""
-    parts = _FORMULA_OR_TAG.split(html)
+    parts = FORMULA_OR_TAG.split(html)
     parts[::2] = [text.translate(_IN_SPANS) for text in parts[::2]]
     return "".join(parts)
 

@@ -27,6 +27,7 @@ from tracer.render.page.vocabulary import notation_of
 __all__ = ["Exam", "ExamSpec", "Question", "QuestionSpec", "exam_of", "question_of", "read_exam"]
 
 MOST_ROUNDS_BY_HAND = 10
+UNUSED_WORDS = ("fraction", "tick")  # that stored exam files may translate
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def exam_of(given: Mapping[str, Any], folder: Path | None = None, source: str = 
     spec = validated(ExamSpec, plain(given))
     validated(Display, spec.display, table="display")
     known = fixed_words()
-    if unknown := [word for word in spec.words if word not in known]:
+    if unknown := [word for word in spec.words if word not in known and word not in UNUSED_WORDS]:
         raise InputError(f"the paper has no such fixed word. {suggestion(unknown[0], known)}", "words", unknown[0])
 
     problems = []

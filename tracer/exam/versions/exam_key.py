@@ -38,7 +38,7 @@ class ExamKey(Key):
     def likely_wrong(self, id: str) -> list[tuple[str, Quantity]]:
         """Each usual mistake's code and what it gives for a value, unless no student would write that down."""
         slips = (slip for slip in self.slips if id in slip.values and self._is_plausible(slip, id))
-        return [(slip.code, slip.values[id]) for slip in slips if not self._is_as_good(id, slip.values[id])]
+        return [(slip.code, slip.values[id]) for slip in slips if not self.is_as_good(id, slip.values[id])]
 
     def wrong_choices(self, id: str) -> Iterator[Quantity]:
         """The usual mistakes' first, then near misses. No two look alike, and none is as good as the answer."""
@@ -48,7 +48,7 @@ class ExamKey(Key):
         slips = [way for slip in ANY_METHOD for way in slip.ways(right)] if is_array else []
         usual = [value for _, value in self.likely_wrong(id)]
         for value in chain(usual, slips, kind.near_misses(declared.asked(right))):
-            if not any(kind.same(value, other) for other in met) and not self._is_as_good(id, value):
+            if not any(kind.same(value, other) for other in met) and not self.is_as_good(id, value):
                 met.append(value)
                 yield value
 
@@ -58,12 +58,12 @@ class ExamKey(Key):
             return False
         return _size(slip.values[id]) <= MOST_GROWTH * max(_size(right.value), 1)
 
-    def _is_as_good(self, id: str, value: Quantity) -> bool:
-        kind, right = self.kind(id), self.answers[id]
+    def is_as_good(self, id: str, value: Quantity) -> bool:
+        kind, right = self.kind(id), self.answers.get(id) or self.moments([id])[id]
         if kind.is_set and kind.same(value, right.value):
             return True
         claim = Claim(value, (0,) * len(list(entries(value))))
-        return shape(value) == shape(right.value) and self.equivalent(id, right, claim) is not None
+        return (kind.is_set or shape(value) == shape(right.value)) and self.equivalent(id, right, claim) is not None
 
 
 def _size(value: Quantity) -> float:
