@@ -1,7 +1,7 @@
 """A question's lettered parts, as the templates of a paper, a key, a scheme or a quiz see them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -15,15 +15,23 @@ from tracer.exam.papers.working import Working
 from tracer.exam.papers.writers import PaperWriter, ProblemWriter
 from tracer.exam.schema.parts import Part, is_repeated
 from tracer.exam.versions.drawn_question import DrawnQuestion
-from tracer.render.page.grammar import labelling, points, sentence
+from tracer.render.page.grammar import labelling, listing, points, sentence
 
 MOST_LIKELY = 3  # wrong answers listed for one part
 MOST_LINES = 6  # of room, unless the teacher asks for more
+CELL, SHORT_LINE, WHOLE_LINE = 8, 26, 55  # the characters that fit, in handwriting
 
 
 class Wrong(NamedTuple):
     code: str
     stated: Markup
+
+
+class Conventions(NamedTuple):
+    """Those that a part's own options change."""
+
+    items: Sequence[Markup] = ()
+    are_all: bool = False  # some of the question's no longer hold, so the whole list is given again
 
 
 class Widths(NamedTuple):
@@ -42,9 +50,20 @@ class AnswerView:
         self.own_label = writer.say.line(part.labels.get(id, ""), "ask", id)
         self.meaning = writer.meaning(moment)
         self.is_matrix = not writer.key.kind(id).is_set and len(shape(moment.value)) == 2
-        self.is_long = isinstance(moment.value, tuple) and len(moment.value) > 4
+        length = self._longest()
+        self.is_long = length > CELL or (isinstance(moment.value, tuple) and len(moment.value) > 4)
+        self.lines = math.ceil(length / WHOLE_LINE) if length > SHORT_LINE else 0  # whole ones, to write it on
         symbol = writer.symbol(moment)
         self.symbol = writer.pen.value(symbol) if symbol else Markup()
+
+    def _longest(self) -> int:
+        """The characters in a list of this name, in whichever turn has most, so that the room gives nothing away."""
+        key = self._writer.key
+        declared = key.declared(self.id)
+        if declared.kind.is_calculated or not isinstance(self.moment.value, tuple):
+            return 0
+        alike = (value for id, value in key.run.items() if key.declared(id) is declared)
+        return max(len(declared.kind.write(value)) for value in (self.moment.value, *alike))
 
     @property
     def label(self) -> Markup:
@@ -94,6 +113,7 @@ class PartView:
         self.text = writer.say.paragraphs(self.part.text, *self._place, "text")
         self.answers: list[AnswerView] = []
         self.table: Table | None = None
+        self.conventions = Conventions()
 
     @property
     def model_answer(self) -> Markup:
@@ -136,7 +156,8 @@ class ValuesView(PartView):
         self._working = working
         with located(*self._place):
             self.answers = [AnswerView(id, self.part, self.writer, widths) for id in self.part.marks]
-        self.table = None if self.part.labels or not is_repeated(list(self.part.marks)) else self._tabled()
+        self.is_repeated = not self.part.labels and is_repeated(list(self.part.marks))
+        self.table = self._tabled() if self.is_repeated and not any(each.lines for each in self.answers) else None
         self.has_distinct_symbols = len({each.symbol for each in self.answers if each.symbol}) == len(self.answers)
         self.shares = [points(answer.points) for answer in self.answers]
         self.has_equal_shares = len(set(self.shares)) == 1
@@ -165,6 +186,17 @@ class ValuesView(PartView):
         return list(first.values())[:MOST_LIKELY]
 
     @property
+    def meanings(self) -> Markup:
+        """As one phrase. An ending that all share, such as "given the query", is said once."""
+        meanings, conjunction = [answer.meaning for answer in self.answers], self.writer.words["and"]
+        starts, _, endings = zip(*(meaning.partition(", ") for meaning in meanings))
+        if len(set(endings)) == 1 and "<" not in "".join(starts):
+            return Markup(", ").join(filter(None, [listing(starts, conjunction), endings[0]]))
+        if any(endings):
+            return Markup("{}; {} {}").format(Markup("; ").join(meanings[:-1]), conjunction, meanings[-1])
+        return listing(meanings, conjunction)
+
+    @property
     def is_told_by_symbols(self) -> bool:
         """Whether each answer has a symbol of its own that names its place in words, as P(rain | late) does."""
         named = self.writer.key.problem.names(self.answers[0].moment.at)
@@ -173,7 +205,7 @@ class ValuesView(PartView):
     @property
     def working(self) -> Markup:
         """It shows what no earlier part has, so it is to be taken once, in the order of the parts."""
-        return self._working.written(self.part.marks, is_tabled=self.table is not None)
+        return self._working.written(self.part.marks, is_tabled=self.is_repeated)
 
     def _placed(self, answer: AnswerView, stated: Markup) -> Markup:
         """A value, with as much as it takes to tell it from the part's others."""
@@ -191,7 +223,7 @@ class ValuesView(PartView):
         """As much as the working takes that earlier parts haven't done."""
         effort = self._working.effort(self.part.marks)
         tallest = max((len(each.moment.value) for each in self.answers if each.is_matrix), default=0)
-        return min(effort // 2 if self.table else max(effort + bool(effort), 2 * tallest), MOST_LINES)
+        return min(effort // 2 if self.is_repeated else max(effort + bool(effort), 2 * tallest), MOST_LINES)
 
     def _tabled(self) -> Table:
         cells = {(tuple(each.moment.at.values()), each.moment.name): each for each in self.answers}

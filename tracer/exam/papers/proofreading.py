@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tracer.core.errors import located
 from tracer.exam.papers.question_view import QuestionView
+from tracer.exam.papers.unprinted import refuse_unprinted
 from tracer.exam.papers.writers import PaperWriter, Style
 from tracer.exam.schema.spec import Exam
 from tracer.exam.versions.drawn_question import DrawnQuestion
@@ -22,6 +23,7 @@ def proofread(exam: Exam, templates: Path | None) -> None:
             with located(f"question {number}"):
                 view = QuestionView(DrawnQuestion(number, question.asked, question.table), style, "text")
                 list(_texts(view))
+                refuse_unprinted(question, number, style)
     if not style.is_english:
         _warn_of_english(exam)
 

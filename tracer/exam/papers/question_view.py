@@ -1,5 +1,6 @@
 """A question, as the templates of a paper, a key, a scheme or a quiz see it."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ from markupsafe import Markup
 
 from tracer.authoring.values import split_id
 from tracer.core.errors import located
-from tracer.exam.papers.part_view import PartView, ValuesView, Widths
+from tracer.exam.papers.part_view import Conventions, PartView, ValuesView, Widths
 from tracer.exam.papers.working import Shown, Working
 from tracer.exam.papers.writers import PaperWriter, ProblemWriter, Style
 from tracer.exam.versions.drawn_question import DrawnQuestion
@@ -114,8 +115,21 @@ class QuestionView:
     def _part(self, letter: str) -> PartView:
         part = self.drawn.parts[letter]
         if part.marks:
-            return ValuesView(letter, self.drawn, self._working(part.set), self._widths)
-        return PartView(letter, self.drawn, self._working(part.set).writer if part.set else self.writer)
+            view: PartView = ValuesView(letter, self.drawn, self._working(part.set), self._widths)
+        else:
+            view = PartView(letter, self.drawn, self._working(part.set).writer if part.set else self.writer)
+        if part.set and self.asked.conventions:
+            view.conventions = self._changed_conventions(view.writer)
+        return view
+
+    def _changed_conventions(self, writer: PaperWriter) -> Conventions:
+        before, after = (
+            re.findall("<li>.*?</li>", each.render("conventions", with_setting=True), re.DOTALL)
+            for each in (self.writer, writer)
+        )
+        new, dropped = [item for item in after if item not in before], [item for item in before if item not in after]
+        are_all = len(dropped) > len(new)
+        return Conventions(list(map(Markup, after if are_all else new)), are_all)
 
     def _working(self, options: Mapping[str, Any]) -> Working:
         """Parts with the same options share one."""
