@@ -272,7 +272,16 @@ def test_the_gradebook_puts_mistakes_in_words_after_the_released_columns():
     cells = [["student", "centroid.pos"], ["A", "(8, 21)"], ["B", "(8/3, 7)"]]  # A's are the sums
     made = gradebook.download("gradebook.csv", gradebook.Sitting(form=form(), cells=cells), lambda *_: None)
     head, summed, right = csv.reader(made.content.decode("utf-8-sig").splitlines())
-    assert head == ["student", "score", "first_error", "mistakes", "centroid.pos", "fault", "mistakes_in_words"]
+    assert head == [
+        "student",
+        "score",
+        "first_error",
+        "mistakes",
+        "centroid.pos",
+        "fault",
+        "mistakes_in_words",
+        "doubts",
+    ]
     assert " " not in summed[3] and "without dividing" in summed[-1] and right[-1] == ""
 
 
