@@ -252,6 +252,8 @@ def _is_long(x: Irrational) -> bool:
 
 def as_rational(x: Scalar) -> Rational:
     """A rational number that rounds as x does. A float's last digits are noise, and must not decide a tie."""
+    if type(x) is Precise and x.coarse is x.fine:
+        return Rational(f"{x.fine:.40g}")
     if isinstance(x, float):
         return Rational(f"{x:.14e}")
     return _forty_digits(x) if isinstance(x, Irrational) else Rational(x)

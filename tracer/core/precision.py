@@ -2,6 +2,8 @@
 
 `GUARDED` holds the operations that can lose digits. Where one does, it raises `LostDigits`, and that entry is worked
 again from its expression, in about 460 digits. The result is a `Precise`, so that a later step can use them too.
+
+Nearly singular equations lose digits gradually, over many steps. A method that meets them has every step `sharpened`.
 """
 
 from __future__ import annotations
@@ -28,6 +30,7 @@ _BITS = 1536
 _FINE = gmpy2.context(precision=_BITS)
 _WHOLE_FLOAT = gmpy2.context(precision=53)
 _CUT_FLOAT = gmpy2.context(precision=40)  # the rest may be noise, in a float that comes from a long run
+_CUT_SOLUTION = gmpy2.context(precision=80)
 _NOISE = mpfr(2) ** (100 - _BITS)
 _NOTHING_LEFT = Precise(0.0, mpfr(0), mpfr(0))
 
@@ -182,13 +185,34 @@ def mended(op: str, args: Sequence[Expr], index: tuple[int, ...] = ()) -> Quanti
 
 
 def sharpened(working: Expr, index: tuple[int, ...] = ()) -> Quantity:
-    """The value with every float worked again, however gradually it lost its digits. For formulas that users type."""
+    """The value with every float worked again, however gradually it lost its digits."""
     value = _at(working, index)
     if type(value) is tuple:
         return tuple(sharpened(working, (*index, i)) for i in range(len(value)))
-    if not isinstance(value, float) or math.isnan(value) or value is _NOTHING_LEFT:
+    if not (isinstance(value, float) and working.args) or math.isnan(value) or value is _NOTHING_LEFT:
         return value
     return _reworked(working.op, working.args, index)
+
+
+def precise(x: Scalar) -> Precise:
+    """An approximate number that has all the digits of this one."""
+    if isinstance(x, Precise):
+        return x
+    with gmpy2.context(_FINE):
+        fine = _exact(x)
+    return Precise(float(fine), fine, fine)
+
+
+def solved(x: Scalar) -> Scalar:
+    """A result of fractions that stood in for other numbers. A 0 is a 0, and the last digits of the rest are noise."""
+    fine = precise(x).fine
+    return Precise(float(fine), fine, _CUT_SOLUTION.plus(fine)) if x else 0
+
+
+@arrays.entrywise
+def shortened(x: Scalar) -> Scalar:
+    """As `affordable`, but a number that has outgrown the digit budget keeps the further digits."""
+    return precise(x) if not isinstance(x, float) and isinstance(numbers.affordable(x), float) else x
 
 
 def _reworked(op: str, args: Sequence[Expr], index: tuple[int, ...]) -> Scalar:

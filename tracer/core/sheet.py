@@ -12,6 +12,7 @@ from tracer.core.arrays import Quantity, differs, entries, entrywise, is_exact, 
 from tracer.core.errors import MethodError
 from tracer.core.expr import NOWHERE, Expr, Named, Place, number, value_id
 from tracer.core.numbers import Rational, Scalar, affordable, round_half_up
+from tracer.core.precision import sharpened, shortened
 
 T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Quantity], Quantity]
@@ -98,6 +99,7 @@ class Sheet:
     ) -> None:
         self.record = Record()
         self.place: Place = {}
+        self.keeps_digits = False  # each approximate value is worked in hundreds of digits, which is slower
         self._carry = carry
         self._on_event, self._on_progress = listeners or Listeners()
         self._visits_left = visits_kept
@@ -134,7 +136,8 @@ class Sheet:
         """
         if not isinstance(working, Expr):
             working = number(working)
-        result = Named(name, within_budget(working.value), self.place)
+        value = shortened(sharpened(working)) if self.keeps_digits else working.value
+        result = Named(name, within_budget(value), self.place)
         if self._exact and type(result.value) is not int and not is_exact(result.value):
             self._exact = False
             self.note("approximate", outgrown=all(isinstance(x, int | Rational) for x in entries(working.value)))

@@ -43,6 +43,7 @@ def asked(data: Dataset) -> list[str]:
 
 
 def prepare(sheet: Sheet, data: Dataset) -> Dataset:
+    sheet.keeps_digits = True  # the method may turn out to need them
     if data.mapping:
         phi = stack(data.mapping)
         name = "expanded" if data.standardise else "mapped"
@@ -50,6 +51,7 @@ def prepare(sheet: Sheet, data: Dataset) -> Dataset:
     if data.standardise:
         data.require_rows()
         data = _transform(sheet, data, "mapped", "standardise", _rescaling(sheet, data))
+    sheet.keeps_digits = False
     return replace(data, rows=tuple(map(_as_x, data.rows)), queries=tuple(map(_as_x, data.queries)))
 
 

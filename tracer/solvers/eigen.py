@@ -3,16 +3,23 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
+from typing import Any
 
+import mpmath
 from sympy import QQ, Dummy, Poly
 
-from tracer.core.arrays import Matrix, Vector, add, identity, multiply, subtract, transpose
+from tracer.core.arrays import Matrix, Vector, add, entries, identity, multiply, subtract, transpose
 from tracer.core.numbers import Rational, Scalar, UndefinedError, divide, scalar, sqrt
+from tracer.core.precision import precise, solved
 from tracer.core.rationals import parts
-from tracer.solvers.linear import for_sympy, is_rational, null_space
+from tracer.solvers.linear import for_sympy, is_rational, null_space, rank
 
 MOST_EXACT = 8  # the size of a matrix whose characteristic polynomial is worth factorising
 _NOISE = 1e-10
+_CROWDED = 1e-5  # eigenvalues this near each other or 0, beside the greatest, lose digits in floats
+_DIGITS = 80
+_FINE_NOISE = 1e-50
 _NEARLY_REAL = 0.05  # rounded coefficients can turn a double root into two complex ones
 
 _UNKNOWN = Dummy()
@@ -83,9 +90,35 @@ def _decomposed(matrix: Matrix) -> tuple[Vector, Matrix]:
 
     rough = numpy.array([[float(entry) for entry in row] for row in matrix])
     values, vectors = numpy.linalg.eigh((rough + rough.T) / 2)
+    if _loses_digits(matrix, values.tolist()):
+        return _finely_decomposed(matrix)
     noise = 1e-13 * max(abs(values))
     tidied: list[float] = []
     for value in map(float, values[::-1]):
         is_repeated = bool(tidied) and math.isclose(value, tidied[-1], rel_tol=_NOISE, abs_tol=noise)
         tidied.append(0.0 if abs(value) <= noise else tidied[-1] if is_repeated else value)
     return tuple(tidied), tuple(tuple(0.0 if abs(x) < 1e-14 else float(x) for x in v) for v in vectors.T[::-1])
+
+
+def _loses_digits(matrix: Matrix, rising: list[float]) -> bool:
+    """Whether more digits would help. Eigenvalues that are truly 0 need none."""
+
+    def are_crowded(values: list[float]) -> bool:
+        return any(b - a < _CROWDED * rising[-1] for a, b in pairwise([0, *values]))
+
+    if not are_crowded(rising) or float in map(type, entries(matrix)) or matrix != transpose(matrix):
+        return False
+    return are_crowded(rising[len(matrix) - rank(matrix) :])
+
+
+def _finely_decomposed(matrix: Matrix) -> tuple[Vector, Matrix]:
+    mp = mpmath.MPContext()
+    mp.dps = _DIGITS
+    values, vectors = mp.eigsy(mp.matrix([[str(precise(entry).fine) for entry in row] for row in matrix]))
+
+    def kept(x: Any, scale: Any = 1) -> Scalar:
+        return solved(Rational(str(x))) if abs(x) > _FINE_NOISE * scale else 0.0
+
+    greatest = max(map(abs, values))
+    units = tuple(tuple(map(kept, vector)) for vector in vectors.T.tolist())
+    return tuple(kept(value, greatest) for value in values)[::-1], units[::-1]

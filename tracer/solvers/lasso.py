@@ -1,8 +1,9 @@
 """The lasso's exact optimum."""
 
-from tracer.core.arrays import Matrix, Vector, dot, multiply, subtract
+from tracer.core.arrays import Matrix, Vector, dot, entrywise, is_exact, multiply, subtract
 from tracer.core.numbers import Rational
-from tracer.solvers.linear import is_rational, solve
+from tracer.core.precision import precise, solved
+from tracer.solvers.linear import exactly, is_nearly_singular, is_rational, rank, solve
 from tracer.solvers.quadratic import Program, minimise
 
 _WORTH_GUESSING = 7  # weights
@@ -16,7 +17,12 @@ def solve_lasso(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
     """
     is_worth_guessing = len(gram) >= _WORTH_GUESSING or not is_rational(gram)
     guess = _guess(gram, moments, thresholds) if is_worth_guessing else (0,) * len(gram)
-    return _confirmed(gram, moments, thresholds, guess) or _search(gram, moments, thresholds, guess)
+    weights = _confirmed(gram, moments, thresholds, guess) or _search(gram, moments, thresholds, guess)
+    if is_exact(weights) or not is_nearly_singular(gram) or rank(gram) < len(gram):
+        return weights
+    # The roots gave way to floats, which are too coarse here. Long fractions stand in for them.
+    stand_ins = exactly(entrywise(precise)((gram, moments, thresholds)))
+    return tuple(map(solved, solve_lasso(*stand_ins)))
 
 
 def _confirmed(gram: Matrix, moments: Vector, thresholds: Vector, guess: Vector) -> Vector | None:

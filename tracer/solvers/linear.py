@@ -1,19 +1,33 @@
 """Linear algebra. sympy reduces rational matrices; `eliminate` is for steps that are shown, and for other numbers."""
 
+import math
 from collections.abc import Iterator, Sequence
+from operator import mul
 from typing import cast
 
 from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
+from tracer.core import arrays
 from tracer.core.arrays import Matrix, Quantity, Vector, entries, entrywise, identity, is_exact, matmul, transpose
+from tracer.core.expr import leaf
 from tracer.core.numbers import Rational, Scalar, as_rational, divide, multiply, subtract
+from tracer.core.precision import sharpened, solved
 from tracer.core.rationals import parts
 
 RationalMatrix = Sequence[Sequence[int | Rational]]
 
 _NOISE = 1e-11
+_NEARLY_SINGULAR = 1e-5  # the product of two pivots, each as a share of its entry: losses compound
 _MOST_FLOATS_ELIMINATED = 60  # unknowns; numpy solves for more, if there is one clear solution
+_FEW_UNKNOWNS = 8
+_MOST_LONG_FRACTIONS_ELIMINATED = 40
+_MOST_CORRECTIONS = 30
+_CLOSE = 1e-40
+
+
+class IllConditionedError(ArithmeticError):
+    """Floats are too coarse for this system."""
 
 
 def exactly(value: Quantity) -> Quantity:
@@ -21,13 +35,45 @@ def exactly(value: Quantity) -> Quantity:
     return value if is_exact(value) else entrywise(lambda x: as_rational(x) if isinstance(x, float) else x)(value)
 
 
+def in_fractions(value: Quantity) -> Quantity:
+    """The same, but roots beside floats become fractions too: they would only slow a result that can't be exact."""
+    return value if is_exact(value) else entrywise(as_rational)(value)
+
+
 def like(source: Quantity, result: Quantity) -> Quantity:
     """A result is only as exact as the source that it was solved from."""
-    return result if is_exact(source) else entrywise(float)(result)
+    return result if is_exact(source) else entrywise(_solved if _is_fine(source) else float)(result)
+
+
+def _solved(x: Scalar) -> Scalar:
+    return solved(x) or 0.0
 
 
 def is_rational(value: Vector | Matrix) -> bool:
     return all(type(entry) in (int, Rational) for entry in entries(value))
+
+
+def is_nearly_singular(gram: Sequence[Sequence[Scalar]]) -> bool:
+    """Whether floats would lose digits in solving with this matrix of dot products, as its Cholesky factor shows."""
+    factor: list[list[float]] = []
+    least = 1.0
+    for i, row in enumerate(gram):
+        line: list[float] = []
+        for entry, above in zip(row, factor):
+            line.append((float(entry) - sum(map(mul, line, above))) / above[-1])
+        pivot = float(row[i]) - sum(map(mul, line, line))
+        if not pivot * least > _NEARLY_SINGULAR * float(row[i]):
+            return True
+        least = min(least, pivot / float(row[i]))
+        factor.append([*line, math.sqrt(pivot)])
+    return False
+
+
+def are_nearly_dependent(rows: Sequence[Vector], weights: Sequence[float] = ()) -> bool:
+    """The same of XᵀX, where the rows of X may be weighted."""
+    columns = [[*map(float, column)] for column in zip(*rows)]
+    weighted = [[*map(mul, column, weights)] for column in columns] if weights else columns
+    return is_nearly_singular([[sum(map(mul, a, b)) for b in columns[: i + 1]] for i, a in enumerate(weighted)])
 
 
 def for_sympy(matrix: Matrix) -> DomainMatrix:
@@ -40,14 +86,14 @@ def eliminate(matrix: Matrix, columns: int) -> Iterator[tuple[int, int, Matrix]]
     """Clear the first `columns` columns in turn. Gives each pivot's column, its row before any swap, and the result."""
     rows = list(matrix)
     done = 0
+    normalised, cleared = (_finely_normalised, _finely_cleared) if _is_fine(matrix) else (_normalised, _cleared)
     for column in range(columns):
         found = _pivot_row(rows, done, column)
         if found is None:
             continue
         rows[done], rows[found] = rows[found], rows[done]
-        scale = divide(1, rows[done][column])
-        pivot = tuple(1 if j == column else multiply(scale, entry) for j, entry in enumerate(rows[done]))
-        rows = [pivot if i == done else _cleared(row, pivot, column) for i, row in enumerate(rows)]
+        pivot = tuple(1 if j == column else entry for j, entry in enumerate(normalised(rows[done], column)))
+        rows = [pivot if i == done else cleared(row, pivot, column) for i, row in enumerate(rows)]
         done += 1
         yield column, found, tuple(rows)
 
@@ -60,6 +106,11 @@ def _pivot_row(rows: Sequence[Vector], start: int, column: int) -> int | None:
     return usable[0] if usable else None
 
 
+def _normalised(row: Vector, column: int) -> Vector:
+    scale = divide(1, row[column])
+    return tuple(multiply(scale, entry) for entry in row)
+
+
 def _cleared(row: Vector, pivot: Vector, column: int) -> Vector:
     factor = row[column]
     return tuple(_difference(entry, multiply(factor, above)) for entry, above in zip(row, pivot)) if factor else row
@@ -69,6 +120,20 @@ def _difference(a: Scalar, b: Scalar) -> Scalar:
     """a − b, where floats that differ only by rounding noise count as equal."""
     difference = subtract(a, b)
     return 0.0 if isinstance(difference, float) and abs(difference) <= _NOISE * abs(float(a)) else difference
+
+
+def _is_fine(value: Quantity) -> bool:
+    """Whether it holds more than fractions, and every entry has more digits than a float."""
+    kinds = set(map(type, entries(value)))
+    return float not in kinds and not kinds <= {int, Rational}
+
+
+def _finely_normalised(row: Vector, column: int) -> Vector:
+    return cast(Vector, sharpened(leaf(row) / row[column]))
+
+
+def _finely_cleared(row: Vector, pivot: Vector, column: int) -> Vector:
+    return cast(Vector, sharpened(leaf(row) - leaf(pivot) * row[column]))
 
 
 def row_reduce(matrix: Matrix) -> tuple[Matrix, list[int]]:
@@ -90,7 +155,7 @@ def rank(matrix: Matrix) -> int:
 def solve(matrix: Matrix, target: Vector) -> Vector | None:
     """A solution of matrix · x = target, with 0 for any free unknown; None if there is none."""
     size = len(matrix[0])
-    if size == len(matrix) > _MOST_FLOATS_ELIMINATED and not is_exact(matrix):
+    if size == len(matrix) > _MOST_FLOATS_ELIMINATED and not is_exact(matrix) and not _is_fine(matrix):
         import numpy
 
         if numpy.linalg.cond(floats := numpy.array(matrix, dtype=float)) < 1e9:
@@ -100,6 +165,24 @@ def solve(matrix: Matrix, target: Vector) -> Vector | None:
         return None
     known = {column: row[size] for column, row in zip(pivots, reduced)}
     return tuple(known.get(column, 0) for column in range(size))
+
+
+def solve_closely(matrix: Matrix, target: Vector) -> Vector | None:
+    """As `solve`, for long fractions. A large system is solved in floats, and then again for what that leaves over."""
+    if len(matrix) <= _FEW_UNKNOWNS:
+        return solve(matrix, target)
+    import numpy
+
+    inverse = numpy.linalg.pinv(numpy.array(matrix, dtype=float))
+    solution: Vector = (0,) * len(matrix)
+    for _ in range(_MOST_CORRECTIONS):
+        left_over = arrays.subtract(target, matmul(matrix, solution))
+        if max(map(abs, left_over)) <= _CLOSE:
+            return solution
+        solution = arrays.add(solution, tuple(map(Rational, inverse @ numpy.array(left_over, dtype=float))))
+    if len(matrix) > _MOST_LONG_FRACTIONS_ELIMINATED:
+        raise IllConditionedError
+    return solve(matrix, target)
 
 
 def null_space(matrix: Matrix) -> list[Vector]:

@@ -7,13 +7,10 @@ from typing import cast
 
 from tracer.core.arrays import Matrix, Vector, add, common_denominator, dot, is_exact, multiply, subtract, total
 from tracer.core.numbers import Rational, Scalar, divide
-from tracer.solvers.linear import is_rational, null_space, row_reduce, solve
+from tracer.solvers.linear import IllConditionedError, is_rational, null_space, row_reduce, solve, solve_closely
 
 _MOST_FLOAT_STEPS = 2000
-
-
-class IllConditionedError(ArithmeticError):
-    """Floats are too coarse for this program."""
+_STAND_IN_NOISE = 1e-30
 
 
 @dataclass(frozen=True)
@@ -24,6 +21,7 @@ class Program:
     linear: Vector
     equalities: Matrix = ()
     upper: Scalar | None = None
+    stands_in: bool = False  # Q's long fractions only stand in for other numbers, so a close solution will do
 
 
 def minimise(program: Program, start: Vector) -> Vector | None:
@@ -38,7 +36,8 @@ def minimise(program: Program, start: Vector) -> Vector | None:
     stalled, float_steps = False, 0
 
     while float_steps < _MOST_FLOAT_STEPS:
-        float_steps += not (exact := is_exact(gradient) and is_exact(program.quadratic[0]))
+        exact = is_exact(gradient) and is_exact(program.quadratic[0])
+        float_steps += program.stands_in or not exact
         direction, multipliers = _best_direction(program, free, gradient)
         room = [(length, i) for i, d in zip(free, direction) if (length := _room(x[i], d, program.upper)) is not None]
         length, blocked = min([*room, *([] if multipliers is None else [(1, -1)])], default=(None, -1))
@@ -56,6 +55,7 @@ def minimise(program: Program, start: Vector) -> Vector | None:
             continue
         reduced = add(gradient, combination(program.equalities, enumerate(multipliers or ())))
         noise = 0 if exact else 1e-13 * (1 + max(abs(float(q)) for q in program.quadratic[0]) * float(total(x)))
+        noise += _STAND_IN_NOISE if program.stands_in else 0
         pull = {i: -r if not x[i] else r for i, r in enumerate(reduced) if i not in free}
         if not (eager := [i for i in pull if pull[i] > noise]):
             return tuple(x)
@@ -76,7 +76,7 @@ def _best_direction(program: Program, free: Sequence[int], gradient: Vector) -> 
         *((*(row[j] for j in free), *(0,) * constraints) for row in program.equalities),
     )
     downhill = (*(-gradient[i] for i in free), *(0,) * constraints)
-    if (solution := solve(system, downhill)) is not None:
+    if (solution := (solve_closely if program.stands_in else solve)(system, downhill)) is not None:
         return solution[: len(free)], solution[len(free) :]
     flat = max(null_space(system), key=lambda v: abs(float(dot(v, downhill))))
     return multiply(1 if dot(flat, downhill) > 0 else -1, flat[: len(free)]), None

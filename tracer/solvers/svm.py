@@ -7,9 +7,10 @@ from operator import mul
 
 from tracer.core.arrays import Matrix, Vector, add, is_exact, multiply, subtract, total, transpose
 from tracer.core.numbers import Rational, Scalar, divide, same
-from tracer.solvers.linear import row_reduce
+from tracer.core.precision import solved
+from tracer.solvers.linear import IllConditionedError, row_reduce
 from tracer.solvers.nearest import nearest_points
-from tracer.solvers.quadratic import IllConditionedError, Program, combination, minimise
+from tracer.solvers.quadratic import Program, combination, minimise
 from tracer.solvers.smo import guess_multipliers
 
 _WORTH_GUESSING = 20  # rows; below this, starting from scratch is quicker than importing numpy
@@ -23,6 +24,7 @@ class Dual:
     y: tuple[int, ...]
     C: Scalar | None = None
     nu: Scalar | None = None
+    stands_in: bool = False  # the kernel's long fractions only stand in for its values
 
     @property
     def upper(self) -> Scalar | None:
@@ -68,16 +70,19 @@ def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | Non
     y = dual.y
     quadratic = signed(dual.kernel, y)
     if dual.nu is None:
-        program = Program(quadratic, (-1,) * len(y), (y,), dual.upper)
+        program = Program(quadratic, (-1,) * len(y), (y,), dual.upper, dual.stands_in)
     else:  # Σα ≥ ν may be taken as an equality, since scaling α down never raises the cost
-        program = Program(quadratic, (0,) * len(y), (y, (1,) * len(y)), dual.upper)
+        program = Program(quadratic, (0,) * len(y), (y, (1,) * len(y)), dual.upper, dual.stands_in)
     alpha = minimise(program, _feasible(dual, guess or _guess(dual)))
     if alpha is None:
         return None
     if approximate := not is_exact(dual.kernel[0]):
-        alpha = _snapped(alpha, dual.upper)
+        alpha = _snapped(alpha, dual.upper, 1e-12)
 
     products = add((0,) * len(y), combination(dual.kernel, enumerate(multiply(alpha, y))))
+    if dual.stands_in:
+        alpha = tuple(a if a == dual.upper else solved(a) for a in _snapped(alpha, dual.upper, 1e-24))
+        products = tuple(map(solved, products))
     free = tuple(i for i, a in enumerate(alpha) if a and a != dual.upper)
     rho: Scalar
     if dual.nu is None:
@@ -94,9 +99,9 @@ def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | Non
     return optimum
 
 
-def _snapped(alpha: Vector, upper: Scalar | None) -> Vector:
+def _snapped(alpha: Vector, upper: Scalar | None, rounding: float) -> Vector:
     """A multiplier that only rounding keeps from its bound must not pass for a free one, which would fix the bias."""
-    noise = 1e-12 * float(max(alpha))
+    noise = rounding * float(max(alpha))
     return tuple(0 if a <= noise else upper if upper is not None and upper - a <= noise else a for a in alpha)
 
 

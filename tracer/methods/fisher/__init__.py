@@ -14,7 +14,7 @@ from tracer.methods.shared import linear
 from tracer.methods.shared.by_hand import inverse
 from tracer.methods.shared.evaluation import roc
 from tracer.methods.shared.linear import centroids, versions
-from tracer.solvers.linear import null_space, pseudoinverse
+from tracer.solvers.linear import are_nearly_dependent, null_space, pseudoinverse
 
 
 @method(
@@ -30,6 +30,8 @@ from tracer.solvers.linear import null_space, pseudoinverse
 )
 def fisher(sheet: Sheet, data: Dataset, options: FisherOptions) -> None:
     pos, neg = data.split()
+    # Beside a column for each class, what is left of XᵀX is the scatter within the classes.
+    sheet.keeps_digits = are_nearly_dependent([(y > 0, y < 0, *x.value) for _, x, y in data.samples()])
     mean_pos, mean_neg = centroids.find(sheet, data)
     scatter_pos = sheet.let("scatter.pos", scatter(pos, mean_pos))
     scatter_neg = sheet.let("scatter.neg", scatter(neg, mean_neg))

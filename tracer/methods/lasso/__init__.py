@@ -14,7 +14,7 @@ from tracer.methods.shared.by_hand.equations import by_hand
 from tracer.methods.shared.linear import fitting, penalties, versions
 from tracer.methods.shared.linear.penalties import PenaltyOptions
 from tracer.solvers.lasso import solve_lasso
-from tracer.solvers.linear import exactly, like, rank
+from tracer.solvers.linear import exactly, in_fractions, like, rank
 from tracer.solvers.memory import remembered
 
 SWEEPS = 3  # enough to show the idea; the optimum is then solved for
@@ -76,7 +76,7 @@ def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     swept = coordinate_descent(sheet, gram, moments, threshold, penalised)
 
     # Rounded products need not belong to any data, and might have no optimum, so it is solved from the data itself.
-    products = penalties.products(exactly(X.value), exactly(y.value))
+    products = penalties.products(in_fractions(X.value), exactly(y.value))
     strengths = tuple(share * exactly(penalty.value) for share in penalised)
     best = optimum(*products, strengths)
     _propose(sheet, best, gram, moments, threshold, penalised, reached=swept == best)

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid, stack
+from tracer.core.arrays import entrywise
 from tracer.core.expr import Named
+from tracer.core.numbers import Scalar
+from tracer.core.precision import precise
 from tracer.methods.logistic.options import LogisticOptions
 from tracer.methods.shared.by_hand.equations import by_hand
 from tracer.methods.shared.linear import fitting
-from tracer.solvers.linear import null_space, solve
+from tracer.solvers.linear import are_nearly_dependent, null_space, solve
 
 MOST_STEPS = 100
 STEPS_WITHOUT_OPTIMUM = 6  # enough to see the weights grow
@@ -37,6 +40,9 @@ def newton(
 
     for epoch in sheet.rounds(MOST_STEPS if has_optimum else STEPS_WITHOUT_OPTIMUM, "epoch"):
         with sheet.at(epoch=epoch):
+            if not sheet.keeps_digits and are_nearly_dependent(X.value, _curvatures(X @ weights)):
+                sheet.keeps_digits = True
+                weights = Named("weights", _as_they_stand(weights.value), weights.at, drifted=weights.drifted)
             scores = sheet.let("scores", X @ weights)
             p = sheet.let("probabilities", sigmoid(scores))
             loss = sheet.let("loss", options.cost(y, scores))
@@ -55,6 +61,17 @@ def newton(
     if has_optimum and not converged:
         sheet.note("newton-stalled")
     return fitting.split(sheet, data, sheet.let("weights", weights))
+
+
+def _curvatures(scores: Expr) -> list[float]:
+    """Each row's p(1 − p)."""
+    odds = (math.exp(-math.fabs(score)) for score in scores.value)
+    return [each / (1 + each) ** 2 for each in odds]
+
+
+@entrywise
+def _as_they_stand(weight: Scalar) -> Scalar:
+    return precise(weight) if isinstance(weight, float) else weight
 
 
 def _newton_move(

@@ -13,6 +13,7 @@ from tracer.methods.pca.mistakes import MISTAKES
 from tracer.methods.pca.options import PcaOptions, check
 from tracer.methods.pca.values import VALUES, asked
 from tracer.methods.shared.by_hand.factors import let_quotient
+from tracer.solvers.linear import are_nearly_dependent, is_nearly_singular
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def pca(sheet: Sheet, data: Dataset, options: PcaOptions) -> None:
     if options.covariance:
         centre, centred = given("centre", options.centre or [0] * len(options.covariance)), None
         covariance = given("covariance", options.covariance)
+        sheet.keeps_digits = is_nearly_singular(covariance.value)
     else:
+        sheet.keeps_digits = are_nearly_dependent([(1, *x.value) for x in data.rows])
         centre = let_quotient(sheet, "centre", mean(data.rows))
         centred = sheet.let("centred", stack(x - centre for x in data.rows))
         divisor = len(data.rows) - (options.divisor == "sample")

@@ -65,10 +65,10 @@ def find_eigenvalues(sheet: Sheet, S: Named) -> Named:
 
 
 def _places_of(value: Scalar, eigenvalues: Vector) -> tuple[int, ...]:
-    """Those that equal the value: exactly or, if they are floats, but for noise beside the greatest."""
+    """Those that equal the value: exactly or, if they are plain floats, but for noise beside the greatest."""
 
     def is_equal(other: Scalar) -> bool:
-        if isinstance(value, float) or isinstance(other, float):
+        if float in (type(value), type(other)):
             return math.isclose(value, other, abs_tol=1e-13 * abs(float(eigenvalues[0])))
         return value == other
 
@@ -113,7 +113,8 @@ def _solve_cubic(sheet: Sheet, S: Named) -> tuple[Way, Named]:
         yield stack(newton(number(float(root))) for root in roots)
 
     coefficients = (1, -trace.value, minors.value, -determinant.value)
-    roots = eigen.roots(coefficients)
+    is_fine = sheet.keeps_digits and not any(each.drifted for each in (trace, minors, determinant))
+    roots = eigen.eigenvalues(S.value) if is_fine else eigen.roots(coefficients)
     if (simple := _simplest(roots) if determinant else 0) is None:
         sheet.note("no-simple-root", was_tried=is_rational(coefficients))
         for guess in _guesses(roots):

@@ -1,7 +1,7 @@
 """The SVM through its dual: propose the support vectors, solve for their multipliers, and prove the result optimal."""
 
 from tracer.authoring import Data, Dataset, Sheet, method, sqrt
-from tracer.core.expr import leaf
+from tracer.core.expr import Named, leaf
 from tracer.core.numbers import same
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
@@ -54,6 +54,10 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     if (optimum := machine.solve(dual)) is None:
         show_inseparable(sheet, data, options)
         return
+    if machine.has_lost_digits(optimum):
+        sheet.keeps_digits = True
+        dual, optimum = machine.solve_finely(dual, optimum)
+        gram = gram if gram.drifted else Named("gram", machine.reported(dual.kernel).value)
     propose(sheet, machine, dual, optimum)
     alpha = sheet.let("alpha", machine.reported(optimum.alpha), routes=lambda: solved_by_hand(gram, dual, optimum))
     if not machine.alpha_is_unique(dual, optimum):

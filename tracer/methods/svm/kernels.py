@@ -2,18 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import cast
 
+import gmpy2
+
 from tracer.authoring import Dataset, Event, Expr, Sheet, exp, number, product, sqrt, stack, total
 from tracer.core.arrays import Matrix
 from tracer.core.expr import leaf, substitute, unknown
+from tracer.core.numbers import Rational, Scalar
+from tracer.core.precision import precise
 from tracer.methods.svm.options import SvmOptions
 
 MOST_FEATURES_SHOWN = 20
 MOST_ROWS_BY_HAND = 10
+_SIXTY_DIGITS = gmpy2.context(precision=200)
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ def _of_products(products: Expr, options: SvmOptions) -> Expr:
     return (scaled + options.coef0 if options.coef0 else scaled) ** options.degree
 
 
-def kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
+def kernel_matrix(points: Matrix, options: SvmOptions, exp: Callable[[Scalar], Scalar] = math.exp) -> Matrix:
     """K for every pair of points. For numbers, it all follows from one matrix product."""
     if options.kernel == "spectrum":
         return tuple(tuple(kernel(leaf(x), leaf(z), options).value for z in points) for x in points)
@@ -55,9 +60,13 @@ def kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
     # A system in powers of e has no short solution, so the solver gets floats.
     squares = [row[i] for i, row in enumerate(products.value)]
     return tuple(
-        tuple(math.exp(-options.gamma * (own + other - 2 * both)) for other, both in zip(squares, row))
+        tuple(exp(-options.gamma * (own + other - 2 * both)) for other, both in zip(squares, row))
         for own, row in zip(squares, products.value)
     )
+
+
+def long_exp(x: Scalar) -> Rational:
+    return Rational(_SIXTY_DIGITS.exp(precise(x).fine))
 
 
 def written_out(data: Dataset, options: SvmOptions) -> Iterator[Expr]:

@@ -1,6 +1,7 @@
 """An SVM problem in the numbers that its solver needs. Rounding on the sheet never reaches it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
@@ -8,16 +9,17 @@ from tracer.authoring import Dataset, Expr, InputError
 from tracer.core.arrays import Quantity, dot, entrywise, is_exact, multiply, within_budget
 from tracer.core.expr import leaf
 from tracer.core.numbers import Scalar
-from tracer.methods.svm.kernels import kernel_matrix
+from tracer.core.precision import solved
+from tracer.methods.svm.kernels import kernel_matrix, long_exp
 from tracer.methods.svm.options import SvmOptions
 from tracer.solvers import svm
-from tracer.solvers.linear import exactly
+from tracer.solvers.linear import IllConditionedError, exactly, is_nearly_singular
 from tracer.solvers.memory import remembered
 from tracer.solvers.nearest import Nearest, nearest_points
-from tracer.solvers.quadratic import IllConditionedError
 from tracer.solvers.svm import Dual, Optimum
 
 _WIDE = 10  # features, from which a narrow margin can be too slow to find by pairs of multipliers
+_LARGE = 1e4  # a sum of multipliers, which cancel to give scores of about 1
 
 
 class Machine:
@@ -32,10 +34,11 @@ class Machine:
         self.kernel = kernel_matrix(self.points, self.options)
         within_budget(tuple(row[i] for i, row in enumerate(self.kernel)))
         self._exact = options.kernel != "rbf" and is_exact((given, settings))
+        self._approximate: Callable[[Scalar], Scalar] = float
 
     def reported(self, value: Quantity) -> Expr:
         """A result is only as exact as the data, but a 0 is a 0."""
-        return leaf(value if self._exact else entrywise(lambda entry: float(entry) if entry else 0)(value))
+        return leaf(value if self._exact else entrywise(lambda x: self._approximate(x) if x else 0)(value))
 
     def solve(self, dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:
         if dual.upper is None and self._surely_inseparable():
@@ -50,6 +53,22 @@ class Machine:
             fault = "the kernel's values are too nearly equal to be solved accurately."
             raise InputError(f"{fault} Raise gamma, or set a smaller C.", "[options]")
         return optimum
+
+    def has_lost_digits(self, optimum: Optimum) -> bool:
+        if self._exact:
+            return False
+        system = [[self.kernel[i][j] for j in optimum.free] for i in optimum.free]
+        return sum(map(float, optimum.alpha)) > _LARGE or (self.options.kernel == "rbf" and is_nearly_singular(system))
+
+    def solve_finely(self, dual: Dual, rough: Optimum) -> tuple[Dual, Optimum]:
+        """Solve again, for fractions that are far nearer to the kernel's values than floats are."""
+        self._approximate = solved
+        if self.options.kernel != "rbf":  # it was solved in fractions
+            return dual, rough
+        dual = replace(dual, kernel=kernel_matrix(self.points, self.options, long_exp), stands_in=True)
+        optimum = self.solve(dual, [*map(float, rough.alpha)])
+        assert optimum is not None, "the rough one shows that there is an optimum"
+        return dual, optimum
 
     def norm_squared(self, optimum: Optimum) -> Scalar:
         return dot(multiply(optimum.alpha, self.y), optimum.products)

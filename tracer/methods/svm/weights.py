@@ -2,6 +2,7 @@
 
 from tracer.authoring import Dataset, Expr, Sheet, stack, total
 from tracer.core.expr import Named, Unknown
+from tracer.core.precision import sharpened
 from tracer.methods.shared import linear
 from tracer.methods.svm.kernels import kernel
 from tracer.methods.svm.options import SvmOptions
@@ -20,7 +21,9 @@ class Weights:
             self._w = sheet.let("w", linear.combination(alpha, self.samples))
             squared = (self._w**2).sum()
         else:
-            squared = total(a * y * self._by_support(x).value for a, (_, x, y) in self._support)
+            products = stack(self._by_support(x) for _, (_, x, _) in self._support)
+            values = sharpened(products) if sheet.keeps_digits else products.value
+            squared = total(a * y * value for (a, (_, _, y)), value in zip(self._support, values))
         self.norm_squared = sheet.let("norm_squared", squared)
 
     def product_with(self, x: Expr) -> Expr:

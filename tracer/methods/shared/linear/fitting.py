@@ -13,6 +13,7 @@ from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import assess
+from tracer.solvers.linear import are_nearly_dependent
 
 VALUES = [
     Value("gram", Kind.MATRIX, "XᵀX, where X has its column of ones first"),
@@ -58,6 +59,7 @@ def design(sheet: Sheet, samples: Sequence[Sample], bias: bool) -> tuple[Named, 
     leading = (1,) if bias else ()
     X = Named("X", tuple(leading + sample.x.value for sample in samples), drifted=drifted)
     y = Named("targets", tuple(sample.y.value for sample in samples))
+    sheet.keeps_digits = are_nearly_dependent(X.value)
     sheet.emit(DesignBuilt(X, y))
     return X, y
 

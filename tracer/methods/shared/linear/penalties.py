@@ -12,7 +12,7 @@ from tracer.core.numbers import Scalar
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import selection
 from tracer.methods.shared.linear import costs, fitting
-from tracer.solvers.linear import exactly, like
+from tracer.solvers.linear import exactly, in_fractions, like
 
 # The weights, from XᵀX, Xᵀy and each weight's penalty as it stands beside the plain sum of squared errors.
 Solver: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
@@ -50,7 +50,7 @@ class PenaltyOptions(selection.FoldOptions, fitting.FitOptions):
 
 def choose_strength(sheet: Sheet, design: Named, targets: Named, options: PenaltyOptions, solver: Solver) -> Named:
     given = (*design.value, targets.value, tuple(options.strengths))
-    X, y = exactly(design.value), exactly(targets.value)
+    X, y = in_fractions(design.value), exactly(targets.value)
     gram, moments = products(X, y)
 
     def fit(strength: Scalar, without: range) -> Vector:
