@@ -282,7 +282,7 @@ def test_the_gradebook_puts_mistakes_in_words_after_the_released_columns():
         "mistakes_in_words",
         "doubts",
     ]
-    assert " " not in summed[3] and "without dividing" in summed[-1] and right[-1] == ""
+    assert " " not in summed[3] and "without dividing" in summed[-2] and right[-2] == ""
 
 
 def test_a_class_sheet_shows_the_points_by_hand_and_keeps_its_names():

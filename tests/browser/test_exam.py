@@ -88,7 +88,7 @@ def test_the_teacher_is_shown_each_doubt(app, axe):
     upload(app, "Open the class", "class.csv", "student,b\nAda,-4.5\nBo,-4.4712\nCy,-9\n")
     doubts = app.locator("#doubts li")
     expect(doubts).to_have_count(1)
-    expect(doubts).to_contain_text("Bo · The bias: -4.4712Rounding on the way may give these digits")
+    expect(doubts).to_contain_text("Bo · The bias: -4.4712Uneven rounding on the way could give about this value")
     assert_usable(app, axe)
     doubts.get_by_role("button").press("Enter")
     expect(app.get_by_role("dialog")).to_contain_text("Bo")
