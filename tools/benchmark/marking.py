@@ -45,5 +45,5 @@ def figures() -> Iterator[Figure]:
         answers, out = Path(folder, "class.csv"), Path(folder, "out.json")
         write_class(answers)
         check = partial(tracer, "check", "perceptron", answers, "-o", out, status=1)
-        times = timed(check, partial(tracer, "explain", "perceptron", "-o", out, status=0), runs=3)
+        times = timed(check, partial(tracer, "explain", "perceptron", "-o", out.with_stem("trace"), status=0), runs=3)
     yield Figure(f"`check` of {STUDENTS} students, against one `explain` to JSON", *times, 10)
