@@ -20,7 +20,6 @@ from tracer.core.errors import InputError, said_already
 from tracer.core.expr import Named
 from tracer.core.numbers import add
 from tracer.exam.versions.exam_key import ExamKey
-from tracer.marking.answers import spelled
 from tracer.marking.classes.feedback import feedback
 from tracer.marking.classes.file_marking import mark_file
 from tracer.marking.classes.papers import Paper, Question, mark
@@ -100,7 +99,7 @@ def _formats(worked: Worked, folder: Path) -> Iterator[str]:
 
 def _marking(key: Key) -> Iterator[str]:
     asked = list(key.moments(key.usually_asked()))
-    right = {id: spelled(key.kind(id), key.run[id]) for id in (*asked, *list(key.run)[:MOST_TRIED]) if id in key.run}
+    right = {id: key.kind(id).spell(key.run[id]) for id in (*asked, *list(key.run)[:MOST_TRIED]) if id in key.run}
     for line in _marked(key, right).lines:
         if line.marked.verdict != "correct":
             yield f"the key's own {line.id} = {line.marked.typed} is marked {line.marked.verdict}."
@@ -121,7 +120,7 @@ def _marking(key: Key) -> Iterator[str]:
         id, made = next(iter(slip.values.items()))
         if id not in islice(key.run, MOST_STEPS):
             continue
-        [line] = _marked(key, {id: spelled(key.kind(id), made)}).lines
+        [line] = _marked(key, {id: key.kind(id).spell(made)}).lines
         if line.marked.verdict == "wrong" and slip.code not in line.marked.mistakes:
             yield f'the mistake "{slip.code}" gives {id} = {line.marked.typed}, but isn\'t named for that answer.'
 
@@ -131,7 +130,7 @@ def _planted_slip(key: Key, asked: list[str], slip: str) -> Iterator[str]:
     shifts = count(7, 6)
     off = entrywise(lambda x: add(x, next(shifts) * (1 + abs(int(float(x))))))(key.moments([slip])[slip].value)
     student = Replay(key.problem, asked, lambda id, m: off if id == slip else m.value, most_steps=key.most_steps)
-    paper = _marked(key, {id: spelled(key.kind(id), student.seen[id]) for id in asked if id in student.seen})
+    paper = _marked(key, {id: key.kind(id).spell(student.seen[id]) for id in asked if id in student.seen})
     blamed = [
         line.id
         for line in paper.lines

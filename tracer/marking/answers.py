@@ -1,4 +1,4 @@
-"""Reads an answer as the kind that its value is declared to be, and spells a value so that it reads back."""
+"""Reads an answer as the kind that its value is declared to be."""
 
 import re
 from dataclasses import dataclass
@@ -70,10 +70,6 @@ def read(text: str, declared: Value, moment: Moment, given: Dataset, rule: Rule)
     if kind.is_calculated:
         return Answer(kind, plain(found), tuple(entries(found)))
     return Answer(kind, value := decision(found), is_possible=kind.is_possible(value, asked))
-
-
-def spelled(kind: Kind, value: Quantity) -> str:
-    return kind.spell(value)
 
 
 def _has_either_sign(declared: Value, moment: Moment) -> bool:

@@ -13,7 +13,7 @@ from tracer.core.numbers import is_algebraic, round_half_up
 from tracer.kinds.digits import Rule
 from tracer.marking.answers import Answer, read
 from tracer.marking.key import Key
-from tracer.marking.replay import Amend, Replay, Worked
+from tracer.marking.replay import Amend, Replay, WorkedStep
 
 if TYPE_CHECKING:
     from tracer.marking.rounding.witness import Witness
@@ -29,7 +29,7 @@ class Attempt:
         self.answers: dict[str, Answer] = {}
         self.unreadable: dict[str, str] = {}
         self._out_of_reach: set[str] = set()
-        self._steps: list[Worked] = []
+        self._steps: list[WorkedStep] = []
         self.decisions: dict[str, Moment] = {}
         self.own = self._replay(self._noting, to_the_end=key.is_short, with_routes=True)
         if self.own.steps_taken > key.most_steps:  # it was cut off, and later replays needn't wait for the rest
@@ -54,7 +54,7 @@ class Attempt:
                 self.decisions[id] = moment
             else:
                 is_typed = id in self.answers and carried is not moment.value and id not in self.steered
-                self._steps.append(Worked(id, moment, carried, is_typed))
+                self._steps.append(WorkedStep(id, moment, carried, is_typed))
         return carried
 
     def carried(self, id: str, moment: Moment) -> Quantity:

@@ -19,7 +19,7 @@ from tracer.solvers.memory import remembering
 Amend = Callable[[str, Moment], Quantity]
 
 
-class Worked(NamedTuple):
+class WorkedStep(NamedTuple):
     """A calculated step of a student's run."""
 
     id: str

@@ -12,7 +12,6 @@ from tracer.core.parser import is_number
 from tracer.exam.quizzes.archives import zipped
 from tracer.exam.schema.manifest import Manifest
 from tracer.exam.versions.drawn_question import DrawnQuestion
-from tracer.marking.answers import spelled
 from tracer.marking.classes.reports import as_text, spreadsheet
 
 
@@ -29,7 +28,7 @@ def answers_of(question: DrawnQuestion) -> Iterator[object]:
 
 def _cell(kind: Kind, value: Quantity) -> object:
     """An answer as `tracer check` reads it. A spreadsheet would make a bare 1/2 a date, and (0.5) a negative number."""
-    text = spelled(kind, value)
+    text = kind.spell(value)
     if is_number(text) and text[:1] != "(" and "/" not in text:
         return text
     if kind.is_calculated and not isinstance(value, tuple) and is_algebraic(value):

@@ -15,7 +15,6 @@ from tracer.exam.schema.manifest import Choices, Manifest, Version
 from tracer.exam.schema.parts import Asked, Part
 from tracer.exam.versions.exam_key import ExamKey
 from tracer.exam.versions.usual_mistakes import Outcome
-from tracer.marking import answers
 from tracer.problem import Problem
 
 
@@ -48,7 +47,7 @@ class DrawnQuestion:
         """What a part may offer as choices, the right one first, each by the way that it is typed."""
         key, (id,) = self.key(part.set), part.marks
         values = [key.answers[id].value, *key.wrong_choices(id)]
-        return {answers.spelled(key.kind(id), value): value for value in values}
+        return {key.kind(id).spell(value): value for value in values}
 
     def chosen_values(self, letter: str) -> list[Quantity]:
         """The values that this version offers, with None for any that only another release would have made."""

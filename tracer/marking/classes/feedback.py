@@ -68,9 +68,9 @@ def _keys(paper: Paper) -> dict[str, Key]:
 def feedback_writers(
     papers: Sequence[Paper], is_class: bool, hint: bool = False, templates: Path | None = None
 ) -> Writers:
-    papers = _hinted(papers) if hint else papers
+    reported = _hinted(papers) if hint else papers
     return {
         **feedback(papers, is_class, hint, templates).writers(),
-        ".json": lambda: reports.to_json(papers, is_class),
-        ".csv": lambda: reports.to_csv(papers, is_class, templates),
+        ".json": lambda: reports.to_json(reported, is_class),
+        ".csv": lambda: reports.to_csv(reported, is_class, templates),
     }

@@ -9,7 +9,6 @@ from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, entrywise, shape
 from tracer.core.expr import Expr, apply, leaf
 from tracer.core.numbers import Irrational, Scalar, add, affordable, divide, is_algebraic, multiply, same, subtract
-from tracer.marking.answers import spelled
 from tracer.marking.attempt import Attempt
 
 Change: TypeAlias = Callable[[Scalar], Quantity]  # what a step gives after a slip of this size, at one place in it
@@ -36,7 +35,7 @@ def spoiled_together(attempt: Attempt, slips: Sequence[str]) -> set[str]:
     for id, moment, change in islice(places, MOST_REPLAYED_STEPS // (attempt.own.steps_taken + 1)):
         if (slipped := _slipped(attempt, slips, id, moment, change)) is None:
             continue
-        other = Attempt(attempt.key, {**attempt.typed, id: spelled(attempt.key.kind(id), slipped)}, attempt.rule)
+        other = Attempt(attempt.key, {**attempt.typed, id: attempt.key.kind(id).spell(slipped)}, attempt.rule)
         mended = {slip for slip in other.exact.intersection(slips) if _is_evidence(other, slip)}
         if len(mended) > max(len(best), 1) and attempt.sound <= other.sound:
             best = mended

@@ -12,7 +12,7 @@ from tracer.core.expr import Expr, Named
 from tracer.core.numbers import Scalar, decimal_places
 from tracer.kinds.digits import Rule, Typed
 from tracer.marking.answers import Answer
-from tracer.marking.replay import Worked
+from tracer.marking.replay import WorkedStep
 from tracer.marking.rounding.calculator import MOST_ENTRIES, Calculator, TooLargeError, choices_in
 from tracer.marking.rounding.habits import Habits, Lanes, Mask, allowed
 
@@ -26,7 +26,7 @@ class Reworking:
     """Steps are worked only as far as they are asked for."""
 
     def __init__(
-        self, steps: Sequence[Worked], answers: Mapping[str, Answer], rule: Rule, asked: Collection[str]
+        self, steps: Sequence[WorkedStep], answers: Mapping[str, Answer], rule: Rule, asked: Collection[str]
     ) -> None:
         """`asked` are the names of the values that a worksheet has blanks for."""
         self._steps, self._answers, self._rule, self._asked = steps, answers, rule, asked
@@ -59,7 +59,7 @@ class Reworking:
                 except (ValueError, OverflowError):  # it isn't for a calculator, and later steps take it as given
                     continue
 
-    def _work(self, step: Worked) -> None:
+    def _work(self, step: WorkedStep) -> None:
         moment, habits = step.moment, self.habits
         assert moment.working is not None, "a decision is no step here"
         workings = [each for each in (moment.working, *moment.routes) if shape(each.value) == shape(moment.value)]
@@ -113,7 +113,7 @@ class Reworking:
         return np.repeat(np.array(_floats(value))[..., None], self.habits.count, axis=-1)
 
 
-def _routes(steps: Sequence[Worked]) -> dict[str, int]:
+def _routes(steps: Sequence[WorkedStep]) -> dict[str, int]:
     """In how many ways each thing on the way to the last step can be worked. Steps of one name are worked alike."""
     routes = {"": 1}
     for step in steps[:-1]:

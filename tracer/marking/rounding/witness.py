@@ -9,7 +9,7 @@ from tracer.core.arrays import Quantity, quantity
 from tracer.kinds.digits import USUAL, Rule, Typed
 from tracer.kinds.equations import is_multiple
 from tracer.marking.answers import Answer
-from tracer.marking.replay import Worked
+from tracer.marking.replay import WorkedStep
 from tracer.marking.rounding.habits import EXACT, Lanes, Mask
 from tracer.marking.rounding.reworking import ANY_LENGTH, Reworking, written_as
 
@@ -18,7 +18,7 @@ SPARE = 1  # of the spread of the changing habits, on either side, as so few run
 
 class Witness:
     def __init__(
-        self, steps: Sequence[Worked], answers: Mapping[str, Answer], rule: Rule, asked: Collection[str]
+        self, steps: Sequence[WorkedStep], answers: Mapping[str, Answer], rule: Rule, asked: Collection[str]
     ) -> None:
         self._answers, self._rule = answers, rule
         self._work = Reworking(steps, answers, rule, asked)

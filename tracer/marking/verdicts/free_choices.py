@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from tracer.marking.answers import spelled
 from tracer.marking.attempt import Attempt
 
 MOST_REPLAYED_STEPS = 4000
@@ -34,6 +33,6 @@ def _with_other_choices(attempt: Attempt) -> Iterator[Attempt]:
             alternatives = key.declared(id).alternatives
             if alternatives and id not in start.typed and attempt.unexplained:
                 for choice in alternatives(moment):
-                    other = Attempt(key, {**start.typed, id: spelled(key.kind(id), choice)}, attempt.rule)
+                    other = Attempt(key, {**start.typed, id: key.kind(id).spell(choice)}, attempt.rule)
                     waiting.append((other, count))
                     yield other
