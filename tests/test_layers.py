@@ -125,6 +125,16 @@ def test_the_references_are_for_tests_only():
     assert not used & {"sklearn", "scipy", "pandas"}
 
 
-def test_html_does_not_import_weasyprint(folder):
-    script = "import sys, tracer.cli; tracer.load('centroid').save('a.html'); print('weasyprint' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
+def test_a_page_in_fractions_imports_nothing_that_it_does_not_need(folder):
+    script = (
+        "import sys, tracer.cli; tracer.cli.main(['explain', 'centroid', '-o', 'a.html'], standalone_mode=False);"
+        "print(sorted({'weasyprint', 'sympy', 'numpy', 'tracer.marking', 'tracer.exam'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.endswith("[]\n")
+
+
+def test_the_python_interface_is_whole_from_a_bare_import():
+    script = "import tracer; print(tracer.authoring.Options.__name__, 'run' in dir(tracer), hasattr(tracer, 'walk'))"
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "Options True False\n"
+    )

@@ -1,43 +1,22 @@
 """Exact, step-by-step walkthroughs of machine-learning algorithms."""
 
-import gc
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-# Importing makes many objects and no garbage, and the collector would spend a quarter of that time looking for some.
-_was_collecting = gc.isenabled()
-gc.disable()
-try:
-    from tracer.api.checks import check_method
-    from tracer.api.classes import ClassResult, check_class
-    from tracer.api.conventions import Match, match
-    from tracer.api.result import Result, check
-    from tracer.api.trace import Note, Trace, load, load_all, run
-    from tracer.api.working import WorkingResult, check_working
-    from tracer.authoring.registry import method
-    from tracer.core.errors import InputError, InputWarning
-    from tracer.core.sheet import Event
-    from tracer.marking.judging import Marked
-finally:
-    if _was_collecting:
-        gc.enable()
+from tracer.core.memory import collecting_seldom
 
-__all__ = [
-    "ClassResult",
-    "Event",
-    "InputError",
-    "InputWarning",
-    "Marked",
-    "Match",
-    "Note",
-    "Result",
-    "Trace",
-    "WorkingResult",
-    "check",
-    "check_class",
-    "check_method",
-    "check_working",
-    "load",
-    "load_all",
-    "match",
-    "method",
-    "run",
-]
+if TYPE_CHECKING:
+    from tracer.api.public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The Python interface is imported at its first use, so that a command starts with only what it needs."""
+        with collecting_seldom():
+            public = import_module("tracer.api.public")
+        globals().update({name: getattr(public, name) for name in ("__all__", *public.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module 'tracer' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

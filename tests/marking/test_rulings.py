@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 import tracer
-from tracer.api.opening import open_setting
+from tracer.api.setting import open_setting
 from tracer.cli import main
 from tracer.exam.schema.roster import Student, read_roster
 from tracer.marking.classes import file_marking

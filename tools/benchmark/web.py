@@ -12,8 +12,7 @@ from itertools import count
 from typing import Any
 from urllib.parse import urlsplit
 
-from measuring import Figure, timed
-from startup import python
+from measuring import Figure, python, timed
 
 
 def post(host: str, route: str, body: object = None) -> Any:

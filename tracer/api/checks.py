@@ -9,7 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tracer.api.opening import open_problem, open_setting
+from tracer.api.opening import open_problem
+from tracer.api.setting import open_setting
 from tracer.api.tracefile import to_json, trace_writers
 from tracer.authoring import MethodError
 from tracer.authoring.declaration import Method

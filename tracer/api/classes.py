@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tracer.api import output
-from tracer.api.opening import open_setting
 from tracer.api.result import Result
+from tracer.api.setting import open_setting
 from tracer.core.errors import InputError, counted, located, suggestion
 from tracer.marking.classes.answer_files import is_class
 from tracer.marking.classes.course_gradebooks import SYSTEMS, course_gradebook

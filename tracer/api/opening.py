@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tracer.api.tracefile import read_json, read_traces, warn_if_changed
+from tracer.api.tracefile import read_traces, warn_if_changed
 from tracer.core.errors import InputError
 from tracer.core.sheet import Listeners
-from tracer.marking.classes.file_marking import Setting
-from tracer.marking.key import Key
 from tracer.problem import read_problem, work
 from tracer.render.page.walkthrough import Worked
 
@@ -31,14 +29,3 @@ def open_problem(path: Path, with_pictures: bool = True) -> Worked:
     if others:
         raise InputError(f"this holds {len(others) + 1} problems. Name a file that holds one.", str(path))
     return first
-
-
-def open_setting(path: Path) -> Setting:
-    """What answers are marked against: a problem, or an exam's manifest."""
-    from tracer.exam.for_marking import setting_of
-    from tracer.exam.schema.manifest import is_manifest  # here, as a handout would start later for them
-
-    if path.suffix.lower() == ".json" and is_manifest(saved := read_json(path)):
-        return setting_of(saved, path)
-    worked = open_problem(path, with_pictures=False)  # one that has been mislaid is no reason not to mark
-    return Setting.of_problem(Key(worked.problem, worked.record))

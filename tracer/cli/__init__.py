@@ -1,39 +1,55 @@
 """The `tracer` command."""
 
+import atexit
 import errno
 import gc
 import io
 import sys
 import warnings
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import click
+from tracer.core.memory import SELDOM, keeping_for_good
 
-from tracer.authoring.registry import load_plugin
-from tracer.cli.common import PATH
-from tracer.cli.exam import exam
-from tracer.cli.explain import explain
-from tracer.cli.marking import check, worksheet
-from tracer.cli.match import match
-from tracer.cli.reference import examples, methods, new
-from tracer.cli.serve import serve
-from tracer.cli.site import site
-from tracer.core.errors import InputError, InputWarning
-from tracer.core.memory import SELDOM
-from tracer.problem.reading import Doubt, recorded
+with keeping_for_good():
+    import click
+
+    from tracer.authoring.registry import load_plugin
+    from tracer.cli.common import PATH
+    from tracer.core.errors import InputError, InputWarning
+    from tracer.core.on_demand import OnDemand
+    from tracer.problem.reading import Doubt, recorded
+
+atexit.register(gc.freeze)  # or Python would look through every object for garbage, only to exit
 
 BAD_INPUT = 2
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_MODULE_OF = {
+    "explain": "explain",
+    "worksheet": "marking",
+    "check": "marking",
+    "match": "match",
+    "exam": "exam",
+    "serve": "serve",
+    "site": "site",
+    "examples": "reference",
+    "methods": "reference",
+    "new": "reference",
+}
+
+
+def _command(name: str) -> Any:
+    """Each is imported when it is called for, so that none starts later for the others."""
+    with keeping_for_good():
+        return getattr(import_module(f"tracer.cli.{_MODULE_OF[name]}"), name)
 
 
 class _Tracer(click.Group):
     def main(self, *arguments: Any, **settings: Any) -> Any:
         """A disk can fill up under any write, such as that of printed output that is sent to a file."""
-        if not gc.get_freeze_count():
-            gc.freeze()  # what was imported stays for good, so neither the run nor its exit need look through it
-            gc.set_threshold(*SELDOM)  # a record is many small objects, with few cycles among them
+        gc.set_threshold(*SELDOM)  # a record is many small objects, with few cycles among them
         try:
             return super().main(*arguments, **settings)
         except OSError as error:
@@ -73,7 +89,7 @@ class _Tracer(click.Group):
 
 @click.group(
     cls=_Tracer,
-    commands=[explain, worksheet, check, match, exam, serve, site, examples, methods, new],
+    commands=OnDemand(_MODULE_OF, _command),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="classifier-tracer", prog_name="tracer")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cmp_to_key, lru_cache, partial, reduce
+from functools import cache, cmp_to_key, lru_cache, partial, reduce
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -378,4 +378,8 @@ sqrt, exp, ln, sigmoid, tanh, norm = map(_function, ("sqrt", "exp", "ln", "sigmo
 floor, ceil, sin, cos, _sum = map(_function, ("floor", "ceil", "sin", "cos", "sum"))
 outer, root, step, where = map(_operator, ("outer", "root", "step", "where"))
 HALF = number(Rational(1, 2))
-PI = Named("π", numbers.PI)
+
+
+@cache
+def pi() -> Named:
+    return Named("π", numbers.pi())

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracer.core import expr
 from tracer.core.expr import Expr
+from tracer.core.on_demand import OnDemand
 
 
 class Function(NamedTuple):
@@ -33,4 +34,4 @@ FUNCTIONS = {
     "mean": _of_a_list(lambda x: x.sum() / len(x)),
     "dot": Function(Expr.__matmul__, lambda ranks: ranks == [1, 1], "two lists", "x, y"),
 }
-CONSTANTS = {"pi": expr.PI, "π": expr.PI}
+CONSTANTS = OnDemand(["pi", "π"], lambda _: expr.pi())

@@ -15,9 +15,8 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 import gmpy2
-import sympy
-from sympy.core.evalf import PrecisionExhausted
 
+from tracer.core import sympy
 from tracer.core.rationals import Rational, parts
 
 Term: TypeAlias = Any  # a sympy product such as √2 ln 3, or the integer 1
@@ -241,7 +240,7 @@ def _evaluate_closely(terms: dict[Term, Rational]) -> float:
     """The sum of terms that nearly cancel. Nested roots can cancel wholly without looking alike."""
     try:
         return float(_sum(terms.items()).evalf(17, maxn=2000, strict=True))
-    except PrecisionExhausted:
+    except sympy.PrecisionExhausted:
         return 0.0
 
 

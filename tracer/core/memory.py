@@ -19,3 +19,14 @@ def collecting_seldom() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+@contextmanager
+def keeping_for_good() -> Iterator[None]:
+    """For a command's imports, which make no garbage: neither its run nor its exit need look through them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

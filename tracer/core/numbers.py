@@ -7,12 +7,12 @@ goes through these functions: a bare operator would give a kind of float that is
 import math
 import numbers
 import operator
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Self
 
-import sympy
-
+from tracer.core import sympy
 from tracer.core.irrationals import Exact, Irrational, Scalar, from_sympy, ln_of_rational, sqrt_of_rational, to_sympy
 from tracer.core.rationals import Rational, parts
 
@@ -20,7 +20,6 @@ __all__ = ["Exact", "Irrational", "Rational", "Scalar", "to_sympy"]
 
 DIGIT_BUDGET = 100
 LARGEST = 10**DIGIT_BUDGET
-PI = from_sympy(sympy.pi)
 _MOST_TERMS = 8
 _MOST_BITS_IN_A_POWER = 20_000
 _MOST_BITS_IN_AN_ARGUMENT = 17  # a logarithm or an exponential stays exact up to about five digits above and below
@@ -49,7 +48,7 @@ class Precise(float):
 
 def scalar(x: object) -> Scalar:
     """A number of Python's, numpy's, sympy's or gmpy2's, as one of the four kinds."""
-    if isinstance(x, sympy.Expr):
+    if "sympy" in sys.modules and isinstance(x, sympy.Expr):
         return from_sympy(x)
     if isinstance(x, Irrational | Precise):
         return x
@@ -139,6 +138,10 @@ def _bits(number: Exact) -> int:
     if isinstance(number, Irrational):
         return max(map(_bits, number.terms.values())) + 4
     return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
+def pi() -> Scalar:
+    return from_sympy(sympy.pi)
 
 
 def sqrt(x: Scalar) -> Scalar:

@@ -15,10 +15,9 @@ from functools import lru_cache, reduce
 from typing import TYPE_CHECKING, Any
 
 import gmpy2
-import sympy
 from gmpy2 import mpfr
 
-from tracer.core import arrays, numbers
+from tracer.core import arrays, numbers, sympy
 from tracer.core.arrays import Quantity, Vector
 from tracer.core.numbers import MIXED, Irrational, Precise, Scalar, UndefinedError
 

@@ -1,4 +1,4 @@
-"""Rational numbers, which are elements of sympy's field QQ.
+"""Rational numbers, which are gmpy2's, as the elements of sympy's field QQ are.
 
 They differ from `fractions.Fraction` in ways that must not spread. Beside a float, one gives gmpy2's own kind of float,
 and its numerator is gmpy2's own kind of integer. `numbers` and `parts` turn those back into Python's.
@@ -7,16 +7,13 @@ and its numerator is gmpy2's own kind of integer. `numbers` and `parts` turn tho
 from typing import TYPE_CHECKING
 
 import gmpy2
-from sympy import QQ
-from sympy.external.gmpy import GROUND_TYPES
 
 __all__ = ["Rational", "parts"]
 
 if TYPE_CHECKING:
     from fractions import Fraction as Rational  # the same interface, with type hints
 else:
-    # sympy prefers python-flint where that is installed, and its rationals can't even be compared with a float.
-    Rational = QQ.dtype if GROUND_TYPES == "gmpy" else gmpy2.mpq
+    Rational = gmpy2.mpq
 
 
 def parts(x: int | Rational) -> tuple[int, int]:

@@ -3,12 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from operator import mul
-from typing import cast
+from typing import Any, cast
 
-from sympy import QQ
-from sympy.polys.matrices import DomainMatrix
-
-from tracer.core import arrays
+from tracer.core import arrays, sympy
 from tracer.core.arrays import Matrix, Quantity, Vector, entries, entrywise, identity, is_exact, matmul, transpose
 from tracer.core.expr import leaf
 from tracer.core.numbers import Rational, Scalar, as_rational, divide, multiply, subtract
@@ -76,10 +73,10 @@ def are_nearly_dependent(rows: Sequence[Vector], weights: Sequence[float] = ()) 
     return is_nearly_singular([[sum(map(mul, a, b)) for b in columns[: i + 1]] for i, a in enumerate(weighted)])
 
 
-def for_sympy(matrix: Matrix) -> DomainMatrix:
-    """It must be rational."""
-    rows = [[QQ(*parts(entry)) for entry in row] for row in cast(RationalMatrix, matrix)]
-    return DomainMatrix(rows, (len(rows), len(rows[0])), QQ)
+def for_sympy(matrix: Matrix) -> Any:
+    """As a `DomainMatrix`. It must be rational."""
+    rows = [[sympy.QQ(*parts(entry)) for entry in row] for row in cast(RationalMatrix, matrix)]
+    return sympy.polys.matrices.DomainMatrix(rows, (len(rows), len(rows[0])), sympy.QQ)
 
 
 def eliminate(matrix: Matrix, columns: int) -> Iterator[tuple[int, int, Matrix]]:

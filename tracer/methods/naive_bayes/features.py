@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from tracer.authoring import Expr, Sheet, given, mean, number, sqrt, total
-from tracer.core.expr import PI, apply
+from tracer.core.expr import apply, pi
 from tracer.core.numbers import Scalar
 from tracer.methods.shared.cells import as_text, sense
 
@@ -121,8 +121,8 @@ class Gaussian(NamedTuple):
 
     def likelihoods(self, c: int, fit: Fit, cell: Scalar) -> Iterator[Expr]:
         (mu, variance, sigma), x = fit, given("cell", cell)
-        yield 1 / _roughly("sqrt", 2 * PI * variance) * _roughly("exp", -((x - mu) ** 2 / (2 * variance)))
-        yield 1 / (sigma * _roughly("sqrt", 2 * PI)) * _roughly("exp", -(((x - mu) / sigma) ** 2 / 2))
+        yield 1 / _roughly("sqrt", 2 * pi() * variance) * _roughly("exp", -((x - mu) ** 2 / (2 * variance)))
+        yield 1 / (sigma * _roughly("sqrt", 2 * pi())) * _roughly("exp", -(((x - mu) / sigma) ** 2 / 2))
 
     def told(self, cell: Scalar) -> str:
         return f"{self.name} = {as_text(cell)}"

@@ -4,8 +4,7 @@ import math
 from enum import IntEnum
 from typing import Any
 
-import sympy
-
+from tracer.core import sympy
 from tracer.core.irrationals import Exact, Irrational, Scalar, Term, from_sympy
 from tracer.core.rationals import Rational, parts
 from tracer.render.typeset import (
