@@ -3,31 +3,74 @@
 import gc
 import io
 import os
+import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pypdf
 import pytest
 import weasyprint
+from PIL import Image
 
 from tracer.api.opening import open_problem
 from tracer.render.output.pdf import html_to_pdf
 from tracer.render.page.handout import handout
+from tracer.render.typeset import parse_tex, to_svg
 
-LABEL = '<svg class="drawing" width="90" height="20"><title>t</title><text y="12">{}</text></svg>'
+LABEL = (
+    '<svg class="drawing" role="img" width="90" height="20" viewBox="0 0 90 20" font-family="serif">'
+    '<title>t</title><text y="12" font-size="9">{}</text></svg>'
+)
 
 
 def pages(pdf):
     return pypdf.PdfReader(io.BytesIO(pdf)).pages
 
 
-def test_the_pages_are_those_that_weasyprint_draws_unaided():
-    html = handout([open_problem(Path("centroid"))]).html("print")
-    unaided = weasyprint.HTML(string=html).write_pdf(pdf_variant="pdf/ua-1", pdf_tags=True)
-    ours, theirs = ([page.get_contents().get_data() for page in pages(pdf)] for pdf in (html_to_pdf(html), unaided))
-    assert ours == theirs
+def alternative_texts(tag):
+    if not isinstance(tag := tag.get_object(), dict):
+        return []
+    return [*([tag["/Alt"]] if "/Alt" in tag else []), *(text for kid in tag["/K"] for text in alternative_texts(kid))]
+
+
+def pixels(pdf):
+    image = subprocess.run(["pdftoppm", "-r", "80", "-singlefile"], input=pdf, capture_output=True, check=True).stdout
+    return np.asarray(Image.open(io.BytesIO(image)), dtype=int)
+
+
+@pytest.fixture(scope="module")
+def ours_and_unaided():
+    """One page with every kind of shape: tints, dashes, markers, ovals, a turned label, rules and brackets."""
+    found = [handout([open_problem(Path(name))]).html("print") for name in ("centroid", "network")]
+    svgs = [re.findall(r"<svg .*?</svg>", html, re.DOTALL) for html in found]
+    figures = [[svg for svg in each if 'class="drawing"' in svg][-1] for each in svgs]
+    formula = to_svg(parse_tex(r"\sqrt{\frac{x_1^2}{3}} + (\frac{1}{2}, \sum_i y_i)"), display=True)
+    html = found[0].partition("<main>")[0] + "".join([*figures, formula, *svgs[0][1:4]])
+    return html_to_pdf(html), weasyprint.HTML(string=html).write_pdf(pdf_variant="pdf/ua-1", pdf_tags=True)
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+def test_the_page_looks_as_weasyprint_draws_it_unaided(ours_and_unaided):
+    ours, unaided = map(pixels, ours_and_unaided)
+    assert (unaided < 128).any(axis=2).sum() > 3000
+    assert (abs(ours - unaided) > 64).any(axis=2).sum() < 150  # our labels are kerned
+
+
+def test_the_page_has_the_same_letters_and_alternative_texts_in_a_smaller_file(ours_and_unaided):
+    ours, unaided = (pypdf.PdfReader(io.BytesIO(pdf)) for pdf in ours_and_unaided)
+    letters = [sorted("".join(pdf.pages[0].extract_text().split())) for pdf in (ours, unaided)]
+    texts = [alternative_texts(pdf.root_object["/StructTreeRoot"]) for pdf in (ours, unaided)]
+    assert letters[0] == letters[1]
+    assert texts[0] == texts[1] and len(texts[0]) == 6
+    assert len(ours_and_unaided[0]) < len(ours_and_unaided[1])
+
+
+def test_a_later_pdf_embeds_the_letters_that_an_earlier_one_had():
+    assert [pages(html_to_pdf(LABEL.format("tea")))[0].extract_text() for _ in range(2)] == ["tea", "tea"]
 
 
 def test_a_figure_that_is_html_but_not_xml_is_still_drawn():

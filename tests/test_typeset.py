@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tracer.render.output.pdf import html_to_pdf
 from tracer.render.typeset import (
     INVISIBLE_TIMES,
     Fenced,
@@ -128,9 +129,9 @@ def test_a_wide_formula_is_scaled_to_fit():
     assert "width:10.000em" in to_svg(parse_tex(LONG_SUM), display=False, max_width=10)
 
 
-def test_joined_scripts_are_left_whole_for_the_html_engine():
+def test_joined_scripts_are_placed_whole():
     element = ElementTree.fromstring(to_svg(Frac(Text("نعم"), TWO), display=True))
-    assert (element.findtext("span"), element.findtext("svg/text")) == ("نعم", "2")
+    assert {text.text: len(text.get("x").split()) for text in element.iter("text")} == {"نعم": 1, "2": 1}
 
 
 @pytest.mark.parametrize("char", "([{|‖⟨√")
@@ -190,20 +191,17 @@ def test_long_roots_and_fractions_are_unfolded(source, ending):
 
 def test_a_fraction_in_a_pdf_is_two_numbers_in_the_bundled_font():
     from pypdf import PdfReader
-    from weasyprint import HTML
 
     html = f"<style>{font_css(embed=False)}</style>{to_svg(Frac(Num('8'), Num('3')), display=True)}"
-    page = PdfReader(io.BytesIO(HTML(string=html).write_pdf())).pages[0]
+    page = PdfReader(io.BytesIO(html_to_pdf(html))).pages[0]
     assert page.extract_text().split() == ["8", "3"]
     assert any("Tracer-Math" in font["/BaseFont"] for font in page["/Resources"]["/Font"].values())
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 def test_an_inline_fraction_is_not_extracted_as_one_number():
-    from weasyprint import HTML
-
     html = f"<style>{font_css(embed=False)}</style>so {to_svg(Frac(Num('8'), Num('3')), display=False)} it is"
-    result = subprocess.run(["pdftotext", "-", "-"], input=HTML(string=html).write_pdf(), capture_output=True)
+    result = subprocess.run(["pdftotext", "-", "-"], input=html_to_pdf(html), capture_output=True)
     assert {b"8", b"3"} <= set(result.stdout.split())
 
 

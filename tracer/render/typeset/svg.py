@@ -43,31 +43,24 @@ def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     scale = min(1, max_width / width) if max_width else 1
     style = f"width:{width * scale:.3f}em;height:{height * scale:.3f}em;vertical-align:{-bottom * scale:.3f}em"
     runs = "".join(_text(size, list(run)) for size, run in groupby(letters, key=lambda letter: letter.size))
-    path = "".join(_path(item, x, y) for x, y, item in box.ink() if isinstance(item, Shape))
-    drawing = f'{runs}<path d="{path}"/>' if path else runs
-    svg = (
-        f'<svg class="formula" {label} style="{style}" viewBox="{_units(left, -top, width, height)}" '
-        f'font-family="Tracer Math,Tracer Text,serif" fill="currentColor"><title>{spoken}</title>{drawing}</svg>'
-    )
-    overlays = "".join(
-        _overlay(item.text, (x - left) * scale, y * scale, item.size * scale)
+    runs += "".join(
+        _text(item.size, [_Letter(item.text, x, y, item.size)])
         for x, y, item in box.ink()
         if isinstance(item, Glyphs) and _needs_shaping(item.text)
     )
-    return f'<span class="formula">{overlays}{svg}</span>' if overlays else svg
-
-
-def _needs_shaping(text: str) -> bool:
-    """WeasyPrint draws SVG text letter by letter, which would garble Arabic, Hebrew, Hindi or Thai."""
-    return not text.isascii() and any(
-        unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char).startswith("M") for char in text
+    path = "".join(_path(item, x, y) for x, y, item in box.ink() if isinstance(item, Shape))
+    drawing = f'{runs}<path d="{path}"/>' if path else runs
+    return (
+        f'<svg class="formula" {label} style="{style}" viewBox="{_units(left, -top, width, height)}" '
+        f'font-family="Tracer Math,Tracer Text,serif" fill="currentColor"><title>{spoken}</title>{drawing}</svg>'
     )
 
 
-def _overlay(text: str, x: float, y: float, size: float) -> str:
-    """HTML text that takes no room, moved from just before the <svg> into the gap left for it."""
-    style = f"font-size:{size:.3f}em;left:{x / size:.3f}em;top:{-y / size:.3f}em"
-    return f'<span class="overlay" style="{style}">{escape(text)}</span>'
+def _needs_shaping(text: str) -> bool:
+    """Placing its letters one by one would garble Arabic, Hebrew, Hindi or Thai."""
+    return not text.isascii() and any(
+        unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char).startswith("M") for char in text
+    )
 
 
 def _units(*lengths: float) -> str:

@@ -5,16 +5,13 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from tracer.core.errors import InputError
 from tracer.core.memory import collecting_seldom
 from tracer.core.resources import TEMPLATES
 from tracer.problem.pictures import Picture
-from tracer.render.output.pdf.fonts import font_configuration
 from tracer.render.output.pdf.last_page import with_a_full_last_page
 from tracer.render.output.pdf.omissions import telling_of_omissions
-from tracer.render.output.pdf.source import last_style, parsed
 
 _NO_PANGO = """\
 a PDF needs WeasyPrint and the Pango library, and loading them failed: {error}
@@ -27,27 +24,22 @@ If it is installed, say where it is, and run tracer again in the same terminal.
   Apple silicon:   export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:$DYLD_FALLBACK_LIBRARY_PATH
   Windows:         set WEASYPRINT_DLL_DIRECTORIES to the folder of its DLLs"""
 
-_OPTIONS = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
-
 
 def html_to_pdf(html: str, folder: Path | None = None, fills_last_page: bool = False) -> bytes:
     """`folder` is where a user's own template finds its pictures and fonts. Nothing is fetched from the network."""
     _import_weasyprint()
+    from tracer.render.output.pdf.source import Source
+
     with collecting_seldom(), telling_of_omissions():
-        source, fonts = parsed(html, folder or TEMPLATES), font_configuration(shared=folder is None)
-        adjustment = last_style(source)
-
-        def lay_out(style: str) -> Any:
-            adjustment.text = style
-            return source.render(font_config=fonts, **_OPTIONS)
-
-        pdf: bytes = (with_a_full_last_page(lay_out) if fills_last_page else lay_out("")).write_pdf(**_OPTIONS)
-    return pdf
+        source = Source(html, folder)
+        return source.pdf(with_a_full_last_page(source.lay_out) if fills_last_page else source.lay_out())
 
 
 def picture_to_pdf(picture: Picture) -> bytes:
     """A page that holds the picture and no more."""
     _import_weasyprint()
+    from tracer.render.output.pdf.source import parsed
+
     width, height = (f"{side / max(picture.size) * 15:.3f}cm" for side in picture.size)
     style = f"@page {{ size: {width} {height}; margin: 0 }} img {{ position: fixed; inset: 0; width: {width} }}"
     with telling_of_omissions():
