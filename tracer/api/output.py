@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from tracer.core.checksums import remember_table, sealed
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
 from tracer.core.overwriting import check_replaceable
@@ -30,11 +31,15 @@ def save(writers: Writers, paths: Sequence[Path], inputs: Sequence[Path] = (), f
         for path, content in contents.items():
             check_replaceable(path, content)
     write_all(contents)
+    for path, content in contents.items():
+        if path.suffix.lower() == ".csv":
+            remember_table(content)
 
 
 def _content(writers: Writers, path: Path) -> bytes:
+    ending = path.suffix.lower()
     try:
-        return as_bytes(writers[path.suffix.lower()]())
+        return sealed(as_bytes(writers[ending]()), ending)
     except InputError as error:
         error.place = error.place or (str(path),)  # the fault lies in no input, but in what this format can do
         raise

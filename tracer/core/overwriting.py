@@ -1,4 +1,4 @@
-"""No output replaces a file of another kind, unless the user forces it. A file's kind is told from its content."""
+"""No output replaces an edited file, or one of another kind, unless the user forces it. Its content tells which."""
 
 import csv
 import io
@@ -7,6 +7,7 @@ import logging
 import re
 from pathlib import Path
 
+from tracer.core.checksums import has_broken_seal, has_intact_seal, is_remembered_table
 from tracer.core.errors import InputError
 
 FEEDBACK_ARCHIVE = b"Written by tracer: feedback"  # a zip file ends with its comment
@@ -41,18 +42,31 @@ def signature(html: str) -> str:
 
 
 def check_replaceable(path: Path, content: bytes) -> None:
-    """Refuse to put `content` in the place of a file of another kind."""
+    """Refuse to put `content` in the place of an edited file, or of one of another kind."""
     try:
         old = path.read_bytes() if path.is_file() else b""
     except OSError:
         old = b"?"  # it may be anything
     if not old or content.startswith(old):  # nothing is lost, as when an earlier release wrote no closing comment
         return
-    kind = _kind(old, path.suffix.lower())
-    if kind is None or kind != _kind(content, path.suffix.lower()):
-        fault = f"this is {kind}" if kind else "this has been written in, or isn't an output of this kind"
-        mend = "Choose another name, or add --force (in Python, force=True)."
+    if fault := _why_it_stays(old, content, path.suffix.lower()):
+        mend = "Rename it, choose another name, or add --force (in Python, force=True)."
         raise InputError(f"{fault}, so it was left as it is. {mend}", str(path))
+
+
+def _why_it_stays(old: bytes, new: bytes, ending: str) -> str | None:
+    if has_broken_seal(old):
+        return "this has been edited since tracer wrote it"
+    kind = _kind(old, ending)
+    if kind is None:
+        return "this has been written in, or isn't an output of this kind"
+    if kind != _kind(new, ending):
+        return f"this is {kind}"
+    # Earlier releases wrote no checksum. Of their files, only those that are made for editing are in doubt.
+    is_editable = ending in (".tex", ".md") and not has_intact_seal(old)
+    if is_editable or (ending == ".csv" and not is_remembered_table(old)):
+        return f"this is {kind} that may have been edited"
+    return None
 
 
 def _kind(content: bytes, ending: str) -> str | None:
@@ -69,6 +83,8 @@ def _kind(content: bytes, ending: str) -> str | None:
             return _kind_of_table(next(csv.reader(text[:MOST_HEADING].splitlines()), []))
         case ".txt":
             return "a blank worksheet" if "=" in text and all(map(_BLANK.fullmatch, text.splitlines())) else None
+        case ".toml":
+            return "a problem file" if has_intact_seal(content) else None
     return next((_DOCUMENTS[anchor] for anchor in _ANCHOR.findall(text) if anchor in _DOCUMENTS), None)
 
 
@@ -99,8 +115,12 @@ def _kind_of_pdf(content: bytes) -> str | None:
 
     logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or it prints what is amiss in a stranger's file
     try:
-        anchors = PdfReader(io.BytesIO(content)).named_destinations
+        reader = PdfReader(io.BytesIO(content))
+        anchors = reader.named_destinations
+        added = {each.get_object()["/Subtype"] for page in reader.pages for each in page.annotations or ()} - {"/Link"}
     except Exception:  # a damaged or locked file fails in many ways
+        return None
+    if added:  # somebody's comments or ink
         return None
     in_order = reversed(_DOCUMENTS.items())  # a class's feedback holds its students' too
     return next((kind for anchor, kind in in_order if anchor in anchors and "end" in anchors), None)

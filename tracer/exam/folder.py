@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from tracer.core.checksums import has_broken_seal
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
 from tracer.core.overwriting import check_replaceable
@@ -32,7 +33,8 @@ def drafting(folder: Path, manifest: Manifest, force: bool) -> Iterator[Path]:
         is_extended = earlier is not None and manifest.extends(earlier)
         is_same = earlier is not None and is_extended and earlier.candidates == manifest.candidates
         if set(_exam_files(folder)) - {_SHEET} and not force and not is_extended:
-            raise InputError("this folder holds a different exam. Choose another, or add --force.", str(folder))
+            mend = "Choose another, or add --force, which also wipes any marks or edits in that exam's files."
+            raise InputError(f"this folder holds a different exam. {mend}", str(folder))
         is_new = not folder.exists()
         draft = draft_in(folder.resolve().parent if is_new else folder)
         shutil.rmtree(draft, ignore_errors=True)  # an earlier run may have had this process's number
@@ -73,13 +75,15 @@ def _spare(path: Path, draft: Path, folder: Path, is_same: bool, force: bool) ->
         fault, mend = "this is one of the inputs", "Move it out of the folder"
     elif path in (_KEY, _SHEET) and not force and _was_typed_in(old, new):
         fault, mend = "this holds entries that tracer didn't write", "Rename it, or add --force"
+    elif not force and (new.exists() or not path.parts[1:]) and has_broken_seal(old.read_bytes()):
+        fault, mend = "this has been edited since tracer wrote it", "Rename it, or add --force"
     else:
         if not force and path.suffix in DOCUMENT_ENDINGS and new.exists():
             check_replaceable(old, new.read_bytes())
         return False
     if not is_same and path != _SHEET:
         raise InputError(f"{fault}, and would be overwritten. {mend}.", str(old))
-    if path in (_KEY, _SHEET) and new.exists():
+    if new.exists():
         note(f"{old}: {fault}, so it was left as it is. {mend}, to get a fresh one.")
     new.unlink(missing_ok=True)
     return True

@@ -10,6 +10,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tracer.core.checksums import sealed
 from tracer.core.errors import InputWarning, located, said_already
 from tracer.exam.folder import drafting
 from tracer.exam.papers import documents, spreadsheets
@@ -95,7 +96,7 @@ def _write_version(
     questions = questions_of(version, drawn, known)
     with said_already():
         for question in filter(lambda question: question.table, questions):
-            (folder / f"q{question.number}.toml").write_text(to_toml_file(question.table), encoding="utf-8")
+            _write_sealed(folder / f"q{question.number}.toml", to_toml_file(question.table))
             for options in ({}, *(part.set for part in question.parts.values())):
                 question.key(options)
 
@@ -105,9 +106,7 @@ def _write_version(
             for ending, write in document.writers().items():
                 if ending[1:] in order.formats:
                     with located(f"{folder.name}/{name}{ending}"):
-                        content = write()
-                    encoded = content.encode() if isinstance(content, str) else content
-                    (folder / name).with_suffix(ending).write_bytes(encoded)
+                        _write_sealed((folder / name).with_suffix(ending), write())
         if "pdf" in order.formats and candidates[1:]:
             for place, candidate in enumerate(candidates):
                 path = _named_paper(draft, version.version, place)
@@ -128,13 +127,17 @@ def _write_whole(drawn: Manifest, order: Order, draft: Path, written: Sequence[_
     for kind, (name, module) in QUIZZES.items():
         if kind in order.formats:
             by_question = list(zip(*(result.quizzes[kind] for result in written)))
-            (draft / name).write_bytes(module.quiz(documents.plain_title(drawn), by_question))
+            _write_sealed(draft / name, module.quiz(documents.plain_title(drawn), by_question))
     if "pdf" in order.formats:
         from tracer.render.output.pdf.joining import join  # only PDFs pay for importing pypdf
 
         join(list(_handed_out(drawn, draft)), documents.plain_title(drawn), draft / "papers.pdf")
         shutil.rmtree(draft / _NAMED, ignore_errors=True)
     (draft / manifest.NAME).write_text(drawn.to_json(), encoding="utf-8")
+
+
+def _write_sealed(path: Path, content: str | bytes) -> None:
+    path.write_bytes(sealed(content.encode() if isinstance(content, str) else content, path.suffix))
 
 
 def _handed_out(drawn: Manifest, draft: Path) -> Iterator[Path]:

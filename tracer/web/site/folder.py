@@ -5,14 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracer.api.output import write_all
+from tracer.core.checksums import checksum
 from tracer.core.errors import InputError
 
 LISTING = "site-files.txt"
 
 
 def with_listing(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The listing tells a later build which files are its to replace or remove."""
-    return {**files, LISTING: "".join(f"{name}\n" for name in sorted([*files, LISTING])).encode()}
+    """The listing tells a later build which files are its to replace or remove, unless they have been edited."""
+    lines = [*(f"{name}\t{checksum(files[name])}\n" for name in sorted(files)), f"{LISTING}\n"]
+    return {**files, LISTING: "".join(lines).encode()}
 
 
 def check_folder(folder: Path, names: list[str], force: bool) -> None:
@@ -21,7 +23,8 @@ def check_folder(folder: Path, names: list[str], force: bool) -> None:
     earlier = _earlier(folder)
     for path in (folder / name for name in names):
         if path.exists() and path not in earlier and not force:
-            raise InputError("this isn't part of an earlier site. Choose another folder, or add --force.", str(path))
+            fault = "this isn't part of an earlier site, or has been edited since."
+            raise InputError(f"{fault} Choose another folder, or add --force.", str(path))
 
 
 def write_site(files: Mapping[str, bytes], folder: Path, force: bool) -> None:
@@ -36,7 +39,9 @@ def write_site(files: Mapping[str, bytes], folder: Path, force: bool) -> None:
 
 def _earlier(folder: Path) -> set[Path]:
     try:
-        paths = [folder / name for name in (folder / LISTING).read_text(encoding="utf-8").splitlines()]
-        return {path for path in paths if path.resolve().is_relative_to(folder.resolve())}
+        lines = [line.partition("\t") for line in (folder / LISTING).read_text(encoding="utf-8").splitlines()]
+        listed = {folder / name: written for name, _, written in lines}
+        inside = (path for path in listed if path.is_file() and path.resolve().is_relative_to(folder.resolve()))
+        return {path for path in inside if listed[path] in ("", checksum(path.read_bytes()))}
     except (OSError, ValueError):
         return set()
