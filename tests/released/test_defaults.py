@@ -45,3 +45,20 @@ def test_a_manifest_gives_its_own_key_full_marks(cli, is_written_again):
         manifest = "again/manifest.json"
     cli("check", manifest, STORED / "answers.csv", "-o", "out.json")
     assert [student["score"] for student in json.loads(Path("out.json").read_text(encoding="utf-8"))["students"]] == [1]
+
+
+def test_a_cross_validation_keeps_the_scale_of_all_the_rows(cli):
+    """Ridge on x = 0, 1/4 and 1 and y = 1, 3 and 2. Through two points, w = ΔxΔy/(Δx² + 2λ)."""
+    x, y = (0, Rational(1, 4), 1), (1, 3, 2)
+
+    def error(strength, held, a, b):
+        w = (x[a] - x[b]) * (y[a] - y[b]) / ((x[a] - x[b]) ** 2 + 2 * Rational(strength))
+        return (Rational(y[a] + y[b], 2) + w * (x[held] - Rational(x[a] + x[b]) / 2) - y[held]) ** 2
+
+    errors = tuple(sum(error(strength, i, i - 1, i - 2) for i in range(3)) / 3 for strength in (1, 2))
+    cli("explain", STORED / "folds-trace.json", "-o", "again.json")
+    assert [opened(path)[0]["cv_errors"] for path in (STORED / "folds-trace.json", "again.json")] == [errors] * 2
+    cli("exam", STORED / "folds-manifest.json", "-o", "again", "--formats", "moodle", "--jobs", 1)
+    Path("one.txt").write_text(f"version = 1\nq1.cv_errors = {errors}", encoding="utf-8")
+    manifests = (STORED / "folds-manifest.json", "again/manifest.json")
+    assert [cli("check", manifest, "one.txt").exit_code for manifest in manifests] == [0, 0]

@@ -18,14 +18,14 @@ from tracer.core.numbers import Rational, Scalar
 from tracer.core.sheet import Event
 from tracer.problem import Problem
 from tracer.problem.files import read_text
-from tracer.problem.older_formats import with_older_defaults
+from tracer.problem.older_formats import standardised_once, with_older_defaults
 from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
 from tracer.render.output.document import Writers
 from tracer.render.page.handout import handout, worded_remarks
 from tracer.render.page.walkthrough import Worked
 
-FORMAT = 2
+FORMAT = 3
 MOST_BYTES = 200_000_000
 _LONG = 100  # entries
 
@@ -117,8 +117,14 @@ def read_traces(path: Path, changes: Mapping[str, Any] = {}) -> list[tuple[Probl
         traces = saved.get("traces", [saved])
         if not (isinstance(traces, list) and traces and all(map(_is_trace, traces))):
             raise _not_a_trace()
-    newest = with_older_defaults if saved["format"] == 1 else dict
-    return [(Problem.from_table(overlaid(newest(t["problem"]), changes), str(path)), t["values"]) for t in traces]
+    problems = (overlaid(_newest(trace["problem"], saved["format"]), changes) for trace in traces)
+    return [(Problem.from_table(problem, str(path)), trace["values"]) for problem, trace in zip(problems, traces)]
+
+
+def _newest(problem: Mapping[str, Any], format: int) -> Mapping[str, Any]:
+    if format < 2:
+        problem = with_older_defaults(problem)
+    return standardised_once(problem) if format < 3 else problem
 
 
 def warn_if_changed(worked: Worked, stored: Mapping[str, Any]) -> None:

@@ -9,6 +9,8 @@ from tracer.core.arrays import Vector
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Expr, Named
 
+MOST_EXACT_SCORES = 1000  # z-scores; on a larger table, the roots are long, and every sum of them is slow
+
 
 class Data(Flag):
     """What a method's table holds. Features are numbers, and there is a label, unless a member says otherwise."""
@@ -50,6 +52,8 @@ class Dataset:
     mapping: tuple[Expr, ...] = ()  # formulas that make new features from these
     standardise: str | None = None
     deviation: str = "population"
+    rescales_folds: bool = True
+    unscaled: tuple[Named, ...] = ()  # the rows before `standardise`, if a cross-validation is to do that afresh
     augmented: bool = False  # how the course writes weights and rows, which may change what is asked, but no number
     sign_normalised: bool = False
     row_names: tuple[str, ...] = ()  # if the table's file has a column of them

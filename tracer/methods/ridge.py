@@ -28,7 +28,7 @@ from tracer.solvers.linear import pseudoinverse, solve
 )
 def ridge(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     X, y = fitting.design(sheet, data.responses(), options.bias)
-    strength = penalties.choose_strength(sheet, X, y, options, solve_ridge, on="squares")
+    strength = penalties.choose_strength(sheet, data, X, y, options, solve_ridge, on="squares")
 
     gram = sheet.let("gram", X.T @ X)
     moments = sheet.let("moments", X.T @ y)

@@ -42,3 +42,6 @@ class DataSpec(Settings):
         None,
         description="Whether a z-score divides by n or by n − 1. If left out, by n, or as a `divisor` does.",
     )
+    rescale_folds: bool = Field(
+        True, description="Whether cross-validation standardises without the held-out rows, or once with all the rows."
+    )

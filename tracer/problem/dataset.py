@@ -84,6 +84,7 @@ def build_dataset(columns: Columns, spec: ProblemSpec, kind: Data, options: Opti
         mapping=mapping,
         standardise=spec.data.standardise,
         deviation=spec.data.deviation or options.usual_deviation,
+        rescales_folds=spec.data.rescale_folds,
         augmented=spec.display.augmented or spec.display.sign_normalised,
         sign_normalised=spec.display.sign_normalised and not is_numeric,
     )

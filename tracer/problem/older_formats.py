@@ -1,6 +1,6 @@
 """A problem that an older trace or manifest holds, in the keys that give it the same numbers today."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracer.authoring.headings import names_classes
@@ -31,6 +31,15 @@ def with_older_defaults(table: Mapping[str, Any]) -> dict[str, Any]:
     if method in ("k-means", "pca") or (method == "network" and _has_only_numbers_out(data, options)):
         newest.pop("query_labels", None)  # which were ignored, and are now refused
     return newest
+
+
+def standardised_once(table: Mapping[str, Any], changes: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+    """Cross-validation took the rows as they had been standardised together. An exam's parts make `changes`."""
+    data, options = table.get("data"), table.get("options", {})
+    if not (isinstance(data, Mapping) and isinstance(options, Mapping) and data.get("standardise")):
+        return dict(table)
+    chooses = any(_listed(each.get(name))[1:] for each in (options, *changes) for name in ("k", "lambda", "C"))
+    return {**table, "data": {**data, "rescale_folds": False}} if chooses else dict(table)
 
 
 def older_options(method: object, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,13 +17,14 @@ class HeldOut:
         self._X, self._y = numpy.array(X, dtype=float), numpy.array(y, dtype=float)
         self._solver = _ridge if penalty == "squares" else _lasso
 
-    def squared_error(self, block: range, penalties: Vector, start: Vector) -> float | None:
-        """On a block, of the fit to all the other rows. None where floats are too coarse."""
-        X, y = (numpy.delete(side, block, 0) for side in (self._X, self._y))
+    def squared_error(self, block: range, penalties: Vector, start: Vector, features: Array = None) -> float | None:
+        """On a block, of the fit to all the other rows, with any other `features`. None where floats are too coarse."""
+        rows = self._X if features is None else numpy.hstack([self._X[:, : -features.shape[1]], features])
+        X, y = (numpy.delete(side, block, 0) for side in (rows, self._y))
         weights = self._solver(X.T @ X, X.T @ y, numpy.array(penalties, dtype=float), numpy.array(start, dtype=float))
         if weights is None:
             return None
-        residuals = self._y[block] - self._X[block] @ weights
+        residuals = self._y[block] - rows[block] @ weights
         return float(residuals @ residuals) if abs(residuals).max() > _NEARLY_EXACT * y.std() else None
 
 

@@ -14,12 +14,12 @@ from tracer.core.errors import InputError, located
 from tracer.exam.schema.keys import Language
 from tracer.exam.schema.older_formats import OlderQuestion, from_plain_text, with_older_sets
 from tracer.exam.schema.parts import Asked
-from tracer.problem.older_formats import with_older_defaults
+from tracer.problem.older_formats import standardised_once, with_older_defaults
 from tracer.problem.pictures.once import with_pictures_in_place, with_pictures_once
 from tracer.problem.plain_text import as_commonmark
 from tracer.problem.validation import validated
 
-FORMAT = 4
+FORMAT = 5
 NAME = "manifest.json"
 
 
@@ -104,7 +104,6 @@ class _NamedManifest(Manifest):
     def _with_roster(self) -> dict[str, Any]:
         named = (version for version in self.versions if version.student)
         return dict(self) | {
-            "format": FORMAT,
             "versions": [Version(version=v.version, problems=v.problems, choices=v.choices) for v in self.versions],
             "roster": [Candidate(version=v.version, student=v.student, student_id=v.student_id) for v in named],
         }
@@ -163,7 +162,17 @@ def manifest_of(saved: object, path: Path) -> Manifest:
             raise InputError(
                 "a version lacks some of its problems or choices. Make the exam again, with the same seed."
             )
-    return manifest
+    return manifest if manifest.format == FORMAT else _standardised_once(manifest)
+
+
+def _standardised_once(manifest: Manifest) -> Manifest:
+    """As cross-validation did up to format 4."""
+    sets = [[part.set for part in asked.parts] for asked in manifest.questions]
+    versions = [
+        version.model_copy(update={"problems": list(map(standardised_once, version.problems, sets))})
+        for version in manifest.versions
+    ]
+    return manifest.model_copy(update={"format": FORMAT, "versions": versions})
 
 
 def _is_whole(version: Version, manifest: Manifest) -> bool:

@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from functools import cache
 
-from tracer.authoring import Dataset, Expr, Sheet, number, total
+from tracer.authoring import Dataset, Expr, InputError, Sheet, number, option, total
 from tracer.core.expr import deferred
 from tracer.core.numbers import Scalar
 from tracer.methods.knn.distances import Table, distance
 from tracer.methods.knn.options import KnnOptions
 from tracer.methods.knn.voting import average, nearest, vote, weigh
 from tracer.methods.shared.evaluation import selection
+from tracer.methods.shared.evaluation.rescaling import Rescaler
 
 
 def choose_k(sheet: Sheet, data: Dataset, table: Table | None, targets: Sequence[Scalar], options: KnnOptions) -> int:
     if not options.k[1:]:
         return options.k[0]
-    from tracer.methods.knn.screening import Screen
+    from tracer.methods.knn.screening import Screen, near_rows
 
     scratch, classes = Sheet(), data.classes  # the held-out rows' ties and votes aren't part of the handout
-    source = table or Screen(data, options)
+    source, rescaler = table or Screen(data, options), Rescaler(data)
 
     @cache
     def closest(i: int, held_out: range) -> dict[int, Expr]:
@@ -26,6 +27,13 @@ def choose_k(sheet: Sheet, data: Dataset, table: Table | None, targets: Sequence
         x = data.rows[i]
         if isinstance(source, Table):
             return {j + 1: number(source.to(x, j + 1)) for j in range(len(data.rows)) if j not in held_out}
+        if options.metric != "hamming" and (scaling := rescaler.without(held_out)):
+            if options.metric == "cosine" and any(row.value == scaling.shift for row in data.unscaled):
+                fault = "standardised without the held-out rows, a row is 0 in every feature, and so has no cosine."
+                raise InputError(f"{fault} Use another metric, or give one value of k.", option("metric"))
+            rows, x = rescaler.in_floats(scaling), scaling.row(i)
+            near = near_rows(rows, rows[i], max(options.k), held_out, options)
+            return {j + 1: deferred(distance, x, scaling.row(j), options) for j in near}
         return {j + 1: deferred(distance, x, data.rows[j], options) for j in source.near(x, max(options.k), held_out)}
 
     def error(i: int, distances: dict[int, Expr], k: int) -> Expr | int:

@@ -15,15 +15,10 @@ class Screen:
         self._options, self._origin = options, data.rows[0].value
         self._codes: dict[object, int] = {}
         self._rows = numpy.array([self._rough(x) for x in data.rows])
-        self._noise = 1e-9 * (1 if options.metric in ("cosine", "hamming") else abs(self._rows).max())
 
     def near(self, x: Expr, count: int, without: Sequence[int] = ()) -> list[int]:
         """The indices of the `count` nearest rows, and of any that may be as near as one of those."""
-        others = numpy.delete(numpy.arange(len(self._rows)), list(without))
-        lengths = self._lengths(numpy.array(self._rough(x)))[others]
-        reach = numpy.sort(lengths)[:count][-1] * (1 + 1e-6) + self._noise
-        near: list[int] = others[lengths <= reach].tolist()
-        return near
+        return near_rows(self._rows, numpy.array(self._rough(x)), count, without, self._options)
 
     def _rough(self, x: Expr) -> list[float]:
         if self._options.metric == "hamming":
@@ -31,13 +26,23 @@ class Screen:
         # An offset that all points share would use up a float's digits.
         return [*map(float, x.value if self._options.metric == "cosine" else subtract(x.value, self._origin))]
 
-    def _lengths(self, x: Any) -> Any:
-        metric, rows = self._options.metric, self._rows
-        if metric == "hamming":
-            return (rows != x).sum(1)
-        if metric == "cosine":
-            return 1 - rows @ x / numpy.linalg.norm(rows, axis=1) / numpy.linalg.norm(x)
-        power = {"euclidean": 2, "manhattan": 1, "chebyshev": numpy.inf}.get(metric) or float(self._options.p or 2)
-        gaps = abs(rows - x)
-        widest = gaps.max(1) + 1e-300  # so that no power overflows
-        return widest * numpy.linalg.norm(gaps / widest[:, None], power, axis=1)
+
+def near_rows(rows: Any, x: Any, count: int, without: Sequence[int], options: KnnOptions) -> list[int]:
+    """As `Screen.near`, for points that are in floats already."""
+    others = numpy.delete(numpy.arange(len(rows)), list(without))
+    lengths = _lengths(rows, x, options)[others]
+    noise = 1e-9 * (1 if options.metric in ("cosine", "hamming") else abs(rows).max())
+    near: list[int] = others[lengths <= numpy.sort(lengths)[:count][-1] * (1 + 1e-6) + noise].tolist()
+    return near
+
+
+def _lengths(rows: Any, x: Any, options: KnnOptions) -> Any:
+    metric = options.metric
+    if metric == "hamming":
+        return (rows != x).sum(1)
+    if metric == "cosine":
+        return 1 - rows @ x / numpy.linalg.norm(rows, axis=1) / numpy.linalg.norm(x)
+    power = {"euclidean": 2, "manhattan": 1, "chebyshev": numpy.inf}.get(metric) or float(options.p or 2)
+    gaps = abs(rows - x)
+    widest = gaps.max(1) + 1e-300  # so that no power overflows
+    return widest * numpy.linalg.norm(gaps / widest[:, None], power, axis=1)

@@ -66,7 +66,7 @@ class SignsProposed(Event):
 )
 def lasso(sheet: Sheet, data: Dataset, options: PenaltyOptions) -> None:
     X, y = fitting.design(sheet, data.responses(), options.bias)
-    strength = penalties.choose_strength(sheet, X, y, options, optimum, on="sizes")
+    strength = penalties.choose_strength(sheet, data, X, y, options, optimum, on="sizes")
 
     gram = sheet.let("gram", X.T @ X)
     moments = sheet.let("moments", X.T @ y)

@@ -51,7 +51,7 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
         given.apply_multipliers(sheet, data, machine, gram, options)
         return
 
-    dual = Dual(machine.kernel, machine.y, choose_C(sheet, machine), machine.nu)
+    dual = Dual(machine.kernel, machine.y, choose_C(sheet, data, machine), machine.nu)
     if (optimum := machine.solve(dual)) is None:
         show_inseparable(sheet, data, options)
         return

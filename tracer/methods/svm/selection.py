@@ -1,28 +1,33 @@
 """Choosing C from a list, and recording the margin that each gives."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate
+from typing import Any
 
-from tracer.authoring import InputError, Sheet, number, option, sqrt, total
+from tracer.authoring import Dataset, InputError, Sheet, number, option, sqrt, total
 from tracer.core.arrays import dot, multiply
 from tracer.core.expr import unknown
 from tracer.core.numbers import Scalar, as_rational
 from tracer.methods.shared.evaluation import selection
-from tracer.methods.svm.kernels import kernel
+from tracer.methods.shared.evaluation.rescaling import Rescaler
+from tracer.methods.svm.kernels import kernel, rough_kernel_matrix
 from tracer.methods.svm.machine import Machine
+from tracer.methods.svm.options import SvmOptions
 from tracer.solvers.linear import exactly
 from tracer.solvers.svm import FEW_ROWS, Dual, Optimum
 
 MOST_WORK = 12_000_000  # fits × rows², which is some seconds
 
 
-def choose_C(sheet: Sheet, machine: Machine) -> Scalar | None:
-    options, K, y = machine.options, machine.kernel, machine.y
+def choose_C(sheet: Sheet, data: Dataset, machine: Machine) -> Scalar | None:
+    options, y, rescaler = machine.options, machine.y, Rescaler(data)
     if not options.C:
         return None
 
-    def fit(C: Scalar, rows: list[int], guess: list[float] | None = None) -> Optimum:
+    def fit(machine: Machine, C: Scalar, rows: list[int], guess: list[float] | None = None) -> Optimum:
+        K = machine.kernel
         dual = Dual(tuple(tuple(K[i][j] for j in rows) for i in rows), tuple(y[i] for i in rows), exactly(C))
         optimum = machine.solve(dual, guess)
         assert optimum is not None, "a soft margin always has an optimum"
@@ -30,12 +35,12 @@ def choose_C(sheet: Sheet, machine: Machine) -> Scalar | None:
 
     @cache
     def on_all_rows(C: Scalar) -> Optimum:
-        return fit(C, list(range(len(y))))
+        return fit(machine, C, list(range(len(y))))
 
     def needs_fit(C: Scalar, held_out: range) -> bool:
-        """Leaving out rows that aren't support vectors changes nothing."""
+        """Leaving out rows that aren't support vectors changes nothing, unless it changes the scale."""
         whole = on_all_rows(C)
-        return not whole.free or any(whole.alpha[i] for i in held_out)
+        return not whole.free or any(whole.alpha[i] for i in held_out) or bool(rescaler.without(held_out))
 
     rough = None
     if options.C[1:] and FEW_ROWS < len(y) <= selection.MOST_ROWS:
@@ -43,17 +48,21 @@ def choose_C(sheet: Sheet, machine: Machine) -> Scalar | None:
 
         blocks = selection.blocks(len(y), options.folds)
         _check_work((block for C in options.C for block in blocks if needs_fit(C, block)), len(y))
-        rough = HeldOut(K, y)
+        rough = HeldOut(machine.kernel, y)
 
     def mistakes(C: Scalar, held_out: range) -> int:
         whole, rows = on_all_rows(C), list(range(len(y)))
-        optimum = whole
+        optimum, scaled, scaling = whole, machine, rescaler.without(held_out)
         if needs_fit(C, held_out):
-            if rough and (count := rough.mistakes(C, held_out)) is not None:
-                return count
+            if rough:
+                on = HeldOut(_rough_kernel(rescaler.in_floats(scaling), options), y) if scaling else rough
+                if (count := on.mistakes(C, held_out)) is not None:
+                    return count
+            if scaling:
+                scaled = Machine(replace(data, rows=scaling.rows()), options)
             rows = [i for i in rows if i not in held_out]
-            optimum = fit(C, rows, [float(whole.alpha[i]) for i in rows] if len(held_out) == 1 else None)
-        signed = multiply(optimum.alpha, tuple(y[i] for i in rows))
+            optimum = fit(scaled, C, rows, [float(whole.alpha[i]) for i in rows] if len(held_out) == 1 else None)
+        K, signed = scaled.kernel, multiply(optimum.alpha, tuple(y[i] for i in rows))
         return sum((dot(signed, tuple(K[i][j] for j in rows)) > -optimum.b) != (y[i] > 0) for i in held_out)
 
     chosen = selection.choose(sheet, "C", options.C, len(y), options.folds, mistakes)
@@ -62,6 +71,12 @@ def choose_C(sheet: Sheet, machine: Machine) -> Scalar | None:
             _summarise(sheet, machine, on_all_rows(C))
     sheet.setting("C", chosen)
     return as_rational(chosen) if isinstance(chosen, float) else chosen
+
+
+def _rough_kernel(points: Any, options: SvmOptions) -> Any:
+    if options.kernel == "linear":
+        return points @ points.T
+    return rough_kernel_matrix(tuple(map(tuple, points.tolist())), options)
 
 
 def _check_work(held_out: Iterable[range], rows: int) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from tracer.authoring import Expr, Kind, Mistake, NotNegative, Run, Sheet, Value, number
+from tracer.authoring import Dataset, Expr, Kind, Mistake, NotNegative, Run, Sheet, Value, number
 from tracer.core.arrays import (
     Matrix,
     Quantity,
@@ -23,6 +23,7 @@ from tracer.core.expr import Named
 from tracer.core.numbers import Scalar
 from tracer.methods.shared import linear
 from tracer.methods.shared.evaluation import selection
+from tracer.methods.shared.evaluation.rescaling import Rescaler
 from tracer.methods.shared.linear import costs, fitting
 from tracer.solvers.linear import exactly, in_fractions, like
 
@@ -64,6 +65,7 @@ class PenaltyOptions(selection.FoldOptions, fitting.FitOptions):
 
 def choose_strength(
     sheet: Sheet,
+    data: Dataset,
     design: Named,
     targets: Named,
     options: PenaltyOptions,
@@ -75,7 +77,7 @@ def choose_strength(
     X, y = in_fractions(design.value), exactly(targets.value)
     gram, moments = products(X, y)
 
-    rough = None
+    rescaler, rough = Rescaler(data), None
     if options.strengths[1:] and len(X) > _FEW_ROWS:
         from tracer.solvers.held_out import HeldOut
 
@@ -103,13 +105,19 @@ def choose_strength(
         return None if is_short else tuple(map(float, weights))
 
     def squared_error(strength: Scalar, block: range) -> Quantity:
+        scaling, penalty = rescaler.without(block), penalties(strength, len(X) - len(block))
         if rough and (start := rough_start(strength)):
-            error = rough.squared_error(block, penalties(strength, len(X) - len(block)), start)
+            error = rough.squared_error(block, penalty, start, scaling and rescaler.in_floats(scaling))
             if error is not None:
                 return error
-        weights = fit(strength, block)
-        residuals = tuple(y[i] - dot(X[i], weights) for i in block)
-        return like(given, dot(residuals, residuals))
+        if scaling:
+            rescaled = tuple((1,) * options.bias + x.value for x in scaling.rows())
+            source, rows = (*rescaled, *given), in_fractions(rescaled)
+            weights = solver(*products(_without(block, rows), _without(block, y)), penalty)
+        else:
+            source, rows, weights = given, X, fit(strength, block)
+        residuals = tuple(y[i] - dot(rows[i], weights) for i in block)
+        return like(source, dot(residuals, residuals))
 
     chosen = selection.choose(sheet, "lambda", options.strengths, len(X), options.folds, squared_error)
     if len(options.strengths) > 1:
@@ -117,6 +125,10 @@ def choose_strength(
             with sheet.at(choice=count):
                 sheet.let("weights", number(like(given, on_all_rows(strength))))
     return sheet.setting("lambda", chosen)
+
+
+def _without(block: range, rows: Quantity) -> Quantity:
+    return rows[: block.start] + rows[block.stop :]
 
 
 def products(X: Matrix, y: Vector) -> tuple[Quantity, Quantity]:
