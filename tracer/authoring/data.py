@@ -9,8 +9,6 @@ from tracer.core.arrays import Vector
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Expr, Named
 
-MOST_EXACT_SCORES = 1000  # z-scores; on a larger table, the roots are long, and every sum of them is slow
-
 
 class Data(Flag):
     """What a method's table holds. Features are numbers, and there is a label, unless a member says otherwise."""

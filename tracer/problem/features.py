@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tracer.authoring.data import MOST_EXACT_SCORES, Dataset
+from tracer.authoring.data import Dataset
 from tracer.authoring.values import Catalogue, Kind, Value
 from tracer.core.arrays import transpose
 from tracer.core.errors import InputError, quoted
 from tracer.core.expr import Expr, Named, number, sqrt, stack, substitute, total, unknown
 from tracer.core.numbers import Irrational
 from tracer.core.sheet import Event, Sheet
+
+MOST_EXACT_SCORES = 1000  # z-scores; on a larger table, the roots are long, and every sum of them is slow
 
 VALUES = [
     Value("rowI.mapped", Kind.VECTOR, "row I in its new features"),

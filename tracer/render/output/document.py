@@ -63,6 +63,10 @@ class Document:
             )
         if medium == "text":
             return html
+        if self.templates:
+            from tracer.render.output.template_pictures import with_template_pictures
+
+            html = with_template_pictures(html, self.templates, medium)
         if medium == "screen" and not orders:  # the stepper's script sees to this, for just those that do scroll
             html = _SCROLLERS.sub(r'\g<0> tabindex="0"', html)
         return "".join(f"{line}\n" for line in html.split("\n") if line.strip())  # Jinja's tags leave blank lines

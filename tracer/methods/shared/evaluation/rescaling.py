@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from tracer.authoring import Dataset, number, sqrt
-from tracer.authoring.data import MOST_EXACT_SCORES
 from tracer.core import numbers
 from tracer.core.arrays import Matrix, Vector, multiply, pairwise, subtract, total, transpose
 from tracer.core.expr import Named
 from tracer.solvers.linear import exactly
+
+_BY_HAND = 60  # values in a table; with more, a fresh set of exact roots for every fit is slow
 
 divide = pairwise(numbers.divide)
 
@@ -35,6 +36,7 @@ class Rescaler:
     def __init__(self, data: Dataset) -> None:
         self._data, self._found = data, dict[range, Scaling | None]()
         self._columns: Matrix = transpose(exactly(tuple(x.value for x in data.unscaled))) if data.unscaled else ()
+        self.is_large = len(data.unscaled) * len(self._columns) > _BY_HAND
 
     def without(self, block: range) -> Scaling | None:
         """None where the rows can stay as they are."""
@@ -77,7 +79,7 @@ class Rescaler:
         mean = divide(sums, size)
         divisor = max(size - (self._data.deviation == "sample"), 1)
         deviation = sqrt(number(divide(subtract(squares, multiply(sums, mean)), divisor))).value
-        if len(self._data.unscaled) * len(mean) > MOST_EXACT_SCORES:
+        if self.is_large:
             deviation = tuple(float(x) if isinstance(x, numbers.Irrational) else x for x in deviation)
         return mean, deviation
 

@@ -78,7 +78,7 @@ def choose_strength(
     gram, moments = products(X, y)
 
     rescaler, rough = Rescaler(data), None
-    if options.strengths[1:] and len(X) > _FEW_ROWS:
+    if options.strengths[1:] and (len(X) > _FEW_ROWS or rescaler.is_large):
         from tracer.solvers.held_out import HeldOut
 
         rough = HeldOut(X, y, on)

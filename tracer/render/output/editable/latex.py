@@ -108,7 +108,7 @@ def _inline(part: Element | str) -> str:
 
 def _figure(figure: Element) -> str:
     drawings = (filter(str.strip, drawing.raw.splitlines()) for drawing in figure.find("pre"))
-    pictures = "\\quad\n".join("\n".join(lines) for lines in drawings)
+    pictures = "\\quad\n".join([*("\n".join(lines) for lines in drawings), *map(_inline, figure.find("img"))])
     captions = [rf"\legend{{{_line(caption)}}}" for caption in figure.find("figcaption")]
     return _environment("illustration", "\n".join([f"\\fit{{%\n{pictures}}}", *captions]))
 
