@@ -212,9 +212,9 @@ class Expr:
 
 
 class Named(Expr):
-    """A value that formulas refer to by a symbol. It forgets its own working, so a long run holds no history."""
+    """A value that formulas refer to by a symbol. It has no operands, so a long run holds no history."""
 
-    __slots__ = ("at", "drifted", "index", "name")
+    __slots__ = ("at", "drifted", "index", "name", "origin")
 
     def __init__(
         self, name: str, value: Quantity, at: Place = NOWHERE, index: tuple[int, ...] = (), drifted: bool = False
@@ -226,9 +226,12 @@ class Named(Expr):
         self.at = at
         self.index = index
         self.drifted = drifted  # it was rounded or replaced on the sheet, or rests on a value that was
+        self.origin: Expr | None = None  # of an early approximate value: its working, for digits that a float lacks
 
     def __getitem__(self, i: int) -> Named:
-        return type(self)(self.name, self.value[i], self.at, (*self.index, i % len(self)), self.drifted)
+        entry = type(self)(self.name, self.value[i], self.at, (*self.index, i % len(self)), self.drifted)
+        entry.origin = self.origin
+        return entry
 
     def __iter__(self) -> Iterator[Named]:
         return map(self.__getitem__, range(len(self)))

@@ -3,6 +3,8 @@
 `GUARDED` holds the operations that can lose digits. Where one does, it raises `LostDigits`, and that entry is worked
 again from its expression, in about 460 digits. The result is a `Precise`, so that a later step can use them too.
 
+If the operands were named earlier, and have too few digits between them, their own working is gone through too.
+
 Nearly singular equations lose digits gradually, over many steps. A method that meets them has every step `sharpened`.
 """
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from tracer.core.expr import Expr
 
 _LOST = 1e-4  # a result this small beside its operands has twelve digits left, which is the most that are shown
+_FURTHEST_BACK = 40  # named values whose working is gone through, for one entry
 _BITS = 1536
 _FINE = gmpy2.context(precision=_BITS)
 _WHOLE_FLOAT = gmpy2.context(precision=53)
@@ -241,9 +244,12 @@ def shortened(x: Scalar) -> Scalar:
 def _reworked(op: str, args: Sequence[Expr], index: tuple[int, ...]) -> Scalar:
     """Floats whose own working is gone are taken whole, then cut short. What that changes wholly was only noise."""
     with gmpy2.context(_FINE):
-        reworking = _Reworking(is_coarse=False)
-        fine = reworking.operation(op, args, index)
-        coarse = _Reworking(is_coarse=True).operation(op, args, index) if reworking.is_in_doubt else fine
+        for names in (0, _FURTHEST_BACK):
+            reworking = _Reworking(False, names)
+            fine = reworking.operation(op, args, index)
+            coarse = _Reworking(True, names).operation(op, args, index) if reworking.is_in_doubt else fine
+            if not reworking.could_go_back or abs(fine - coarse) < abs(fine) / 10:
+                break
     if not gmpy2.is_finite(fine):
         raise UndefinedError(_UNDEFINED.get(op, "divides by zero, or by a number too near zero to tell"))
     if op in ("floor", "ceil"):
@@ -256,11 +262,12 @@ def _reworked(op: str, args: Sequence[Expr], index: tuple[int, ...]) -> Scalar:
 class _Reworking:
     """Works single entries of expressions at the higher precision."""
 
-    def __init__(self, is_coarse: bool) -> None:
-        self._is_coarse = is_coarse
+    def __init__(self, is_coarse: bool, names: int) -> None:
+        self._is_coarse, self._names_left = is_coarse, names
         self._float = _CUT_FLOAT if is_coarse else _WHOLE_FLOAT
         self._done: dict[tuple[int, tuple[int, ...]], Any] = {}
         self.is_in_doubt = False  # it has met a float whose last digits may be noise
+        self.could_go_back = False  # to the working of such a float
 
     def entry(self, expr: Expr, index: tuple[int, ...]) -> Any:
         value = _at(expr, index)
@@ -270,8 +277,16 @@ class _Reworking:
             if (key := (id(expr), index)) not in self._done:
                 self._done[key] = self.operation(expr.op, expr.args, index)
             return self._done[key]
+        named: Any = expr
+        if expr.op == "name" and named.origin is not None and not _is_sure(value):
+            whole = (*named.index, *index)
+            is_new = (id(named.origin), whole) not in self._done
+            if self._names_left or not is_new:
+                self._names_left -= is_new
+                return self.entry(named.origin, whole)
+            self.could_go_back = True
         if isinstance(value, Precise):
-            self.is_in_doubt |= value.coarse is not value.fine
+            self.is_in_doubt |= not _is_sure(value)
             return value.coarse if self._is_coarse else value.fine
         self.is_in_doubt = True
         return self._float.plus(value)
@@ -298,6 +313,10 @@ class _Reworking:
         if self.is_in_doubt and op == "exp" and abs(operands[0]) > 1:
             return self._float.exp(operands[0])
         return _FUNCTIONS[op](*operands)
+
+
+def _is_sure(x: float) -> bool:
+    return isinstance(x, Precise) and x.coarse is x.fine
 
 
 def _sum(*terms: Any) -> Any:

@@ -18,6 +18,7 @@ T = TypeVar("T")
 Carry: TypeAlias = Callable[[str, Quantity], Quantity]
 Routes: TypeAlias = Callable[[], Iterable[Expr]]
 
+_MOST_ORIGINS = 1000
 _PLAIN = (bool, int, str)
 
 
@@ -108,6 +109,7 @@ class Sheet:
         self._period = 0
         self._recording = True
         self._exact = True
+        self._origins_left = _MOST_ORIGINS
         self._has_drifted = False
         self._outer: list[tuple[Place, bool]] = []
 
@@ -147,6 +149,9 @@ class Sheet:
             self._has_drifted |= result.drifted
             if self._has_drifted and not result.drifted:
                 result.drifted = any(isinstance(leaf, Named) and leaf.drifted for leaf in working.leaves())
+        if self._origins_left and not (self._exact or result.drifted):
+            self._origins_left -= 1
+            result.origin = working
         if self._recording or self._wanted:
             self._write(Step(result, working))
         return result

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tracer.authoring import Expr, InputError, Sheet, UndefinedError, number, option, total
-from tracer.core.numbers import same
 from tracer.methods.shared.conditions import Column, Condition, best_of, let_threshold
 from tracer.methods.tree.candidates import Candidate, around, candidates, scan_of
 from tracer.methods.tree.events import CandidateChosen, SplitScored
@@ -49,7 +48,7 @@ class Splitter:
             sheet.note("split-tie", features=[split.column.number for split in tied])
         if chosen.tied[1:]:
             sheet.note("candidate-tie", candidates=[[each.facts for each in candidate] for candidate in chosen.tied])
-        if same(tied[0].score.value, 0):
+        if not tied[0].score.value:
             sheet.note("no-gain")
         return chosen
 
