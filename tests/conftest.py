@@ -63,6 +63,14 @@ def cli(folder):
     return lambda *arguments: CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_state(tmp_path_factory):
+    """The checksums of the tests' tables stay out of the user's home."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def only_built_in_methods(monkeypatch):
     """A method that one test loads is gone by the next."""

@@ -45,7 +45,20 @@ def test_an_edit_at_the_very_end_counts(cli, ending):
     cli("explain", "centroid", "-o", "a.md")
     lines = Path("a.md").read_text(encoding="utf-8").splitlines(keepends=True)
     Path("a.md").write_bytes(edited := "".join([*lines, ending] if ending else ["Mine\n", *lines[:-1]]).encode())
-    assert refused(cli("explain", "centroid", "-o", "a.md"), "a.md", edited)
+    cli("explain", "centroid", "-o", "a.md")
+    assert Path("a.md" if ending else "a-earlier.md").read_bytes() == edited  # the second has lost its checksum
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.tex"])
+def test_a_document_of_an_earlier_release_is_replaced_and_a_copy_kept(cli, name):
+    cli("explain", "centroid", "-o", name)
+    lines = Path(name).read_bytes().splitlines(keepends=True)
+    unsigned = b"".join(line for line in lines if b"Written by tracer:" not in line and b"Checksum" not in line)
+    for copy in ("a-earlier", "a-earlier-2"):
+        Path(name).write_bytes(unsigned)
+        done, kept = cli("explain", "knn", "-o", name), Path(name).with_stem(copy)
+        assert (done.exit_code, kept.name in done.stderr, kept.read_bytes()) == (0, True, unsigned)
+    assert (cli("explain", "centroid", "-o", name).exit_code, len([*Path().iterdir()])) == (0, 3)
 
 
 @pytest.mark.parametrize("system", [[], ["--for", "canvas"], ["--for", "moodle"]])
@@ -57,8 +70,17 @@ def test_a_gradebook_that_was_changed_by_hand_is_kept(cli, system):
     mark("ok")
     first = Path("marks.csv").read_bytes()
     assert (mark("wrong").exit_code, Path("marks.csv").read_bytes() != first) == (1, True)
+    assert not Path("marks-earlier.csv").exists()
     edited = edit("marks.csv", b",0", b",0.5")
-    assert refused(mark("ok"), "marks.csv", edited)
+    assert "marks-earlier.csv" in mark("ok").stderr
+    assert (Path("marks.csv").read_bytes(), Path("marks-earlier.csv").read_bytes()) == (first, edited)
+
+
+def test_a_gradebook_is_written_again_where_no_checksum_can_be_kept(cli, folder, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder / "class.csv"))
+    for answer, status in (("ok", 0), ("wrong", 1)):
+        Path("class.csv").write_text(f"student,b\nRobin,{answer}\n", encoding="utf-8")
+        assert cli("check", "centroid", "class.csv", "-o", "marks.csv").exit_code == status
 
 
 def test_a_pdf_with_comments_is_kept(cli):

@@ -164,6 +164,10 @@ def test_a_filled_class_sheet_goes_only_by_force(exam):
     assert redraft(*filled, force=True) == filled
     with pytest.warns(tracer.InputWarning, match="--force"):
         assert redraft(*empty) == filled
+    with pytest.warns(tracer.InputWarning, match="class-earlier.xlsx"):
+        assert redraft(*empty, force=True) == empty
+    [copy] = Path("out").glob("class-*")
+    assert list(openpyxl.load_workbook(copy).active.values) == filled
 
 
 def test_not_even_force_replaces_an_exams_input(exam):

@@ -8,7 +8,7 @@ from pathlib import Path
 from tracer.core.checksums import remember_table, sealed
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
-from tracer.core.overwriting import check_replaceable
+from tracer.core.overwriting import check_replaceable, keep_copy
 from tracer.problem.reading import was_read
 from tracer.render.output.document import Writers
 
@@ -27,9 +27,9 @@ def check_paths(paths: Sequence[Path], endings: Collection[str], inputs: Sequenc
 def save(writers: Writers, paths: Sequence[Path], inputs: Sequence[Path] = (), force: bool = False) -> None:
     check_paths(paths, writers, inputs)
     contents = {path: _content(writers, path) for path in paths}
-    if not force:
-        for path, content in contents.items():
-            check_replaceable(path, content)
+    in_doubt = [path for path in contents if not force and check_replaceable(path, contents[path])]
+    for path in in_doubt:
+        keep_copy(path)
     write_all(contents)
     for path, content in contents.items():
         if path.suffix.lower() == ".csv":

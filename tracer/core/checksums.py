@@ -27,7 +27,7 @@ def sealed(content: bytes, ending: str) -> bytes:
     if ending not in _COMMENTS:
         return content
     comment = _COMMENTS[ending].format(_WORDS + checksum(content))
-    return content + b"\n" * (not content.endswith(b"\n")) + f"{comment}\n".encode()
+    return content + b"\n" * (not content.endswith(b"\n")) + f"\n{comment}\n".encode()
 
 
 def has_intact_seal(content: bytes) -> bool:
@@ -39,8 +39,8 @@ def has_broken_seal(content: bytes) -> bool:
 
 
 def remember_table(content: bytes) -> None:
-    """A table has no place for a comment, so its checksum is kept in the user's cache."""
-    with suppress(OSError):  # it will then be taken for an edited one, which loses nothing
+    """A table has no place for a comment, so its checksum is kept on this computer."""
+    with suppress(OSError):  # a copy of it will then be kept when it is replaced
         _tables().parent.mkdir(parents=True, exist_ok=True)
         with _tables().open("ab") as file:
             file.write(f"{checksum(content)}\n".encode())
@@ -54,6 +54,6 @@ def is_remembered_table(content: bytes) -> bool:
 
 
 def _tables() -> Path:
-    from platformdirs import user_cache_path  # which a practice site goes without
+    from platformdirs import user_state_path  # which a practice site goes without
 
-    return user_cache_path("tracer", appauthor=False) / "tables.txt"
+    return user_state_path("tracer", appauthor=False) / "tables.txt"

@@ -4,11 +4,16 @@ import csv
 import io
 import json
 import logging
+import os
 import re
+import shutil
+import warnings
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from tracer.core.checksums import has_broken_seal, has_intact_seal, is_remembered_table
-from tracer.core.errors import InputError
+from tracer.core.errors import InputError, InputWarning
 
 FEEDBACK_ARCHIVE = b"Written by tracer: feedback"  # a zip file ends with its comment
 
@@ -22,6 +27,7 @@ _DOCUMENTS = {
     "class": "a class's feedback",
     "cover": "an exam's paper, key or scheme",
 }
+_FOR_EDITING = (".tex", ".md")
 _ANCHOR = re.compile(r'(?:<(?:article|section) id="|^::: \{#|Written by tracer: )([\w-]+)', re.MULTILINE)
 MOST_HEADING = 2000  # characters of a table, among which are the headings that tell its kind
 _BLANK = re.compile(r"\s*(?:[\w.]+\s*=\s*)?(?:#.*)?")
@@ -41,32 +47,46 @@ def signature(html: str) -> str:
     return f"Written by tracer: {next(iter(_ANCHOR.findall(html)), '')}"
 
 
-def check_replaceable(path: Path, content: bytes) -> None:
-    """Refuse to put `content` in the place of an edited file, or of one of another kind."""
+def check_replaceable(path: Path, content: bytes) -> bool:
+    """Refuse to put `content` in the place of an edited file, or of one of another kind.
+
+    Gives whether to keep a copy first, because nothing tells if the file was edited: an earlier release wrote no
+    checksums, and that of a table stays on the computer that wrote it.
+    """
     try:
         old = path.read_bytes() if path.is_file() else b""
     except OSError:
         old = b"?"  # it may be anything
     if not old or content.startswith(old):  # nothing is lost, as when an earlier release wrote no closing comment
-        return
-    if fault := _why_it_stays(old, content, path.suffix.lower()):
-        mend = "Rename it, choose another name, or add --force (in Python, force=True)."
-        raise InputError(f"{fault}, so it was left as it is. {mend}", str(path))
-
-
-def _why_it_stays(old: bytes, new: bytes, ending: str) -> str | None:
+        return False
+    ending = path.suffix.lower()
+    kind, is_unsealed = _kind(old, ending), ending in _FOR_EDITING and not has_intact_seal(old)
     if has_broken_seal(old):
-        return "this has been edited since tracer wrote it"
-    kind = _kind(old, ending)
-    if kind is None:
-        return "this has been written in, or isn't an output of this kind"
-    if kind != _kind(new, ending):
-        return f"this is {kind}"
-    # Earlier releases wrote no checksum. Of their files, only those that are made for editing are in doubt.
-    is_editable = ending in (".tex", ".md") and not has_intact_seal(old)
-    if is_editable or (ending == ".csv" and not is_remembered_table(old)):
-        return f"this is {kind} that may have been edited"
-    return None
+        fault = "this has been edited since tracer wrote it"
+    elif kind is None:
+        if is_unsealed and old.startswith(content.partition(b"\n")[0]):  # an earlier release didn't name its kind
+            return True
+        fault = "this has been written in, or isn't an output of this kind"
+    elif kind != _kind(content, ending):
+        fault = f"this is {kind}"
+    else:
+        return is_unsealed or (ending == ".csv" and not is_remembered_table(old))
+    mend = "Rename it, choose another name, or add --force (in Python, force=True)."
+    raise InputError(f"{fault}, so it was left as it is. {mend}", str(path))
+
+
+def keep_copy(path: Path) -> None:
+    """Of a file that is about to be replaced, and may hold somebody's work."""
+    names = (path.with_stem(f"{path.stem}-earlier{f'-{number}' * (number > 1)}") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    try:
+        shutil.copy2(path, copy)
+    except OSError as error:
+        with suppress(OSError):
+            copy.unlink()
+        mend = "Make room on the disk, or choose another place."
+        raise InputError(f"this can't be written ({error.strerror}). {mend}", str(copy)) from None
+    warnings.warn(f"the earlier {path.name} may hold work of yours, so it is kept as {copy}.", InputWarning, 1)
 
 
 def _kind(content: bytes, ending: str) -> str | None:

@@ -11,7 +11,7 @@ from typing import Any
 from tracer.core.checksums import has_broken_seal
 from tracer.core.drafts import clear_abandoned, draft_in, keep_permissions
 from tracer.core.errors import InputError
-from tracer.core.overwriting import check_replaceable
+from tracer.core.overwriting import check_replaceable, keep_copy
 from tracer.exam.schema.manifest import NAME, Manifest, manifest_of
 from tracer.problem.reading import note, was_read
 from tracer.render.output.document import DOCUMENT_ENDINGS
@@ -33,7 +33,7 @@ def drafting(folder: Path, manifest: Manifest, force: bool) -> Iterator[Path]:
         is_extended = earlier is not None and manifest.extends(earlier)
         is_same = earlier is not None and is_extended and earlier.candidates == manifest.candidates
         if set(_exam_files(folder)) - {_SHEET} and not force and not is_extended:
-            mend = "Choose another, or add --force, which also wipes any marks or edits in that exam's files."
+            mend = "Choose another, or add --force, which also wipes any edits in that exam's files."
             raise InputError(f"this folder holds a different exam. {mend}", str(folder))
         is_new = not folder.exists()
         draft = draft_in(folder.resolve().parent if is_new else folder)
@@ -78,8 +78,9 @@ def _spare(path: Path, draft: Path, folder: Path, is_same: bool, force: bool) ->
     elif not force and (new.exists() or not path.parts[1:]) and has_broken_seal(old.read_bytes()):
         fault, mend = "this has been edited since tracer wrote it", "Rename it, or add --force"
     else:
-        if not force and path.suffix in DOCUMENT_ENDINGS and new.exists():
-            check_replaceable(old, new.read_bytes())
+        is_checked = not force and path.suffix in DOCUMENT_ENDINGS and new.exists()
+        if (is_checked and check_replaceable(old, new.read_bytes())) or (path == _SHEET and _holds_answers(old)):
+            keep_copy(old)
         return False
     if not is_same and path != _SHEET:
         raise InputError(f"{fault}, and would be overwritten. {mend}.", str(old))
@@ -94,6 +95,15 @@ def _was_typed_in(old: Path, new: Path) -> bool:
         return not _rows(old) <= _rows(new)
     except Exception:  # what can't be read, in whichever way a workbook's reader fails, may hold anything
         return True
+
+
+def _holds_answers(sheet: Path) -> bool:
+    try:
+        rows = _rows(sheet)
+    except Exception:  # as above
+        return True
+    columns = {i for row in rows for i, cell in row if re.match(r"q\d", str(cell))}
+    return sum(any(i in columns for i, _ in row) for row in rows) != 1  # the headings are one
 
 
 def _rows(path: Path) -> set[Any]:
