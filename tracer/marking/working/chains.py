@@ -10,7 +10,7 @@ from tracer.core.expr import Expr
 from tracer.core.grammar import SPELLINGS
 from tracer.kinds.spelling import depths, plain_signs
 from tracer.kinds.units import ARITHMETIC
-from tracer.marking.working.readings import FUNCTION_WORDS, MOST_CHARACTERS, Figure, Reading, readings
+from tracer.marking.working.readings import FUNCTION_WORDS, MOST_CHARACTERS, Reading, is_bare, readings
 
 MOST_JOINED = 8  # lines of one matrix, or of one long sum
 MOST_CUTS = 10  # places at which prose is tried for, round one side
@@ -25,7 +25,7 @@ _SIGNS = {
     r"(?<=[\d])\.{2,}": "…",
     r"\\(?:q?quad)\b": "  ",
     r"\\div\b": "/",
-    r" @ |(?<=[)\]]) dot (?=[(\[])": " * ",
+    r" @ |(?<=\S) dot (?=[(\[]|\w\b)": " * ",
     r"\b(?:math|np|numpy)\.(?:linalg\.)?": "",
     r"\\\||\\[lr]Vert\b": "‖",
     r"\\%": "%",
@@ -37,9 +37,11 @@ LAYOUT = re.compile(
 _WRAPPER = re.compile(r"\\(?:math(?:bf|it)|boldsymbol|bm|vec|boxed|underline|textbf)\s*\{([^{}]*)\}")
 _MARKER = re.compile(r"^\s*(?:[•*#>]+\s|\(?[a-z]\)\s|\(?[ivx]+\)\s|\d{1,2}[.)]\s)\s*")
 _BREAK = re.compile(r";|→|:(?=\s|$)|(?<=[^\s.])[.?!](?=\s+[^\s(\[]|$)|,(?!\d)")
+_FACTOR = re.compile(r"x |[√\[]|\w+ ?[(^]|log|l[ng] ")  # after a number, these start no remark
 _RELATION = re.compile("[=≈<>≤≥≠]")
 _NAME = re.compile(r"[^\W\d]\w*'* ?(?:\([\w, ]*\))?")  # such as e, w_0 and w(3)
 _LEAD_IN = r"(?:so|then|thus|hence|and|therefore|gives?|get|have|since|because|as|now|let|where|with|for|take|check)"
+_FILLER = "the|we|which|this|that|finally|next|also|again|similarly|substituting"
 # After these, a number is what something is taken of, as in "half of 6 + 4 = 5".
 _PREPOSITIONS = "of to at from by than in into per mod choose between on and"
 _OPERATING = {*ARITHMETIC, *FUNCTION_WORDS, *_PREPOSITIONS.split()}
@@ -70,10 +72,6 @@ class Chain(NamedTuple):
     sides: list[Side]
     relations: list[str]
     label: str = ""  # the name that it defines
-
-
-def is_bare(node: Expr) -> bool:
-    return isinstance(node, Figure) or (node.op in ("stack", "negate") and all(map(is_bare, node.args)))
 
 
 def lines_of(page: Sequence[str]) -> Iterator[Line]:
@@ -122,7 +120,7 @@ def _plain(text: str) -> str:
 
 
 def _as_name(label: str) -> str:
-    return re.sub(rf"(?i)^(?:{_LEAD_IN}\s+|the\s+|we\s+|-\s+)+", "", label).translate(SPELLINGS).strip()
+    return re.sub(rf"(?i)^(?:(?:{_LEAD_IN}|{_FILLER}|-)\s+)+", "", label).translate(SPELLINGS).strip()
 
 
 def chains_in(text: str, names: Mapping[str, Expr]) -> Iterator[Chain]:
@@ -181,7 +179,8 @@ def _head(text: str, names: Mapping[str, Expr]) -> Side:
         if found := readings(head, names):
             is_apart = text[len(head) :].startswith("  ") and rest[0].isalpha()
             if whole and not is_apart:
-                return Side(text, whole + found * all(is_bare(each.expr) for each in found))
+                may_be_a_remark = all(is_bare(each.expr) for each in found) and not _FACTOR.match(rest)
+                return Side(text, whole + found * may_be_a_remark)
             return Side(head, found, is_apart or _is_prose(rest), rest)
     return Side(text, whole)
 

@@ -7,10 +7,10 @@ from itertools import product
 from typing import NamedTuple
 
 from tracer.core.expr import Expr
-from tracer.marking.working.chains import Chain, Line, Side, chains_in, is_bare
-from tracer.marking.working.links import Arithmetic, Compared, Fit, nodes, scalars
+from tracer.marking.working.chains import Chain, Line, Side, chains_in
+from tracer.marking.working.links import Arithmetic, Compared, Fit
 from tracer.marking.working.names import Names
-from tracer.marking.working.readings import FUNCTION_WORDS, Liberty, Reading
+from tracer.marking.working.readings import FUNCTION_WORDS, Liberty, Reading, is_bare, nodes, scalars
 from tracer.marking.working.steps import Calculation
 
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
@@ -55,7 +55,6 @@ class _Reader:
 
     def __init__(self, names: Names) -> None:
         self._names, self._arithmetic = names, Arithmetic()
-        self._formulas: set[str] = set()  # in names, that have been worked
         self._label = ""
         self._sides: list[Side] = []  # with the readings that held
         self._is_sound = True
@@ -89,7 +88,6 @@ class _Reader:
             if not (steps or chain.label) and self._is_unfinished(first):
                 return [("=", first._replace(is_certain=not any(each.names for each in self._sides[-1].readings)))]
         self._names.close(self._label)
-        self._names.open(chain.label)
         # A bare number before a sign is more often a row's number or a class than a claim.
         self._label, self._is_sound = chain.label, True
         self._sides = [first._replace(is_certain=first.is_certain and not first.is_bare)]
@@ -118,12 +116,16 @@ class _Reader:
                 self._is_sound &= compared.fit >= Fit.RUNNING
             self._sides[-1] = left._replace(readings=[each for each in left.readings if each.expr is compared.left])
             right = right._replace(readings=sorted(right.readings, key=lambda each: each.expr is not compared.right))
+            if compared.fit == Fit.HOLDS and not self._sides[-1].readings[0].is_guess:  # which bears the reading out
+                right = right._replace(readings=[right.readings[0]._replace(is_guess=False), *right.readings[1:]])
             if compared.fit == Fit.RUNNING:
                 self._sides = []
         for source, result in product(self._earlier(), right.readings[:1]):
             self._arithmetic.remember(source.expr, result.expr)
+        if right.is_bare and not link:
+            self._arithmetic.remember_unworked(right.readings[0].expr)
         self._sides.append(right)
-        self._names.define(self._label, right, is_clear=bool(link) or len(right.readings) == 1)
+        self._names.define(self._label, right, bool(link) or len({each.expr for each in right.readings}) == 1)
 
     def _earlier(self) -> list[Reading]:
         return [side.readings[0] for side in self._sides if side.readings]
@@ -132,7 +134,8 @@ class _Reader:
         """By the readings that fit best or, where none does, that come nearest."""
         tried = []
         for first, second in product(left.readings, right.readings):
-            if compared := self._arithmetic.compare(first.expr, second.expr):
+            has_one_base = len({first.log_base, second.log_base} - {None}) < 2
+            if has_one_base and (compared := self._arithmetic.compare(first.expr, second.expr)):
                 tried.append((compared, first, second))
                 if compared.fit >= Fit.ROUGH:
                     break
@@ -144,10 +147,9 @@ class _Reader:
         names = first.names | second.names
         is_certain = left.is_certain and right.is_certain and not (first.is_guess or second.is_guess)
         if names:
-            are_settled = all(self._names.is_settled(name, bool(self._label)) for name in names)
-            is_first_use = are_settled and left.text not in self._formulas
-            is_certain &= right.is_bare and (is_first_use or self._names.are_renewed(names, self._label))
-            self._formulas.add(left.text)
+            is_certain &= right.is_bare and self._names.are_sure(left.text, names, self._label)
+            if compared.fit >= Fit.RUNNING or not is_certain:
+                self._names.use(left.text, names, holds=compared.fit >= Fit.RUNNING)
         return Link(left.text, relation, right.text, compared, is_certain, names, first.liberties | second.liberties)
 
     def _follows_from_further_up(self, first: Reading, second: Reading) -> bool:

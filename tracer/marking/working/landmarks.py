@@ -9,9 +9,7 @@ from tracer.core.arrays import entries
 from tracer.core.expr import Expr
 from tracer.marking.conventions.choices import other_conventions
 from tracer.marking.explanations.openings import Openings
-from tracer.marking.working.chains import is_bare
-from tracer.marking.working.links import scalars
-from tracer.marking.working.readings import Figure
+from tracer.marking.working.readings import Figure, is_bare, scalars
 from tracer.marking.working.steps import Calculation, Step, WorkedRun, Written
 from tracer.problem import Problem
 

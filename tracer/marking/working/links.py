@@ -2,28 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
-from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import shape
-from tracer.core.expr import NOWHERE, Expr, number
+from tracer.core.expr import NOWHERE, Expr
 from tracer.core.numbers import Scalar
 from tracer.kinds import Kind
 from tracer.kinds.digits import NEAR, Rule, Typed
 from tracer.marking.answers import MOST_STRAY, Answer
 from tracer.marking.replay import WorkedStep
-from tracer.marking.working.readings import Figure
+from tracer.marking.working.readings import Figure, figures, has_decimals, nodes, scalars
+from tracer.marking.working.rounded import Reach, by_its_digits, reach, size_of
 
 RULE = Rule()
 FAR = 0.05
-MOST_NUDGED = 60  # figures of one side
-
-Behind = Mapping[float, Sequence[float]]  # by a figure's size: the values that it may have been rounded from
 
 
 class Fit(IntEnum):
@@ -48,7 +44,7 @@ class Arithmetic:
     """Compares a page's sides in turn, and remembers the digits behind each rounded result."""
 
     def __init__(self) -> None:
-        self._behind: dict[float, list[float]] = defaultdict(list)
+        self._behind: dict[float, list[float]] = defaultdict(list)  # by a figure's size
 
     def compare(self, left: Expr, right: Expr) -> Compared | None:
         """None if they differ in shape, as a vector and its length do."""
@@ -57,30 +53,64 @@ class Arithmetic:
         fits = [self._fit(*pair) for pair in zip(scalars(left), scalars(right))]
         if min(fits) == Fit.FALSE and not left.rank and self._runs_on(left, right):
             return Compared(Fit.RUNNING, left, right)
+        if any(type(entry.value) is not int for entry in scalars(right)):  # then no entry was meant to be whole
+            fits = [Fit.FALSE if _is_made_whole(*each) else each[0] for each in zip(fits, scalars(right))]
         off = [i for i, fit in enumerate(fits, start=1) if fit == Fit.FALSE]
         return Compared(min(fits), left, right, tuple(off) if left.rank == 1 and len(off) < len(fits) else ())
 
     def remember(self, source: Expr, result: Expr) -> None:
         """A calculator may go on from the digits of the source, though the page shows those of the result."""
-        if shape(source.value) == shape(result.value):
-            for true, written in zip(scalars(source), scalars(result)):
-                if (figure := _figure(written)) and figure.places is not None and _is_about(figure, true.value):
-                    self._behind[math.fabs(figure.value)].append(abs(float(true)))
+        pairs = zip(scalars(source), scalars(result)) if shape(source.value) == shape(result.value) else ()
+        for true, written in pairs:
+            for figure, parts in _standing_for(true, written):
+                for part in parts:
+                    self._remember(figure, part)
+
+    def remember_unworked(self, result: Expr) -> None:
+        for figure in figures(result):
+            self._behind[size_of(figure.typed)] += by_its_digits(figure.typed)
+
+    def _remember(self, figure: Typed, part: Expr) -> None:
+        size, unit = size_of(figure), 10.0 ** -(figure.places or 0)
+        if figure.places == 0 and part.value == size:  # a whole number comes up too often by chance
+            return
+        possible = reach(part, self._as_shown)
+        if _is_about(figure, possible.nearest(size)):
+            digits = Reach(size - unit / 2, size + (unit if figure.is_full else unit / 2))
+            self._behind[size] += [*map(digits.nearest, possible), possible.nearest(size)]
+
+    def _as_shown(self, typed: Typed) -> Sequence[float]:
+        return self._behind.get(size_of(typed)) or by_its_digits(typed)
+
+    def _at_most(self, typed: Typed) -> Sequence[float]:
+        """The figure may have another's digits by chance, and a working of its own that isn't shown."""
+        return [*self._behind.get(size_of(typed), ()), *by_its_digits(typed)]
 
     def _fit(self, left: Expr, right: Expr) -> Fit:
         if math.isclose(left.value, right.value, rel_tol=1e-9, abs_tol=1e-14):
             return Fit.HOLDS
-        low, high = _reach(left, self._behind)
+        behind = self._at_most if math.isclose(left.value, right.value, rel_tol=0.9 * FAR) else self._as_shown
+        own = reach(left, behind)
         if typed := _figure(right):
-            return _result_fit(typed, left, min(max(float(typed.value), low), high))
+            return _result_fit(typed, left, own.nearest(float(right)))
         if (typed := _figure(left)) and _result_fit(typed, right, right.value) == Fit.HOLDS and typed.is_full:
             return Fit.HOLDS
-        least, most = _reach(right, {**self._behind, **_rounded_parts(left, right)})
-        spare = 1e-9 * max(abs(low), abs(high)) + (most - least) / 10  # the moves were added up one by one
-        if least <= high + spare and low <= most + spare:
+        parts = {size_of(figure): self._rounded_to(figure, near) for figure, near in _standing_for(left, right)}
+        other = reach(right, lambda typed: [*behind(typed), *parts.get(size_of(typed), ())])
+        spare = 1e-9 * max(map(abs, own)) + (other.high - other.low) / 10  # the moves were added up one by one
+        if other.low <= own.high + spare and own.low <= other.high + spare:
             return Fit.HOLDS
-        has_decimals = any(isinstance(leaf, Figure) and leaf.typed.places for leaf in right.leaves())
-        return Fit.UNEVEN if has_decimals and math.isclose(left.value, right.value, rel_tol=NEAR / 2) else Fit.FALSE
+        is_near = math.isclose(left.value, right.value, rel_tol=NEAR / 2)
+        return Fit.UNEVEN if has_decimals(right) and is_near else Fit.FALSE
+
+    def _rounded_to(self, figure: Typed, parts: Sequence[Expr]) -> list[float]:
+        """The values of those parts that may be written so."""
+        if not figure.places:
+            return list(map(float, parts))
+        fits = (
+            (part, _result_fit(figure, part, reach(part, self._at_most).nearest(size_of(figure)))) for part in parts
+        )
+        return [float(part) for part, fit in fits if fit not in (Fit.FALSE, Fit.CUT)]
 
     def _runs_on(self, left: Expr, right: Expr) -> bool:
         """Not if the sides go term for term, as in 3 × 1 + 0 × 2 = 3 + 2."""
@@ -105,24 +135,14 @@ def _terms(node: Expr) -> list[Expr]:
     return [*_terms(node.args[0]), node.args[1]] if node.op in ("add", "subtract") else [node]
 
 
-def scalars(node: Expr) -> Iterator[Expr]:
-    """Each entry, with its own working."""
-    if not node.rank:
-        yield node
-    for part in node if node.rank else ():
-        yield from scalars(part)
-
-
-def nodes(node: Expr) -> Iterator[Expr]:
-    yield node
-    for arg in node.args:
-        yield from nodes(arg)
+def _is_made_whole(fit: Fit, entry: Expr) -> bool:
+    return fit in (Fit.ROUGH, Fit.CUT) and type(entry.value) is int and bool(entry)
 
 
 def _figure(node: Expr) -> Typed | None:
     """If it is one number, perhaps with a minus sign."""
     if node.op == "negate" and isinstance(inner := node.args[0], Figure):
-        return Typed(node.value, inner.typed.places, inner.typed.significant, inner.typed.is_rough, inner.typed.span)
+        return replace(inner.typed, value=node.value)
     return node.typed if isinstance(node, Figure) else None
 
 
@@ -138,13 +158,13 @@ def _rounds_to(typed: Typed, true: Scalar) -> bool:
 
 def _result_fit(typed: Typed, working: Expr, nearest: Scalar) -> Fit:
     """`nearest` is as near as the working comes to the result, by the digits behind its own figures."""
+    if typed.span and _rounds_to(typed, nearest):  # dots may mean "and so on" after a rounded figure too
+        return Fit.HOLDS
     if typed.agrees(nearest, RULE) or (typed.is_rough and typed.is_near(nearest, RULE)):
         return Fit.HOLDS
     if _rounds_to(typed, nearest) and (typed.value or typed.places or math.fabs(nearest) < FAR):
         return Fit.HOLDS if math.isclose(typed.value, nearest, rel_tol=FAR) else Fit.ROUGH
-    if typed.places is not None and abs(float(typed.value) - float(nearest)) <= max(
-        MOST_STRAY * math.fabs(nearest), 0.02
-    ):
+    if typed.places is not None and math.isclose(typed.value, nearest, rel_tol=MOST_STRAY, abs_tol=0.02):
         from tracer.marking.rounding.witness import Witness  # numpy is slow to import, and most lines need none
 
         moment = Moment("side", NOWHERE, working.value, working, {}, None, None)  # type: ignore[arg-type]
@@ -158,46 +178,19 @@ def _result_fit(typed: Typed, working: Expr, nearest: Scalar) -> Fit:
     return Fit.CUT if typed.places == 0 and typed.value == math.floor(working.value) > 0 else Fit.FALSE
 
 
-def _rounded_parts(left: Expr, right: Expr) -> Behind:
-    """The parts of the left side that the right side's decimals stand for."""
-    parts = [entry for node in nodes(left) for entry in scalars(node)]
-    found = {}
-    for figure in (leaf.typed for leaf in right.leaves() if isinstance(leaf, Figure)):
-        sized = (part if part.value >= 0 else -part for part in parts)
-        if figure.places:
-            fitting = [part for part in sized if _result_fit(figure, part, part.value) not in (Fit.FALSE, Fit.CUT)]
-        else:  # a whole number stands only for what is very near it
-            near = (part for part in sized if math.isclose(part.value, figure.value, rel_tol=3 * NEAR))
-            fitting = [part for part in near if abs(float(part) - float(figure.value)) < 1]
-        if fitting:
-            found[float(figure.value)] = list(map(float, fitting))
-    return found
-
-
-def _reach(node: Expr, behind: Behind) -> tuple[float, float]:
-    """The least and the greatest value, as each figure moves to the digits that may lie behind it."""
-    value = low = high = float(node)
-    figures = {id(leaf): leaf for leaf in node.leaves() if isinstance(leaf, Figure)}
-    for figure in islice(figures.values(), MOST_NUDGED):
-        moves = [0.0]
-        for size in _unseen(figure.typed, behind):
-            with suppress(ArithmeticError):
-                moves.append(float(node.replace(partial(_moved, figure, size))) - value)
-        low, high = low + min(moves), high + max(moves)
-    return low, high
-
-
-def _moved(figure: Figure, size: float, leaf: Expr) -> Expr:
-    return number(math.copysign(size, leaf.value)) if leaf is figure else leaf
-
-
-def _unseen(typed: Typed, behind: Behind) -> Sequence[float]:
-    """Unless the page shows more, a figure of one decimal is exact: taking it as rounded hides a quarter of slips."""
-    size = abs(float(typed.value))
-    possible = list(behind.get(size, ()))
-    if typed.is_rough:
-        possible += [size * (1 - NEAR / 2), size * (1 + NEAR / 2)]
-    elif typed.places and typed.places > 1 and (typed.significant > 1 or typed.places > 2):
-        unit = 10.0**-typed.places
-        possible += [size - unit / 2, size + (unit if typed.significant > 2 else unit / 2)]  # it may be cut off
-    return (min(possible), max(possible)) if possible else ()
+def _standing_for(left: Expr, right: Expr) -> Iterator[tuple[Typed, list[Expr]]]:
+    """Each figure of the right side, with the parts of the left side that are near it. Signs are left off."""
+    if _figure(right):
+        parts, copied = [left], set()
+    else:
+        parts = [entry for node in nodes(left) for entry in scalars(node) if entry.args]
+        copied = {size_of(figure.typed) for figure in figures(left)}
+    sized = [part if part.value >= 0 else -part for part in parts]
+    for typed in (figure.typed for figure in figures(right) if figure.typed.places is not None):
+        size, unit = size_of(typed), 10.0 ** -(typed.places or 0)
+        # A whole number, or one that was there before, stands only for what is very near it.
+        gap = max(MOST_STRAY * size, 2 * unit) if typed.places and size not in copied else min(3 * NEAR * size, unit)
+        yield (
+            replace(typed, value=-typed.value if typed.value < 0 else typed.value),
+            [part for part in sized if abs(float(part) - size) < gap],
+        )

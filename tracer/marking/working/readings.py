@@ -53,11 +53,39 @@ class Figure(Expr):
         self.typed = typed
 
 
+def figures(node: Expr) -> Iterator[Figure]:
+    return (leaf for leaf in node.leaves() if isinstance(leaf, Figure))
+
+
+def has_decimals(node: Expr) -> bool:
+    return any(figure.typed.places or figure.typed.is_rough for figure in figures(node))
+
+
+def is_bare(node: Expr) -> bool:
+    """Whether it is a number or an array of them, with nothing to work out."""
+    return isinstance(node, Figure) or (node.op in ("stack", "negate") and all(map(is_bare, node.args)))
+
+
+def scalars(node: Expr) -> Iterator[Expr]:
+    """Each entry, with its own working."""
+    if not node.rank:
+        yield node
+    for part in node if node.rank else ():
+        yield from scalars(part)
+
+
+def nodes(node: Expr) -> Iterator[Expr]:
+    yield node
+    for arg in node.args:
+        yield from nodes(arg)
+
+
 class Reading(NamedTuple):
     expr: Expr
     names: frozenset[str] = frozenset()  # those that it takes from earlier lines
     is_guess: bool = False  # the text may well mean something that can't be worked out
     liberties: frozenset[Liberty] = frozenset()
+    log_base: int | None = None  # which of its usual bases a bare log was taken to have
 
 
 def readings(text: str, names: Mapping[str, Expr]) -> list[Reading]:
@@ -71,7 +99,8 @@ def readings(text: str, names: Mapping[str, Expr]) -> list[Reading]:
             reader = _Reader(spelling, names, undecided.pop(0))
             with suppress(InputError, ArithmeticError, ShapeError, ValueError):
                 result, is_guess = finished(reader.parse()), _may_hold_an_unknown(text) or reader.is_guess
-                found.append(Reading(result, frozenset(reader.used), is_guess, frozenset(reader.liberties)))
+                used, liberties = frozenset(reader.used), frozenset(reader.liberties)
+                found.append(Reading(result, used, is_guess, liberties, reader.decisions.get("log")))
             undecided += reader.untried
     return found[:MOST_READINGS]
 
@@ -95,10 +124,14 @@ def _spellings(text: str) -> list[str]:
     text = re.sub(r"(?i)\b(log|lg)(?:_?\(?[eₑ]\)?(?=[\s(])|(?<=log)₂|(?<=log)₁₀)", _named_logarithm, text)
     text = re.sub(r"(?<![^\W\d])(ln|lg|log)(?=[03-9]|1(?!0\b)|2[\d.])", r"\1 ", text)
     text = _GLUED_TIMES.sub(" * ", _TIMES.sub(" * ", text)).replace("||", "‖").replace("∙", "*").replace("•", "*")
-    text = re.sub(r"(?<=[)\]])\s*\.\s*(?=[(\[])", " * ", text).translate(str.maketrans("{}", "()"))
-    text = re.sub(r"\^\(?(?:T|\\top)\)?|[ᵀ⊤]", "'", text)
+    text = re.sub(r"(?<=[)\]'Tᵀ])\s*\.\s*(?=[(\[])|(?<=[^\W\d]) \. (?=[^\d\s])", " * ", text).translate(
+        str.maketrans("{}", "()")
+    )
+    text = re.sub(r"\^(?:T|\\top|\((?:T|\\top)\))|[ᵀ⊤]", "'", text)
     text = re.sub(r"(?<![\w.,\[(] )(?<![\w.,\[(/^])(\d+) (\d+/\d+)(?![\d.])", r"(\1 + \2)", text)  # a mixed number
-    variants = (text, re.sub(r"(?<=\d),(?=\d)", ".", text), re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
+    variants = [text, re.sub(r"(?<=\d),(?=\d)", ".", text), re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)]
+    if ";" in text and not re.search(r"\d\.\d|, |,-", text):  # whoever parts entries so writes decimal commas
+        variants.insert(0, variants[1])
     listed = [_ARRAY.sub(lambda array: _GAP.sub(", ", array[0]), each) for each in variants]
     return list(dict.fromkeys([*variants, *listed]))
 
@@ -111,7 +144,7 @@ class _Reader(Grammar[Expr]):
     """Where paper leaves the meaning open, it follows its `decisions`, and notes the other ways as `untried`."""
 
     def __init__(self, text: str, names: Mapping[str, Expr], decisions: dict[str, int]) -> None:
-        self._names, self._decisions = names, decisions
+        self._names, self.decisions = names, decisions
         self.used: set[str] = set()
         self.liberties: set[Liberty] = set()
         self.is_guess = False
@@ -123,10 +156,10 @@ class _Reader(Grammar[Expr]):
         super().__init__(text, (rf"{re.escape(name)}(?!\w)" for name in known))
 
     def choose(self, question: str, ways: Sequence[T]) -> T:
-        if question not in self._decisions:
-            self.untried += [{**self._decisions, question: other} for other in range(1, len(ways))]
-            self._decisions = {**self._decisions, question: 0}
-        return ways[self._decisions[question]]
+        if question not in self.decisions:
+            self.untried += [{**self.decisions, question: other} for other in range(1, len(ways))]
+            self.decisions = {**self.decisions, question: 0}
+        return ways[self.decisions[question]]
 
     def number(self, value: Scalar) -> Expr:
         return Figure(Typed(value))

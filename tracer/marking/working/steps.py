@@ -12,9 +12,7 @@ from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, shape
 from tracer.core.expr import Expr, Named
 from tracer.marking.replay import Replay
-from tracer.marking.working.chains import is_bare
-from tracer.marking.working.links import nodes, scalars
-from tracer.marking.working.readings import Figure
+from tracer.marking.working.readings import Figure, is_bare, nodes, scalars
 from tracer.problem import Problem
 
 MOST_OTHER_STEPS = 120  # of a run by a mistake or another convention, which shows early
