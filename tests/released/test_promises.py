@@ -89,12 +89,21 @@ def test_a_problem_file_opens():
     assert tracer.load(FORMAT_1 / "problem.toml")["centroid.pos"] == CHAPTER_CENTROID
 
 
-def test_a_trace_opens_with_every_value():
-    with warnings.catch_warnings():
-        warnings.simplefilter("error", tracer.InputWarning)
-        trace = tracer.load(FORMAT_1 / "trace.json")
-    assert trace["centroid.pos"] == CHAPTER_CENTROID
-    assert set(json.loads((FORMAT_1 / "trace.json").read_text(encoding="utf-8"))["values"]) <= set(trace)
+@pytest.mark.parametrize("path", [FORMAT_1 / "trace.json", FORMAT_2 / "methods" / "traces.json"])
+def test_a_trace_opens_with_every_value(path):
+    """A value that has changed gives a warning."""
+    with warnings.catch_warnings(action="error", category=tracer.InputWarning):
+        traces = tracer.load_all(path)
+    saved = json.loads(path.read_text(encoding="utf-8"))
+    for stored, trace in zip(saved.get("traces", [saved]), traces, strict=True):
+        assert set(stored["values"]) <= set(trace)
+    assert [trace["centroid.pos"] for trace in traces if "midpoint" in trace] == [CHAPTER_CENTROID]
+
+
+def test_a_filled_worksheet_is_marked(cli):
+    cli("check", "centroid", FORMAT_2 / "worksheet.txt", "-o", "out.json")
+    answers = json.loads(Path("out.json").read_text(encoding="utf-8"))["answers"]
+    assert [answer["verdict"] for answer in answers] == ["correct"] * 7
 
 
 def test_an_answers_file_is_marked(cli):
@@ -103,15 +112,27 @@ def test_an_answers_file_is_marked(cli):
     assert [answer["verdict"] for answer in answers] == ["correct", "correct", "wrong"]
 
 
-def test_an_exam_file_makes_an_exam(cli):
-    assert cli("exam", FORMAT_1 / "exam.toml", "-o", "exam", "--formats", "html").exit_code == 0
+@pytest.mark.parametrize("stored", [FORMAT_1, FORMAT_2 / "midterm"])
+def test_an_exam_file_makes_an_exam(cli, stored):
+    assert cli("exam", stored / "exam.toml", "-o", "exam", "--formats", "html").exit_code == 0
     assert Path("exam/v001/paper.html").is_file()
 
 
-def test_a_manifest_marks_its_exam(cli):
-    cli("check", FORMAT_1 / "manifest.json", FORMAT_1 / "answers.csv", "-o", "out.json")
+@pytest.mark.parametrize(("stored", "scripts"), [(FORMAT_1, 2), (FORMAT_2 / "midterm", 2), (FORMAT_2 / "methods", 1)])
+def test_a_manifest_gives_its_key_full_marks(cli, stored, scripts):
+    cli("check", stored / "manifest.json", stored / "answers.csv", "-o", "out.json")
     students = json.loads(Path("out.json").read_text(encoding="utf-8"))["students"]
-    assert [student["score"] for student in students] == [1, 1]
+    assert [student["score"] for student in students] == [1] * scripts
+
+
+def test_a_class_sheet_lists_its_roster(cli):
+    cli("check", FORMAT_2 / "midterm" / "manifest.json", FORMAT_2 / "midterm" / "class.xlsx", "-o", "out.json")
+    students = json.loads(Path("out.json").read_text(encoding="utf-8"))["students"]
+    assert [(student["id"], student["absent"]) for student in students] == [("s01", True), ("s02", True)]
+
+
+def test_a_versions_problem_file_opens():
+    assert tracer.load(FORMAT_2 / "midterm" / "v001" / "q1.toml")["w"] == (-5, 3)  # (8/3, 23/3) − (23/3, 14/3)
 
 
 @pytest.mark.parametrize("sheet", ["answers.csv", "class.xlsx"])
