@@ -2,7 +2,9 @@
 
 import math
 import operator
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from functools import reduce
 from itertools import chain, repeat
 from typing import Any, TypeAlias
@@ -18,6 +20,7 @@ _EXACT = {int, Rational, Irrational}
 _KINDS = _EXACT | {float, Precise}
 _PYTHONS = {int, float}
 _LEAST, _MOST = Rational(-(10**99)), Rational(10**99)
+_LONG = 20  # entries, from which one pass in C beats a loop
 _MANY_PRODUCTS = 15_000  # from here on, numpy is worth importing
 
 
@@ -178,6 +181,10 @@ def within_budget(value: Quantity) -> Quantity:
     """The value, with any entry that has outgrown the digit budget made approximate. Most pass quickly."""
     if type(value) is not tuple:
         return value if type(value) in _PYTHONS and -1e99 < value < 1e99 else affordable(value)
+    if len(value) > _LONG:
+        with suppress(TypeError, OverflowError):
+            array("q", value)  # holds only whole numbers of 64 bits
+            return value
     for entry in value:
         if type(entry) is float:
             if -1e99 < entry < 1e99:

@@ -47,7 +47,8 @@ def _solved(x: Scalar) -> Scalar:
 
 
 def is_rational(value: Vector | Matrix) -> bool:
-    return all(type(entry) in (int, Rational) for entry in entries(value))
+    rows = value if value and type(value[0]) is tuple else (value,)
+    return all({int, Rational}.issuperset(map(type, row)) for row in rows)
 
 
 def is_nearly_singular(gram: Sequence[Sequence[Scalar]]) -> bool:

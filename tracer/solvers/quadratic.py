@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import cast
+from functools import reduce
+from operator import mul
 
 from tracer.core.arrays import Matrix, Vector, add, common_denominator, dot, is_exact, multiply, subtract, total
 from tracer.core.numbers import Rational, Scalar, divide
@@ -95,12 +96,13 @@ def combination(rows: Sequence[Vector], weights: Iterable[tuple[int, Scalar]]) -
     for i, weight in weights:
         if weight:
             groups[weight].append(rows[i])
+    sums = [tuple(map(sum, zip(*group))) if group[1:] else group[0] for group in groups.values()]
+    if not (groups and is_rational(tuple(groups)) and is_rational(tuple(sums))):
+        return reduce(add, map(multiply, groups, sums), 0)
     # A solved weight can have a thousand digits below the line, and every sum of two such would be reduced.
-    scale = common_denominator(groups) if is_rational(tuple(groups)) else 1
-    result: Vector | Scalar = 0
-    for weight, group in groups.items():
-        result = add(result, multiply(weight * scale, tuple(map(sum, zip(*group))) if group[1:] else group[0]))
-    return result if scale == 1 else cast(Vector, multiply(Rational(1, scale), result))
+    scale = common_denominator(groups)
+    whole = [Rational(weight * scale).numerator for weight in groups]
+    return tuple([Rational(sum(map(mul, whole, column)), scale) for column in zip(*sums)])
 
 
 def can_rest_on(chosen: Sequence[int], start: Vector, equalities: Matrix, upper: Scalar | None) -> bool:

@@ -19,7 +19,7 @@ def guess_multipliers(
     beta: list[float] = (signs * numpy.array(start, dtype=float)).tolist()  # y α, whose sum the equality fixes
     low, high = numpy.minimum(0, signs * upper).tolist(), numpy.maximum(0, signs * upper).tolist()
     gradient = K @ beta - (0 if per_class else signs)
-    tolerance = 1e-7 * (numpy.abs(gradient).max() or 1)
+    tolerance = 1e-7 * float(numpy.abs(gradient).max() or 1)
     diagonal = K.diagonal()
     curvatures = list(numpy.maximum(diagonal + diagonal[:, None] - 2 * K, 1e-12 * (diagonal.max() or 1)))
 
@@ -34,19 +34,20 @@ def guess_multipliers(
 
     for row, value in enumerate(beta):
         place(row, value)
+    rows, zeros = list(K), numpy.zeros(len(y))  # numpy is slow to take a row, and to spread a number
     for _ in range(50 * len(y)):
         settled = True
         for cannot_rise, cannot_fall in barriers:
             rising = gradient + cannot_rise
             i = int(rising.argmin())
-            gain = numpy.maximum(gradient + cannot_fall - rising[i], 0.0)
+            gain = numpy.maximum(gradient + cannot_fall - rising.item(i), zeros)
             j = int((gain * gain / curvatures[i]).argmax())
-            if gain[j] <= tolerance and gain.max() <= tolerance:
+            if gain.item(j) <= tolerance and gain.max() <= tolerance:
                 continue
             step = min(gain.item(j) / curvatures[i].item(j), high[i] - beta[i], beta[j] - low[j])
             place(i, min(beta[i] + step, high[i]))
             place(j, max(beta[j] - step, low[j]))
-            gradient += step * (K[i] - K[j])
+            gradient += step * (rows[i] - rows[j])
             settled = False
         if settled:
             break
