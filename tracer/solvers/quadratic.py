@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import mul
+from typing import cast
 
 from tracer.core.arrays import Matrix, Vector, add, common_denominator, dot, is_exact, multiply, subtract, total
 from tracer.core.numbers import Rational, Scalar, divide
@@ -101,7 +102,7 @@ def combination(rows: Sequence[Vector], weights: Iterable[tuple[int, Scalar]]) -
         return reduce(add, map(multiply, groups, sums), 0)
     # A solved weight can have a thousand digits below the line, and every sum of two such would be reduced.
     scale = common_denominator(groups)
-    whole = [Rational(weight * scale).numerator for weight in groups]
+    whole = [cast(Rational, weight * scale).numerator for weight in groups]
     return tuple([Rational(sum(map(mul, whole, column)), scale) for column in zip(*sums)])
 
 
