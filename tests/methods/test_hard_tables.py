@@ -1,5 +1,7 @@
 """The quicker ways that large tables take, on measurements of three decimals in classes that overlap."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from methods.samples import codes, floats
@@ -147,3 +149,44 @@ def test_a_tree_is_refused_before_any_split_just_if_it_is_too_large(words, optio
     monkeypatch.setattr(splitting, "MOST_EFFORT", branches - 1)
     with pytest.raises(tracer.InputError, match="too many splits"):
         tracer.run("tree", X, y, max_depth=2, on_event=lambda event: pytest.fail(event.kind), **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"decay": "1/t", "bias": False}, {"decay": "1/t", "rate": 0.25, "round_steps": 2}, {"rate": 10**15}],
+)
+def test_unrecorded_epochs_of_the_multiclass_perceptron_agree_with_plain_fractions(options):
+    def carried(values):
+        rounded = np.sign(values) * ((abs(values) * 100 + Fraction(1, 2)) // 1) * Fraction(1, 100)
+        return rounded if "round_steps" in options else values
+
+    X, y = table(70, 3, classes=4)
+    rows = np.array([[*(Fraction(str(entry)) for entry in x), int(options.get("bias", True))] for x in X])
+    weights, updates = np.zeros((4, 4), object), 0
+    for epoch in range(1, 8):
+        rate = carried(np.array([Fraction(options.get("rate", 1)) / (epoch if "decay" in options else 1)]))
+        for x, label in zip(rows, y):
+            if (predicted := carried(weights @ x).argmax()) != label:
+                weights[[label, predicted]] = carried(weights[[label, predicted]] + np.outer([1, -1], rate * x))
+                updates += 1
+    trace = tracer.run("perceptron", X, y, form="multiclass", max_epochs=7, **options)
+    assert trace["updates"] == updates
+    assert list(map(str, np.column_stack([trace["w"], list(trace["b"])]).flat)) == list(map(str, weights.flat))
+
+
+def test_many_queries_keep_the_rows_that_tie_once_rounded():
+    X, y = table(261, 3)
+    queries = np.random.default_rng(1).normal(size=(39, 3)).round(5)
+    trace = tracer.run("knn", X, y, metric="manhattan", queries=queries, round_steps=0, distance_ties="all")
+    for query, x in enumerate(queries, start=1):
+        lengths = abs(X - x).sum(1).round()
+        assert sorted(trace[f"query{query}.neighbors"]) == list(np.flatnonzero(lengths == lengths.min()) + 1)
+
+
+def test_k_means_on_many_rows_finds_a_tie_that_floats_miss():
+    """In floats, 0.3 is nearer to 0.2 than to 0.4."""
+    for offset in (0, 10**12):
+        X = [[offset + Fraction(tenths, 10)] for tenths in [2, 4, 9] * 25 + [3]]
+        trace = tracer.run("k-means", X, start_rows=[2, 1, 3], max_rounds=1)
+        assert list(trace["round1.assignment"]) == [2, 1, 3] * 25 + [1]
+        assert "centre-tie" in codes(trace)

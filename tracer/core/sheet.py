@@ -85,15 +85,17 @@ class Listeners(NamedTuple):
 class Sheet:
     """Names values, records their working, and passes events on as they happen.
 
-    Every value goes through `carry(id, value)`, and the work goes on with whatever that returns: a rounded value, say,
-    or a student's own. A long run is kept in bounded memory: all of its first `visits_kept` row visits, then only the
-    summaries of sampled rounds and of the last one. What is kept never changes a number.
+    Every value goes through `carry(id, value)`, and the work goes on with whatever that returns: a student's own,
+    say. Without one, it is rounded to any `places`. A long run is kept in bounded memory: all of its first
+    `visits_kept` row visits, then only the summaries of sampled rounds and of the last one.
+    What is kept never changes a number.
     """
 
     def __init__(
         self,
         *,
         carry: Carry | None = None,
+        places: int | None = None,
         listeners: Listeners | None = None,
         visits_kept: int = 0,
         wanted: str | None = None,
@@ -101,7 +103,7 @@ class Sheet:
         self.record = Record()
         self.place: Place = {}
         self.keeps_digits = False  # each approximate value is worked in hundreds of digits, which is slower
-        self._carry = carry
+        self._carry = carry or (None if places is None else rounding(places))
         self._on_event, self._on_progress = listeners or Listeners()
         self._visits_left = visits_kept
         self._wanted = wanted
@@ -213,6 +215,10 @@ class Sheet:
         self.record.abridged |= not self._is_watched
         return not self._is_watched
 
+    def may_skip_visits(self) -> bool:
+        """Whether no further visit to a row would be recorded or watched, so that only their outcome matters."""
+        return self._visits_left <= 0 and self.may_abridge()
+
     def emit(self, event: Event) -> None:
         if self._recording or self._on_event:
             if event.at is not NOWHERE:  # it has happened before
@@ -283,5 +289,12 @@ def decision(settled: Any) -> Quantity:
 
 def rounding(places: int) -> Carry:
     """The carry of a book that rounds each value as it goes. Decisions and whole numbers pass unchanged."""
-    rounded = entrywise(lambda x: x if isinstance(x, int | str) else affordable(round_half_up(x, places)))
+    scale = 10**places
+
+    @entrywise
+    def rounded(x: Any) -> Any:
+        if isinstance(x, (int, str)) or (type(x) is Rational and x.denominator > 1 and not scale % x.denominator):
+            return x
+        return affordable(round_half_up(x, places))
+
     return lambda _, value: rounded(value)

@@ -2,7 +2,7 @@
 
 from tracer.core.errors import InputError, MethodError, located
 from tracer.core.numbers import DIGIT_BUDGET, UndefinedError
-from tracer.core.sheet import Listeners, Record, Sheet, Step, rounding
+from tracer.core.sheet import Listeners, Record, Sheet, Step
 from tracer.problem.features import prepare
 from tracer.problem.problem import Problem
 
@@ -12,9 +12,8 @@ VISITS_KEPT = {"brief": 200, "normal": 200, "full": 2000}
 def work(problem: Problem, listeners: Listeners | None = None, wanted: str | None = None) -> Record:
     """Run the problem's method. The step with the id `wanted` is kept, however long the run."""
     places = problem.options.round_steps
-    carry = None if places is None else rounding(places)
     kept = VISITS_KEPT[problem.spec.display.detail]
-    sheet = Sheet(carry=carry, listeners=listeners, visits_kept=kept, wanted=wanted)
+    sheet = Sheet(places=places, listeners=listeners, visits_kept=kept, wanted=wanted)
 
     with located(problem.source):
         try:

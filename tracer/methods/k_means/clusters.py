@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from tracer.authoring import Expr, UndefinedError, mean, norm, stack
-from tracer.core.arrays import Matrix
+from tracer.core.arrays import Matrix, Vector
 from tracer.core.numbers import same
 from tracer.methods.shared import distances
 from tracer.methods.shared.by_hand.roots import has_roots, roughly
@@ -28,7 +28,19 @@ def least(lengths: Expr) -> list[int]:
 def closest(x: Expr, centres: Expr, metric: str) -> list[int]:
     """The same, with no root taken, as exact roots are slow and change no order."""
     rootless = "squared-euclidean" if metric == "euclidean" else metric
-    return least(stack(distance(x, centre, rootless) for centre in centres))
+    near = _may_be_closest(x.value, centres.value, metric)
+    if len(near) == 1:
+        return near
+    return [near[place - 1] for place in least(stack(distance(x, centres[j - 1], rootless) for j in near))]
+
+
+def _may_be_closest(x: Vector, centres: Matrix, metric: str) -> list[int]:
+    """By floats, with room for their noise."""
+    point = [*map(float, x)]
+    gaps = ([abs(a - float(b)) for a, b in zip(point, centre)] for centre in centres)
+    lengths = [sum(g) if metric == "manhattan" else max(g) if metric == "chebyshev" else math.hypot(*g) for g in gaps]
+    reach = min(lengths) * (1 + 1e-6) + 1e-9 * max(map(abs, point)) + 1e-5
+    return [cluster for cluster, length in enumerate(lengths, start=1) if length <= reach]
 
 
 def members(assignment: Sequence[int], k: int) -> tuple[tuple[int, ...], ...]:

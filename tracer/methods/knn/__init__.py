@@ -87,7 +87,7 @@ def rows_to_measure(sheet: Sheet, data: Dataset, k: int, options: KnnOptions) ->
         return lambda _: data.rows
     from tracer.methods.knn.screening import Screen
 
-    near = Screen(data, options).near
+    near = Screen(data, options, options.round_steps).near
     return lambda x: data.rows if x.at["query"] == 1 else [data.rows[i] for i in near(x, k + RUNNERS_UP)]
 
 

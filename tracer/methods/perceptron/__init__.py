@@ -1,7 +1,10 @@
 """The perceptron: score each row in turn, and after a mistake move the weights towards the right answer."""
 
-from tracer.authoring import Dataset, Sheet, method, number, total
-from tracer.core.expr import Named
+from collections.abc import Sequence
+
+from tracer.authoring import Dataset, Expr, Sheet, method, number, total
+from tracer.authoring.data import Sample
+from tracer.core.expr import Named, deferred
 from tracer.methods.perceptron.dual import dual
 from tracer.methods.perceptron.mistakes import MISTAKES, OF_SEVERAL_CLASSES
 from tracer.methods.perceptron.multiclass import multiclass_perceptron
@@ -43,7 +46,7 @@ def batch(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[
         wrong = [training.samples[row - 1] for row in sheet.decide("misclassified", sorted(mistaken))]
         if wrong:
             sheet.let("cost", -total(options.push(y) * scores.get(row, w @ x + b) for row, x, y in wrong))
-            gradient_w = sheet.let("gradient_w", -total(options.push(y) * x for _, x, y in wrong))
+            gradient_w = sheet.let("gradient_w", deferred(_gradient, wrong, options))
             gradient_b = sheet.let("gradient_b", -total(options.push(y) for _, _, y in wrong))
             w = sheet.let("w", w - rate * gradient_w)
             b = sheet.let("b", b - rate * gradient_b if options.bias else b)
@@ -52,6 +55,10 @@ def batch(sheet: Sheet, training: Training, options: PerceptronOptions) -> list[
             w, b = sheet.keep(w=w, b=b)
         w, b = training.end_epoch(w, b, len(wrong))
     return sheet.keep(w=w, b=b)
+
+
+def _gradient(wrong: Sequence[Sample], options: PerceptronOptions) -> Expr:
+    return -total(options.push(y) * x for _, x, y in wrong)
 
 
 def try_weights(sheet: Sheet, data: Dataset, options: PerceptronOptions) -> None:

@@ -3,7 +3,8 @@
 from tracer.authoring import Dataset, Expr, InputError, Sheet, given, option, outer
 from tracer.authoring.data import Sample
 from tracer.core.expr import Deferred, Named
-from tracer.methods.perceptron.options import PerceptronOptions
+from tracer.methods.perceptron.hurried import HurriedEpochs
+from tracer.methods.perceptron.options import FEW_ROWS, PerceptronOptions
 from tracer.methods.perceptron.training import Training
 from tracer.methods.shared import linear
 from tracer.methods.shared.linear import multiclass
@@ -16,8 +17,12 @@ def multiclass_perceptron(sheet: Sheet, data: Dataset, options: PerceptronOption
         raise InputError("starting biases are given, but `bias` is false. Remove one of the two.", option("b"))
     samples = [Sample(x.at["row"], x, Named("y", label, x.at)) for x, label in zip(data.rows, data.labels)]
     training = Training(sheet, samples, w, b, options)
+    hurried = HurriedEpochs([sample for _, sample in training.visits], classes, options)
 
     for rate in training.epochs():
+        if len(samples) > FEW_ROWS and sheet.may_skip_visits() and (outcome := hurried(w, b, rate)):
+            w, b = training.end_unseen_pass(*outcome)
+            continue
         for place, (_, x, y) in training.visits:
             with sheet.at(**place):
                 scores = sheet.let("scores", linear.score(w, x, b, options.bias))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tracer.authoring import Event, Expr, Sheet, given
 from tracer.authoring.data import Sample
+from tracer.core.arrays import Quantity
 from tracer.core.expr import Named
 from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.pocket import Pocket
@@ -108,6 +109,13 @@ class Training:
             return w, b
         w, b = self._sheet.keep(w=w, b=b)
         return self.end_epoch(w, b, self._mistakes)
+
+    def end_unseen_pass(self, w: Quantity, b: Quantity, mistakes: int) -> tuple[Named, Named]:
+        """The same, where the rows were visited off the sheet."""
+        self._mistakes = mistakes
+        self.updates += mistakes
+        last, is_rounded = {**self._sheet.place, **self.visits[-1][0]}, self._options.round_steps is not None
+        return self.end_pass(Named("w", w, last, drifted=is_rounded), Named("b", b, last, drifted=is_rounded))
 
     def end_epoch(self, w: Named, b: Named, mistakes: int) -> tuple[Named, Named]:
         self._weights = linear.joined(self._sheet, w, b)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tracer.authoring import Caveat, Event, Expr, Kind, Positive, Run, Sheet, Value, given, total
 from tracer.authoring.data import Sample
-from tracer.core.expr import Named
+from tracer.core.expr import Named, deferred
 from tracer.methods.shared import linear
 from tracer.methods.shared.linear import versions
 from tracer.methods.shared.linear.training import Epochs, StartOptions, WeightUpdated, check_work
@@ -108,7 +108,7 @@ def _batch_step(
 ) -> tuple[Named, Named]:
     """Each error comes with its row."""
     rate = given("rate", options.rate)
-    gradient_w = sheet.let("gradient_w", -options.cost_of([error * x for error, x in errors]))
+    gradient_w = sheet.let("gradient_w", deferred(lambda: -options.cost_of([error * x for error, x in errors])))
     gradient_b = sheet.let("gradient_b", -options.cost_of([error for error, _ in errors]))
     sheet.emit(GradientComputed(gradient_w, gradient_b))
     w = sheet.let("w", w - rate * gradient_w)
