@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 _WITHIN = r"(?:\\.|(?!\n\s*\n)[^\\])"  # a character of the same paragraph
-_IN_DOLLARS = rf"(?:\\(?:text[a-z]*|mbox)\{{[^{{}}$]*(?:\$[^$\n]+\$[^{{}}$]*)+\}}|(?!\$){_WITHIN})++"
+_IN_DOLLARS = rf"(?>(?:\\(?:text[a-z]*|mbox)\{{[^{{}}$]*(?:\$[^$\n]+\$[^{{}}$]*)+\}}|(?!\$){_WITHIN})+)"
 _STRICTLY = rf"(?<!\d) \$ (?![\s)]) {_IN_DOLLARS} (?<!\s) \$ (?!\d)"  # as in pandoc, "$5 to $9" is no formula
 _LOOSELY = rf"(?!(?<=\d)\$\s) \$ (?!\)) {_IN_DOLLARS} (?!(?<=\s)\$\d) \$"
 _PIECE, _PIECE_OF_LATEX = (
