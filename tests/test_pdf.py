@@ -15,11 +15,14 @@ import pypdf
 import pytest
 import weasyprint
 from PIL import Image
+from weasyprint.css.properties import INITIAL_VALUES
+from weasyprint.text.fonts import FontConfiguration
 
 from tracer.api.opening import open_problem
 from tracer.render.output.pdf import html_to_pdf
+from tracer.render.output.pdf.source import Source
 from tracer.render.page.handout import handout
-from tracer.render.typeset import parse_tex, to_svg
+from tracer.render.typeset import font_css, parse_tex, to_svg
 
 LABEL = (
     '<svg class="drawing" role="img" width="90" height="20" viewBox="0 0 90 20" font-family="serif">'
@@ -69,6 +72,27 @@ def test_the_page_has_the_same_letters_and_alternative_texts_in_a_smaller_file(o
     assert len(ours_and_unaided[0]) < len(ours_and_unaided[1])
 
 
+def described(document):
+    """Each box that can be seen, with its place and every property of its style."""
+    names = [name for name in INITIAL_VALUES if not re.match("border_(block|inline)", name)]  # which are never read
+    return [
+        (box.element_tag, [round(n, 3) for n in box.hit_area()], [str(box.style[name]) for name in names])
+        for page in document.pages
+        for box in page._page_box.descendants(placeholders=True)
+        if getattr(box, "text", "").strip() or box.element_tag in ("td", "th") or hasattr(box, "replacement")
+    ]
+
+
+@pytest.mark.parametrize("folder", [None, Path()], ids=["bundled", "own"])
+def test_every_box_has_the_place_and_style_that_weasyprint_gives_it_unaided(folder):
+    more = """
+        <style>aside { margin-inline: 3em; border-inline-start: 2px solid; text-decoration: underline }</style>
+        <aside><ol><li>one<ul><li><a href="#end">two</a> <code>three</code></li></ul></li></ol></aside><hr>"""
+    html = handout([open_problem(Path("centroid"))]).html("print").replace("<main>", f"<main>{more}")
+    ours = described(Source(html, folder).lay_out())
+    assert ours == described(weasyprint.HTML(string=html).render(FontConfiguration())) and len(ours) > 200
+
+
 def test_a_later_pdf_embeds_the_letters_that_an_earlier_one_had():
     assert [pages(html_to_pdf(LABEL.format("tea")))[0].extract_text() for _ in range(2)] == ["tea", "tea"]
 
@@ -76,6 +100,35 @@ def test_a_later_pdf_embeds_the_letters_that_an_earlier_one_had():
 def test_a_figure_that_is_html_but_not_xml_is_still_drawn():
     text = pages(html_to_pdf(LABEL.format("caf&eacute;") + LABEL.format("tea")))[0].extract_text()
     assert "".join(text.split()) == "cafétea"
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+@pytest.mark.parametrize(
+    "shape",
+    [
+        '<rect width="80" height="16"/>',
+        '<g><path d="M0 0h80v16h-80z"/></g>',
+        '<path d="M0 8h80" stroke="#000" stroke-width="12pt" stroke-dasharray="none"/>',
+        '<path d="M0 8h80" style="stroke: #000; stroke-width: 16"/>',
+    ],
+)
+def test_a_users_drawing_that_passes_for_one_of_ours_is_drawn_whole(shape):
+    html = LABEL.format("").replace("</svg>", f"{shape}</svg>")
+    assert (pixels(html_to_pdf(html)) < 128).all(axis=2).sum() == pytest.approx(80 * 16 * (80 / 96) ** 2, rel=0.1)
+
+
+def test_formulas_are_copied_in_their_place_in_the_sentence():
+    html = f"<style>{font_css(embed=False)}</style><p>so {to_svg(parse_tex('x_3^8'), display=False)} it is</p>"
+    assert re.fullmatch("so𝑥(38|83)itis", "".join(pages(html_to_pdf(html))[0].extract_text().split()))
+
+
+def test_a_long_word_in_a_table_of_verdicts_stays_on_the_page():
+    head = handout([open_problem(Path("centroid"))]).html("print").partition("<main>")[0]
+    source = Source(f'{head}<table class="verdicts"><tr><td>{"9" * 200}</td><td>unreadable</td></tr></table>', None)
+    page = source.lay_out().pages[0]
+    texts = [box for box in page._page_box.descendants() if hasattr(box, "text")]
+    assert max(box.position_x + box.width for box in texts) < page.width
+    assert "unreadable" in [box.text for box in texts]
 
 
 def test_threads_make_pdfs_side_by_side_and_leave_the_collector_as_it_was():

@@ -29,11 +29,9 @@ class _Letter(NamedTuple):
 def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     """An inline <svg> that sits on the baseline and shrinks to `max_width` em, or a <span> where that is enough."""
     box = layout(node, Style(display))
-    spoken = escape(to_speech(node))
-    label = f'role="img" aria-label="{spoken}"'
     if not display and _is_plain(node) and (max_width is None or box.width <= max_width):
         classes = "formula long" if box.width > _LONGEST_UNBROKEN else "formula"
-        return f'<span class="{classes}" {label}>{_html(node)}</span>'
+        return f'<span class="{classes}">{_html(node)}</span>'
 
     letters = list(_letters(box))
     left = min([0, *(x + size * metrics(char).left for char, x, _, size in letters)]) - _BLEED
@@ -50,8 +48,9 @@ def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     )
     path = "".join(_path(item, x, y) for x, y, item in box.ink() if isinstance(item, Shape))
     drawing = f'{runs}<path d="{path}"/>' if path else runs
+    spoken = escape(to_speech(node))
     return (
-        f'<svg class="formula" {label} style="{style}" viewBox="{_units(left, -top, width, height)}" '
+        f'<svg class="formula" role="img" style="{style}" viewBox="{_units(left, -top, width, height)}" '
         f'font-family="Tracer Math,Tracer Text,serif" fill="currentColor"><title>{spoken}</title>{drawing}</svg>'
     )
 

@@ -1,5 +1,6 @@
 """Paints our own formulas and figures. WeasyPrint's painter, which knows all of SVG, takes ten times as long."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -17,6 +18,28 @@ _ROUND = 1
 _SHARE_OF_WIDTH = {"start": 0, "middle": 0.5, "end": 1}
 
 _Point = tuple[float, float]
+
+# What our own drawings are made of.
+_SHAPES = {"title", "text", "path", "ellipse"}
+_MEASURES = {"x", "y", "cx", "cy", "rx", "ry", "font-size", "stroke-width", "stroke-dasharray"}
+_MEASURES |= {"fill-opacity", "stroke-opacity"}
+_OTHERS = {"d", "fill", "fill-rule", "stroke", "text-anchor", "transform", "class", "data-step"}
+_OF_THE_WHOLE = {"class", "role", "aria-label", "style", "width", "height", "viewBox", "font-family"}
+_OF_THE_WHOLE |= {"fill", "stroke-linejoin"}
+_PLAIN_NUMBERS = re.compile(r"[-\d., ]+")
+
+
+def is_paintable(svg: Element) -> bool:
+    """A user's template may have a drawing of its own, or give ours lengths with units. WeasyPrint paints those."""
+    return {"viewBox", "font-family"} <= svg.attrib.keys() <= _OF_THE_WHOLE and all(
+        _name(shape) in _SHAPES
+        and len(shape) == 0
+        and all(
+            _PLAIN_NUMBERS.fullmatch(value) if name in _MEASURES else name in _OTHERS and value != "currentColor"
+            for name, value in shape.items()
+        )
+        for shape in svg
+    )
 
 
 @dataclass(frozen=True)
@@ -43,7 +66,7 @@ class Painting:
             fill = shape.get("fill")
             if fill != "none":
                 stream.set_color(_colour(fill, shape.get("fill-opacity")) if fill else style["color"])
-            match shape.tag.rpartition("}")[2]:
+            match _name(shape):
                 case "text":
                     self._write(stream, shape)
                 case "path":
@@ -55,12 +78,16 @@ class Painting:
         if transform := text.get("transform"):
             stream.push_state()
             stream.transform(*utils.transform(transform, None, 0, 0).values)
-        family, size = self.svg.attrib["font-family"], float(text.attrib["font-size"])
+        family, size = self.svg.attrib["font-family"], float(text.get("font-size", 16))
         for piece, x, y in _placed(text):
             word = self.lettering.word(piece, family, stream)
             word.write(stream, x - _SHARE_OF_WIDTH[text.get("text-anchor", "start")] * word.width * size, y, size)
         if transform:
             stream.pop_state()
+
+
+def _name(shape: Element) -> str:
+    return shape.tag.rpartition("}")[2]
 
 
 def _placed(text: Element) -> Iterator[tuple[str, float, float]]:
@@ -71,10 +98,11 @@ def _placed(text: Element) -> Iterator[tuple[str, float, float]]:
 
 def _paint(stream: Any, shape: Element, outline: str) -> None:
     is_filled, stroke = shape.get("fill") != "none", shape.get("stroke", "none")
-    is_stroked = stroke != "none" and float(shape.attrib["stroke-width"]) > 0
+    width = float(shape.get("stroke-width", 1))
+    is_stroked = stroke != "none" and width > 0
     if is_stroked:
         stream.set_color(_colour(stroke, shape.get("stroke-opacity")), stroke=True)
-        stream.set_line_width(*_numbers(shape, "stroke-width"))
+        stream.set_line_width(width)
         stream.set_dash(_numbers(shape, "stroke-dasharray"), 0)
     if outline:
         parse_path(outline, _Pen(stream.stream))

@@ -11,11 +11,17 @@ import weasyprint
 from tracer.core.resources import TEMPLATES
 from tracer.render.output.pdf.fonts import font_configuration
 from tracer.render.output.pdf.lettering import Lettering
-from tracer.render.output.pdf.painting import Painting
+from tracer.render.output.pdf.painting import Painting, is_paintable
+from tracer.render.output.pdf.styling import BundledHTML, StyledDocument
 
 _SVG = "http://www.w3.org/2000/svg"
 _OUR_SVG = re.compile(r'<svg [^>]*class="(?:formula|drawing)" role="img".*?</svg>', re.DOTALL)
 _PLACE = "data-lifted"
+_STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
+# White space that can't be seen, but would be measured. That between two <p> stays, as they may be set inline.
+_BLOCK = "div|section|figure|figcaption|table|thead|tbody|tr|ul|ol|li|h1|h2"
+_IDLE_SPACE = re.compile(rf"[ \n]*(</?(?:{_BLOCK})\b[^>]*>)[ \n]*|(<p\b[^>]*>)[ \n]+|[ \n]+(</p>)")
+_LONG_WORD = re.compile(r"[^ \n]{16}")
 _TAGGED = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
 
 
@@ -25,22 +31,30 @@ class Source:
     def __init__(self, html: str, folder: Path | None) -> None:
         lifted: list[ElementTree.Element] = []
 
-        def lift(svg: re.Match[str]) -> str:
+        def lift(found: re.Match[str]) -> str:
             try:
-                lifted.extend(ElementTree.fromstring(f'<g xmlns="{_SVG}">{svg[0]}</g>'))
+                svg = ElementTree.fromstring(f'<g xmlns="{_SVG}">{found[0]}</g>')[0]
             except ElementTree.ParseError:  # a label may hold a character that only HTML allows
-                return svg[0]
+                return found[0]
+            if not is_paintable(svg):
+                return found[0]
+            lifted.append(svg)
             return f'<svg {_PLACE}="{len(lifted) - 1}"></svg>'
 
-        self._html = parsed(_OUR_SVG.sub(lift, html), folder or TEMPLATES)
+        html = _OUR_SVG.sub(lift, html)
+        # A user's own page may link to further sheets, and style anything in any way, so it is taken as it comes.
+        self._styles = None if folder else _STYLE.findall(html)
+        if folder:
+            self._html = parsed(html, folder)
+        else:
+            self._html = parsed(_IDLE_SPACE.sub(r"\1\2\3", _STYLE.sub("", html)), TEMPLATES, BundledHTML)
+
         root = self._html.etree_element
         self._svgs = {empty: lifted[int(empty.attrib[_PLACE])] for empty in root.findall(f".//*[@{_PLACE}]")}
         for empty, svg in self._svgs.items():
             empty.attrib = svg.attrib
-
+        _mark_short_words(root)
         self._fonts = font_configuration(shared=folder is None)
-        # A user's own page may link to further sheets, so only the bundled styles can be taken out and kept parsed.
-        self._styles = None if folder else _taken_out(root.find("head"))
         self._adjustment = ElementTree.SubElement(root.find("head"), "style")
 
     def lay_out(self, adjustment: str = "") -> Any:
@@ -49,7 +63,8 @@ class Source:
             self._adjustment.text, sheets = adjustment, []
         else:
             sheets = [_sheet(css, self._fonts) for css in (*self._styles, adjustment) if css]
-        return self._html.render(self._fonts, stylesheets=sheets, **_TAGGED)
+        options = weasyprint.DEFAULT_OPTIONS | _TAGGED | {"stylesheets": sheets}
+        return StyledDocument._render(self._html, self._fonts, None, None, options)
 
     def pdf(self, laid_out: Any) -> bytes:
         for empty, svg in self._svgs.items():
@@ -63,19 +78,19 @@ class Source:
         return pdf
 
 
-def parsed(html: str, folder: Path) -> Any:
-    return weasyprint.HTML(string=html, base_url=f"{folder.resolve().as_uri()}/", url_fetcher=_local_fetcher())
+def parsed(html: str, folder: Path, kind: Any = weasyprint.HTML) -> Any:
+    return kind(string=html, base_url=f"{folder.resolve().as_uri()}/", url_fetcher=_local_fetcher())
+
+
+def _mark_short_words(root: ElementTree.Element) -> None:
+    """A cell that may break anywhere is measured letter by letter, so the style sheets let only the others do that."""
+    for cell in root.iter("td"):
+        if not _LONG_WORD.search("".join(cell.itertext())):
+            cell.set("class", f"{cell.get('class', '')} short-words")
 
 
 def _local_fetcher() -> Any:
     return weasyprint.URLFetcher(allowed_protocols=("file", "data"))
-
-
-def _taken_out(head: ElementTree.Element) -> list[str]:
-    styles = head.findall("style")
-    for style in styles:
-        head.remove(style)
-    return [style.text or "" for style in styles]
 
 
 @lru_cache(maxsize=16)
