@@ -60,6 +60,9 @@ class Stated(Expr):
                     found.setdefault(leaf.id, leaf)
         return iter(found.values())
 
+    def has_drifted(self) -> bool:
+        return any(leaf.has_drifted() for leaf in self.leaves())
+
 
 class Conditional(Stated):
     """Working that has only the sides of its choices that were taken. Rounding might have led to the others."""

@@ -206,6 +206,13 @@ class Expr:
         for arg in self.args:
             yield from arg.leaves()
 
+    def has_drifted(self) -> bool:
+        """Whether it rests on a value that was rounded or replaced on the sheet."""
+        for arg in self.args:  # noqa: SIM110 (a replay asks at every step, and `any` takes twice as long)
+            if arg.has_drifted():
+                return True
+        return False
+
     def replace(self, change: Callable[[Expr], Expr]) -> Expr:
         """The same working on other leaves, with its values computed afresh."""
         return apply(self.op, *(arg.replace(change) for arg in self.args)) if self.args else change(self)
@@ -232,6 +239,9 @@ class Named(Expr):
         entry = type(self)(self.name, self.value[i], self.at, (*self.index, i % len(self)), self.drifted)
         entry.origin = self.origin
         return entry
+
+    def has_drifted(self) -> bool:
+        return self.drifted
 
     def __iter__(self) -> Iterator[Named]:
         return map(self.__getitem__, range(len(self)))

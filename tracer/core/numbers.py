@@ -144,6 +144,7 @@ def pi() -> Scalar:
     return from_sympy(sympy.pi)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def sqrt(x: Scalar) -> Scalar:
     return power(x, Rational(1, 2))
 

@@ -150,7 +150,7 @@ class Sheet:
             result.drifted = result.value is not own and differs(result.value, own)
             self._has_drifted |= result.drifted
             if self._has_drifted and not result.drifted:
-                result.drifted = any(isinstance(leaf, Named) and leaf.drifted for leaf in working.leaves())
+                result.drifted = working.has_drifted()
         if self._origins_left and not (self._exact or result.drifted):
             self._origins_left -= 1
             result.origin = working

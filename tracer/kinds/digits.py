@@ -1,7 +1,7 @@
 """What a typed decimal stands for."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tracer.core.numbers import Rational, Scalar, as_rational, is_algebraic, subtract
 
@@ -31,6 +31,7 @@ class Typed:
     significant: int = 0
     is_rough: bool = False  # it is a formula in decimals, such as 2/0.707
     span: Rational | None = None  # how far the true value may be either way, where the spelling says, as in 2.66…
+    _ranges: dict[Rule, tuple[Rational, Rational]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def is_full(self) -> bool:
@@ -39,6 +40,11 @@ class Typed:
 
     def stands_for(self, rule: Rule) -> tuple[Rational, Rational]:
         """The least and the greatest number that may be written so."""
+        if rule not in self._ranges:
+            self._ranges[rule] = self._range(rule)
+        return self._ranges[rule]
+
+    def _range(self, rule: Rule) -> tuple[Rational, Rational]:
         value = as_rational(self.value)
         inwards = outwards = self.span or Rational(0)
         if self.places is not None and self.span is None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate
 
 from tracer.core.errors import InputError, quoted
@@ -25,6 +26,7 @@ _MEASURE = re.compile(r"[-+]?[\d.,]+\s*[^\W\d]{3,}")
 _EMPTY = re.compile(r"(?i)none|empty(?: set| list)?|[∅ø]|\\emptyset|\\varnothing|[(\[{]\s*[)\]}]")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("\u3000、。", " ,.")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_FIGURES = re.compile(r"[-+0-9.,;/()\[\] ]*")  # as most answers are
 _TEX_NOISE = re.compile(r"\$|\\left|\\right|\\[,;! ]|\\\(|\\\)|\\displaystyle")
 _TEX_WORDS = {
     "cdot": "*",
@@ -65,6 +67,8 @@ def says_empty(text: str) -> bool:
 def plain_signs(text: str) -> str:
     """The text without TeX, and in the signs of a formula."""
     refuse_outsized(text)
+    if _FIGURES.fullmatch(text):
+        return text
     text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), narrowed(text))
     text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f", "----/   "))
     text = re.sub(r"(?<=\\\\)\[\d+pt\]|\\(?:operatorname|mathrm)\s*\{(\w+)\}", lambda m: m[1] or "", text)
@@ -135,6 +139,7 @@ def members(chain: str) -> list[str]:
     return [member.strip() for member in found]
 
 
+@lru_cache(maxsize=4096)  # a class writes the same numbers again and again
 def read_number(text: str, may_be_tiny: bool = False, comma_is_decimal: bool = False) -> Typed:
     """A product of many probabilities `may_be_tiny`: smaller than any number of a problem."""
     text = re.sub(r"^([-+])\s+", r"\1", members(text)[-1])

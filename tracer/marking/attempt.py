@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tracer.authoring.marking import Equivalent, Moment
-from tracer.authoring.options import Options
 from tracer.core.arrays import Quantity, dot, entries, multiply, shape
 from tracer.core.errors import InputError
 from tracer.core.numbers import is_algebraic
@@ -25,6 +24,7 @@ class Attempt:
     def __init__(self, key: Key, typed: Mapping[str, str], rule: Rule, steered: Mapping[str, Quantity] = {}) -> None:
         """`steered` values stand in for the run's own, where the student's rounding may have led them another way."""
         self.key, self.typed, self.rule, self.steered = key, typed, rule, steered
+        self._entered = {*typed, *steered}
         self.answers: dict[str, Answer] = {}
         self.unreadable: dict[str, str] = {}
         self._out_of_reach: set[str] = set()
@@ -37,10 +37,17 @@ class Attempt:
             self.read(id, moment)
 
     def replay(
-        self, rewrite: Amend | None = None, *, options: Options | None = None, until: Collection[str] | None = None
+        self,
+        rewrite: Amend | None = None,
+        *,
+        until: Collection[str] | None = None,
+        amend: Amend | None = None,
+        **how: Any,
     ) -> Replay:
-        """The work, going on from each of the student's values."""
-        return self._replay(self.carried, until, rewrite=rewrite, options=options)
+        """The work, going on from each of the student's values. `amend` stands in for `carried`."""
+        return self._replay(
+            amend or self.carried, until, rewrite=rewrite, amended=self._entered, earlier=self.own, **how
+        )
 
     def _replay(self, amend: Amend, until: Collection[str] | None = None, **how: Quantity) -> Replay:
         wanted = set(until or self.typed) - self._out_of_reach

@@ -1,15 +1,16 @@
 """Names the usual mistakes that reproduce an answer, by making them in a replay."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from tracer.authoring.marking import Mistake, Moment
 from tracer.core.arrays import Quantity, shape
-from tracer.kinds.digits import Rule
 from tracer.marking.attempt import Attempt
 from tracer.marking.explanations.exchanges import EXCHANGED, exchanges
 from tracer.marking.explanations.openings import Openings
 from tracer.marking.explanations.slips import ANY_METHOD
+from tracer.marking.explanations.trials import could_show, lenient, trial
 from tracer.marking.replay import Replay
 
 MOST_REPLAYED_STEPS = 8000  # for one mistake at single steps; a long run tries only the latest of them
@@ -38,7 +39,8 @@ def diagnose(attempt: Attempt, wrong: Sequence[str], rounded: Collection[str] = 
 
     def look(id: str, moment: Moment) -> Quantity:
         is_open = id in suspects or id not in attempt.answers  # any other answer would override the mistake
-        return openings.look(id, moment, id in suspects) if is_open else moment.value
+        shows = partial(could_show, attempt, id, moment)
+        return openings.look(id, moment, id in suspects, shows) if is_open else moment.value
 
     length = attempt.replay(look, until=suspects).cost
     length += problem.method.solving(problem.data) if problem.method.solving else 0
@@ -47,7 +49,9 @@ def diagnose(attempt: Attempt, wrong: Sequence[str], rounded: Collection[str] = 
     makings += [(*each, False) for each in openings.once(MOST_REPLAYED_STEPS // length + 1) if wrong]
     for mistake, making, is_throughout in makings:
         tried = suspects if is_throughout else wrong
-        replay = attempt.replay(until=tried, **making)
+        settled = () if is_throughout else given[mistake.code] | _unnamed(attempt, mistake, wrong)
+        if not (replay := trial(attempt, making, tried, settled)):
+            continue
         reproduced = [id for id in tried if _reproduces(attempt, replay, id, is_wrong=id in wrong)]
         if reproduced and is_throughout and set(wrong) - set(reproduced):
             # The student may have shown rounded values, but gone on from the full ones.
@@ -74,6 +78,11 @@ def diagnose(attempt: Attempt, wrong: Sequence[str], rounded: Collection[str] = 
     return found
 
 
+def _unnamed(attempt: Attempt, mistake: Mistake, ids: Collection[str]) -> set[str]:
+    """Some slip in the arithmetic can tip nearly any decision, so a wrong one is no sign of which."""
+    return {id for id in ids if mistake in ANY_METHOD and not attempt.key.kind(id).is_calculated}
+
+
 def _is_made_there(attempt: Attempt, mistake: Mistake, id: str) -> bool:
     """A test of the answer, or a slip at the answer's own step, needs no replay."""
     moment, answer = attempt.own.moments.get(id), attempt.answers[id]
@@ -86,22 +95,17 @@ def _is_made_there(attempt: Attempt, mistake: Mistake, id: str) -> bool:
 
 def _is_made_at_its_step(attempt: Attempt, mistake: Mistake, id: str) -> bool:
     ways = mistake.ways(attempt.own.moments[id]) if id in attempt.own.moments else ()
-    return any(attempt.answers[id].agrees(way, _lenient(attempt)) for way in ways)
-
-
-def _lenient(attempt: Attempt) -> Rule:
-    """A mistake is worth naming even in an answer that has too few digits besides."""
-    return Rule(printed=attempt.rule.printed)
+    return any(attempt.answers[id].agrees(way, lenient(attempt)) for way in ways)
 
 
 def _reproduces(attempt: Attempt, replay: Replay, id: str, is_wrong: bool) -> bool:
     made, answer = replay.expected(id), attempt.answers[id]
     if made is None or made == attempt.own.expected(id):
         return False
-    if answer.agrees(made, _lenient(attempt)):
+    if answer.agrees(made, lenient(attempt)):
         return True
     # The mistake may also show at another scale, or through the rounding that sound work would have had.
-    is_near = not replay.is_whole and answer.is_near(made, _lenient(attempt))
+    is_near = not replay.is_whole and answer.is_near(made, lenient(attempt))
     if is_wrong:
         return is_near or bool(attempt.equivalent(id, replay.moments[id]))
     is_nearer = is_near and answer.distance(made) < answer.distance(attempt.own.expected(id))

@@ -88,7 +88,7 @@ def _slipped(attempt: Attempt, slips: Sequence[str], id: str, moment: Moment, ch
     """The value that the step must have had, if this change moves several slips, to give the first of them."""
 
     def expected(value: Quantity) -> dict[str, Quantity]:
-        replay = attempt.replay(lambda name, now: value if name == id else now.value, until=slips)
+        replay = attempt.replay(lambda *_: value, until=slips, site=id)
         return {
             slip: replay.expected(slip)
             for slip in slips

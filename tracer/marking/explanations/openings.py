@@ -1,7 +1,7 @@
 """Every way of making the usual mistakes in one run, for marking and for drawing exams alike."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -11,6 +11,7 @@ from tracer.core.arrays import Quantity
 from tracer.core.expr import value_id
 
 Making: TypeAlias = tuple[Mistake, dict[str, Any]]  # with what a replay must change to make it
+Shows: TypeAlias = Callable[[Quantity], bool]
 
 
 class Openings:
@@ -18,14 +19,16 @@ class Openings:
 
     def __init__(self, mistakes: Sequence[Mistake], options: Options) -> None:
         self._options = options
-        self._found: list[tuple[Mistake, dict[tuple[str, int], None]]] = [(mistake, {}) for mistake in mistakes]
+        self._found: list[tuple[Mistake, dict[tuple[str, int], bool]]] = [(mistake, {}) for mistake in mistakes]
 
-    def look(self, id: str, moment: Moment, is_asked: bool = True) -> Quantity:
+    def look(self, id: str, moment: Moment, is_asked: bool = True, shows: Shows = lambda _: True) -> Quantity:
+        """`shows` tells whether another value of this step could show in any answer."""
         for mistake, sites in self._found:
             if mistake.habitual or moment.is_calculated or is_asked:
                 for way, value in enumerate(mistake.ways(moment)):
                     if value != moment.value:
-                        sites[_site(id, moment, mistake), way] = None
+                        opening = _site(id, moment, mistake), way
+                        sites[opening] = sites.get(opening) or shows(value)
         return moment.value
 
     def throughout(self, most_ways: float = math.inf) -> Iterator[Making]:
@@ -39,12 +42,13 @@ class Openings:
                     named = repr({name: value for name, value in changes.items() if value is not None})
                     yield named, (mistake, {"options": self._options.model_copy(update=changes)})
             for way in sorted({way for _, way in sites if way < most_ways}):
-                yield str(way), (mistake, {"rewrite": partial(_make, mistake, None, way)})
+                yield str(way), (mistake, {"rewrite": partial(_make, mistake, way)})
 
     def once(self, most: int) -> Iterator[Making]:
-        """At each of so many latest steps."""
+        """At each of so many latest steps, where it could show."""
         for mistake, sites in self._found:
-            yield from ((mistake, {"rewrite": partial(_make, mistake, *site)}) for site in list(sites)[-most:])
+            for site, way in filter(sites.get, list(sites)[-most:]):
+                yield mistake, {"rewrite": partial(_make, mistake, way), "site": site}
 
 
 def _site(id: str, moment: Moment, mistake: Mistake) -> str:
@@ -52,6 +56,6 @@ def _site(id: str, moment: Moment, mistake: Mistake) -> str:
     return value_id(moment.at, "") if mistake.habitual and moment.at else id
 
 
-def _make(mistake: Mistake, site: str | None, way: int, id: str, moment: Moment) -> Quantity:
-    ways = mistake.ways(moment) if site in (None, _site(id, moment, mistake)) else []
+def _make(mistake: Mistake, way: int, id: str, moment: Moment) -> Quantity:
+    ways = mistake.ways(moment)
     return ways[way] if way < len(ways) else moment.value

@@ -150,7 +150,7 @@ class Calculator:
         return first
 
     def _kept(self, x: Lanes, is_quotient: bool = False) -> Lanes:
-        return self._habits.written(x, self._habits.at_quotients if is_quotient else self._habits.at_operations)
+        return self._habits.kept(x, is_quotient)
 
 
 def choices_in(expr: Expr) -> Iterator[str]:

@@ -12,12 +12,16 @@ from tracer.kinds.digits import USUAL, Rule, Typed
 
 Lanes: TypeAlias = NDArray[np.float64]  # a number, a vector or a matrix, with one more axis at the end for the lanes
 Mask: TypeAlias = NDArray[np.bool_]
+Counts: TypeAlias = NDArray[np.int64]
 # What is rounded: every result; each that has a name; those of divisions and functions; or only the answers.
 Where: TypeAlias = Literal["operations", "steps", "quotients", "answers"]
 
 CHANGING = 48  # lanes that take up another habit at every operation
 UNSEEN = 16  # lanes that round nothing, and guess at the digits behind a slip
 MOST_METHODS = 96  # combinations of routes that each steady habit is tried with
+
+_POWERS = 10.0 ** np.r_[0:250, -250:0]  # of ten, by their exponent: to look one up is twenty times as quick
+_ADDED = np.array([0.5, 0]) + 1e-6  # before the floor, to round or to cut. A float's noise decides no tie.
 
 
 class Habit(NamedTuple):
@@ -69,8 +73,9 @@ class Habits:
             *(Habit(0, where="operations", copies=copies) for copies in (True, False)),
         ]
         lanes = [len(methods)] * len(steady) + [1] * len(TOO_COARSE) + [UNSEEN] + [CHANGING // 2] * 2
-        self.digits, self.significant, self._cuts, where, self.copies = (np.repeat(x, lanes) for x in zip(*habits))
+        self.digits, self.significant, cuts, where, self.copies = (np.repeat(x, lanes) for x in zip(*habits))
         self.count = sum(lanes)
+        self._manner = np.array([self.digits, self.significant, cuts])
         self.steady = slice(0, len(steady) * len(methods))
         self.coarse = slice(self.steady.stop, -CHANGING - UNSEEN)
         self.unseen = slice(self.coarse.stop, -CHANGING)
@@ -80,7 +85,7 @@ class Habits:
         self.at_quotients = np.isin(where, ("operations", "quotients"))
         self.at_answers = self.copies | (where == "answers")
 
-    def takes(self, name: str) -> NDArray[np.int64]:
+    def takes(self, name: str) -> Counts:
         """Each lane's route for this thing, counted from 0."""
         return np.asarray(self._routes[name if name in self._routes else ""])
 
@@ -90,12 +95,28 @@ class Habits:
         found[:, self.unseen.start :] = self._chance.choice([-1, 1], (count, UNSEEN + CHANGING))
         return found
 
-    def written(self, x: Lanes, where: Mask | bool = True) -> Lanes:
+    def kept(self, x: Lanes, is_quotient: bool) -> Lanes:
+        """The result of one operation, as it goes into the next."""
+        if (x.astype(np.int8) == x).all():  # half of them are small whole numbers, which no such habit changes
+            self._change()
+            return x
+        return self.written(x, self.at_quotients if is_quotient else self.at_operations)
+
+    def _change(self) -> None:
+        self._manner[:, self.changing] = self._mixed.take(self._chance.randint(self._mixed.shape[1], size=CHANGING), 1)
+
+    def written(self, x: Lanes, where: Mask | Literal[True] = True) -> Lanes:
         """Rounded or cut off in these lanes, and as it is in the others."""
-        now = self._mixed[:, self._chance.randint(self._mixed.shape[1], size=CHANGING)]
-        self.digits[self.changing], self.significant[self.changing], self._cuts[self.changing] = now
-        size = np.abs(x)
-        leading = np.floor(np.log10(np.where((size > 1e-200) & (size < 1e200), size, 1)) + 1e-12) + 1
-        scale = 10.0 ** (self.digits - leading * self.significant)
-        units = np.floor(size * scale + np.where(self._cuts, 1e-6, 0.5 + 1e-6))  # a float's noise decides no tie
-        return np.where(where, np.copysign(units / scale, x), x)
+        self._change()
+        if where is True:
+            return _written(x, *self._manner)
+        lanes, found = where.nonzero()[0], x.astype(float)  # most steps are rounded in only a quarter of them
+        found.T[lanes] = _written(x.take(lanes, -1), *self._manner.take(lanes, 1)).T
+        return found
+
+
+def _written(x: Lanes, digits: Counts, significant: Counts, cuts: Counts) -> Lanes:
+    size = np.abs(x)
+    exponent = np.log10(size, out=np.zeros(size.shape), where=(significant > 0) & (size > 1e-200) & (size < 1e200))
+    scale = _POWERS.take(digits - significant - np.floor(exponent + 1e-12).astype(int))
+    return np.copysign(np.floor(size * scale + _ADDED.take(cuts)) / scale, x)

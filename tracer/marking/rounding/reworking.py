@@ -67,8 +67,10 @@ class Reworking:
             return
         results = self._results[step.id] = [_finite(self._calculator.result(each)) for each in workings]
         route = np.minimum(habits.takes(moment.name), len(results) - 1)
-        own = np.choose(route, results[:MOST_ROUTES])
-        is_quotient = np.take(list(map(self._calculator.is_quotient, workings)), route)
+        own = results[0]
+        for number, result in enumerate(results[1:MOST_ROUTES], start=1):
+            own = np.where(route == number, result, own)
+        is_quotient = np.array(list(map(self._calculator.is_quotient, workings)))[route]
         is_answer = habits.at_answers & (moment.name in self._asked)
         carried = habits.written(own, habits.at_steps | is_answer | is_quotient & habits.at_quotients)
         if moment.value != moment.working.value:  # the problem itself has it rounded
