@@ -199,7 +199,7 @@ def test_only_the_drafts_of_ended_runs_are_cleared(exam, folder):
 
 
 def test_workers_end_with_their_parent():
-    script = "import multiprocessing\nfrom tracer.exam.workers import workers\nwith workers(2) as each:\n"
+    script = "import multiprocessing\nfrom tracer.problem.workers import workers\nwith workers(2) as each:\n"
     script += "    [*each(abs, [1, 2])]\n    print(len(multiprocessing.active_children()), flush=True)\n    input()"
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         assert int(parent.stdout.readline()) > 0

@@ -41,9 +41,10 @@ class MarkedFile:
         templates: Path | None = None,
         system: str | None = None,
         advance: Advance = lambda *_: None,
+        jobs: int = 1,
     ) -> Writers:
         """With a course `system`, the CSV is the one that it imports."""
-        writers = feedback_writers(self.papers, self.is_class, hint, templates, advance)
+        writers = feedback_writers(self.papers, self.is_class, hint, templates, advance, jobs)
         if system is None:
             return writers
         title = self.papers[0].exam or self.path.stem
@@ -56,11 +57,15 @@ def mark_and_rule(
     rulings: Path | Mapping[str, Any] | None,
     advance: Advance,
     encoding: str | None = None,
+    jobs: int = 1,
     **flags: Any,
 ) -> MarkedFile:
-    """`flags` are those of a `Policy`, and override the rulings' own."""
+    """`flags` are those of a `Policy`, and override the rulings' own.
+
+    Python's callers get one job: a new process may run their script again, from the top.
+    """
     decided = read_rulings(rulings) if isinstance(rulings, Path) else rulings_of(rulings) if rulings else Rulings()
-    papers = mark_file(open_setting(problem), answers, decided.policy.with_flags(**flags), advance, encoding)
+    papers = mark_file(open_setting(problem), answers, decided.policy.with_flags(**flags), advance, encoding, jobs)
     with located(str(rulings) if isinstance(rulings, Path) else ""):
         ruled = apply_rulings(papers, decided)
     notices, whole_class = [*notices_of(ruled.papers), *ruled.notices], is_class(answers)
@@ -159,5 +164,5 @@ def check_class(
     with recorded() as reading:
         if not is_class(Path(table)):
             raise InputError("this is no class's table. For one student's answers, use `check`.", str(table))
-        marked = mark_and_rule(Path(problem), Path(table), decided, lambda *_: None, encoding, **flags)
+        marked = mark_and_rule(Path(problem), Path(table), decided, lambda *_: None, encoding, 1, **flags)
     return ClassResult(marked, reading.files)

@@ -21,6 +21,9 @@ templates_option = click.option(
     "--templates", metavar="DIR", type=PATH, help="A folder of templates that override the bundled ones."
 )
 force_option = click.option("--force", is_flag=True, help="Replace a file of another kind, or one that was written in.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 60), metavar="N", help="How many processes. [default: one for each core]"
+)
 encoding_option = click.option(
     "--encoding", metavar="NAME", callback=_for_every_file, help="That of files that aren't Unicode, such as gbk."
 )

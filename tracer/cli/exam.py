@@ -1,12 +1,11 @@
 """`tracer exam`."""
 
-import os
 import signal
 from pathlib import Path
 
 import click
 
-from tracer.cli.common import PATH, encoding_option, header_option, templates_option
+from tracer.cli.common import PATH, encoding_option, header_option, jobs_option, templates_option
 from tracer.cli.progress import progress_bar
 from tracer.core.errors import InputError, counted, quoted, suggestion
 
@@ -20,9 +19,7 @@ from tracer.core.errors import InputError, counted, quoted, suggestion
 @click.option("--roster", metavar="FILE", type=PATH, help="A table or list of students, round whom the versions go.")
 @encoding_option
 @header_option
-@click.option(
-    "--jobs", type=click.IntRange(1, 60), metavar="N", help="How many processes. [default: one for each core]"
-)
+@jobs_option
 @click.option("--force", is_flag=True, help="Replace a different exam that is in the folder.")
 @templates_option
 def exam(
@@ -49,12 +46,13 @@ def exam(
     from tracer.exam.schema.manifest import manifest_of
     from tracer.exam.schema.roster import read_roster
     from tracer.exam.schema.spec import read_exam
+    from tracer.problem.workers import cores
 
     chosen = [name.strip().lower() for name in formats.split(",")] if formats is not None else []
     if unknown := [name for name in chosen if name not in FORMATS]:
         raise InputError(f"{quoted(unknown[0])} is not a format. {suggestion(unknown[0], FORMATS)}", "--formats")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is cleared away then too
-    order = Order([], "", chosen or USUAL_FORMATS, templates, jobs or _cores(), force)
+    order = Order([], "", chosen or USUAL_FORMATS, templates, jobs or cores(), force)
     if file.suffix.lower() == ".json":
         for flag, given in (("--versions", versions), ("--seed", seed), ("--roster", roster)):
             if given is not None:
@@ -78,7 +76,3 @@ def exam(
         make_exam(described, order, folder, advance)
     shared = f" for {len(students)} students" if len(students) > count else ""
     click.echo(f"Wrote {counted(count, 'version')}{shared} to {folder}")
-
-
-def _cores() -> int:
-    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 60)

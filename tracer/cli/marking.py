@@ -11,6 +11,7 @@ from tracer.cli.common import (
     PATH,
     encoding_option,
     force_option,
+    jobs_option,
     outputs_option,
     report,
     templates_option,
@@ -27,6 +28,7 @@ from tracer.marking.working.landmarks import Landmarks
 from tracer.marking.worksheet import answers_file, worksheet_writers
 from tracer.problem.files import read_text
 from tracer.problem.reading import note
+from tracer.problem.workers import cores
 
 FOUND_WRONG = 1
 
@@ -63,6 +65,7 @@ def worksheet(
 @click.option(
     "--follow-through", type=float, metavar="SHARE", help="The marks for sound work after a slip. [default: 1]"
 )
+@jobs_option
 @force_option
 @encoding_option
 @templates_option
@@ -74,6 +77,7 @@ def check(
     rulings: Path | None,
     system: str | None,
     hint: bool,
+    jobs: int | None,
     force: bool,
     encoding: str | None,
     templates: Path | None,
@@ -102,9 +106,9 @@ def check(
     output.check_paths(outputs, feedback_writers([], whole_class), inputs=[problem, answers])
     check_system(system, outputs, whole_class)
     with progress_bar(answers.name) as advance:
-        marked = mark_and_rule(problem, answers, rulings, advance, encoding, **strictness)
+        marked = mark_and_rule(problem, answers, rulings, advance, encoding, jobs or cores(), **strictness)
     with progress_bar("Writing") as advance:
-        output.save(marked.writers(hint, templates, system, advance), outputs, force=force)
+        output.save(marked.writers(hint, templates, system, advance, jobs or cores()), outputs, force=force)
     if not outputs:
         click.echo(feedback(marked.papers, whole_class, hint, templates, each=False).text(terminal_width()), nl=False)
     for notice in marked.notices if outputs or whole_class or rulings else ():

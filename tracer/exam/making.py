@@ -24,8 +24,8 @@ from tracer.exam.schema.roster import Student
 from tracer.exam.schema.spec import Exam
 from tracer.exam.versions.drawn_question import questions_of
 from tracer.exam.versions.planning import Outcomes, plan
-from tracer.exam.workers import workers
 from tracer.problem.keys import to_toml_file
+from tracer.problem.workers import workers
 
 __all__ = ["FORMATS", "QUIZZES", "Advance", "Order", "make_exam", "write_exam"]
 

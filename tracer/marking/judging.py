@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from tracer.authoring.marking import Moment
 from tracer.authoring.values import split_id
+from tracer.core.arrays import Quantity
 from tracer.core.errors import InputError
 from tracer.core.expr import value_id
 from tracer.kinds.digits import Rule
@@ -43,7 +45,7 @@ class Policy:
         return {"correct": 1, "follows": self.follow_through}.get(verdict, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Marked:
     """One answer. `reason` says why it is unreadable, and `doubt` why a person should look at a refused one."""
 
@@ -55,19 +57,65 @@ class Marked:
     doubt: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """The way that a student went. Feedback works its steps again, as a whole class's would fill the memory."""
+
+    key: Key
+    typed: Mapping[str, str]
+    rule: Rule
+    steered: Mapping[str, Quantity]
+
+
+@lru_cache(maxsize=8)
+def _retraced(trail: Trail) -> tuple[dict[str, Moment], Attempt]:
+    """The key's steps, and the student's."""
+    attempt = Attempt(trail.key, trail.typed, trail.rule)
+    return _anchored_key(attempt), Attempt(
+        trail.key, trail.typed, trail.rule, trail.steered
+    ) if trail.steered else attempt
+
+
+@dataclass(frozen=True, slots=True)
 class Judged:
     """An answer with what its feedback needs."""
 
     marked: Marked
-    key: Moment | None = None
-    own: Moment | None = None  # the step, from the student's earlier values
+    against: Key | None = None
+    trail: Trail | None = None  # if the answer is a value that the work goes on from
     faults: list[int] = field(default_factory=list)  # the entries that are off
     withheld: Withheld | None = None  # why it earns nothing, though it follows from a slip
     same_slip_as: str | None = None  # the earlier answer in which its mistake was charged
-    sources: Mapping[str, Moment] = field(default_factory=dict)  # the student's steps at the same place, by id
     only_once: Collection[str] = ()  # its mistakes that give it only if they are made at a single earlier step
-    asked: Moment | None = None  # the key's step for what was asked, if the answer is taken for another value
+    taken_for: str | None = None  # another value than was asked
+
+    @property
+    def step(self) -> Moment | None:
+        """The key's, for what was asked."""
+        return self.against.moments([self.marked.id]).get(self.marked.id) if self.against else None
+
+    @property
+    def asked(self) -> Moment | None:
+        """The same, only if the answer is taken for another value."""
+        return self.step if self.taken_for else None
+
+    @property
+    def key(self) -> Moment | None:
+        """The step that the answer is measured against, after the student's own choice of a scale or a solution."""
+        return _retraced(self.trail)[0].get(self.taken_for or self.marked.id) if self.trail else self.step
+
+    @property
+    def own(self) -> Moment | None:
+        """The step, from the student's earlier values."""
+        if self.marked.verdict in ("missing", "unreadable"):
+            return None
+        return _retraced(self.trail)[1].own.moments.get(self.taken_for or self.marked.id) if self.trail else self.step
+
+    @property
+    def sources(self) -> Mapping[str, Moment]:
+        """For a wrong answer, the student's steps at the same place, by id."""
+        own = self.own if self.marked.verdict == "wrong" else None
+        return _retraced(self.trail)[1].beside(own) if self.trail and own else {}
 
     @property
     def entries_off(self) -> list[int]:
@@ -91,11 +139,13 @@ def judge(key: Key, typed: Mapping[str, str], policy: Policy) -> list[Judged]:
     def judged(id: str) -> Judged:
         if id in denied:
             verdict: Verdict = "wrong" if id in existing and not marking.does_without(id) else "correct"
-            return Judged(Marked(id, typed[id], verdict), existing.get(id), existing.get(id))
+            return Judged(Marked(id, typed[id], verdict), key)
         if not typed[id].strip():
-            return Judged(Marked(id, "", "missing"), existing.get(id))
+            return Judged(Marked(id, "", "missing"), key)
         found = marking.judged(taken_for.get(id, id))
-        return replace(found, marked=replace(found.marked, id=id), asked=existing.get(id) if id in taken_for else None)
+        return (
+            replace(found, marked=replace(found.marked, id=id), taken_for=taken_for[id]) if id in taken_for else found
+        )
 
     typed_as = {stand_in: id for id, stand_in in taken_for.items()}
     worked = [typed_as.get(id, id) for id in marking.attempt.own.moments if id in attempt.typed]
@@ -109,6 +159,7 @@ class _Marking:
         self.right = _anchored_key(attempt)
         matching = {id for id in attempt.answers if id in self.right and attempt.matches(id, self.right[id])}
         self.attempt = attempt = as_it_went(attempt, matching)
+        self.trail = Trail(attempt.key, attempt.typed, attempt.rule, attempt.steered)
         order = _merged(list(attempt.own.moments), [*self.right, *attempt.typed])
         refused = [id for id in order if id in attempt.answers and id not in matching | attempt.sound]
         by_the_key = {id for id in refused[1:] if _is_rounded_from_the_key(attempt, id)}
@@ -140,7 +191,7 @@ class _Marking:
     def judged(self, id: str) -> Judged:
         attempt, text = self.attempt, self.attempt.typed[id]
         if id in attempt.unreadable:
-            return Judged(Marked(id, text, "unreadable", reason=attempt.unreadable[id]), self.right.get(id))
+            return Judged(Marked(id, text, "unreadable", reason=attempt.unreadable[id]), attempt.key, self.trail)
         verdict: Verdict = "correct"
         if (id in self.repeats or id in self.follows) and id not in self.withheld:
             verdict = "follows"
@@ -152,9 +203,8 @@ class _Marking:
         is_off = id in self.wrong and not attempt.answers[id].is_equation
         faults = attempt.answers[id].faults(own.value, attempt.rule) if own and is_off else []
         marked = Marked(id, text, verdict, tuple(codes), doubt=self.doubts.get(id, "") if verdict == "wrong" else "")
-        sources = attempt.beside(own) if own and verdict == "wrong" else {}
         only_once = [code for code in codes if (id, code) in self.diagnosis.only_once]
-        return Judged(marked, self.right.get(id), own, faults, self.withheld.get(id), same_slip_as, sources, only_once)
+        return Judged(marked, attempt.key, self.trail, faults, self.withheld.get(id), same_slip_as, only_once)
 
     def _told(self, id: str) -> list[str]:
         """The mistakes that feedback names. Gradebooks and rulings go by these alone."""

@@ -1,13 +1,17 @@
 """The right answers to a problem, shared by all who are marked on it."""
 
+import os
 import re
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import groupby
+from typing import Any
+from weakref import WeakValueDictionary
 
 from tracer.authoring.marking import Claim, Equivalent, Moment, Run
 from tracer.authoring.values import Kind, Value, split_id
-from tracer.core.errors import InputError, quoted, suggestion
+from tracer.core.errors import InputError, quoted, said_already, suggestion
 from tracer.core.expr import value_id
 from tracer.core.sheet import Record, decision
 from tracer.marking.replay import Replay
@@ -15,6 +19,9 @@ from tracer.problem import Problem, features, work
 from tracer.solvers.memory import remembering
 
 MOST_ROWS_ASKED = 8
+
+_living: "WeakValueDictionary[bytes, Key]" = WeakValueDictionary()
+_received: "deque[Key]" = deque(maxlen=200)  # keeps them alive between a worker's tasks
 
 
 def tidy_id(typed: str) -> str:
@@ -32,6 +39,12 @@ class Key:
         # A student's value may make the run longer than the key's, but not endless.
         per_round = sum(record.round_of(step.result.at) == 1 for step in record.steps.values())
         self.most_steps = 20_000 + 2 * len(values) + 2 * record.rounds * max(per_round, 10 * len(problem.data.rows))
+        self._token = os.urandom(16)
+        _living[self._token] = self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process works the problem for itself, once. A key that comes back is the one that was sent."""
+        return _arrived, (self._token, self.problem.to_table(), self.problem.source)
 
     @classmethod
     def of(cls, problem: Problem) -> "Key":
@@ -100,6 +113,15 @@ class Key:
     def _table_counts(self) -> dict[str, int]:
         data = self.problem.data
         return {"row": len(data.rows), "query": len(data.queries)} if data.features else {}
+
+
+def _arrived(token: bytes, table: Mapping[str, Any], source: str) -> Key:
+    if not (key := _living.get(token)):
+        with said_already():
+            key = _living[token] = Key.of(Problem.from_table(table, source))
+        key._token = token
+        _received.append(key)
+    return key
 
 
 def _counted(patterns: Iterable[str], counts: Mapping[str, int]) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """What the page can ask for about an exam: its file, a preview, and its versions as a zip."""
 
-import os
 import shutil
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +24,7 @@ from tracer.problem import Problem, work
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
 from tracer.problem.reading import note
+from tracer.problem.workers import cores
 from tracer.web import drafts
 from tracer.web.exam_form import FIELDS, chosen_formats, exam_table, form_of_exam
 from tracer.web.fields import Form, read, within
@@ -120,7 +120,7 @@ def versions(form: Form, advance: Advance) -> Download:
     if not chosen_formats(form):
         raise InputError("no format is chosen. Tick one or more.", "formats")
     is_long = "pdf" in exam.formats and max(count, len(students)) > 4  # or else starting processes takes longer
-    jobs = min(os.cpu_count() or 1, MOST_PROCESSES) if is_long else 1
+    jobs = cores(MOST_PROCESSES) if is_long else 1
     order = Order(students or [Student()], exam.seed, exam.formats, jobs=jobs, versions=count)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "exam")

@@ -16,7 +16,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from tracer.authoring import registry
 from tracer.core.errors import InputError
-from tracer.exam.workers import end_with_parent
+from tracer.problem.workers import end_with_parent
 from tracer.web import picture, problems
 from tracer.web.catalogue import welcome
 from tracer.web.notes import gathered, without_echoes

@@ -12,8 +12,8 @@ from tracer.exam.schema.spec import Exam
 from tracer.exam.versions.drawer import Draw, Drawer, drawers_of
 from tracer.exam.versions.listed_values import passed_over
 from tracer.exam.versions.usual_mistakes import Outcome
-from tracer.exam.workers import Mapper
 from tracer.problem.reading import listed, note
+from tracer.problem.workers import Mapper
 
 MOST_REDRAWS = 200
 FEWEST_DIFFERENCES = 5  # between two versions, where twice as many values are asked

@@ -21,6 +21,7 @@ from tracer.marking.classes.paper_view import MarkedQuestion, as_written
 from tracer.marking.classes.papers import Paper
 from tracer.marking.key import Key
 from tracer.problem.spec import Display
+from tracer.problem.workers import shared_out
 from tracer.render.output.document import Chapter, Document, Writers
 from tracer.render.page.environment import environment
 from tracer.render.page.placeholders import no_problem
@@ -85,9 +86,10 @@ def feedback_writers(
     hint: bool = False,
     templates: Path | None = None,
     advance: Advance = lambda *_: None,
+    jobs: int = 1,
 ) -> Writers:
     reported = _hinted(papers) if hint else papers
-    own_pdfs = partial(_own_pdfs, _present(papers), hint, templates, advance)
+    own_pdfs = partial(_own_pdfs, _present(papers), hint, templates, advance, jobs)
     writers = {
         **feedback(papers, is_class, hint, templates).writers(),
         ".json": lambda: reports.to_json(reported, is_class),
@@ -100,18 +102,23 @@ def feedback_writers(
 
 
 def _own_pdfs(
-    papers: Sequence[Paper], hint: bool, templates: Path | None, advance: Advance
+    papers: Sequence[Paper], hint: bool, templates: Path | None, advance: Advance, jobs: int
 ) -> Iterator[tuple[str, bytes]]:
     """Each student's, with a name that no other has, even where capitals don't count."""
     taken: set[str] = set()
-    for done, paper in enumerate(papers, start=1):
+    pdfs = shared_out(partial(_own_pdf, hint, templates), papers, jobs)
+    for done, (pdf, paper) in enumerate(zip(pdfs, papers), start=1):
         stem = " ".join(re.findall(r"\w[\w.@'-]*", f"{paper.student_id} {paper.student}"))[:LONGEST_NAME]
         stem = stem.rstrip(". ") or "student"
         names = (f"{stem} ({number})" if number > 1 else stem for number in count(1))
         name = next(name for name in names if name.casefold() not in taken)
         taken.add(name.casefold())
-        yield name, feedback([paper], False, hint, templates).pdf()
+        yield name, pdf
         advance(done, len(papers))
+
+
+def _own_pdf(hint: bool, templates: Path | None, paper: Paper) -> bytes:
+    return feedback([paper], False, hint, templates).pdf()
 
 
 def _zipped(pdfs: Iterator[tuple[str, bytes]]) -> bytes:

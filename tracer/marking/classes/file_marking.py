@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +12,15 @@ from tracer.core.errors import InputError, counted, located, quoted
 from tracer.marking.classes.answer_files import Entry, is_class, read_answers
 from tracer.marking.classes.attempts import counting
 from tracer.marking.classes.class_table import read_layout
+from tracer.marking.classes.other_parts import Working, judge_together
 from tracer.marking.classes.other_versions import better_fit
 from tracer.marking.classes.overruling import with_points
 from tracer.marking.classes.papers import Paper, Question
-from tracer.marking.classes.scoring import mark
+from tracer.marking.classes.scoring import Verdicts, mark, workings_of
 from tracer.marking.classes.ticks import answered, shows_absence, ticks_in, without_dashes
 from tracer.marking.judging import Policy
 from tracer.marking.key import Key
+from tracer.problem.workers import shared_out
 
 Advance = Callable[[int, int], object]
 
@@ -50,8 +54,8 @@ class Setting:
 class Marker:
     """It remembers the scripts of the latest file, so that marking that again judges only those that have changed."""
 
-    def __init__(self, setting: Setting, policy: Policy) -> None:
-        self.setting, self.policy = setting, policy
+    def __init__(self, setting: Setting, policy: Policy, jobs: int = 1) -> None:
+        self.setting, self.policy, self._jobs = setting, policy, jobs
         self._judged: dict[Hashable, Paper] = {}
         self._earlier: dict[Hashable, Paper] = {}
 
@@ -62,17 +66,34 @@ class Marker:
                 return [self._named(self._script(entry.typed, {}, *self.setting.questions(entry)), entry)]
 
         layout = read_layout(path, self.setting.resolve, self.setting.parts, encoding)
-        students, counted_lines = layout.attempts(), []
+        students = layout.attempts()
         self._earlier, self._judged = self._earlier | self._judged, {}
-        for count, entries in enumerate(students, start=1):
-            counted_lines.append(counting([(entry, self._named(self._line(entry), entry)) for entry in entries]))
-            advance(count, len(students))
+        known = self._verdicts([entry for entries in students for entry in entries], advance)
+        counted_lines = [
+            counting([(entry, self._named(self._line(entry, known), entry)) for entry in entries])
+            for entries in students
+        ]
         self._earlier = {}
         layout.account({entry.place for entry, _ in counted_lines})
         papers = self._with_roster(counted_lines)
         return list(map(_with_ticks_queried, papers)) if layout.is_from_a_form else papers
 
-    def _line(self, entry: Entry) -> Paper:
+    def _verdicts(self, entries: Sequence[Entry], advance: Advance) -> dict[Hashable, Verdicts]:
+        """Judges all the new answers to each question, on several cores, and equal ones once."""
+        waiting: dict[Hashable, list[Working]] = {}
+        for entry in entries:
+            with suppress(InputError):  # its own line says so
+                version, questions = self.setting.questions(entry)
+                typed = without_dashes(entry.typed, questions)
+                if (version, *typed.items()) not in self._earlier and answered(typed, questions) and not entry.fault:
+                    waiting |= workings_of(questions, typed, ticks_in(typed, questions))
+        found, results = {}, shared_out(partial(_judged, self.policy), list(waiting.values()), self._jobs)
+        for judged, signature in zip(results, waiting):
+            found[signature] = judged
+            advance(len(found), len(waiting))
+        return found
+
+    def _line(self, entry: Entry, known: Mapping[Hashable, Verdicts]) -> Paper:
         """One student's line never stops the class."""
         version, fault = None, entry.fault
         questions: Sequence[Question] = ()
@@ -88,17 +109,24 @@ class Marker:
         if not fault:
             try:
                 typed = without_dashes(entry.typed, questions)
-                return with_points(self._script(typed, ticks_in(typed, questions), version, questions), entry.points)
+                return with_points(
+                    self._script(typed, ticks_in(typed, questions), version, questions, known), entry.points
+                )
             except InputError as error:
                 fault = str(error)
         return Paper([], fault=fault)
 
     def _script(
-        self, typed: Mapping[str, str], ticks: Mapping[str, bool], version: int | None, questions: Sequence[Question]
+        self,
+        typed: Mapping[str, str],
+        ticks: Mapping[str, bool],
+        version: int | None,
+        questions: Sequence[Question],
+        known: Mapping[Hashable, Verdicts] = {},
     ) -> Paper:
         script = version, *typed.items()
         if not (paper := self._judged.get(script) or self._earlier.get(script)):
-            paper = Paper(mark(questions, typed, self.policy, ticks), version=version)
+            paper = Paper(mark(questions, typed, self.policy, ticks, known), version=version)
             other = better_fit(paper, typed, self.setting.every_version, self.policy, ticks)
             paper = replace(paper, other_version=other)
         self._judged[script] = paper
@@ -136,6 +164,12 @@ class Marker:
         return papers + [replace(absent, student=name, student_id=id, version=version) for name, id, version in missing]
 
 
+def _judged(policy: Policy, workings: Sequence[Working]) -> Verdicts:
+    with suppress(InputError):  # it comes up again, and is put down to its line
+        return judge_together(workings, policy)
+    return []
+
+
 def _with_ticks_queried(paper: Paper) -> Paper:
     if ticked := [line.id for line in paper.lines if line.is_tick and line.credit]:
         return paper.remarked(f"the table seems to come from a form. Check who ticked {', '.join(ticked)}.")
@@ -143,6 +177,6 @@ def _with_ticks_queried(paper: Paper) -> Paper:
 
 
 def mark_file(
-    setting: Setting, path: Path, policy: Policy, advance: Advance, encoding: str | None = None
+    setting: Setting, path: Path, policy: Policy, advance: Advance, encoding: str | None = None, jobs: int = 1
 ) -> list[Paper]:
-    return Marker(setting, policy).mark(path, advance, encoding)
+    return Marker(setting, policy, jobs).mark(path, advance, encoding)

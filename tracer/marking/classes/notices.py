@@ -72,7 +72,7 @@ def _fits_nobody(papers: Sequence[Paper]) -> bool:
 
 
 def _is_telling(line: Line) -> bool:
-    step = line.judged.key
+    step = line.judged.step
     return step is not None and step.working is not None and line.marked.verdict != "missing"
 
 

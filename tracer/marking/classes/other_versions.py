@@ -57,7 +57,7 @@ def better_fit(
 
 def _calculated(line: Line) -> Answer | None:
     """A class or a count says too little."""
-    moment = line.judged.key
+    moment = line.judged.step
     answer = line.question.read(line.marked.id, line.marked.typed) if moment and moment.working is not None else None
     return answer if isinstance(answer, Answer) else None
 

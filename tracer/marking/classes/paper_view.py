@@ -66,8 +66,8 @@ class MarkedQuestion:
 
     def as_percentage(self, line: Line) -> str:
         """The right value, for a student who gave theirs so."""
-        right = line.judged.key
-        if "%" not in line.marked.typed or right is None or not isinstance(right.value, Scalar):
+        right = line.judged.key if "%" in line.marked.typed else None
+        if right is None or not isinstance(right.value, Scalar):
             return ""
         written = f"{100 * float(right.value):.4g}"
         return f"{written}%" if math.isclose(float(written), 100 * float(right.value)) else f"about {written}%"

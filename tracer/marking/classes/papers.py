@@ -41,6 +41,9 @@ class Question:
     title: str | None = None  # as the paper has it
     _values: dict[tuple[str, str], Answer | str | None] = field(default_factory=dict, compare=False, repr=False)
 
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_values": {}}
+
     def read(self, id: str, text: str) -> Answer | str | None:
         """What the text stands for at the key's step, or the words of the choice that it names. None if nothing."""
         if (id, text) not in self._values:

@@ -1,9 +1,9 @@
 """Judges one student's answers, and gives each its share of the paper's points."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tracer.core.errors import InputError
 from tracer.marking.classes.choices_and_points import read_points
@@ -13,6 +13,8 @@ from tracer.marking.classes.ticks import ticked
 from tracer.marking.judging import Judged, Marked, Policy
 from tracer.marking.key import Key
 
+Verdicts: TypeAlias = list[list[Judged]]  # of each of one question's workings
+
 
 class _Outcome(NamedTuple):
     judged: Judged
@@ -21,11 +23,19 @@ class _Outcome(NamedTuple):
 
 
 def mark(
-    questions: Sequence[Question], typed: Mapping[str, str], policy: Policy, ticks: Mapping[str, bool] = {}
+    questions: Sequence[Question],
+    typed: Mapping[str, str],
+    policy: Policy,
+    ticks: Mapping[str, bool] = {},
+    known: Mapping[Hashable, Verdicts] = {},
 ) -> list[Line]:
     """Answers beyond those asked earn nothing, but are still followed through. `ticks` are a grader's verdicts."""
     all_points = sum(question.points for question in questions)
-    judged_by_prefix = _judged(questions, typed, ticks, policy)
+    judged_by_prefix = {
+        working.question.prefix: judged
+        for signature, workings in workings_of(questions, typed, ticks).items()
+        for working, judged in zip(workings, known.get(signature) or judge_together(workings, policy))
+    }
     chosen = {
         question.picked[each.marked.id].name: each.marked
         for question in questions
@@ -45,19 +55,17 @@ def mark(
     return sorted(lines, key=lambda line: line.place_on_paper)
 
 
-def _judged(
-    questions: Sequence[Question], typed: Mapping[str, str], ticks: Mapping[str, bool], policy: Policy
-) -> dict[str, list[Judged]]:
-    """The verdicts of each working, by its prefix."""
+def workings_of(
+    questions: Sequence[Question], typed: Mapping[str, str], ticks: Mapping[str, bool]
+) -> dict[Hashable, list[Working]]:
+    """Those of each question, under a signature that is the same for all who gave the same answers to it."""
     by_number: dict[int | str, list[Working]] = defaultdict(list)
     for question in questions:
         if question.key:
             number = next((column.question for column in question.columns.values()), question.prefix)
             by_number[number].append(_working(question, question.key, typed, ticks))
     return {
-        working.question.prefix: judged
-        for workings in by_number.values()
-        for working, judged in zip(workings, judge_together(workings, policy))
+        tuple((each.key, *each.typed.items(), *each.ticks) for each in group): group for group in by_number.values()
     }
 
 
@@ -71,6 +79,7 @@ def _working(question: Question, key: Key, typed: Mapping[str, str], ticks: Mapp
             continue
         with suppress(InputError):  # the choice's own line says so
             own[id] = pick.options[pick.read(typed.get(pick.name, "")) - 1]
+    key.moments(own)  # in one replay, as they will be asked for one by one
     return Working(question, key, dict.fromkeys(question.marks, "") | own, own_ticks)
 
 

@@ -96,10 +96,14 @@ def judge_around(
 
     # A student may have gone on from a ticked value as they rounded it, or at a scale of their own. The marker allows
     # for both in a step that isn't shown. But a slip is never followed past a tick that puts the work right again.
-    implied = [id for id in values if (own := found[id].own) and (step := found[id].key) and own.value == step.value]
     is_rescaled = any(found[id].marked.verdict != "correct" for id in values)
+
+    def may_improve() -> bool:
+        return is_rescaled or any(_is_near_miss(question, each) for each in found.values())
+
+    implied = [id for id in values if _is_implied(found[id])] if values and may_improve() else []
     for unshown in dict.fromkeys(map(tuple, filter(None, (implied, values)))):
-        if is_rescaled or any(_is_near_miss(question, each) for each in found.values()):
+        if may_improve():
             for other in judge(key, written | dict.fromkeys(unshown, ""), policy):
                 if other.marked.verdict != "follows" or (len(unshown) == len(implied) and not other.same_slip_as):
                     found[other.marked.id] = _better(found[other.marked.id], other)
@@ -112,8 +116,12 @@ def judge_around(
             found[id] = replace(found[id], marked=replace(found[id].marked, doubt=doubt.replace("`", "")))
 
     for id, is_right in ticks.items():
-        found[id] = Judged(ticked(id, typed[id], is_right), right.get(id), right.get(id))
+        found[id] = Judged(ticked(id, typed[id], is_right), key)
     return list(found.values())
+
+
+def _is_implied(judged: Judged) -> bool:
+    return judged.own is not None and judged.key is not None and judged.own.value == judged.key.value
 
 
 def _is_near_miss(question: Question, judged: Judged) -> bool:

@@ -119,4 +119,4 @@ def _written(x: Lanes, digits: Counts, significant: Counts, cuts: Counts) -> Lan
     size = np.abs(x)
     exponent = np.log10(size, out=np.zeros(size.shape), where=(significant > 0) & (size > 1e-200) & (size < 1e200))
     scale = _POWERS.take(digits - significant - np.floor(exponent + 1e-12).astype(int))
-    return np.copysign(np.floor(size * scale + _ADDED.take(cuts)) / scale, x)
+    return np.asarray(np.copysign(np.floor(size * scale + _ADDED.take(cuts)) / scale, x))

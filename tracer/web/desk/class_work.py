@@ -21,6 +21,8 @@ from tracer.marking.judging import Policy
 from tracer.marking.key import Key
 from tracer.problem.plain import plain
 from tracer.problem.validation import validated
+from tracer.problem.workers import cores
+from tracer.web.exams import MOST_PROCESSES
 from tracer.web.fields import fields_of, read
 from tracer.web.problem_form import problem_of
 from tracer.web.uploads import as_file
@@ -88,7 +90,7 @@ def _setting(manifest: str, form: str) -> Setting:
 
 @lru_cache(maxsize=2)
 def _marker(manifest: str, form: str, policy: Policy) -> Marker:
-    return Marker(_setting(manifest, form), policy)
+    return Marker(_setting(manifest, form), policy, cores(MOST_PROCESSES))
 
 
 @contextmanager

@@ -22,8 +22,10 @@ from tracer.problem.cells import Spoilt
 from tracer.problem.files import read_toml
 from tracer.problem.keys import to_toml_file
 from tracer.problem.reading import note
+from tracer.problem.workers import cores
 from tracer.render.page.grammar import sentence
 from tracer.web.desk.class_work import RULES, THE_EXAM, ClassWork, SetPaper, row_at
+from tracer.web.exams import MOST_PROCESSES
 from tracer.web.fields import written
 from tracer.web.problem_form import problem_of, table_of
 from tracer.web.problems import Download, Reply, upload
@@ -161,5 +163,5 @@ def download(name: str, work: Titled, advance: Advance) -> Download:
         return Download(name, as_bytes(course_gradebook(papers, _SYSTEMS[name], work.title)))
     if name == "results.pdf":
         return Download(name, feedback(papers, is_class=True, each=False).pdf())
-    writers = feedback_writers(papers, is_class=True, advance=advance)
+    writers = feedback_writers(papers, is_class=True, advance=advance, jobs=cores(MOST_PROCESSES))
     return Download(name, as_bytes(writers[PurePosixPath(name).suffix]()))
