@@ -110,7 +110,7 @@ class Irrational:
     def _compare(self, other: Scalar) -> float:
         """A number with the sign of self − other."""
         if math.isclose(self.approximation, float(other), rel_tol=1e-9):
-            return float(self - other)
+            return 0 if isinstance(other, Irrational) and self.terms == other.terms else float(self - other)
         return self.approximation - float(other)
 
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from tracer.core.numbers import Rational, Scalar, as_rational, is_algebraic, subtract
+from tracer.core.numbers import Irrational, Rational, Scalar, as_rational, is_algebraic, subtract
 
 USUAL = 3  # significant digits, or decimals: with so many, a number may be cut off instead of rounded
 NEAR, NEAR_UNITS = 0.01, 20
@@ -94,4 +94,5 @@ class Typed:
         if self.places is None or (rule.exact and is_algebraic(true)):
             return False
         low, high = self.stands_for(rule)
-        return low <= as_rational(true) <= high
+        is_clear = type(true) is Irrational and not any(math.isclose(true, end, rel_tol=1e-6) for end in (low, high))
+        return low <= as_rational(float(true) if is_clear else true) <= high  # its further digits are slow to find

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tracer.core.errors import InputError
 from tracer.core.expr import Expr, Unknown, unknown
 from tracer.core.parser import parse_formula
+from tracer.kinds.spelling import FIGURES
 
 if TYPE_CHECKING:
     from tracer.authoring.data import Dataset
@@ -27,6 +28,8 @@ def feature_for(text: str, data: Dataset) -> str:
 
 def is_in_features(text: str, data: Dataset) -> bool:
     """Whether text is a formula in the features, and more than one's bare name."""
+    if FIGURES.fullmatch(text):
+        return False
     try:
         formula = formula_in_features(text, data)
     except InputError:

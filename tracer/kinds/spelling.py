@@ -26,7 +26,7 @@ _MEASURE = re.compile(r"[-+]?[\d.,]+\s*[^\W\d]{3,}")
 _EMPTY = re.compile(r"(?i)none|empty(?: set| list)?|[∅ø]|\\emptyset|\\varnothing|[(\[{]\s*[)\]}]")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | str.maketrans("\u3000、。", " ,.")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-_FIGURES = re.compile(r"[-+0-9.,;/()\[\] ]*")  # as most answers are
+FIGURES = re.compile(r"[-+0-9.,;/()\[\] ]*")  # as most answers are
 _TEX_NOISE = re.compile(r"\$|\\left|\\right|\\[,;! ]|\\\(|\\\)|\\displaystyle")
 _TEX_WORDS = {
     "cdot": "*",
@@ -67,7 +67,7 @@ def says_empty(text: str) -> bool:
 def plain_signs(text: str) -> str:
     """The text without TeX, and in the signs of a formula."""
     refuse_outsized(text)
-    if _FIGURES.fullmatch(text):
+    if FIGURES.fullmatch(text):
         return text
     text = re.sub(r"[¼-¾⅐-⅞]", lambda m: " " + unicodedata.normalize("NFKC", m[0]), narrowed(text))
     text = text.translate(str.maketrans("−–—‐⁄\u00a0\u2009\u202f", "----/   "))

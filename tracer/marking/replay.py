@@ -143,7 +143,8 @@ class Replay(Sheet):
         return self._prefix + name
 
     def _carried(self, result: Named, working: Expr | None, routes: Routes | None = None) -> Quantity:
-        id, value = self._id(result.name), result.value
+        id = self._prefix + result.name if self.place is self._prefixed else self._id(result.name)
+        value = result.value
         if self._options.round_steps is not None:
             value = super()._carried(result, working)
         is_wanted = id in self._wanted_ids

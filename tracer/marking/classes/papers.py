@@ -241,7 +241,7 @@ class Paper:
             found.append(f"marked on version {self.version}, as entered, though the roster gives {self.rostered}.")
         return found
 
-    @property
+    @cached_property
     def out_of(self) -> float:
         return sum({line.question.prefix: line.question.points for line in self.lines}.values())
 

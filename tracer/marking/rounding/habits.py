@@ -75,7 +75,7 @@ class Habits:
         lanes = [len(methods)] * len(steady) + [1] * len(TOO_COARSE) + [UNSEEN] + [CHANGING // 2] * 2
         self.digits, self.significant, cuts, where, self.copies = (np.repeat(x, lanes) for x in zip(*habits))
         self.count = sum(lanes)
-        self._manner = np.array([self.digits, self.significant, cuts])
+        self._manner, self._unchanged = np.array([self.digits, self.significant, cuts]), 0
         self.steady = slice(0, len(steady) * len(methods))
         self.coarse = slice(self.steady.stop, -CHANGING - UNSEEN)
         self.unseen = slice(self.coarse.stop, -CHANGING)
@@ -91,6 +91,7 @@ class Habits:
 
     def guesses(self, count: int) -> Lanes:
         """For so many numbers: −1 or 1 in the lanes that guess at unseen digits or change, and 0 in the others."""
+        self._change()
         found = np.zeros((count, self.count))
         found[:, self.unseen.start :] = self._chance.choice([-1, 1], (count, UNSEEN + CHANGING))
         return found
@@ -98,18 +99,27 @@ class Habits:
     def kept(self, x: Lanes, is_quotient: bool) -> Lanes:
         """The result of one operation, as it goes into the next."""
         if (x.astype(np.int8) == x).all():  # half of them are small whole numbers, which no such habit changes
-            self._change()
+            self._unchanged += 1
             return x
         return self.written(x, self.at_quotients if is_quotient else self.at_operations)
 
     def _change(self) -> None:
-        self._manner[:, self.changing] = self._mixed.take(self._chance.randint(self._mixed.shape[1], size=CHANGING), 1)
+        """Draws the changing lanes' habits for every operation since the last time. Only the latest has any effect."""
+        if self._unchanged:
+            drawn = self._chance.randint(self._mixed.shape[1], size=self._unchanged * CHANGING)
+            self._manner[:, self.changing], self._unchanged = self._mixed.take(drawn[self.changing], 1), 0
 
-    def written(self, x: Lanes, where: Mask | Literal[True] = True) -> Lanes:
+    def written_in(self, some: slice, x: Lanes) -> Lanes:
+        """Just these lanes, rounded or cut off."""
+        self._unchanged += 1
+        if some is self.changing:
+            self._change()
+        return _written(x[..., some], *self._manner[:, some])
+
+    def written(self, x: Lanes, where: Mask) -> Lanes:
         """Rounded or cut off in these lanes, and as it is in the others."""
+        self._unchanged += 1
         self._change()
-        if where is True:
-            return _written(x, *self._manner)
         lanes, found = where.nonzero()[0], x.astype(float)  # most steps are rounded in only a quarter of them
         found.T[lanes] = _written(x.take(lanes, -1), *self._manner.take(lanes, 1)).T
         return found

@@ -46,7 +46,7 @@ class Witness:
         """Whether there is anything to round, on the way or at the end. If not, no other number is near enough."""
         found = self._results(id)
         for lanes in found:
-            fine = self._habits.written(lanes)[:, self._habits.changing]
+            fine = self._habits.written_in(self._habits.changing, lanes)
             as_typed = [[round(x, typed.places or 0)] for typed, x in zip(self._answers[id].numbers, lanes[:, 0])]
             if not np.allclose(np.hstack([fine, as_typed]), lanes[:, :1], rtol=1e-9, atol=0):
                 return True
@@ -63,7 +63,7 @@ class Witness:
     def _is_among(self, id: str, some: slice, spare: float) -> bool:
         answer = self._answers[id]
         for lanes in self._results(id):
-            runs = np.hstack([lanes[:, some], self._habits.written(lanes)[:, some]])
+            runs = np.hstack([lanes[:, some], self._habits.written_in(some, lanes)])
             low, high = np.fmin.reduce(runs, axis=1), np.fmax.reduce(runs, axis=1)
             low, high = low - spare * (high - low), high + spare * (high - low)
             if answer.is_equation:
@@ -101,12 +101,12 @@ class Witness:
 
     def _kept_up_to(self, id: str) -> Mask:
         """The steady lanes that give the student's earlier decimals too. One that no habit gives rules none out."""
-        steady = self._habits.steady
+        steady, written_in = self._habits.steady, self._habits.written_in
         kept = np.ones(steady.stop, bool)
         for earlier in self._decimals_before(id):
             numbers = self._answers[earlier].numbers
-            forms = (form for lanes in self._results(earlier) for form in (lanes, self._habits.written(lanes)))
-            fits = kept & np.any([written_as(numbers, x[:, steady], ANY_LENGTH).all(axis=0) for x in forms], axis=0)
+            forms = (form for lanes in self._results(earlier) for form in (lanes[:, steady], written_in(steady, lanes)))
+            fits = kept & np.any([written_as(numbers, x, ANY_LENGTH).all(axis=0) for x in forms], axis=0)
             kept = fits if fits.any() else kept
         return kept
 
@@ -115,13 +115,13 @@ class Witness:
         answer, steady = self._answers[id], self._habits.steady
         found = np.zeros(steady.stop, bool)
         for lanes in self._results(id):
-            result, written = lanes[:, steady], self._habits.written(lanes)[:, steady]
+            result, written = lanes[:, steady], self._habits.written_in(steady, lanes)
             if answer.is_equation:
                 runs, where = np.unique(written.T, axis=0, return_inverse=True)
                 found |= np.array([is_multiple(answer.numbers, list(zip(run, run))) for run in runs])[where]
                 continue
             typed = np.array([[float(each.value)] for each in answer.numbers])
-            is_same = np.isclose(typed, written, rtol=1e-9, atol=0) | np.isclose(typed, result, rtol=1e-9, atol=0)
+            is_same = (abs(typed - written) <= 1e-9 * abs(written)) | (abs(typed - result) <= 1e-9 * abs(result))
             is_shortened = written_as(answer.numbers, written, self._rule)
             is_long = np.array([[each.is_long(self._rule) and not in_full] for each in answer.numbers])
             if all(map(Typed.is_close, answer.numbers, lanes[:, 0])):
