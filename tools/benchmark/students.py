@@ -58,8 +58,9 @@ def _slipped(key: Key, id: str, moment: Moment, random: Random) -> Quantity:
         return random.choice([*key.kind(id).near_misses(key.declared(id).asked(moment))] or [moment.value])
 
     def off(x: Scalar) -> Scalar:
+        factors: list[Scalar] = [-1, 2, Rational(1, 2)]
         amount = Rational(random.choice([-1, 1]) * random.randint(1, 30), 10 if abs(float(x)) > 1 else 100)
-        return multiply(x, random.choice([-1, 2, Rational(1, 2)])) if x and random.random() < 0.3 else add(x, amount)
+        return multiply(x, random.choice(factors)) if x and random.random() < 0.3 else add(x, amount)
 
     places, chosen = count(), random.randrange(len(list(entries(moment.value))))
     return entrywise(lambda x: off(x) if next(places) == chosen else x)(moment.value)

@@ -31,13 +31,18 @@ def shared_out(work: Callable[[Any], T], items: Sequence[Any], jobs: int) -> Ite
     The first item isn't timed, as it pays for the imports.
     """
     done, seconds = 0, 0.0
-    while (left := len(items) - done) and (jobs < 2 or seconds < 0.1 or seconds / (done - 1) * left < WORTH_SHARING):
+
+    def is_worth_sharing() -> bool:
+        is_timed = done > 1 and seconds >= WORTH_SHARING / 20
+        return jobs > 1 and is_timed and seconds / (done - 1) * (len(items) - done) >= WORTH_SHARING
+
+    while done < len(items) and not is_worth_sharing():
         start = time.perf_counter()
         result = work(items[done])
         seconds += time.perf_counter() - start if done else 0
         done += 1
         yield result
-    with workers(min(jobs, left)) as each:
+    with workers(min(jobs, len(items) - done)) as each:
         for result, notes in each(partial(_with_notes, work), items[done:]):
             for message in notes:
                 note(message)
