@@ -11,6 +11,7 @@ import warnings
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 from tracer.core.checksums import has_broken_seal, has_intact_seal, is_remembered_table
 from tracer.core.errors import InputError, InputWarning
@@ -47,19 +48,31 @@ def signature(html: str) -> str:
     return f"Written by tracer: {next(iter(_ANCHOR.findall(html)), '')}"
 
 
-def check_replaceable(path: Path, content: bytes) -> bool:
+def as_file(content: bytes | IO[bytes]) -> IO[bytes]:
+    """To be read from its start."""
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    file.seek(0)
+    return file
+
+
+def check_replaceable(path: Path, content: bytes | IO[bytes]) -> bool:
     """Refuse to put `content` in the place of an edited file, or of one of another kind.
 
     Gives whether to keep a copy first, because nothing tells if the file was edited: an earlier release wrote no
     checksums, and that of a table stays on the computer that wrote it.
     """
+    ending = path.suffix.lower()
+    if not isinstance(content, bytes):  # a class's PDFs may be too long to hold
+        with suppress(OSError), path.open("rb") as file:
+            if _kind_of_packed(file, ending) == _kind_of_packed(as_file(content), ending) is not None:
+                return False
+        return path.exists() and check_replaceable(path, as_file(content).read())
     try:
         old = path.read_bytes() if path.is_file() else b""
     except OSError:
         old = b"?"  # it may be anything
     if not old or content.startswith(old):  # nothing is lost, as when an earlier release wrote no closing comment
         return False
-    ending = path.suffix.lower()
     kind, is_unsealed = _kind(old, ending), ending in _FOR_EDITING and not has_intact_seal(old)
     if has_broken_seal(old):
         fault = "this has been edited since tracer wrote it"
@@ -91,10 +104,8 @@ def keep_copy(path: Path) -> None:
 
 def _kind(content: bytes, ending: str) -> str | None:
     """None for what tracer couldn't write again, such as a roster or filled answers."""
-    if ending == ".pdf":
-        return _kind_of_pdf(content)
-    if ending == ".zip":
-        return "each student's feedback" if content.endswith(FEEDBACK_ARCHIVE) else None
+    if ending in (".pdf", ".zip"):
+        return _kind_of_packed(as_file(content), ending)
     text = content.decode("utf-8-sig", errors="replace")
     match ending:
         case ".json":
@@ -130,12 +141,19 @@ def _kind_of_json(text: str) -> str | None:
     return next((kind for key, kind in _JSON_KEYS.items() if key in keys), None)
 
 
-def _kind_of_pdf(content: bytes) -> str | None:
+def _kind_of_packed(file: IO[bytes], ending: str) -> str | None:
+    if ending == ".pdf":
+        return _kind_of_pdf(file)
+    file.seek(max(file.seek(0, os.SEEK_END) - len(FEEDBACK_ARCHIVE), 0))
+    return "each student's feedback" if file.read() == FEEDBACK_ARCHIVE else None
+
+
+def _kind_of_pdf(file: IO[bytes]) -> str | None:
     from pypdf import PdfReader  # only replacing a PDF pays for importing it
 
     logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or it prints what is amiss in a stranger's file
     try:
-        reader = PdfReader(io.BytesIO(content))
+        reader = PdfReader(file)
         anchors = reader.named_destinations
         added = {each.get_object()["/Subtype"] for page in reader.pages for each in page.annotations or ()} - {"/Link"}
     except Exception:  # a damaged or locked file fails in many ways

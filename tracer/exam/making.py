@@ -131,7 +131,7 @@ def _write_whole(drawn: Manifest, order: Order, draft: Path, written: Sequence[_
     if "pdf" in order.formats:
         from tracer.render.output.pdf.joining import join  # only PDFs pay for importing pypdf
 
-        join(list(_handed_out(drawn, draft)), documents.plain_title(drawn), draft / "papers.pdf")
+        join(_handed_out(drawn, draft), documents.plain_title(drawn), draft / "papers.pdf")
         shutil.rmtree(draft / _NAMED, ignore_errors=True)
     (draft / manifest.NAME).write_text(drawn.to_json(), encoding="utf-8")
 

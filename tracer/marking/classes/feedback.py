@@ -1,14 +1,16 @@
 """Marked papers as documents: each student's feedback and, for a class, how the exam went."""
 
-import io
 import re
+import shutil
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
 from zipfile import ZipFile
 
 from markupsafe import Markup
@@ -90,15 +92,15 @@ def feedback_writers(
 ) -> Writers:
     reported = _hinted(papers) if hint else papers
     own_pdfs = partial(_own_pdfs, _present(papers), hint, templates, advance, jobs)
-    writers = {
+    writers: Writers = {
         **feedback(papers, is_class, hint, templates).writers(),
         ".json": lambda: reports.to_json(reported, is_class),
         ".csv": lambda: reports.to_csv(reported, is_class, templates),
     }
-    if is_class:
-        front = feedback(papers, is_class, templates=templates, each=False)
-        writers |= {".pdf": lambda: _joined(front.pdf(), own_pdfs()), ".zip": lambda: _zipped(own_pdfs())}
-    return writers
+    if not is_class:
+        return writers
+    front = feedback(papers, is_class, templates=templates, each=False)
+    return {**writers, ".pdf": lambda: _joined(front.pdf(), own_pdfs()), ".zip": lambda: _zipped(own_pdfs())}
 
 
 def _own_pdfs(
@@ -121,24 +123,35 @@ def _own_pdf(hint: bool, templates: Path | None, paper: Paper) -> bytes:
     return feedback([paper], False, hint, templates).pdf()
 
 
-def _zipped(pdfs: Iterator[tuple[str, bytes]]) -> bytes:
-    packed = io.BytesIO()
-    with ZipFile(packed, "x") as archive:
+def _zipped(pdfs: Iterator[tuple[str, bytes]]) -> IO[bytes]:
+    with _temporary_file() as packed, ZipFile(packed, "x") as archive:
         archive.comment = FEEDBACK_ARCHIVE
         for name, pdf in pdfs:
             archive.writestr(f"{name}.pdf", pdf)
-    return packed.getvalue()
+    return packed
 
 
-def _joined(front: bytes, pdfs: Iterator[tuple[str, bytes]]) -> bytes:
+def _joined(front: bytes, pdfs: Iterator[tuple[str, bytes]]) -> IO[bytes]:
     """Each starts a new sheet, so that printing on both sides shows no student another's marks."""
     from tracer.render.output.pdf.joining import join  # only PDFs pay for importing pypdf
 
-    with TemporaryDirectory() as folder:
-        paths = []
+    def saved(folder: str) -> Iterator[Path]:
         for number, (name, pdf) in enumerate(chain([("The class", front)], pdfs)):
-            paths.append(Path(folder, str(number), name, "feedback.pdf"))  # the folder names its bookmark
-            paths[-1].parent.mkdir(parents=True)
-            paths[-1].write_bytes(pdf)
-        join(paths, "Feedback", Path(folder, "joined.pdf"))
-        return Path(folder, "joined.pdf").read_bytes()
+            path = Path(folder, str(number), name, "feedback.pdf")  # the folder names its bookmark
+            path.parent.mkdir(parents=True)
+            path.write_bytes(pdf)
+            yield path
+
+    with TemporaryDirectory() as folder, _temporary_file() as whole:
+        join(saved(folder), "Feedback", joined := Path(folder, "joined.pdf"))
+        with joined.open("rb") as file:
+            shutil.copyfileobj(file, whole)
+    return whole
+
+
+@contextmanager
+def _temporary_file() -> Iterator[IO[bytes]]:
+    """It stays open, unless writing it fails."""
+    with ExitStack() as closing:
+        yield closing.enter_context(TemporaryFile())
+        closing.pop_all()

@@ -1,9 +1,10 @@
 """A whole document, which can be written in any medium."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from markupsafe import Markup
 
@@ -15,7 +16,7 @@ from tracer.render.output.terminal import html_to_text
 from tracer.render.page.environment import blaming, environment
 from tracer.render.typeset import font_css
 
-Writers = dict[str, Callable[[], str | bytes]]  # by file ending
+Writers = Mapping[str, Callable[[], str | bytes | IO[bytes]]]  # by file ending; what may be long is a temporary file
 
 DOCUMENT_ENDINGS = (".html", ".pdf", ".tex", ".md")
 
@@ -87,5 +88,5 @@ class Document:
         html = self.html("markdown")
         return f"{html_to_markdown(html)}\n<!-- {signature(html)} -->\n"
 
-    def writers(self) -> Writers:
+    def writers(self) -> dict[str, Callable[[], str | bytes]]:
         return {".html": self.html, ".pdf": self.pdf, ".tex": self.latex, ".md": self.markdown}

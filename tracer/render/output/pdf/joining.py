@@ -1,7 +1,7 @@
 """All the papers as one PDF, with the tags by which a screen reader follows each. One at a time is in memory."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,13 @@ from tracer.render.output.pdf.pdf_file import Copier, PdfFile
 _TITLE = re.compile(r"(<dc:title>.*?<rdf:li\b[^>]*>)[^<]*", re.DOTALL)
 
 
-def join(papers: Sequence[Path], title: str, target: Path) -> None:
+def join(papers: Iterable[Path], title: str, target: Path) -> None:
     """Each paper starts on a fresh sheet, when printed on both sides, and has a bookmark."""
-    with target.open("wb") as file, PdfReader(papers[0]) as first:
+    papers = iter(papers)
+    with target.open("wb") as file, PdfReader(paper := next(papers)) as first:
         whole = _Whole(PdfFile(file, first.pdf_header))
-        copier = whole.add(first, papers[0].parent.name)
-        for paper in papers[1:]:
+        copier = whole.add(first, paper.parent.name)
+        for paper in papers:
             with PdfReader(paper) as reader:
                 whole.add(reader, paper.parent.name)
         whole.finish(first, copier, title)
