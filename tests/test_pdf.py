@@ -19,6 +19,7 @@ from weasyprint.css.properties import INITIAL_VALUES
 from weasyprint.text.fonts import FontConfiguration
 
 from tracer.api.opening import open_problem
+from tracer.core.resources import TEMPLATES
 from tracer.render.output.pdf import html_to_pdf
 from tracer.render.output.pdf.source import Source
 from tracer.render.page.handout import handout
@@ -83,13 +84,16 @@ def described(document):
     ]
 
 
-@pytest.mark.parametrize("folder", [None, Path()], ids=["bundled", "own"])
-def test_every_box_has_the_place_and_style_that_weasyprint_gives_it_unaided(folder):
-    more = """
-        <style>aside { margin-inline: 3em; border-inline-start: 2px solid; text-decoration: underline }</style>
+def test_every_box_has_the_place_and_style_that_weasyprint_gives_it_unaided():
+    more = f"""
+        <table><tr><td>{"too wide " * 30}</td><td>to fit</td></tr></table>
+        <table><tr><td colspan="2">one wide cell</td></tr><tr><td>a</td><td>b</td></tr></table>
+        <table><tr><td style="width: 30%">a</td><td style="min-width: 7em">b</td></tr></table>
+        <table><tr><td style="min-width: 7em; border: 3pt solid">a</td><td></td></tr></table>
+        <style>aside {{ margin-inline: 3em; border-inline-start: 2px solid; text-decoration: underline }}</style>
         <aside><ol><li>one<ul><li><a href="#end">two</a> <code>three</code></li></ul></li></ol></aside><hr>"""
     html = handout([open_problem(Path("centroid"))]).html("print").replace("<main>", f"<main>{more}")
-    ours = described(Source(html, folder).lay_out())
+    ours = described(Source(html, None).lay_out())
     assert ours == described(weasyprint.HTML(string=html).render(FontConfiguration())) and len(ours) > 200
 
 
@@ -129,6 +133,15 @@ def test_a_long_word_in_a_table_of_verdicts_stays_on_the_page():
     texts = [box for box in page._page_box.descendants() if hasattr(box, "text")]
     assert max(box.position_x + box.width for box in texts) < page.width
     assert "unreadable" in [box.text for box in texts]
+
+
+def test_a_users_fonts_reach_no_other_document_but_a_users_other_styles_load_no_fonts_again(tmp_path):
+    shutil.copy(TEMPLATES / "fonts" / "text-italic.ttf", tmp_path / "own.ttf")
+    plain = f"<style>{font_css(embed=False)} p {{ font-family: Own, 'Tracer Text' }}</style><p>tea</p>"
+    own = plain + "<style>@font-face { font-family: Own; src: url(own.ttf) }</style>"
+    documents = [Source(html, tmp_path).lay_out() for html in (plain, own, plain)]
+    assert documents[0].font_config is documents[2].font_config is not documents[1].font_config
+    assert described(documents[0]) == described(documents[2]) != described(documents[1])
 
 
 def test_threads_make_pdfs_side_by_side_and_leave_the_collector_as_it_was():

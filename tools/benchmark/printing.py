@@ -19,6 +19,6 @@ def figures() -> Iterator[Figure]:
             Path(folder, "handout.tex").write_text(str(document.writers()[".tex"]()), encoding="utf-8")
             command = ["pdflatex", "-interaction=batchmode", "handout.tex"]
             pdflatex = partial(subprocess.run, command, cwd=folder, check=True, capture_output=True)
-            times = timed(document.pdf, pdflatex, runs=3)
+            times = timed(document.pdf, pdflatex)
         name = f"The `{example}` handout's tagged PDF, warm, against one run of pdflatex"
-        yield Figure(name, *times, 1 if example == "svm" else None)
+        yield Figure(name, *times, 0.7)

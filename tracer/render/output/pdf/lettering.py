@@ -7,7 +7,8 @@ from weasyprint.css.properties import INITIAL_VALUES
 from weasyprint.draw.text import draw_emojis, draw_first_line
 from weasyprint.matrix import Matrix
 from weasyprint.svg.text import Style, TextBox
-from weasyprint.text.line_break import split_first_line
+from weasyprint.text.ffi import FROM_UNITS, pango
+from weasyprint.text.line_break import create_layout, line_size
 
 _SIZE = 100  # at which all is set, to be scaled afterwards
 
@@ -44,9 +45,9 @@ class Lettering:
     def _set(self, text: str, family: str, scratch: Any) -> Word:
         style = Style(INITIAL_VALUES, font_size=_SIZE, font_family=[name.strip("\"' ") for name in family.split(",")])
         style.font_config = self._fonts
-        layout, _, _, width, _, baseline = split_first_line(text, style, None, None, 0)
-        layout.reactivate(style)
+        layout = create_layout(text, style, None, None, 0)
+        width, _ = line_size(layout.get_first_line()[0], style)
         box = TextBox(layout, style)
-        box.baseline = baseline
+        box.baseline = pango.pango_layout_get_baseline(layout.layout) * FROM_UNITS
         emojis = draw_first_line(scratch, box, "none", "none", Matrix())
         return Word(width / _SIZE, b" ".join(scratch.stream[1:]), emojis)  # the first operator only places it

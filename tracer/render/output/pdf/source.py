@@ -10,9 +10,10 @@ import weasyprint
 
 from tracer.core.resources import TEMPLATES
 from tracer.render.output.pdf.fonts import font_configuration
+from tracer.render.output.pdf.layout import laid_out
 from tracer.render.output.pdf.lettering import Lettering
 from tracer.render.output.pdf.painting import Painting, is_paintable
-from tracer.render.output.pdf.styling import BundledHTML, StyledDocument
+from tracer.render.typeset import font_css
 
 _SVG = "http://www.w3.org/2000/svg"
 _OUR_SVG = re.compile(r'<svg [^>]*class="(?:formula|drawing)" role="img".*?</svg>', re.DOTALL)
@@ -22,6 +23,7 @@ _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 _BLOCK = "div|section|figure|figcaption|table|thead|tbody|tr|ul|ol|li|h1|h2"
 _IDLE_SPACE = re.compile(rf"[ \n]*(</?(?:{_BLOCK})\b[^>]*>)[ \n]*|(<p\b[^>]*>)[ \n]+|[ \n]+(</p>)")
 _LONG_WORD = re.compile(r"[^ \n]{16}")
+_FURTHER_FONTS = re.compile("@font-face|@import|<link[^>]*stylesheet", re.IGNORECASE)
 _TAGGED = {"pdf_variant": "pdf/ua-1", "pdf_tags": True}
 
 
@@ -44,42 +46,40 @@ class Source:
         html = _OUR_SVG.sub(lift, html)
         # A user's own page may link to further sheets, and style anything in any way, so it is taken as it comes.
         self._styles = None if folder else _STYLE.findall(html)
-        if folder:
-            self._html = parsed(html, folder)
-        else:
-            self._html = parsed(_IDLE_SPACE.sub(r"\1\2\3", _STYLE.sub("", html)), TEMPLATES, BundledHTML)
+        self._html = parsed(html if folder else _IDLE_SPACE.sub(r"\1\2\3", _STYLE.sub("", html)), folder or TEMPLATES)
+        self._fonts = font_configuration(
+            shared=not (folder and _FURTHER_FONTS.search(html.replace(font_css(False), "")))
+        )
 
         root = self._html.etree_element
         self._svgs = {empty: lifted[int(empty.attrib[_PLACE])] for empty in root.findall(f".//*[@{_PLACE}]")}
         for empty, svg in self._svgs.items():
             empty.attrib = svg.attrib
         _mark_short_words(root)
-        self._fonts = font_configuration(shared=folder is None)
         self._adjustment = ElementTree.SubElement(root.find("head"), "style")
 
     def lay_out(self, adjustment: str = "") -> Any:
         """`adjustment` is CSS that follows all the page's own."""
         if self._styles is None:
-            self._adjustment.text, sheets = adjustment, []
-        else:
-            sheets = [_sheet(css, self._fonts) for css in (*self._styles, adjustment) if css]
-        options = weasyprint.DEFAULT_OPTIONS | _TAGGED | {"stylesheets": sheets}
-        return StyledDocument._render(self._html, self._fonts, None, None, options)
+            self._adjustment.text = adjustment
+            return self._html.render(self._fonts, **_TAGGED)
+        sheets = [_sheet(css, self._fonts) for css in (*self._styles, adjustment) if css]
+        return laid_out(self._html, sheets, self._fonts, **_TAGGED)
 
-    def pdf(self, laid_out: Any) -> bytes:
+    def pdf(self, document: Any) -> bytes:
         for empty, svg in self._svgs.items():
             empty.extend(svg)  # the tags take its <title> as the alternative text
         lettering = Lettering(self._fonts)
-        for page in laid_out.pages:
+        for page in document.pages:
             for box in page._page_box.descendants(placeholders=True):
                 if box.element in self._svgs and hasattr(box, "replacement"):
                     box.replacement = Painting(box.element, lettering)
-        pdf: bytes = laid_out.write_pdf(**_TAGGED)
+        pdf: bytes = document.write_pdf(**_TAGGED)
         return pdf
 
 
-def parsed(html: str, folder: Path, kind: Any = weasyprint.HTML) -> Any:
-    return kind(string=html, base_url=f"{folder.resolve().as_uri()}/", url_fetcher=_local_fetcher())
+def parsed(html: str, folder: Path) -> Any:
+    return weasyprint.HTML(string=html, base_url=f"{folder.resolve().as_uri()}/", url_fetcher=_local_fetcher())
 
 
 def _mark_short_words(root: ElementTree.Element) -> None:
