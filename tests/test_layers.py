@@ -81,7 +81,7 @@ HOMONYMS = {
     "authoring": "step norm root mean sign",
     "problem": "value feature column mean deviation normal class error height",
     "render": "step norm root mean sign value column centre start metrics normal centroid edge score mistakes class b "
-    "C lambda split rule",
+    "C lambda split rule height",
     "marking": "step norm root mean sign deviation score mistake mistakes class centre errors joined",
     "exam": "gap border score mistakes class choice weights rules",
     "api": "value trace",

@@ -10,6 +10,7 @@ from browsing import SIZES, assert_usable, button, downloaded, go_to, paste, pre
 from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
+PROSE = 7  # the line of forty.toml that is marked by hand
 SUMS = "student,centroid.pos,w\n"  # in the first example, the positive rows add up to (8, 21), and their mean is right
 
 
@@ -51,8 +52,8 @@ def count_actions(page):
 
 
 def enter_script(page, wrong):
-    """The answers that differ, by their lines, go in as text, so that only the other keys count as actions."""
-    for line, answer in wrong.items():
+    """The prose's points and the answers that differ go in as text, so that only the other keys count as actions."""
+    for line, answer in {PROSE: "2", **wrong}.items():
         page.keyboard.type(f"#{line:02}")
         page.keyboard.insert_text(answer)
     page.keyboard.press("Control+Enter")
@@ -62,8 +63,10 @@ def tick_scripts(page, count):
     """All in one frame, as drawing each of a hundred scripts would take longer than the rest of a test."""
     page.evaluate(
         """(count) => {
-            const keys = { key: "Enter", ctrlKey: true, bubbles: true };
-            while (count--) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", keys));
+            const enter = { key: "Enter", bubbles: true };
+            const press = (ctrlKey) =>
+                document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...enter, ctrlKey }));
+            while (count--) [true, false, true].forEach(press);
         }""",
         count,
     )
@@ -91,18 +94,21 @@ def test_a_class_of_120_is_entered_ruled_on_reopened_and_marked_alike_by_the_com
     held = []  # nothing is marked until all the scripts are in
     page.route("**/marking/gradebook*", lambda route: held.append(route))
     actions = count_actions(page)
-    expect(page.locator("#script-right")).to_contain_text("with full points for 1 (e)")
-    enter_script(page, {})
-    assert actions() == 1
-    expect(page.locator("#script-news")).to_have_text("Student 0 got full points for 1 (e).")
+    for _ in range(2):  # however often it is pressed, it gives no points by hand
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(f"#answer-{PROSE}")).to_be_focused()
+        expect(page.locator(f"#answer-{PROSE}")).to_have_value("")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Control+Enter")
+    assert actions() == 4
     three = {8: "77", 23: "10", 37: "99"}  # half a point, and two whole ones
     enter_script(page, three)
-    assert actions() == 10
-    for line, answer in three.items():
+    assert actions() == 13
+    for line, answer in {PROSE: "2", **three}.items():
         page.locator(f"#answer-{line}").click()
         page.keyboard.insert_text(answer)
     press(page, "The rest is right")
-    assert actions() == 4
+    assert actions() == 5
     press(page, "Absent")
     tick_scripts(page, 6)
     for _ in range(10, 120, 10):
@@ -163,7 +169,7 @@ def test_a_worksheet_is_entered_key_by_key_and_every_side_is_usable_at_both_widt
     go_to(app, "Mark a class")
     press(app, "The problem under Explore")
     expect(app.get_by_label("Student", exact=True)).to_be_focused()
-    app.keyboard.type("Ada\n(8, 21)\n\n!_")
+    app.keyboard.type("Ada\n(8, 21)\n\n?_")
     app.keyboard.type("#7\n")
     expect(app.locator("#script-count")).to_have_text("1 of 1")  # the last line opens no other script
     app.keyboard.press("Control+z")
@@ -174,7 +180,7 @@ def test_a_worksheet_is_entered_key_by_key_and_every_side_is_usable_at_both_widt
     app.keyboard.press("Escape")
     app.keyboard.press("Control+z")  # it goes back to the script that it changes
     answers = app.locator(".answer input")
-    assert answers.evaluate_all("(all) => all.map(({ value }) => value)")[:5] == ["(8, 21)", "✓", "✗", "—", ""]
+    assert answers.evaluate_all("(all) => all.map(({ value }) => value)")[:5] == ["(8, 21)", "✓", "?", "—", ""]
     expect(app.locator("#answer-1-key")).to_have_text("(8/3, 7) ≈ (2.6667, 7)")
     expect(app.locator("#answer-1-remark")).to_contain_text("without dividing")
     app.get_by_label("Points for centroid.pos").fill("0,5")
@@ -255,6 +261,7 @@ def test_work_that_the_released_page_kept_opens_whole_and_each_exam_keeps_its_ow
     classes.select_option(label="Quiz 2")
     expect(app.locator("#answer-1")).to_have_value("")
     press(app, "The rest is right")
+    app.keyboard.press("Enter")  # at the part that is marked by hand
     assert grades(app) == [["Ada 11", "5"], ["Bo 12", "no answers"]]
     open_file(app, "The class’s sheet", "class.csv", "student,version,q1a\nAda,2,✓\nAda,1,✗\n")
     assert grades(app) == [["Ada line 2", "2"], ["Ada line 3", "0"], ["Bo 12", "no script"]]

@@ -9,10 +9,12 @@ import { AnswerLines } from "./script_answers.js";
 import {
   ABSENT,
   allAnswers,
+  allParts,
   BLANK,
   cellAt,
   CROSS,
   emptyIn,
+  ILLEGIBLE,
   isAbsent,
   isByHand,
   isEntered,
@@ -109,27 +111,20 @@ function finish() {
   return isLast ? `That was the last script${left ? `, with ${counted(left, "earlier one")} not entered` : ""}.` : "";
 }
 
-/**
- * What ticking the rest gives that no key can vouch for, as in "full points for 2 (a)".
- * @type {(row: number) => string}
- */
-function givenByHand(row) {
-  const open = marks.layout.questions.flatMap(({ number, parts }) =>
-    parts.filter((part) => isByHand(part) && emptyIn(row, part).length).map(({ letter }) => `${number} (${letter})`),
-  );
-  return open.length && !isAbsent(row) ? `full points for ${open.join(", ")}` : "";
-}
-
+/** No key can vouch for a part that is marked by hand, so the script stays open until each has its points. */
 function acceptTheRest() {
   const row = openRow();
   if (!isNamed(row)) {
     toast("Whose script is this? Type the name first.");
     return focusScript();
   }
-  const open = isAbsent(row) ? [] : allAnswers().filter(({ name }) => !cellAt(row, name).trim());
-  const given = givenByHand(row);
-  if (open.length) write(open.map(({ name }) => [name, TICK]));
-  report(`${given && `${nameAt(row)} got ${given}.`} ${finish()}`.trim());
+  const parts = isAbsent(row) ? [] : allParts();
+  const open = parts.filter((part) => !isByHand(part)).flatMap((part) => emptyIn(row, part));
+  const [unmarked] = parts.filter(isByHand).flatMap((part) => emptyIn(row, part));
+  if (open.length) write(open.map((name) => [name, TICK]));
+  if (!unmarked) return report(finish());
+  lines.inputs.find((input) => lines.columnOf(input) === unmarked).focus();
+  report("This part is yours to mark. Type its points, or press Enter to give them all. Page Down leaves it for later.");
 }
 
 function toggleAbsent() {
@@ -172,6 +167,7 @@ function actionFor({ key, ctrlKey, metaKey, shiftKey, repeat }, target) {
   return {
     Enter: () => (shiftKey ? step(input, -1) : input === target ? enter(input, TICK) : step(input, 1)),
     "!": isAnswer && isReplaced && (() => enter(input, CROSS)),
+    "?": isAnswer && isReplaced && (() => enter(input, ILLEGIBLE)),
     _: isAnswer && isReplaced && (() => enter(input, BLANK)),
     "#": (isAnswer || isReplaced) && (() => lines.startJump()),
     "@": (isAnswer || isReplaced) && (() => byId("find").focus()),
@@ -219,7 +215,6 @@ export function showScript() {
   byId("script-back").ariaDisabled = String(neighbour(-1) === undefined);
   byId("script-next").ariaDisabled = String(neighbour(1) === undefined);
   byId("script-absent").ariaPressed = String(isAbsent(row));
-  setText(byId("script-by-hand"), givenByHand(row) && `, with ${givenByHand(row)}`);
   byId("script-feedback").disabled = !student?.has_score;
   const lacksKey = key?.error?.field && isNamed(row) ? [key.error.message] : [];
   const flags = student?.flags.length ? student.flags : lacksKey;

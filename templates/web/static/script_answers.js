@@ -1,10 +1,10 @@
 // The lines of a script, in the paper's order: what was asked, the key's value, what was entered, and its verdict.
 
 import { button, h, replaceIfChanged, rounded, sentence, setText, setValue } from "./dom.js";
-import { BLANK, cellAt, CROSS, isByHand, TICK } from "./sheet_lines.js";
+import { BLANK, cellAt, CROSS, ILLEGIBLE, isByHand, TICK } from "./sheet_lines.js";
 
 const PLAIN = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
-const MARKS = { [TICK]: "As in the key", [CROSS]: "Wrong", [BLANK]: "Left blank" };
+const MARKS = { [TICK]: "As in the key", [CROSS]: "Wrong", [ILLEGIBLE]: "Illegible", [BLANK]: "Left blank" };
 
 /** @typedef {(row: number, key?: VersionKey["answers"], student?: Student) => void} Update */
 
@@ -155,7 +155,7 @@ export class AnswerLines {
     this.#updates.push((row, key, student) => {
       const [typed, found] = [cellAt(row, name), key?.[name]];
       const judged = student?.answers[name]?.typed === typed.trim() ? student.answers[name] : undefined;
-      const verdict = judged?.verdict ?? { [TICK]: "correct", [CROSS]: "wrong" }[typed] ?? "";
+      const verdict = judged?.verdict ?? { [TICK]: "correct", [CROSS]: "wrong", [ILLEGIBLE]: "unreadable" }[typed] ?? "";
       setValue(input, typed);
       setText(remark, judged?.remark ?? (takesPoints && typed === TICK ? "Full points." : ""));
       if (line.dataset.verdict !== verdict) line.dataset.verdict = verdict;

@@ -7,6 +7,7 @@ import { remembered } from "./store.js";
 
 export const TICK = "✓";
 export const CROSS = "✗";
+export const ILLEGIBLE = "?";
 export const BLANK = "—";
 export const ABSENT = "absent";
 
