@@ -108,6 +108,23 @@ def test_every_way_through_the_ties_is_right_and_no_other(how, link):
             assert tracer.check(trace, {"assignment": typed}).score == (clusters in right), typed
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("how", "link"), [("complete", max), ("average", lambda all: Fraction(sum(all), len(all)))])
+def test_any_way_through_a_grid_of_ties_is_right_unshown(seed, how, link):
+    dice = Random(seed)
+    X = dice.sample([[x, y] for x in range(4) for y in range(4)], 11)
+    table, clusters, heights = squareform(pdist(X, "cityblock")).astype(int).tolist(), [(i,) for i in range(11)], []
+    while clusters[1:]:
+        pairs = {(a, b): link([table[i][j] for i in a for j in b]) for a, b in combinations(clusters, 2)}
+        heights.append(min(pairs.values()))
+        a, b = dice.choice([pair for pair in pairs if pairs[pair] == heights[-1]])
+        clusters = [*(cluster for cluster in clusters if cluster not in (a, b)), a + b]
+        if len(clusters) == 3:
+            cut = ", ".join(str({i + 1 for i in cluster}) for cluster in clusters)
+    trace = tracer.run("hierarchical", X, linkage=how, metric="manhattan", clusters=3)
+    assert tracer.check(trace, {"assignment": cut, "heights": [*map(str, heights)]}).score == 1
+
+
 def test_a_cut_through_many_ties_may_fall_anywhere():
     trace = tracer.run("hierarchical", [[x] for x in range(12)], clusters=2)
     assert verdicts(trace, {"assignment": "{1}, {2-12}"}) == [("correct",)]

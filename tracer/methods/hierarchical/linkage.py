@@ -1,6 +1,7 @@
 """The table of distances between clusters, and how each linkage fills in the line of a new one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import combinations
 from typing import TypeAlias
 
@@ -26,7 +27,7 @@ class Table:
     """The clusters stand in the order of their first rows, by which they are known here."""
 
     def __init__(self, distances: Expr, rows: Sequence[Expr], options: HierarchicalOptions) -> None:
-        self._start, self._rows, self._options = list(distances), rows, options
+        self._start, self._rows, self.options = list(distances), rows, options
         self.is_long = len(distances) > BY_HAND and options.round_steps is None
         self.has_centres = options.is_geometric and bool(rows) and not self.is_long
         self._clusters: dict[int, Cluster] = {row: (row,) for row in range(1, len(distances) + 1)}
@@ -45,6 +46,11 @@ class Table:
     @property
     def clusters(self) -> list[Cluster]:
         return list(self._clusters.values())
+
+    @property
+    def state(self) -> object:
+        """Equal for two ways that have come to the same table."""
+        return tuple(self._clusters.values()), tuple(self._sizes.values())
 
     def __getitem__(self, pair: Pair) -> Expr:
         return self._entry(_key(*pair))
@@ -73,7 +79,7 @@ class Table:
     def link(self, a: Cluster, b: Cluster, other: Cluster, centre: Expr | None) -> Expr:
         """The distance from a and b together, whose centroid may be known, to another cluster."""
         from_a, from_b = self[a, other], self[b, other]
-        match self._options.linkage:
+        match self.options.linkage:
             case "single":
                 return minimum(from_a, from_b)
             case "complete":
@@ -85,23 +91,23 @@ class Table:
         if centre is None:
             return self._rooted(self._square_from_table(a, b, other))
         square, n, m = squared_distance(centre, self._centres[other[0]]), len(a) + len(b), len(other)
-        return self._rooted(number(2) * n * m / (n + m) * square if self._options.linkage == "ward" else square)
+        return self._rooted(number(2) * n * m / (n + m) * square if self.options.linkage == "ward" else square)
 
     def _square_from_table(self, a: Cluster, b: Cluster, other: Cluster) -> Expr:
         """Lance and Williams's formulas, which need no centroids."""
         distances = self[a, other], self[b, other], self[a, b]
-        from_a, from_b, within = distances if self._options.is_squared else (each**2 for each in distances)
+        from_a, from_b, within = distances if self.options.is_squared else (each**2 for each in distances)
         i, j, k = len(a), len(b), len(other)
-        if self._options.linkage == "ward":
+        if self.options.linkage == "ward":
             return ((i + k) * from_a + (j + k) * from_b - _times(k, within)) / (i + j + k)
         return (_times(i, from_a) + _times(j, from_b)) / (i + j) - _times(i * j, within) / (i + j) ** 2
 
     def _rooted(self, square: Expr) -> Expr:
-        return square if self._options.is_squared else sqrt(roughly(square) if has_roots(square) else square)
+        return square if self.options.is_squared else sqrt(roughly(square) if has_roots(square) else square)
 
     def other_routes(self, a: Cluster, b: Cluster) -> Iterator[Expr]:
         """The new line from the distances between the points themselves, or from this table in place of centroids."""
-        over = _OVER_PAIRS.get(self._options.linkage)
+        over = _OVER_PAIRS.get(self.options.linkage)
         others = self.others(a, b)
         if self.has_centres:
             yield stack(self.link(a, b, other, None) for other in others)
@@ -122,6 +128,14 @@ class Table:
         """With no sheet to record the working."""
         centre = number(mean(self.points(a + b)).value) if self.has_centres else None
         self.merge(a, b, [number(self.link(a, b, other, centre).value) for other in self.others(a, b)], centre)
+
+    def after(self, a: Cluster, b: Cluster) -> "Table":
+        """A copy in which they are merged."""
+        table = copy(self)
+        table._clusters, table._centres = dict(self._clusters), dict(self._centres)
+        table._links, table._sizes = dict(self._links), dict(self._sizes)
+        table.merge_unseen(a, b)
+        return table
 
 
 def _key(a: Cluster, b: Cluster) -> tuple[int, int]:

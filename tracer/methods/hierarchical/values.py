@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from tracer.authoring import Claim, Kind, Moment, Run, Value, number
 from tracer.methods.hierarchical.linkage import Table, joined
 from tracer.methods.hierarchical.options import HierarchicalOptions
-from tracer.methods.shared.clustering.answers import DISTANCES, Cluster, Grouping, Points, clusters_of, points
+from tracer.methods.hierarchical.ties import gives_clusters, gives_heights, through_ties
+from tracer.methods.shared.clustering.answers import DISTANCES, Cluster, Grouping, Points, points
 from tracer.methods.shared.clustering.points import BY_HAND, point_count, table_among
 
 MOST_ASKED = 8  # merges; of more, only the first few
@@ -35,23 +36,6 @@ def _tied_merges(moment: Moment) -> Iterator[Cluster]:
         yield from (cluster for pair in table_at(moment).closest() if (cluster := joined(*pair)) != moment.value)
 
 
-def _comes_of_ties(moment: Moment, claim: Claim, key: Run) -> bool:
-    """Whether these clusters come of taking, at each tie, a pair that lies within one of them.
-
-    The marker tries the tied merges one by one too, but there may be more ways than it has time for.
-    """
-    if "merge-tie" not in key.notes:
-        return False
-    options, numbers = moment.options, claim.value
-    table = Table(table_among(key, options), moment.data.rows, options)
-    while len(table.clusters) > (options.clusters or 1) and not options.is_above_cut(table[table.closest()[0]]):
-        within = [(a, b) for a, b in table.closest() if numbers[a[0] - 1] == numbers[b[0] - 1]]
-        if not within:
-            return False
-        table.merge_unseen(*within[0])
-    return table.clusters == sorted(clusters_of(numbers))
-
-
 def values(options: HierarchicalOptions) -> list[Value]:
     return [
         DISTANCES,
@@ -67,14 +51,14 @@ def values(options: HierarchicalOptions) -> list[Value]:
         Value("mergeM.increase", Kind.NUMBER, "what merge M adds to the sum of squared errors"),
         Value("mergeM.centre", Kind.VECTOR, "the centroid of the cluster that merge M makes"),
         Value("mergeM.distances", Kind.VECTOR, "the distances from the new cluster to the others after merge M"),
-        Value("heights", Kind.VECTOR, "the heights of all the merges, in order"),
+        Value("heights", Kind.VECTOR, "the heights of all the merges, in order", accepts=through_ties(gives_heights)),
         Value("cluster_count", Kind.COUNT, "the number of clusters that the cut leaves"),
         Value(
             "assignment",
             Grouping(options.names),
             "the clusters that the cut leaves",
             choices=points,
-            accepts=_comes_of_ties,
+            accepts=through_ties(gives_clusters),
         ),
     ]
 
