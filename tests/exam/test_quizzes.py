@@ -57,7 +57,8 @@ def marked(gap, typed):
     assert kind == "SHORTANSWER"
     for way in ways:
         pattern = re.split(r"(?<!\\)#", way.removeprefix("=").removeprefix("%0%"))[0].replace("\\}", "}")
-        if re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), typed, re.IGNORECASE):
+        pieces = (re.escape(piece.replace("\\*", "*")) for piece in re.split(r"(?<!\\)\*", pattern))
+        if re.fullmatch(".*".join(pieces), typed, re.IGNORECASE):
             return way.startswith("=")
     return False
 
@@ -137,7 +138,11 @@ def test_matrices_surds_rows_edges_and_counts():
         ("1", ["1", "1.0", "1,00"], ["1/2", "10", "1.5"]),
         ("5", ["5"], ["0,5"]),
         ("-8/3", ["-8/3", "−2.667", "-2.67", "-2.666", "-2,667", "-2.66667"], ["-8", "-3", "2.667", "-2.669"]),
-        ("sqrt(2)", ["1.414", "1.41", "1.4142"], ["1", "1.42"]),
+        ("sqrt(2)", ["1.414", "1.41", "1.4142", "sqrt(2)", "√2"], ["1", "1.42", "sqrt(3)", "-sqrt(2)"]),
+        ("sqrt(8)", ["sqrt(8)", "√8", "2*sqrt(2)", "2sqrt(2)", "2√2"], ["sqrt(2)", "25sqrt(2)", "2+sqrt(2)"]),
+        ("-sqrt(4/5)", ["-2/sqrt(5)", "-2*sqrt(5)/5", "-2√5/5", "-sqrt(4/5)"], ["2/sqrt(5)", "-sqrt(4)/5"]),
+        ("sqrt(8)/3", ["sqrt(8)/3", "2*sqrt(2)/3"], ["sqrt(8/3)", "2/sqrt(2)"]),
+        ("ln(2)/2", ["0.347", "ln(2)/2"], ["log(2)/2", "ln(2)"]),
         ("0.0000031", ["3.1e-6", "3.10e-06", "0.0000031", "0,0000031"], ["0", "0.000", "0.0000", "3.1", "3.2e-6"]),
         ("1 - sigmoid(35)", ["6.31e-16"], ["0", "0.000"]),
         ("sigmoid(2) + sigmoid(-2) - 1", ["0", "0.000"], ["1e-16"]),

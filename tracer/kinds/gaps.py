@@ -5,13 +5,16 @@ won't do: it reads 1/2 as 1, and 0,5 as 5.
 """
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 from tracer.core.arrays import Quantity
+from tracer.core.irrationals import Irrational
 from tracer.core.numbers import Rational, Scalar, as_rational, magnitude, round_half_up
+from tracer.core.rationals import parts
 
 Index: TypeAlias = tuple[int, ...]  # within a vector or a matrix, counted from 1
 
@@ -57,7 +60,7 @@ def in_any_order(items: Sequence[object], hint: str, own_order: Sequence[object]
 
 
 def numeral(number: Scalar) -> Phrase:
-    """As a fraction, or as a decimal with a point or a comma."""
+    """As a fraction, a root, or a decimal with a point or a comma."""
     x = as_rational(number)
     places = max(DECIMALS, DECIMALS - 1 - magnitude(x)) if x else DECIMALS
     decimals = list(_decimals(x, places))
@@ -69,8 +72,27 @@ def numeral(number: Scalar) -> Phrase:
         powers = [text for digits in (DECIMALS, DECIMALS - 1) for text in _with_exponent(x, digits)]
         spellings = [*powers, *spellings] if len(decimals[0]) > NUMBER_WIDTH else [*spellings, *powers]
     spellings += [way for text in decimals for way in _styles(text)]
+    spellings += [text for text in _as_root(number) if len(text) <= NUMBER_WIDTH]
     cut = _written(Rational(math.trunc(x * 10**places), 10**places), places)
     return Phrase(tuple(dict.fromkeys(spellings)), beginnings=_styles(cut))
+
+
+def _as_root(number: Scalar) -> Iterator[str]:
+    """√8 is 2√2 too, and √(1/2) is √2/2 or 1/√2. Any other exact number is taken as the key spells it."""
+    if not isinstance(number, Irrational):
+        return
+    yield str(number).replace(" ", "").replace("log", "ln")
+    if not isinstance(square := number * number, Rational | int):
+        return
+    above, below = parts(square)
+    if simplest := re.fullmatch(r"-?(?:(\d+)\*)?sqrt\((\d+)\)(?:/(\d+))?", str(number)):
+        times, root, over = (int(group or 1) for group in simplest.groups())
+        ways = [f"{times}*√{root}/{over}", f"√{above}/{over}" if below == over**2 else f"√({square})"]
+        ways += [f"{times}/√{root}"] * (over == root)
+        for way in ways:
+            plain = "-" * (number < 0) + re.sub(r"^1\*|/1$", "", way)
+            for text in (plain, re.sub(r"√(\d+)", r"√(\1)", plain).replace("√", "sqrt")):
+                yield from (text, text.replace("*", ""))
 
 
 def _decimals(x: Rational, places: int) -> Iterator[str]:
