@@ -31,7 +31,7 @@ class LmsOptions(DescentOptions):
 
 
 def asked(options: LmsOptions) -> list[str]:
-    return [*descent.asked(options, "score", "error"), "queryQ.score", "queryQ.class"]
+    return [*descent.asked(options, "score", "error"), *["queryQ.score", "queryQ.class"] * options.is_by_hand]
 
 
 def _thresholded_error(moment: Moment) -> Iterator[Quantity]:

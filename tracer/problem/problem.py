@@ -105,7 +105,7 @@ class Problem:
 
     @property
     def has_own_question(self) -> bool:
-        """Whether its text can replace the built-in question. Plain text has no placeholders for starting values."""
+        """Whether its text may place the data, and be an exam's whole question. Plain text has no placeholders."""
         return bool(self.spec.text) and self.spec.format != PLAIN_TEXT
 
     def names(self, at: Place) -> Mapping[str, str]:

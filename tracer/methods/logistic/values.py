@@ -40,6 +40,7 @@ def declared(options: LogisticOptions) -> list[Value]:
 
 
 def asked(options: LogisticOptions) -> list[str]:
-    newton = ["epoch1.gradient", "epoch1.hessian", "epoch1.weights"]
-    steps = newton if options.solver == "newton" else descent.asked(options, "score", "probability")
-    return [*steps, "queryQ.probability", "queryQ.class"]
+    queries = ["queryQ.probability", "queryQ.class"]
+    if options.solver == "newton":
+        return ["epoch1.gradient", "epoch1.hessian", "epoch1.weights", *queries]
+    return descent.asked(options, "score", "probability") + queries * options.is_by_hand

@@ -16,6 +16,8 @@ from tracer.methods.shared.linear.training import Epochs, StartOptions, WeightUp
 # Works out one row's error and its loss from its target and its score.
 Measure: TypeAlias = Callable[[Named, Named], tuple[Named, Named]]
 
+MOST_EPOCHS_BY_HAND = 10
+
 VALUES = [
     Value("epochE.rowI.score", Kind.NUMBER, "the score of row I in epoch E"),
     Value("epochE.rowI.error", Kind.NUMBER, "the target less the prediction, for row I in epoch E"),
@@ -39,6 +41,10 @@ class DescentOptions(StartOptions):
     rate: Positive = Field(0.1, validate_default=True, description="The learning rate.")
     epochs: Epochs = Field(1, description="How many passes through the rows. With 0, the weights are only tried.")
     form: Literal["online", "batch"] = Field("online", description="Update after each row, or once an epoch.")
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.epochs <= MOST_EPOCHS_BY_HAND
 
     def idle_keys(self) -> dict[str, str]:
         return {} if self.epochs else dict.fromkeys(("rate", "form"), "with `epochs = 0`")
@@ -138,9 +144,10 @@ def remark_if_worse(sheet: Sheet, before: Expr, after: Expr) -> None:
 
 
 def asked(options: DescentOptions, *of_a_row: str) -> list[str]:
-    """The first epoch in full, then the final weights."""
+    """The first epoch in full, then the final weights if anyone could get there by hand."""
     if not options.epochs:
         return []
     state = ["w", "b"] if options.bias else ["w"]
     names = [*of_a_row, *state] if options.form == "online" else of_a_row
-    return [f"epoch1.rowI.{name}" for name in names] + state
+    last = state if options.is_by_hand else [f"epoch1.{name}" for name in state if options.form == "batch"]
+    return [f"epoch1.rowI.{name}" for name in names] + last
