@@ -1,6 +1,7 @@
 """The quicker ways that large tables take, on measurements of three decimals in classes that overlap."""
 
 from fractions import Fraction
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from sklearn.svm import SVC, NuSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import tracer
+from tracer.methods.network import backpropagation
 from tracer.methods.svm import selection
 from tracer.methods.tree import splitting
 
@@ -190,3 +192,30 @@ def test_k_means_on_many_rows_finds_a_tie_that_floats_miss():
         trace = tracer.run("k-means", X, start_rows=[2, 1, 3], max_rounds=1)
         assert list(trace["round1.assignment"]) == [2, 1, 3] * 25 + [1]
         assert "centre-tie" in codes(trace)
+
+
+def test_a_formula_on_a_large_table_is_in_floats_but_finds_a_row_on_the_boundary(monkeypatch):
+    monkeypatch.setattr("tracer.authoring.data.MOST_EXACT_VALUES", 5)
+    trace = tracer.run("boundary", [[0.1, 0.1], [0.28, 0.96], [1, 1]], [0, 0, 1], function="sqrt(x1^2 + x2^2) - 1")
+    assert list(scores(trace, 3)) == [pytest.approx(0.02**0.5 - 1), 0, pytest.approx(2**0.5 - 1)]
+    assert "approximate" in codes(trace)
+
+
+def test_a_batch_of_more_rows_than_are_recorded_has_the_mean_of_all_their_gradients():
+    X, y = table(270, 2)
+    trace = tracer.run("network", X, y, layers=[{"w": [[1, -1]]}], form="batch", loss="cross-entropy", momentum=0.5)
+    assert floats(trace["epoch1.layer1.grad_w"][0]) == pytest.approx((1 / (1 + np.exp(X @ [-1, 1])) - y) @ X / 270)
+    assert "These are the first 200:" in " ".join(str(trace).split())
+
+
+def test_a_large_network_keeps_few_values_and_changes_none(monkeypatch):
+    def run():
+        return tracer.run("network", *table(8, 2), layers=[{"units": 2}] * 2 + [{"units": 1}], momentum=0.5)
+
+    whole = run()
+    monkeypatch.setattr(backpropagation, "MOST_WEIGHTS_KEPT", 1)
+    monkeypatch.setattr(import_module("tracer.methods.network"), "MOST_OUTPUTS_KEPT", 1)
+    short = run()
+    assert not {"epoch1.row4.loss", "row2.layer1.out"} & set(short)
+    assert all(short[id] == whole[id] for id in ("loss", "row8.layer3.out", "row2.layer1.out"))
+    assert "Update again" in str(short)

@@ -1,4 +1,4 @@
-"""What the sweep runs: each method with the options that bear on its cost, at the greatest size that its limits allow."""
+"""What the sweep runs: each method with the options that bear on its cost, at the greatest size that it takes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

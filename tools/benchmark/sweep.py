@@ -49,7 +49,7 @@ def seconds_used(pid: int) -> float:
 def cost(case: Case, most_seconds: float = MOST_SECONDS) -> Cost:
     """Of the whole command, which writes a handout and a trace."""
     screen, terminal = pty.openpty()
-    with tempfile.TemporaryDirectory() as folder, open(screen, "rb", buffering=0) as shown:
+    with tempfile.TemporaryDirectory() as folder, os.fdopen(screen, "rb", buffering=0) as shown:
         case.write(Path(folder, "problem.toml"))
         process = subprocess.Popen(
             [*TRACER, "explain", "problem.toml", "-o", "out.pdf" if case.to_pdf else "out.html", "-o", "out.json"],

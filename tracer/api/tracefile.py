@@ -27,7 +27,7 @@ from tracer.render.page.walkthrough import Worked
 
 FORMAT = 3
 MOST_BYTES = 200_000_000
-_LONG = 100  # entries
+_LONG = 10  # entries
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from tracer.core.arrays import Vector
 from tracer.core.errors import InputError, quoted
-from tracer.core.expr import Expr, Named
+from tracer.core.expr import Expr, Named, substitute, substitute_roughly
+
+MOST_EXACT_VALUES = 5000  # in a table whose formulas keep their roots and logarithms exact
 
 
 class Data(Flag):
@@ -103,6 +105,11 @@ class Dataset:
             raise InputError(f"{fault} Add rows of the other class, or check which column is the label.", "[data]")
         samples = self.samples()
         return [s for s in samples if s.y.value > 0], [s for s in samples if s.y.value < 0]
+
+    def substitution(self, formula: Expr, point: Expr) -> Expr:
+        """A formula in the unknown, taken at one of these points."""
+        is_large = len(self.rows) * max(len(self.features), len(self.mapping)) > MOST_EXACT_VALUES
+        return (substitute_roughly if is_large else substitute)(formula, point)
 
     def require_rows(self) -> None:
         if not self.rows:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, cmp_to_key, lru_cache, partial, reduce
 from types import MappingProxyType
 from typing import Any, TypeAlias
@@ -81,6 +82,7 @@ _OPERATIONS: dict[str, Callable[..., Quantity]] = _ENTRYWISE | {
     "argmin": _position(min),
     "norm": lambda vector: numbers.sqrt(arrays.dot(vector, vector)),
 }
+_LEAVING_FRACTIONS = {"sqrt", "root", "exp", "ln", "log", "sin", "cos"}
 
 _allocate = object.__new__
 _negate = _OPERATIONS["negate"]
@@ -319,6 +321,17 @@ def substitute(formula: Expr, point: Expr) -> Expr:
         return reduce(operator.getitem, end.index, point) if isinstance(end, Unknown) else end
 
     return formula.replace(bound)
+
+
+def substitute_roughly(formula: Expr, point: Expr) -> Expr:
+    """The same, with roots, logarithms and their like in floats. Over a large table, exact ones are slow."""
+    if not formula.args:
+        return substitute(formula, point)
+    op, args = formula.op, tuple(substitute_roughly(arg, point) for arg in formula.args)
+    if op in _LEAVING_FRACTIONS or (op == "power" and not isinstance(args[1].value, int)):
+        with suppress(LostDigits):
+            return Expr(op, args, _OPERATIONS[op](entrywise(float)(args[0].value), *(arg.value for arg in args[1:])))
+    return apply(op, *args)
 
 
 def apply(op: str, *operands: Operand) -> Expr:

@@ -232,6 +232,10 @@ class Sheet:
     def note(self, code: str, **facts: Any) -> None:
         self.record.remarks.append(Remark(code, self.place, facts))
 
+    def keep_visits(self, most: int) -> None:
+        """Keep fewer row visits than usual, where each is large."""
+        self._visits_left = min(self._visits_left, most)
+
     def rounds(self, most: int, place: str = "round") -> Iterator[int]:
         """Count from 1, reporting progress, and letting go of each late round that is neither sampled nor last.
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tracer.authoring.data import Dataset
 from tracer.authoring.values import Catalogue, Kind, Value
 from tracer.core.arrays import transpose
 from tracer.core.errors import InputError, quoted
-from tracer.core.expr import Expr, Named, number, sqrt, stack, substitute, total, unknown
+from tracer.core.expr import Expr, Named, number, sqrt, stack, total, unknown
 from tracer.core.numbers import Irrational
 from tracer.core.sheet import Event, Sheet
 
@@ -50,7 +51,7 @@ def prepare(sheet: Sheet, data: Dataset) -> Dataset:
     if data.mapping:
         phi = stack(data.mapping)
         name = "expanded" if data.standardise else "mapped"
-        data = _transform(sheet, data, name, "map", lambda x: substitute(phi, x))
+        data = _transform(sheet, data, name, "map", partial(data.substitution, phi))
     if data.standardise:
         data.require_rows()
         data = replace(data, unscaled=data.rows if data.rescales_folds else ())

@@ -1,12 +1,12 @@
 """A boundary that is given rather than learned: a hyperplane, or the zeros of any formula."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pydantic import Field
 
 from tracer.authoring import Dataset, InputError, Kind, Options, Run, Sheet, Value, method, norm, option
 from tracer.core.errors import located, quoted, suggestion
-from tracer.core.expr import substitute
 from tracer.core.parser import parse_function
 from tracer.methods.shared import linear
 from tracer.methods.shared.cells import sense
@@ -88,7 +88,7 @@ def boundary(sheet: Sheet, data: Dataset, options: BoundaryOptions) -> None:
     else:
         with located(option("function")):
             formula = parse_function(options.function, data.features)
-        linear.apply_score(sheet, data, lambda x: substitute(formula, x))
+        linear.apply_score(sheet, data, partial(data.substitution, formula))
 
 
 def _check_sides(data: Dataset, options: BoundaryOptions) -> None:

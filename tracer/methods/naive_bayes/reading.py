@@ -1,6 +1,6 @@
 """A problem as a model, whether it has rows, counts or probabilities."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -17,8 +17,19 @@ from tracer.methods.shared.reading import check_class_count
 MOST_FACTORS = 200  # in one score
 MOST_LIKELIHOODS = 12_000
 
+_latest: deque[tuple[Dataset, BayesOptions, ModelRead]] = deque(maxlen=1)
+
 
 def read(data: Dataset, options: BayesOptions) -> ModelRead:
+    """The latest is remembered, since a handout asks for it at every symbol that names a class or a feature."""
+    for its_data, its_options, model in tuple(_latest):
+        if its_data is data and its_options is options:
+            return model
+    _latest.append((data, options, model := _read(data, options)))
+    return model
+
+
+def _read(data: Dataset, options: BayesOptions) -> ModelRead:
     if data.mapping or data.standardise:
         raise InputError("naive Bayes takes the features as they are. Remove `map` and `standardise`.", "[data]")
     if len(data.label_names) > 1:

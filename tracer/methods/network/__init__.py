@@ -18,6 +18,8 @@ from tracer.methods.shared.evaluation import assess
 from tracer.methods.shared.linear import versions
 from tracer.methods.shared.linear.training import TrainingStarted
 
+MOST_OUTPUTS_KEPT = 100_000  # rows × units; with more, later rows keep only their last two layers
+
 
 @dataclass(frozen=True)
 class NetworkBuilt(Event):
@@ -77,9 +79,12 @@ def predict(
 ) -> int | None:
     """Run the rows and the queries through the final network. Gives the number of rows that it misclassifies."""
     row_losses, predictions = [], []
+    is_large = len(data.rows) * sum(len(layer.w) for layer in layers) > MOST_OUTPUTS_KEPT
 
     def classify(x: Named) -> str | None:
-        signal = forward(sheet, layers, x)[-1]
+        inner = layers[:-2] if is_large and x.at.get("row", 1) > 1 and sheet.may_abridge() else []
+        inputs = forward(Sheet(places=options.round_steps), inner, x)[-1].out if inner else x
+        signal = forward(sheet, layers[len(inner) :], inputs)[-1]
         if "row" in x.at:
             row_losses.append(measure(sheet, layers[-1], targets[x.at["row"] - 1], signal, options))
         outputs: Vector = signal.out.value

@@ -8,10 +8,14 @@ from typing import NamedTuple
 from tracer.authoring import Event, Expr, Sheet, mean, number, outer
 from tracer.core.expr import Named
 from tracer.methods.network import losses
-from tracer.methods.network.descent import Gradient, Slope, descend, keep_weights, mean_gradient
+from tracer.methods.network.descent import Gradient, Slope, added_up, descend, keep_weights, mean_gradient
 from tracer.methods.network.layers import Layer
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.shared.linear.training import check_work
+
+MOST_WEIGHTS_KEPT = 100_000  # in all the recorded visits together
+FEWEST_VISITS_KEPT = 3  # a handout may write out so many
+MOST_GRADIENTS_HELD = 30  # in a batch whose visits are no longer recorded, before they are added up
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,9 @@ class Signal(NamedTuple):
 
 
 def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Named]], options: NetworkOptions) -> None:
-    check_work(options.epochs, len(rows), sum(len(layer.w) * len(layer.w[0]) for layer in layers))
+    weights = sum(len(layer.w) * len(layer.w[0]) for layer in layers)
+    check_work(options.epochs, len(rows), weights)
+    sheet.keep_visits(max(MOST_WEIGHTS_KEPT // weights, FEWEST_VISITS_KEPT))
     first_loss = None
     for epoch in sheet.rounds(options.epochs, "epoch"):
         with sheet.at(epoch=epoch):
@@ -52,9 +58,12 @@ def train(sheet: Sheet, layers: Sequence[Layer], rows: Sequence[tuple[Named, Nam
                         descend(sheet, layers, gradients, options)
                     else:
                         row_gradients.append(gradients)
+                if len(row_gradients) > MOST_GRADIENTS_HELD and sheet.may_skip_visits():
+                    row_gradients = [[*map(added_up, zip(*row_gradients))]]
 
             if options.form == "batch":
-                means = [mean_gradient(sheet, layer, found) for layer, found in zip(layers, zip(*row_gradients))]
+                found = zip(layers, zip(*row_gradients))
+                means = [mean_gradient(sheet, layer, gradients, len(rows)) for layer, gradients in found]
                 descend(sheet, layers, means, options)
             else:
                 keep_weights(sheet, layers)

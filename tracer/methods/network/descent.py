@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from tracer.authoring import Expr, Sheet, given, mean, stack
+from tracer.authoring import Expr, Sheet, given, stack, total
 from tracer.core.expr import Named
 from tracer.methods.network.layers import Layer
 from tracer.methods.network.options import NetworkOptions
@@ -45,9 +45,18 @@ def _moved(sheet: Sheet, layer: Layer, old: Named, slope: Slope, options: Networ
     return old + layer.last_changes[old.name]
 
 
-def mean_gradient(sheet: Sheet, layer: Layer, gradients: Sequence[Gradient]) -> Gradient:
+def added_up(gradients: Sequence[Gradient]) -> Gradient:
+    """Some rows' gradients as one, without their working."""
+    parts = {name: [gradient[name].uphill for gradient in gradients] for name in gradients[0]}
+    return {
+        name: Slope(Named(f"grad_{name}", total(each).value, drifted=any(part.drifted for part in each)))
+        for name, each in parts.items()
+    }
+
+
+def mean_gradient(sheet: Sheet, layer: Layer, gradients: Sequence[Gradient], rows: int) -> Gradient:
     with sheet.at(layer=layer.number):
-        means = {name: mean(gradient[name].uphill for gradient in gradients) for name in gradients[0]}
+        means = {name: total(gradient[name].uphill for gradient in gradients) / rows for name in gradients[0]}
         return {name: Slope(sheet.let(f"grad_{name}", each)) for name, each in means.items()}
 
 

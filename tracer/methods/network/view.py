@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracer.core.expr import Expr, Named, Place
 from tracer.methods.network import NetworkBuilt
-from tracer.methods.network.backpropagation import EpochFinished
+from tracer.methods.network.backpropagation import EpochFinished, LossComputed
 from tracer.methods.network.figures import Figures
 from tracer.methods.network.options import NetworkOptions
 from tracer.methods.network.weights_view import Weights
@@ -55,7 +55,7 @@ class View:
         self.second = Update(second if is_online else {"epoch": 2}, second, self.first.at)
         self.shows_first = bool(page.event(WeightUpdated, layer=depth))
         is_batch_shown = self.has_mean_gradients and self.shows_first
-        self.batch = [{"epoch": 1, "row": row.number} for row in rows] if is_batch_shown else []
+        self.batch = [dict(event.at) for event in page.events(LossComputed, epoch=1)] if is_batch_shown else []
         self.worked_batch = self.batch[1 : page.detail.worked] if page.look.detail == "full" else []
         self.shows_second = bool(options.momentum and page.event(WeightUpdated, layer=depth, **self.second.at))
         last_shown = (self.second if self.shows_second else self.first).visit
