@@ -14,9 +14,11 @@ from sklearn.svm import SVC, NuSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import tracer
+from tracer.core.expr import number, tanh, unknown
 from tracer.methods.network import backpropagation
 from tracer.methods.svm import selection
 from tracer.methods.tree import splitting
+from tracer.render.figures.grids import grid_function
 
 TIGHT = {"tol": 1e-8}
 
@@ -219,3 +221,19 @@ def test_a_large_network_keeps_few_values_and_changes_none(monkeypatch):
     assert not {"epoch1.row4.loss", "row2.layer1.out"} & set(short)
     assert all(short[id] == whole[id] for id in ("loss", "row8.layer3.out", "row2.layer1.out"))
     assert "Update again" in str(short)
+
+
+def test_every_component_rebuilds_a_row_with_no_error():
+    X, _ = table(12, 7)
+    trace = tracer.run("pca", X, reconstruct=True)
+    assert floats(trace["row5.reconstruction"]) == pytest.approx(X[4])
+    assert trace["row5.squared_error"] == 0
+
+
+def test_a_deep_formula_is_drawn_without_being_spread():
+    """Entry by entry, it would have 6¹² terms."""
+    weights, grid = np.random.default_rng(0).normal(size=(12, 6, 6)), np.linspace(-1, 1, 8).reshape(2, 4)
+    formula, expected = number(weights[0, :, :2]) @ unknown(2), weights[0, :, :2] @ [grid.ravel(), -grid.ravel()]
+    for w in weights[1:]:
+        formula, expected = number(w) @ tanh(formula) + 1, w @ np.tanh(expected) + 1
+    assert grid_function(formula, [])(grid, -grid) == pytest.approx(expected[0].reshape(2, 4))

@@ -82,7 +82,40 @@ def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Quantity, Quantit
 
 add = pairwise(numbers.add)
 subtract = pairwise(numbers.subtract)
-multiply = pairwise(numbers.multiply)
+_multiply = pairwise(numbers.multiply)
+
+
+def multiply(a: Quantity, b: Quantity) -> Quantity:
+    """As the others, but a long array is scaled in one pass where the result is in floats."""
+    factor, array = (b, a) if type(a) is tuple else (a, b)
+    if type(array) is not tuple or type(factor) is tuple or not (array and factor):
+        return _multiply(a, b)
+    if type(array[0]) is tuple:
+        return tuple([multiply(factor, row) for row in array])
+    if len(array) < _LONG or not (isinstance(factor, float) or _is_rough(array)):
+        return _multiply(a, b)
+    rough = float(factor)
+    return tuple([rough * float(x) if x else numbers.multiply(factor, x) for x in array])
+
+
+def alike(a: Vector, b: Vector) -> tuple[Vector, Vector]:
+    """Vectors whose entries have the same products, but quicker: a fraction times a float is slow."""
+    if len(a) >= _LONG:
+        if type(b[0]) is Rational and _is_rough(a):
+            return a, _in_floats(b)
+        if type(a[0]) is Rational and _is_rough(b):
+            return _in_floats(a), b
+    return a, b
+
+
+def _in_floats(vector: Vector) -> Vector:
+    """An exact 0 stays, since it makes any product exact."""
+    return tuple([float(x) if x else x for x in vector])
+
+
+def _is_rough(vector: Vector) -> bool:
+    """Whether every entry is a float, or 0."""
+    return _EXACT.isdisjoint(map(type, filter(None, vector)))
 
 
 def total(terms: Iterable[Scalar]) -> Scalar:
@@ -122,7 +155,7 @@ def _large_product(rows: Matrix, columns: Matrix, dot: Callable[[Vector, Vector]
         if math.prod(scales) < LARGEST**10:
             return _product_in_whole_numbers((rows, columns), scales)
     elif {float} in kinds:
-        rows, columns = (entrywise(lambda x: float(x) if x else x)(side) for side in (rows, columns))
+        rows, columns = (tuple(map(_in_floats, side)) for side in (rows, columns))
     return tuple([tuple([dot(row, column) for column in columns]) for row in rows])
 
 

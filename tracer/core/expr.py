@@ -60,6 +60,7 @@ _OF_TWO_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
 # These act on each entry by itself, so an entry of the result is the same operation on entries of the operands.
 _ENTRYWISE: dict[str, Callable[..., Quantity]] = {
     **{op: pairwise(function) for op, function in _OF_TWO_NUMBERS.items()},
+    "multiply": arrays.multiply,
     **{op: entrywise(GUARDED[op]) for op in ("sigmoid", "tanh", "ln", "sin", "cos", "floor", "ceil")},
     "negate": entrywise(operator.neg),
     "abs": entrywise(abs),

@@ -86,6 +86,7 @@ def _total(*terms: Scalar) -> Scalar:
 
 
 def _dot(a: Vector, b: Vector) -> Scalar:
+    a, b = arrays.alike(a, b)
     result = arrays.dot(a, b)
     if type(result) is float and abs(result) < _LOST * max(map(operator.mul, a, b)):
         raise LostDigits

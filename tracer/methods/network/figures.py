@@ -3,7 +3,7 @@
 from tracer.core.expr import Named, Place, apply, unknown
 from tracer.methods.network.backpropagation import EpochFinished
 from tracer.methods.network.weights_view import Weights
-from tracer.render.figures.network import Layer
+from tracer.render.figures.network import Layer, drawn_units
 from tracer.render.figures.scenes import Space
 from tracer.render.figures.sketch import Size
 from tracer.render.page.view import Network, Page, Plot, signed
@@ -18,11 +18,16 @@ class Figures:
     def diagram(self, place: Place | None) -> Network:
         pen, is_trained = self._page.pen, self._page.rows and self._page.options.epochs
         layers = []
+
+        def label(w: Named, unit: int, source: int) -> str:
+            is_drawn = unit in drawn_units(len(w)) and source in drawn_units(len(w.value[0]))
+            return pen.label(w[unit][source], bare=True) if is_drawn else ""
+
         for count, layer in enumerate(self._page.options.layers, start=1):
             (w, b), at = self._weights.pair(place, count), {"layer": count}
             weights = [
-                [pen.label(weight, bare=True) if link else None for weight, link in zip(line, links)]
-                for line, links in zip(w, layer.links or [[1] * len(w[0])] * len(w))
+                [label(w, j, i) if link else None for i, link in enumerate(links)]
+                for j, links in enumerate(layer.links or [[1] * len(w[0])] * len(w))
             ]
             biases = [pen.label(bias, bare=True) if is_trained or b else None for bias in b]
             units = [*map(pen.lettered, Named("out", b.value, at))]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tracer.authoring import Caveat, Data, Dataset, Event, Expr, Sheet, given, mean, method, stack, total
-from tracer.core.expr import Named
+from tracer.core.expr import Deferred, Named
 from tracer.core.numbers import Scalar
 from tracer.methods.pca import versions
 from tracer.methods.pca.mistakes import MISTAKES
@@ -13,7 +14,10 @@ from tracer.methods.pca.values import VALUES, asked
 from tracer.methods.shared.by_hand.eigenvalues import find_eigenvalues
 from tracer.methods.shared.by_hand.eigenvectors import find_component
 from tracer.methods.shared.by_hand.factors import let_quotient
+from tracer.methods.shared.distances import squared_distance
 from tracer.solvers.linear import are_nearly_dependent, is_nearly_singular
+
+FEW_FEATURES = 6
 
 
 @dataclass(frozen=True)
@@ -119,4 +123,7 @@ def project(sheet: Sheet, x: Named, offset: Expr, centre: Named, onto: Sequence[
         if options.reconstruct or sheet.wants("reconstruction") or sheet.wants("squared_error"):
             along = [y * u for y, u in zip(projection, onto)]
             rebuilt = sheet.let("reconstruction", total([centre, *along] if centre else along))
-            sheet.let("squared_error", ((x - rebuilt) ** 2).sum())
+            # With every component, a point comes back whole. Floats would cancel in each entry, and be slow to mend.
+            is_whole = len(onto) == len(x) > FEW_FEATURES and not rebuilt.drifted
+            error = partial(squared_distance, x, rebuilt)
+            sheet.let("squared_error", Deferred(error, 0) if is_whole else error())

@@ -21,20 +21,24 @@ def grid_function(formula: Expr, maps: Sequence[Expr]) -> Callable[..., Any]:
     def on_grids(*grids: Any) -> Any:
         import numpy
 
-        zeros = numpy.zeros_like(grids[0])
+        point = numpy.array([grid.ravel() for grid in numpy.broadcast_arrays(*grids)], float)
+        zeros = numpy.zeros(point.shape[1])
         with numpy.errstate(all="ignore"):
             for stage in maps:
-                grids = tuple(_on_grids(entry, grids) for entry in spread(stage).args)
-            return _on_grids(spread(formula[0] if formula.rank else formula), grids) + zeros
+                point = _at_points(stage, point) + zeros
+            values = _at_points(formula[0] if formula.rank else formula, point) + zeros
+        return values.reshape(numpy.broadcast(*grids).shape)
 
     return on_grids
 
 
-def _on_grids(expr: Expr, grids: Sequence[Any]) -> Any:
+def _at_points(formula: Expr, points: Any) -> Any:
+    """An array with the formula's own axes, and then one for the points, which a constant has only one of.
+
+    Vectors stay whole, because a network's formula, entry by entry, grows exponentially with its depth.
+    """
     import numpy
 
-    if not expr.args:
-        return grids[expr.index[0]] if isinstance(expr, Unknown) else numpy.float64(float(expr.value))
     operations: dict[str, Callable[..., Any]] = {
         "negate": operator.neg,
         "root": lambda x, index: x ** (1 / index),
@@ -45,5 +49,33 @@ def _on_grids(expr: Expr, grids: Sequence[Any]) -> Any:
         "log": lambda x, base: numpy.log(x) / numpy.log(base),
         "sigmoid": lambda x: 1 / (1 + numpy.exp(-x)),
         "step": lambda x, threshold: 1.0 * (x > threshold),
+        "where": lambda x, present: numpy.where(present, x, 0),
     }
-    return (operations.get(expr.op) or getattr(numpy, expr.op))(*(_on_grids(arg, grids) for arg in expr.args))
+    latest: tuple[Expr | None, Any] = (None, None)  # a softmax uses its powers twice running
+
+    def value(expr: Expr) -> Any:
+        nonlocal latest
+        if expr is not latest[0]:
+            latest = expr, worked(expr)
+        return latest[1]
+
+    def worked(expr: Expr) -> Any:
+        match expr.op, expr.args:
+            case _, () if isinstance(expr, Unknown):
+                return points[expr.index or slice(len(expr))]
+            case _, ():
+                return numpy.array(expr.value, float)[..., None]
+            case "stack", parts:
+                return numpy.array(numpy.broadcast_arrays(*map(value, parts)))
+            case "sum", (vector,):
+                return value(vector).sum(0)
+            case "matmul", (left, right) if right.rank == 1:
+                a, b = value(left), value(right)
+                return a[..., 0] @ b if a.shape[-1] == 1 else (a * b).sum(-2)
+            case (("matmul" | "outer" | "transpose" | "norm"), _):
+                return value(spread(expr))
+        # The smaller operand is repeated along each row of the larger.
+        operands = (numpy.expand_dims(value(arg), tuple(range(arg.rank, expr.rank))) for arg in expr.args)
+        return (operations.get(expr.op) or getattr(numpy, expr.op))(*operands)
+
+    return value(formula)

@@ -15,6 +15,11 @@ _RADIUS, _BIAS_RADIUS, _MARGIN, _OUTLET = 11, 8, 2, 18
 _SPACINGS = [(70, 34), (90, 44), (110, 52), (130, 62)]  # Gaps between columns and between rows, tightest first.
 
 
+def drawn_units(count: int) -> list[int | None]:
+    """With None for the gap in a long layer."""
+    return list(range(count)) if count <= _MAX_UNITS else [0, 1, 2, 3, None, count - 1]
+
+
 @dataclass
 class Layer:
     """`weights[j][i]` labels the edge from the previous layer's unit i to unit j; None is no edge."""
@@ -33,9 +38,7 @@ class Layer:
 
     @property
     def rows(self) -> list[int | None]:
-        """The units that are drawn, with None for the gap in a long layer."""
-        count = len(self.units)
-        return list(range(count)) if count <= _MAX_UNITS else [0, 1, 2, 3, None, count - 1]
+        return drawn_units(len(self.units))
 
     def fan_ins(self, before: "Layer") -> list[int]:
         """How many edges are drawn into each unit that is drawn."""
