@@ -237,3 +237,16 @@ def test_a_deep_formula_is_drawn_without_being_spread():
     for w in weights[1:]:
         formula, expected = number(w) @ tanh(formula) + 1, w @ np.tanh(expected) + 1
     assert grid_function(formula, [])(grid, -grid) == pytest.approx(expected[0].reshape(2, 4))
+
+
+def test_very_many_neighbors_are_weighed_but_kept_only_for_the_first_queries(monkeypatch):
+    monkeypatch.setattr(import_module("tracer.methods.knn"), "MOST_NEIGHBORS", 100)
+    (X, y), (queries, _) = table(52, 2), table(27, 2)
+    trace = tracer.run("knn", X, y, k=52, weights="distance", queries=queries)
+    shares = KNeighborsClassifier(52, weights="distance").fit(X, y).predict_proba(queries)[-1]
+    assert sorted(floats(trace["query27.votes"]) / floats(trace["query27.votes"]).sum()) == pytest.approx(
+        sorted(shares)
+    )
+    assert "query27.row1.distance" not in set(trace)
+    assert float(trace["query27.row1.distance"]) == pytest.approx(np.linalg.norm(X[0] - queries[-1]))
+    assert "other queries" in str(trace)

@@ -126,6 +126,13 @@ class Sheet:
                 self.record.abridged = True
         return self
 
+    def unrecorded(self, condition: bool) -> Sheet:
+        """For a `with` block whose steps, on this condition, are too many to keep, and which no handout shows."""
+        self._outer.append((self.place, self._recording))
+        self._recording &= not condition
+        self.record.abridged |= condition
+        return self
+
     def __enter__(self) -> None:
         pass
 

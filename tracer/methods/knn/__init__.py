@@ -17,6 +17,8 @@ from tracer.methods.shared.evaluation import assess
 
 FEW_ROWS = 200
 MOST_DISTANCES = 10_000  # with more, and more than a few rows, later queries keep only their nearest rows'
+MOST_NEIGHBORS = 20_000  # of all the queries; with more, only those that a handout may work keep any distances
+MOST_WORKED = 25  # queries, in the fullest handout
 RUNNERS_UP = 5  # the rows after the neighbors that a handout lists
 
 
@@ -62,13 +64,17 @@ def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
     rows_for = rows_to_measure(sheet, data, k, options)
 
     def predict(query: Named) -> str | None:
-        distances = measure(sheet, query, rows_for(query), table, options)
-        others = {row: d for row, d in distances.items() if not table or row != table.own_row(query)}
+        is_unseen = not table and k * len(data.queries) > MOST_NEIGHBORS and query.at["query"] > MOST_WORKED
+        with sheet.unrecorded(is_unseen):
+            distances = measure(sheet, query, rows_for(query), table, options)
+        own = table and table.own_row(query)
+        others = {row: d for row, d in distances.items() if row != own}
         neighbors = sheet.decide("neighbors", nearest(sheet, others, k, options))
-        for rank, row in enumerate(neighbors, start=1):
-            sheet.emit(NeighborFound(rank, row, data.labels[row - 1], distances[row]))
+        with sheet.unrecorded(is_unseen):
+            for rank, row in enumerate(neighbors, start=1):
+                sheet.emit(NeighborFound(rank, row, data.labels[row - 1], distances[row]))
+            weights = weigh(sheet, {row: distances[row] for row in neighbors}, options)
 
-        weights = weigh(sheet, {row: distances[row] for row in neighbors}, options)
         if options.regression:
             predictions.append(average(sheet, weights, targets, options))
             return None
@@ -94,7 +100,7 @@ def rows_to_measure(sheet: Sheet, data: Dataset, k: int, options: KnnOptions) ->
 def measure(
     sheet: Sheet, query: Named, rows: Iterable[Named], table: Table | None, options: KnnOptions
 ) -> dict[int, Named]:
-    distances = {}
+    distances, own = {}, table and table.own_row(query)
     for x in rows:
         row = x.at["row"]
         with sheet.at(row=row):
@@ -104,7 +110,7 @@ def measure(
                 distances[row] = sheet.let("distance", 1 - sheet.let("similarity", similarity(query, x)))
             else:
                 distances[row] = sheet.let("distance", deferred(distance, query, x, options))
-            if not table or row != table.own_row(query):
+            if row != own:
                 sheet.emit(DistanceMeasured(distances[row]))
     return distances
 

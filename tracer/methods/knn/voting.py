@@ -7,6 +7,9 @@ from tracer.authoring import Event, Expr, Sheet, UndefinedError, mean, number, s
 from tracer.core.expr import Named
 from tracer.core.numbers import Scalar, same
 from tracer.methods.knn.options import KnnOptions
+from tracer.methods.shared.by_hand.roots import roughly
+
+MOST_EXACT_ROOTS = 50  # in the weights of one query, whose sum would be too long to keep exact
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,8 @@ def weigh(sheet: Sheet, neighbors: Mapping[int, Expr], options: KnnOptions) -> d
     weights: dict[int, Expr] = {}
     for row, d in neighbors.items():
         with sheet.at(row=row):
-            weight = number(int(row in touching)) if touching else 1 / (d if options.falloff == 1 else d**2)
+            length = d**2 if options.falloff == 2 else d if len(neighbors) <= MOST_EXACT_ROOTS else roughly(d)
+            weight = number(int(row in touching)) if touching else 1 / length
             weights[row] = sheet.let("weight", weight)
     return weights
 

@@ -82,9 +82,9 @@ def predict(
     is_large = len(data.rows) * sum(len(layer.w) for layer in layers) > MOST_OUTPUTS_KEPT
 
     def classify(x: Named) -> str | None:
-        inner = layers[:-2] if is_large and x.at.get("row", 1) > 1 and sheet.may_abridge() else []
-        inputs = forward(Sheet(places=options.round_steps), inner, x)[-1].out if inner else x
-        signal = forward(sheet, layers[len(inner) :], inputs)[-1]
+        with sheet.unrecorded(is_large and x.at.get("row", 1) > 1):
+            inner = forward(sheet, layers[:-2], x)
+        signal = forward(sheet, layers[-2:], inner[-1].out if inner else x)[-1]
         if "row" in x.at:
             row_losses.append(measure(sheet, layers[-1], targets[x.at["row"] - 1], signal, options))
         outputs: Vector = signal.out.value
