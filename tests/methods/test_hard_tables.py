@@ -240,7 +240,7 @@ def test_a_deep_formula_is_drawn_without_being_spread():
 
 
 def test_very_many_neighbors_are_weighed_but_kept_only_for_the_first_queries(monkeypatch):
-    monkeypatch.setattr(import_module("tracer.methods.knn"), "MOST_NEIGHBORS", 100)
+    monkeypatch.setattr(import_module("tracer.methods.knn"), "MOST_KEPT", 100)
     (X, y), (queries, _) = table(52, 2), table(27, 2)
     trace = tracer.run("knn", X, y, k=52, weights="distance", queries=queries)
     shares = KNeighborsClassifier(52, weights="distance").fit(X, y).predict_proba(queries)[-1]

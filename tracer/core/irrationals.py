@@ -162,7 +162,7 @@ def _is_logarithmic(term: Term) -> bool:
 
 @lru_cache(maxsize=4096)
 def _above_and_below(term: Term) -> tuple[str, ...]:
-    return tuple(map(str, sympy.fraction(term)))
+    return (f"sqrt({term.base.p})", "1") if _is_plain_root(term) else tuple(map(str, sympy.fraction(term)))
 
 
 def _spelled(term: Term, coefficient: Rational) -> str:

@@ -16,8 +16,8 @@ from tracer.methods.shared.distances import similarity
 from tracer.methods.shared.evaluation import assess
 
 FEW_ROWS = 200
-MOST_DISTANCES = 10_000  # with more, and more than a few rows, later queries keep only their nearest rows'
-MOST_NEIGHBORS = 20_000  # of all the queries; with more, only those that a handout may work keep any distances
+MOST_DISTANCES = 10_000  # with more, later queries keep only their nearest rows'
+MOST_KEPT = 20_000  # distances; if even those are more, only the queries that a handout may work keep any
 MOST_WORKED = 25  # queries, in the fullest handout
 RUNNERS_UP = 5  # the rows after the neighbors that a handout lists
 
@@ -62,9 +62,10 @@ def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
     k = sheet.decide("k", choose_k(sheet, data, table, targets, options))
     classes, predictions = data.classes, []
     rows_for = rows_to_measure(sheet, data, k, options)
+    is_large = (len(data.rows) if table else k) * len(data.queries) > MOST_KEPT
 
     def predict(query: Named) -> str | None:
-        is_unseen = not table and k * len(data.queries) > MOST_NEIGHBORS and query.at["query"] > MOST_WORKED
+        is_unseen = is_large and query.at["query"] > MOST_WORKED
         with sheet.unrecorded(is_unseen):
             distances = measure(sheet, query, rows_for(query), table, options)
         own = table and table.own_row(query)
@@ -89,12 +90,13 @@ def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
 
 def rows_to_measure(sheet: Sheet, data: Dataset, k: int, options: KnnOptions) -> Callable[[Named], Iterable[Named]]:
     size = len(data.rows)
-    if options.distances or size <= FEW_ROWS or size * len(data.queries) <= MOST_DISTANCES or not sheet.may_abridge():
+    if options.distances or size * len(data.queries) <= MOST_DISTANCES or not sheet.may_abridge():
         return lambda _: data.rows
     from tracer.methods.knn.screening import Screen
 
     near = Screen(data, options, options.round_steps).near
-    return lambda x: data.rows if x.at["query"] == 1 else [data.rows[i] for i in near(x, k + RUNNERS_UP)]
+    in_full = MOST_WORKED if size <= FEW_ROWS else 1  # a handout may list all of a few rows
+    return lambda x: data.rows if x.at["query"] <= in_full else [data.rows[i] for i in near(x, k + RUNNERS_UP)]
 
 
 def measure(

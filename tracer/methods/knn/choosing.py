@@ -9,8 +9,11 @@ from tracer.core.numbers import Scalar
 from tracer.methods.knn.distances import Table, distance
 from tracer.methods.knn.options import KnnOptions
 from tracer.methods.knn.voting import average, nearest, vote, weigh
+from tracer.methods.shared.by_hand.roots import roughly
 from tracer.methods.shared.evaluation import selection
 from tracer.methods.shared.evaluation.rescaling import Rescaler
+
+MOST_EXACT_WEIGHTS = 5000  # in the whole cross-validation, where each is 1 over a root
 
 
 def choose_k(sheet: Sheet, data: Dataset, table: Table | None, targets: Sequence[Scalar], options: KnnOptions) -> int:
@@ -37,7 +40,10 @@ def choose_k(sheet: Sheet, data: Dataset, table: Table | None, targets: Sequence
         return {j + 1: deferred(distance, x, data.rows[j], options) for j in source.near(x, max(options.k), held_out)}
 
     def error(i: int, distances: dict[int, Expr], k: int) -> Expr | int:
-        weights = weigh(scratch, {row: distances[row] for row in nearest(scratch, distances, k, options)}, options)
+        neighbors = {row: distances[row] for row in nearest(scratch, distances, k, options)}
+        if options.falloff == 1 and len(data.rows) * sum(options.k) > MOST_EXACT_WEIGHTS:
+            neighbors = {row: roughly(number(d.value)) for row, d in neighbors.items()}
+        weights = weigh(scratch, neighbors, options)
         if options.regression:
             return (average(scratch, weights, targets, options) - targets[i]) ** 2
         return int(vote(scratch, weights, data.labels, classes, options) != data.labels[i])

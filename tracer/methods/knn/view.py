@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from tracer.core.expr import Expr, Named
+from tracer.core.expr import Expr, Named, leaf
 from tracer.methods.knn import RUNNERS_UP, DistanceMeasured
 from tracer.methods.knn.distances import DistancesGiven
 from tracer.methods.knn.figures import Figures
@@ -35,7 +35,7 @@ class Query:
     @cached_property
     def measured(self) -> list[int]:
         """All the rows but the query's own."""
-        return [row.number for row in self._page.rows] if self._page.record.abridged else self._recorded
+        return self._recorded if self._page.options.distances else [row.number for row in self._page.rows]
 
     @cached_property
     def _recorded(self) -> list[int]:
@@ -90,8 +90,6 @@ class View:
         self.chooses_k = len(options.k) > 1
         self.weight_tex = "w_i = 1/d_i^2" if options.falloff == 2 else "w_i = 1/d_i"
         self.vote_can_tie = not options.regression and (max(options.k) > 1 or options.distance_ties == "all")
-        measured = len(page.events(DistanceMeasured))
-        self.leaves_own_row_out = bool(options.distances) and measured < len(page.rows) * len(page.queries)
 
         counts = {count.at["query"]: count for count in page.events(VotesCounted)}
         self.queries = queries = [Query(page, point, counts.get(point.number)) for point in page.queries]
@@ -100,7 +98,9 @@ class View:
         self.answered = page.queries[:8]
         self.figures = Figures(page, last_worked=len(self.worked))
 
-        self.given = page.event(DistancesGiven)
+        self.given = given = page.event(DistancesGiven)
+        rows = given.down[: len(page.rows)] if given and given.down is given.across else ()
+        self.leaves_own_row_out = any(query.x in rows for query in page.queries)
         # A single short line would be repeated by the query's own table.
         self.restates_given = bool(options.distances) and (len(options.distances) > 1 or len(page.rows) > 12)
 
@@ -109,5 +109,5 @@ class View:
         if given := self.given:
             for start in range(0, len(given.across), COLUMNS_ACROSS):
                 strip = slice(start, start + COLUMNS_ACROSS)
-                lines = [[point, *list(line)[strip]] for point, line in zip(given.down, given.distances)]
+                lines = [[point, *map(leaf, line[strip])] for point, line in zip(given.down, given.distances.value)]
                 yield ["", *given.across[strip]], lines

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 _DIGITS = 11  # lengths that agree this far are tied, as whole areas are on a city grid
+_AT_ONCE = 100_000  # lengths, to bound the memory
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Poll:
         """Given each row's side, the side with most say. A tie goes to the one with the nearest row, or is -1."""
 
         def at(*grids: Any) -> Any:
+            places = np.array([np.ravel(grid) for grid in grids])
+            blocks = np.array_split(places, places.shape[1] * len(self.points) // _AT_ONCE + 1, axis=1)
+            return np.concatenate([*map(in_block, blocks)]).reshape(np.shape(grids[0]))
+
+        def in_block(grids: Any) -> Any:
             order, say = self._ranked(grids)
             ranked = np.asarray(sides)[order]
             totals = np.stack([(say * (ranked == side)).sum(axis=-1) for side in range(max(sides) + 1)], axis=-1)
