@@ -298,7 +298,7 @@ def test_one_line_says_how_a_table_was_read(explain, folder):
         ),
         (["index,width,height,standing", *map(",".join, zip("914382", SHAPES))], ["--features", "2,3"]),
         (numbered(), ["--features", "2,3"]),
-        (["0,1,label", *SHAPES], ["--header"]),
+        (["0,1,outcome", *SHAPES], ["--header"]),
         (["2023,2024,outcome", *SHAPES], ["--header", "true"]),
         (["0,1,2", *(row.replace("Yes", "1").replace("No", "0") for row in SHAPES)], ["--header=true"]),
         (CLASS_FIRST, ["--label", 1, "--positive", 2]),
@@ -322,6 +322,8 @@ def test_a_doubt_names_the_flag_that_settles_it(content, flags, explain):
         (["Class,width,height", *CLASS_FIRST], ["--positive", 2]),
         (["target,width,height", *CLASS_FIRST], ["--positive", 2]),
         (["x,y,standing", *SHAPES], []),
+        (["0,1,label", *SHAPES], []),
+        (["0,1,2", *SHAPES], []),
         ([",0,1,2", *(row.replace("Yes", "1").replace("No", "0") for row in numbered())], []),
         (["Land,b,h,steht", *(f"{name},{row}" for name, row in zip("ABCDEF", SHAPES))], []),
         (["width,height,standing", *SHAPES, "7,7,NA", "?,1,Yes", "NaN,1,Yes", ",1,Yes"], ["--set", "missing=drop"]),
@@ -329,7 +331,7 @@ def test_a_doubt_names_the_flag_that_settles_it(content, flags, explain):
         (SHAPES, ["--features", "width,height", "--label", "standing"]),
         ("\n".join(["año,b,c", *SHAPES]).replace("Yes", "Sí").encode("cp1252"), ["--positive", "Sí"]),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_columns_are_judged_by_what_they_hold(content, flags, explain):
     assert explain(content, *flags)[1] == exact(["8/3", 7])

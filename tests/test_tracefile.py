@@ -37,7 +37,7 @@ def test_a_trace_needs_no_data_file(folder):
 
 
 def test_the_format(saved):
-    assert (saved["format"], saved["method"], saved["notes"]) == (2, "centroid", [])
+    assert (saved["format"], saved["method"], saved["notes"]) == (3, "centroid", [])
     assert saved["values"]["centroid.pos"] == [{"exact": "8/3", "float": 8 / 3}, {"exact": "7", "float": 7.0}]
     assert saved["values"]["errors"] == 0
     assert saved["events"][0]["kind"] == "centroid_computed"

@@ -267,3 +267,10 @@ GIVEN = {"priors": {"ill": 0.1, "well": 0.9}}
 def test_bad_input_is_refused_with_its_place_and_mend(problem, said):
     with pytest.raises(tracer.InputError, match=said):
         run(**problem)
+
+
+@pytest.mark.parametrize("query", [True, "true", 1])
+def test_true_and_false_are_counted_and_get_no_normal_curve(query):
+    """True is 1 of 3 in Yes, and 2 of 3 in No."""
+    X, y = [[False], [False], [True], [True], [True], [False]], ["Yes"] * 3 + ["No"] * 3
+    assert tracer.run("naive-bayes", X, y, queries=[[query]])["query1.class1.posterior"] == exact("1/3")

@@ -62,3 +62,10 @@ def test_a_cross_validation_keeps_the_scale_of_all_the_rows(cli):
     Path("one.txt").write_text(f"version = 1\nq1.cv_errors = {errors}", encoding="utf-8")
     manifests = (STORED / "folds-manifest.json", "again/manifest.json")
     assert [cli("check", manifest, "one.txt").exit_code for manifest in manifests] == [0, 0]
+
+
+def test_true_and_false_stay_the_numbers_that_they_were(cli):
+    """In the class Yes, the feature is false, false and true."""
+    cli("explain", STORED / "truths-trace.json", "-o", "again.json")
+    means = [opened(path)[0]["class1.feature2.mean"] for path in (STORED / "truths-trace.json", "again.json")]
+    assert means == [Rational(1, 3)] * 2

@@ -18,7 +18,7 @@ from tracer.core.numbers import Rational, Scalar
 from tracer.core.sheet import Event
 from tracer.problem import Problem
 from tracer.problem.files import read_text
-from tracer.problem.older_formats import standardised_once, with_older_defaults
+from tracer.problem.older_formats import with_older_defaults, with_older_features
 from tracer.problem.reading import note
 from tracer.problem.sources import overlaid
 from tracer.render.output.document import Writers
@@ -124,7 +124,7 @@ def read_traces(path: Path, changes: Mapping[str, Any] = {}) -> list[tuple[Probl
 def _newest(problem: Mapping[str, Any], format: int) -> Mapping[str, Any]:
     if format < 2:
         problem = with_older_defaults(problem)
-    return standardised_once(problem) if format < 3 else problem
+    return with_older_features(problem) if format < 3 else problem
 
 
 def warn_if_changed(worked: Worked, stored: Mapping[str, Any]) -> None:

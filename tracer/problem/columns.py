@@ -23,7 +23,7 @@ _NAME = re.compile(r"(?i)(?:.*[ _.-]|first|last|sur|full)?names?")
 _REMARKS = re.compile(r"(?i)(?:remark|comment)s?|notes")
 _CLASS = re.compile(r"(?i)class|classe|clase|klasse")
 _LABEL = re.compile(rf"{_CLASS.pattern}|label|target")
-_LAST_LABEL = re.compile(rf"{_LABEL.pattern}|output|y")
+LAST_LABEL = re.compile(rf"{_LABEL.pattern}|output|y")
 _INPUT = re.compile(r"(?i)x[ _]?\d*")
 
 
@@ -102,7 +102,7 @@ def could_name_label(name: str) -> bool:
 
 
 def could_end_header(name: str) -> bool:
-    return bool(_LAST_LABEL.fullmatch(name))
+    return bool(LAST_LABEL.fullmatch(name))
 
 
 def takes_words(kind: Data) -> bool:
@@ -166,7 +166,7 @@ def _label(columns: list[Column], unclaimed: list[Column], spec: DataSpec) -> Co
     others = [column for column in unclaimed if column is not last]
     if len(others) == 1 and are_truth_and_output(others[0].name, last.name):
         return others[0]
-    if not _LAST_LABEL.fullmatch(last.name):
+    if not LAST_LABEL.fullmatch(last.name):
         for column in others:
             is_y = column.name in ("y", "Y") and all(_INPUT.fullmatch(c.name) for c in columns if c is not column)
             is_named = _CLASS.fullmatch(column.name) or is_y or (last.is_measured and _LABEL.fullmatch(column.name))
@@ -206,9 +206,9 @@ def _known_classes(columns: list[Column], spec: DataSpec) -> list[Column]:
 def _doubt_label(columns: list[Column]) -> None:
     *others, last = columns
     rivals = [column for column in others if _LABEL.fullmatch(column.name)]
-    if len(last.cells) > 5 and last.is_measured and not _LAST_LABEL.fullmatch(last.name):
+    if len(last.cells) > 5 and last.is_measured and not LAST_LABEL.fullmatch(last.name):
         rivals += [column for column in others if column.could_be_classes and len(set(column.cells)) > 1]
-    if others and not _LAST_LABEL.fullmatch(last.name) and not are_opposites(last.cells):
+    if others and not LAST_LABEL.fullmatch(last.name) and not are_opposites(last.cells):
         is_only_answer = [are_opposites(column.cells) for column in others] == [True] + [False] * len(others[1:])
         rivals += others[:1] if (is_only_answer and len(last.cells) > 3) or names_classes(others[0].name) else []
     if rivals:

@@ -127,8 +127,8 @@ class _PointReader:
                 return _rank(text, self.scales[feature])
             if self.kind.is_text:
                 return text
-            if isinstance(cell, bool):
-                return int(cell)
+            if isinstance(cell, bool):  # where there is no class to tell, it may be there to be added up
+                return text.lower() if Data.CATEGORICAL in self.kind and Data.UNLABELLED not in self.kind else int(cell)
             if isinstance(cell, str) and not is_plainly_number(text):
                 if Data.CATEGORICAL in self.kind:
                     return text

@@ -33,8 +33,31 @@ def with_older_defaults(table: Mapping[str, Any]) -> dict[str, Any]:
     return newest
 
 
-def standardised_once(table: Mapping[str, Any], changes: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
-    """Cross-validation took the rows as they had been standardised together. An exam's parts make `changes`."""
+def with_older_features(table: Mapping[str, Any], changes: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+    """An exam's parts make `changes` to its options."""
+    return _standardised_once(_with_truths_as_numbers(table), changes)
+
+
+def _with_truths_as_numbers(table: Mapping[str, Any]) -> Mapping[str, Any]:
+    """True and false were 1 and 0, even where a feature may be of words."""
+
+    def numbered(rows: list[Any], labels: int) -> list[Any]:
+        return [
+            [int(cell) if isinstance(cell, bool) and i < len(row) - labels else cell for i, cell in enumerate(row)]
+            if isinstance(row, list)
+            else row
+            for row in rows
+        ]
+
+    data = table.get("data")
+    if not (isinstance(data, Mapping) and (rows := _listed(data.get("rows")))):
+        return table
+    queries = {"queries": numbered(listed, 0)} if (listed := _listed(table.get("queries"))) else {}
+    return overlaid(table, {"data": {"rows": numbered(rows, 1)}, **queries})
+
+
+def _standardised_once(table: Mapping[str, Any], changes: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Cross-validation took the rows as they had been standardised together."""
     data, options = table.get("data"), table.get("options", {})
     if not (isinstance(data, Mapping) and isinstance(options, Mapping) and data.get("standardise")):
         return dict(table)

@@ -18,7 +18,7 @@ from tracer.problem.cells import (
     is_summary,
     is_units,
 )
-from tracer.problem.columns import could_end_header
+from tracer.problem.columns import LAST_LABEL, could_end_header
 from tracer.problem.labels import are_opposites
 from tracer.problem.lines import read_lines
 from tracer.problem.reading import doubt, note
@@ -162,10 +162,12 @@ def _is_header(lines: list[Line]) -> bool:
     numeric = [_is_numeric(cell) for cell in first]
     if not any(numeric) or (not first[0] and _are_positions(first[1:])):
         return True
-    if not rest or numeric[-1] or all(numeric[:-1]):
-        return False
     below = [cells[-1] for cells in rest]
-    stands_once = first[-1].casefold() not in map(str.casefold, below)
+    stands_once = bool(rest) and first[-1].casefold() not in map(str.casefold, below)
+    if numeric[-1]:
+        return _are_positions(first) and stands_once and not any(map(_is_numeric, below))
+    if all(numeric[:-1]):  # y alone may be for yes
+        return stands_once and len(first[-1]) > 1 and bool(LAST_LABEL.fullmatch(first[-1]))
     return stands_once and (len(below) > 2 or all(map(_is_numeric, below)))
 
 

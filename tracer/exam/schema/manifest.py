@@ -14,7 +14,7 @@ from tracer.core.errors import InputError, located
 from tracer.exam.schema.keys import Language
 from tracer.exam.schema.older_formats import OlderQuestion, from_plain_text, with_older_sets
 from tracer.exam.schema.parts import Asked
-from tracer.problem.older_formats import standardised_once, with_older_defaults
+from tracer.problem.older_formats import with_older_defaults, with_older_features
 from tracer.problem.pictures.once import with_pictures_in_place, with_pictures_once
 from tracer.problem.plain_text import as_commonmark
 from tracer.problem.validation import validated
@@ -162,14 +162,14 @@ def manifest_of(saved: object, path: Path) -> Manifest:
             raise InputError(
                 "a version lacks some of its problems or choices. Make the exam again, with the same seed."
             )
-    return manifest if manifest.format == FORMAT else _standardised_once(manifest)
+    return manifest if manifest.format == FORMAT else _with_older_features(manifest)
 
 
-def _standardised_once(manifest: Manifest) -> Manifest:
-    """As cross-validation did up to format 4."""
+def _with_older_features(manifest: Manifest) -> Manifest:
+    """As they were read and rescaled up to format 4."""
     sets = [[part.set for part in asked.parts] for asked in manifest.questions]
     versions = [
-        version.model_copy(update={"problems": list(map(standardised_once, version.problems, sets))})
+        version.model_copy(update={"problems": list(map(with_older_features, version.problems, sets))})
         for version in manifest.versions
     ]
     return manifest.model_copy(update={"format": FORMAT, "versions": versions})
