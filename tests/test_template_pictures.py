@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from tracer.core.resources import TEMPLATES
 
@@ -33,6 +34,12 @@ def test_the_file_holds_the_picture(explain, output):
     [held] = re.findall(r"data:image/png;base64,([\w+/=]+)", text)
     assert Image.open(io.BytesIO(b64decode(held))).getpixel((0, 0)) == RED
     assert ("{width=120px}" if output == "a.md" else 'height="60"') in text
+
+
+def test_a_pdf_holds_it_though_it_has_no_words(explain):
+    assert explain('<img src="our logo.png" width="120">', "a.pdf").exit_code == 0
+    [held] = PdfReader("a.pdf").pages[-1].images
+    assert held.image.convert("RGB").getpixel((0, 0)) == RED
 
 
 def test_latex_holds_it_at_its_size(explain):

@@ -40,6 +40,8 @@ def with_template_pictures(html: str, folder: Path, medium: str) -> str:
         source = attributes.get("src", "")
         with located(str(folder), "a picture" if source.startswith("data:") else f"the picture {source}"):
             held = _held(attributes, folder, medium)
+        if medium == "print" and not held.get("alt"):  # a tagged PDF takes no picture without words
+            held["alt"] = "picture"
         html = html.replace(written, "<img" + "".join(f' {name}="{escape(held[name])}"' for name in held) + ">")
     return html
 
