@@ -154,7 +154,7 @@ function step(from, by) {
 function enter(input, mark) {
   const name = lines.columnOf(input);
   if (name && (!input.value.trim() || mark !== TICK) && !isAbsent(openRow())) write([[name, mark]]);
-  if (!step(input, 1)) report("That was the last line. Ctrl+Enter ticks any empty ones, and opens the next script.");
+  report(step(input, 1) ? "" : "That was the last line. Ctrl+Enter ticks any empty ones, and opens the next script.");
 }
 
 /** @type {(event: KeyboardEvent, input: HTMLInputElement) => (() => unknown) | false | undefined} */
