@@ -15,9 +15,9 @@ pytestmark = pytest.mark.filterwarnings("ignore::tracer.InputWarning")
 
 ROSTERS = {
     "Canvas": "Student,ID,SIS User ID,Section,Quiz (5)\n,,,,Manual Posting\n  Points Possible,,,,10.00\n"
-    '"Alder, Robin",11,s1,A,9\n"Birch, Sam",12,s2,A,8\n"Student, Test",13,,A,\n',
+    '"Alder, Robin",12,11,A,9\n"Birch, Sam",901,12,A,8\n"Student, Test",13,,A,\n',
     "Canvas in German": "Student;ID;SIS-Benutzer-ID;SIS-Anmelde-ID;Test (5)\n  Mögliche Punkte;;;;10,00\n"
-    f"Alder, Robin;11;s1;ra;9,5\nBirch, Sam;12;s2;sb;8\nTestteilnehmer;13;;{'3f' * 20};\n",
+    f"Alder, Robin;12;;11;9,5\nBirch, Sam;901;s2;12;8\nTestteilnehmer;13;;{'3f' * 20};\n",
     "Moodle": '"First name","Last name","ID number",Institution,"Email address","Course total"\n'
     "Robin,Alder,11,,a@example.org,-\nSam,Birch,12,,b@example.org,-\n",
     "Moodle in German": "Vorname;Nachname;Matrikelnummer;Gruppen\nRobin;Alder;11;A\nSam;Birch;12;A\n",
@@ -53,7 +53,7 @@ SHEETS = {
     "Canvas": (
         "Student,ID,SIS Login ID,Section,b (501)\n  Points Possible,,,,1\n"
         '"Birch, Sam",11,sb1,A,-4.5\n"Birch, Sam",12,sb2,A,3\n"Student, Test",13,x,A,\n',
-        [("Birch, Sam", "11", "1.0"), ("Birch, Sam", "12", "0.0")],
+        [("Birch, Sam", "sb1", "1.0"), ("Birch, Sam", "sb2", "0.0")],
         "test student",
     ),
     "Moodle": (
@@ -87,6 +87,11 @@ def gradebook():
 @pytest.mark.parametrize("form", ROSTERS)
 def test_rosters(form, folder):
     assert read_roster(write("a.csv", ROSTERS[form])) == [("Alder, Robin", "11"), ("Birch, Sam", "12")]
+
+
+def test_a_student_of_canvas_who_has_only_its_own_number_is_kept_without_it(folder):
+    export = "name,id,sis_id,section_sis_id\nRobin,12,,c1\nSam,901,12,c1\n"
+    assert read_roster(write("a.csv", export)) == [("Robin", ""), ("Sam", "12")]
 
 
 def test_columns_under_headings_that_are_unknown(folder):

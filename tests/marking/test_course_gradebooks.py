@@ -34,14 +34,14 @@ def test_canvas_gets_its_headings_the_maximum_and_no_score_for_an_absent_student
     assert rows(papers, "canvas") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Midterm"],
         ["Points Possible", "", "", "", "", "7.5"],
-        ["Müller, Zoë", "17", "17", "17", "", "7.5"],
-        ["S2", "18", "18", "18", "", "3"],
-        ["S3", "19", "19", "19", "", ""],
+        ["Müller, Zoë", "", "17", "17", "", "7.5"],
+        ["S2", "", "18", "18", "", "3"],
+        ["S3", "", "19", "19", "", ""],
     ]
 
 
-@pytest.mark.parametrize("id", ["0071", "71b", "71@example.com"])
-def test_canvas_takes_no_other_id_for_its_own(id):
+@pytest.mark.parametrize("id", ["71", "0071", "71b", "71@example.com"])
+def test_canvas_takes_no_id_for_its_own(id):
     found = rows([paper("S1", id), paper("S2", "1072")], "canvas")[2:]
     assert [row[1:4] for row in found] == [["", id, id], ["", "1072", "1072"]]
 

@@ -17,6 +17,7 @@ from tracer.problem.table import skipped
 
 _NAMING = {Role.STUDENT, Role.NAME, Role.FAMILY, Role.GIVEN}
 _MORE_HEADER = re.compile(r"units?|pointspossible|max(?:imum)?(?:points|marks)")
+_SIS = re.compile(r"(?i)\bsis(?![a-z])")  # in Canvas, in any language, the institution's id or login
 _TEST_STUDENT = re.compile(r"studenttest|teststudent")
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")  # Canvas gives its test student one, whatever it calls them
 _END_OF_LINE = "endoflineindicator"  # the last heading in Brightspace
@@ -100,7 +101,7 @@ def class_list(path: Path, lines: Sequence[Line], start: int | None, answers: Se
     left_out += skipped(rows[:first], "units or more of the header", path)
     left_out += skipped(rows[last:], "a summary of the class", path)
     people = people[first:last]
-    for test in _test_students(people):
+    for test in _test_students(people, any(map(_SIS.search, headings))):
         left_out += skipped([test.line], "a course system's test student", path)
         people.remove(test)
     return ClassList(path, header, names, None if names == [id] else id, people, left_out)
@@ -175,6 +176,9 @@ def _id_column(headings: Sequence[str], rows: Sequence[Line]) -> int | None:
         ids.remove(0)  # Microsoft Forms numbers the responses so, before their times
     if {"username", "lastaccess", "availability"} <= set(map(bare, headings)):
         ids = [i for i in ids if bare(headings[i]) == "username"]  # Blackboard takes marks back by nothing else
+    if sis := [i for i, each in enumerate(headings) if _SIS.search(each) and any(cell_at(row, i) for row in rows)]:
+        # Canvas's own numbers can't be told from an institution's later on. A section has an id there too.
+        ids = [i for i in sis if "section" not in bare(headings[i])] or ids
     filled = {i: sum(bool(cell_at(row, i)) for row in rows) for i in ids}
     filled |= {i: sum("@" in cell_at(row, i) for row in rows) for i in _columns(Role.EMAIL, headings, rows)}
     return max(filter(filled.get, filled), key=filled.__getitem__, default=None)
@@ -182,11 +186,16 @@ def _id_column(headings: Sequence[str], rows: Sequence[Line]) -> int | None:
 
 def _more_header(people: Sequence[Person], headings: Sequence[str]) -> int:
     """How many lines under the header still belong to it. In Canvas, in any language, those have no id."""
-    is_canvas = any(bare(heading).startswith("sis") for heading in headings) and any(p.id for p in people)
+    is_canvas = any(map(_SIS.search, headings)) and any(p.id for p in people)
+    numbers = [i for i, heading in enumerate(headings) if bare(heading) == "id"]
     count = 0
     for i, (name, id, line) in enumerate(people[:3]):
         says_so = _MORE_HEADER.fullmatch(bare(name or next(filter(None, line.cells))))
-        if says_so or (is_canvas and not id) or (not i and is_units(line.cells)):
+        if (
+            says_so
+            or (is_canvas and not id and not any(cell_at(line, at) for at in numbers))
+            or (not i and is_units(line.cells))
+        ):
             count = i + 1
         elif name or id:
             break
@@ -197,7 +206,7 @@ def _sums_up(person: Person) -> bool:
     return is_summary(person.name) or is_summary(next(filter(None, person.line.cells)))
 
 
-def _test_students(people: Sequence[Person]) -> list[Person]:
-    by_name = [person for person in people if person.id and _TEST_STUDENT.fullmatch(bare(person.name))]
+def _test_students(people: Sequence[Person], is_canvas: bool) -> list[Person]:
+    by_name = [person for person in people if (person.id or is_canvas) and _TEST_STUDENT.fullmatch(bare(person.name))]
     by_login = [person for person in people if any(map(_TEST_LOGIN.fullmatch, person.line.cells))]
     return by_name or (by_login if len(by_login) == 1 < len(people) else [])

@@ -40,16 +40,17 @@ def _written(points: float) -> str:
 
 
 def _canvas(grades: Sequence[Grade], title: str, out_of: str) -> list[list[str]]:
-    """Canvas looks a student up by its own id, then by the institution's, by their login, and by their name."""
+    """Canvas looks a student up by its own number, then by the institution's id, by their login, and by their name.
+
+    The first is left empty, as a student's id may be somebody else's number.
+    """
     _refuse_twins(grades, "Canvas")
-    # It reads its own id from the leading digits, so that 0071 or 71b would be its user 71.
-    may_be_its_own = all(re.fullmatch(r"[1-9][0-9]*", grade.id) for grade in grades if grade.id)
     heading = _CANVAS_TOTAL.sub(lambda total: total[0].capitalize(), title)
     heading = re.sub(r" \((\d+)\)$", r" \1", heading)  # or "Quiz (2)" would be its assignment with the id 2
     return [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", heading],
         ["Points Possible", "", "", "", "", out_of],
-        *([student, id if may_be_its_own else "", id, id, "", points] for student, id, points in grades),
+        *([student, "", id, id, "", points] for student, id, points in grades),
     ]
 
 
