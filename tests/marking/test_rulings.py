@@ -158,11 +158,23 @@ def test_absent_is_not_zero(exam, cli):
     table("student,version,q1a,q2a,note", *lines)
     done = cli("check", exam, "class.csv", "-o", "out.json", "-o", "out.csv")
     saved = json.loads(Path("out.json").read_text(encoding="utf-8"))
-    assert [each["student"] for each in saved["students"] if each.get("absent")] == list("BCDEF")
-    assert saved["summary"]["mean"] == pytest.approx(2 / 15 / 3)
+    assert [each["student"] for each in saved["students"] if each.get("absent")] == list("BCDF")
+    assert saved["summary"]["mean"] == pytest.approx(2 / 15 / 4)
     rows = csv.DictReader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert [row["points"] for row in rows] == ["2.0", "", "", "", "", "", "0.0", "0.0"]
+    assert [row["points"] for row in rows] == ["2.0", "", "", "", "0.0", "", "0.0", "0.0"]
     assert '"F": line 7 says absent, so 1 answer in it went unmarked' in done.stderr
+
+
+def test_a_blank_script_scores_zero_if_it_was_handed_in(exam, folder):
+    lines = ["A,,-,", "B,Finished,,", "C,In progress,-,-", "D,-,-,-", "E,,,", "F,Finished,ok,", "F,Finished,-,-"]
+    result = tracer.check_class(exam, table("student,State,q1a,q1b", *lines))
+    assert [script.points for script in result.students] == [0, 0, None, None, None, 2]
+    assert noted(result, '"A": the script was handed in blank') and noted(result, "type dashes")
+
+
+def test_a_dash_alone_is_an_answer_where_it_can_be_a_class(folder):
+    result = tracer.check_class("centroid", table("student,query1.class,b", "A,-,", "B,-,-"))
+    assert [script.answers["query1.class"].typed for script in result.students] == ["-", ""]
 
 
 def test_the_roster_lists_those_with_no_script(rostered, folder):

@@ -19,18 +19,25 @@ def counting(attempts: Sequence[tuple[Entry, Paper]]) -> tuple[Entry, Paper]:
     return entry, paper.remarked(f"{entry.place} counts, as {why}, and replaces {' and '.join(others)}.{mend}")
 
 
-def _progress(entry: Entry, paper: Paper) -> tuple[bool, bool, bool, float]:
-    """An attempt that was submitted is finished, whatever it leaves blank."""
+def _progress(entry: Entry, paper: Paper) -> tuple[bool, bool, bool, bool, float]:
+    """An attempt that was submitted is finished, whatever it leaves blank, unless that is everything."""
     answers = math.inf if entry.is_finished else _answers(paper)
-    return not paper.is_absent, paper.has_score, entry.is_finished is not False, answers
+    return (
+        bool(paper.fault or _answers(paper)),
+        not paper.is_absent,
+        paper.has_score,
+        entry.is_finished is not False,
+        answers,
+    )
 
 
 def _answers(paper: Paper) -> int:
-    return sum(line.marked.verdict != "missing" or line.ruling is not None for line in paper.lines)
+    given = (line for line in paper.lines if line.marked.verdict != "missing" or line.ruling)
+    return sum(not line.is_by_hand or line.marked.typed != "0" for line in given)
 
 
 def _outcome(paper: Paper) -> str:
-    if not paper.has_score:
-        return "no answers" if paper.is_absent else "which can't be marked"
+    if paper.fault or not _answers(paper):
+        return "which can't be marked" if paper.fault else "no answers"
     score = f"{round(paper.points, 2):g} of {paper.out_of:g}" if paper.version else f"{paper.score:.0%}"
     return f"{counted(_answers(paper), 'answer')}, scoring {score}"

@@ -71,7 +71,7 @@ class Layout:
             points,
             line.place,
             says_absent=any(map(says_absent, others)),
-            is_finished=_STATES.get(bare(cell_at(line, state))),
+            is_finished=False if is_dash(cell_at(line, state)) else _STATES.get(bare(cell_at(line, state))),
         )
 
 

@@ -17,12 +17,14 @@ from tracer.marking.classes.other_versions import better_fit
 from tracer.marking.classes.overruling import with_points
 from tracer.marking.classes.papers import Paper, Question
 from tracer.marking.classes.scoring import Verdicts, mark, workings_of
-from tracer.marking.classes.ticks import answered, shows_absence, ticks_in, without_dashes
+from tracer.marking.classes.ticks import answered, is_dash, left_blank, shows_absence, ticks_in, without_dashes
 from tracer.marking.judging import Policy
 from tracer.marking.key import Key
 from tracer.problem.workers import shared_out
 
 Advance = Callable[[int, int], object]
+
+_BLANK = "the script was handed in blank, and scores 0. If the student was absent, type `absent`."
 
 
 class Enrolled(NamedTuple):
@@ -103,15 +105,17 @@ class Marker:
             fault = fault or str(error)
 
         answers = answered(entry.typed, questions)
-        if entry.says_absent or shows_absence(entry.typed, questions) or not (answers or entry.points or entry.fault):
+        is_blank = not (answers or entry.points or entry.fault)
+        if entry.says_absent or shows_absence(entry.typed, questions) or (is_blank and (fault or not _has_sat(entry))):
             unmarked = f"{entry.place} says absent, so {counted(len(answers), 'answer')} in it went unmarked."
             return Paper([], version=version, is_absent=True, remarks=[unmarked] if answers else [])
         if not fault:
             try:
                 typed = without_dashes(entry.typed, questions)
-                return with_points(
-                    self._script(typed, ticks_in(typed, questions), version, questions, known), entry.points
-                )
+                is_blank &= entry.is_finished or typed != entry.typed  # or else each dash names the negative class
+                typed = left_blank(entry.typed, questions) if is_blank else typed
+                paper = self._script(typed, ticks_in(typed, questions), version, questions, known)
+                return paper.remarked(_BLANK) if is_blank else with_points(paper, entry.points)
             except InputError as error:
                 fault = str(error)
         return Paper([], fault=fault)
@@ -162,6 +166,11 @@ class Marker:
             papers.append(paper.remarked(remark) if remark else paper)
         absent = Paper([], is_absent=True, exam=self.setting.title)
         return papers + [replace(absent, student=name, student_id=id, version=version) for name, id, version in missing]
+
+
+def _has_sat(entry: Entry) -> bool:
+    """Of one who has no answers. A version is no sign, as the exam's sheet comes with those filled in."""
+    return any(map(is_dash, entry.typed.values())) if entry.is_finished is None else entry.is_finished
 
 
 def _judged(policy: Policy, workings: Sequence[Working]) -> Verdicts:

@@ -28,7 +28,8 @@ def notices_of(papers: Sequence[Paper]) -> list[Notice]:
     """Those on the whole class come first."""
     found = list(map(Notice, class_cautions(papers)))
     if absent := [quoted(paper.student) for paper in papers if paper.is_absent]:
-        found.append(Notice(f"absent, and so without a score: {listed(absent)}."))
+        mend = "For a script that was handed in blank, type dashes."
+        found.append(Notice(f"absent, and so without a score: {listed(absent)}. {mend}"))
     for paper in papers:
         found += [Notice(text, paper.student, paper.place) for text in _on_one(paper)]
     if unread := [f"{line.id} of {quoted(paper.student)}" for paper in papers for line in paper.unread]:

@@ -54,6 +54,12 @@ def without_dashes(typed: Mapping[str, str], questions: Sequence[Question]) -> d
     return {id: "" if is_dash(text) and not is_readable(id) else text for id, text in typed.items()}
 
 
+def left_blank(typed: Mapping[str, str], questions: Sequence[Question]) -> dict[str, str]:
+    """A script with no answer at all. A dash for a part by hand leaves nothing to mark."""
+    by_hand = {each.prefix for each in questions if not (each.key or each.columns[""].pick)}
+    return {id: "0" if text and id in by_hand else "" for id, text in typed.items()}
+
+
 def shows_absence(typed: Mapping[str, str], questions: Sequence[Question]) -> bool:
     """Whether an answer's cell says so."""
     return any(says_absent(text) and not _is_a_choice(text, id, questions) for id, text in typed.items())
