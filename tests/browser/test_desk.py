@@ -89,7 +89,7 @@ def test_a_class_of_120_is_entered_ruled_on_reopened_and_marked_alike_by_the_com
     downloaded(page, "Download the versions", tmp_path)
     expect(page.locator("#script-answers .answer")).to_have_count(40)
     expect(page.get_by_label("1 (a) The mean of the positive rows")).to_be_focused()
-    expect(page.get_by_label("3 (a) The distance from query 1 to row 1")).to_have_accessible_description("√10 ≈ 3.1623")
+    expect(page.get_by_label("3 (a) The distance from (4, 4) to row 1")).to_have_accessible_description("√10 ≈ 3.1623")
 
     held = []  # nothing is marked until all the scripts are in
     page.route("**/marking/gradebook*", lambda route: held.append(route))

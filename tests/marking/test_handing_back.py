@@ -103,6 +103,16 @@ def test_feedback_has_the_papers_words_and_the_teachers_reasons(cli, manifest):
     assert "You wrote wrong" not in own
 
 
+def test_a_doubt_speaks_of_a_query_as_the_paper_does(cli):
+    parts = 'parts = [{ ask = "query1.score", points = 1 }, { ask = "query1.class", points = 1 }]'
+    Path("e.toml").write_text(f'format = 2\n[[questions]]\nproblem = "centroid"\n{parts}')
+    Path("class.csv").write_text("student,q1a,q1b\nA,wrong,No\n")
+    cli("exam", "e.toml", "--formats", "html", "-o", "out")
+    cli("check", "out/manifest.json", "class.csv", "-o", "all.html", "-o", "grades.csv")
+    for said in (words("all.html"), Path("grades.csv").read_text(encoding="utf-8")):
+        assert "the wrong answer for the score of (4, 7)" in said and "query 1" not in said
+
+
 def test_a_wrong_percentage_is_answered_with_one():
     trace = tracer.run("calculation", steps=[{"name": "share", "formula": "2/3"}])
     assert "about 66.67%" in str(tracer.check(trace, {"share": "75%"}))

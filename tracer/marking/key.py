@@ -16,6 +16,9 @@ from tracer.core.expr import value_id
 from tracer.core.sheet import Record, decision
 from tracer.marking.replay import Replay
 from tracer.problem import Problem, features, work
+from tracer.render.page.queries import with_queries
+from tracer.render.page.view import Page
+from tracer.render.page.walkthrough import Walkthrough, Worked
 from tracer.solvers.memory import remembering
 
 MOST_ROWS_ASKED = 8
@@ -67,6 +70,14 @@ class Key:
 
     def meaning(self, id: str) -> str:
         return self.problem.meaning(id)
+
+    def naming_queries(self, words: str) -> str:
+        """With "(4, 7)" for "query 1", as on an exam's paper."""
+        return with_queries(words, self._page.queries, self._page.pen).striptags()
+
+    @cached_property
+    def _page(self) -> Page:
+        return Walkthrough(Worked(self.problem, self.record), "text", is_marking=True).page
 
     def resolve(self, typed: str) -> str:
         """The id that is meant. One that the key lacks is allowed if other work could reach it, as in a later round."""

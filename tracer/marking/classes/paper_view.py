@@ -36,7 +36,7 @@ class MarkedQuestion:
     def label(self, line: Line) -> str:
         """The teacher's own, or else the value's meaning."""
         own = line.column.label if line.column else ""
-        return self._written(own) if own else self.as_on_the_paper(sentence(line.meaning))
+        return self._written(own) if own else self.as_on_the_paper(sentence(self._key.meaning(line.marked.id)))
 
     def as_on_the_paper(self, text: str) -> str:
         """An exam gives its queries no numbers, though a worksheet's ids do."""

@@ -44,6 +44,12 @@ class Question:
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_values": {}}
 
+    def meaning(self, id: str) -> str:
+        """In plain words. An exam's paper gives its queries no numbers, though a worksheet's ids do."""
+        assert self.key, "only a value has one"
+        words = self.key.meaning(id)
+        return self.key.naming_queries(words) if self.columns and "query " in words else words
+
     def read(self, id: str, text: str) -> Answer | str | None:
         """What the text stands for at the key's step, or the words of the choice that it names. None if nothing."""
         if (id, text) not in self._values:
@@ -154,7 +160,7 @@ class Line(NamedTuple):
     @property
     def meaning(self) -> str:
         if self.question.key:
-            return self.question.key.meaning(self.marked.id)
+            return self.question.meaning(self.marked.id)
         return "marked by hand" if self.is_by_hand else "multiple choice"
 
 

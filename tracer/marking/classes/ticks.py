@@ -117,7 +117,7 @@ def judge_around(
     refused = [id for id, each in found.items() if each.marked.verdict == "wrong" and id not in ticks]
     for crossed in (id for id in right if refused and not ticks[id]):
         what = "illegible" if folded(typed[crossed]) in _ILLEGIBLE else "wrong"
-        doubt = f"It may follow from the {what} answer for {key.meaning(crossed)}, whose value wasn’t entered."
+        doubt = f"It may follow from the {what} answer for {question.meaning(crossed)}, whose value wasn’t entered."
         for id in _resting_on(key, crossed, refused, values):
             found[id] = replace(found[id], marked=replace(found[id].marked, doubt=doubt.replace("`", "")))
 

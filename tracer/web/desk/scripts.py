@@ -123,7 +123,7 @@ def _meaning(asked: _Asked) -> str:
         return f"a letter, A to {ascii_uppercase[len(column.pick.options) - 1]}"
     if not question.key:
         return f"your points, out of {question.points:g}"
-    return question.key.meaning(id)
+    return question.meaning(id)
 
 
 def key(writer: Writer) -> Reply:
