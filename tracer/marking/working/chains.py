@@ -21,7 +21,9 @@ _SIGNS = {
     r">=|\\geq?\b": "≥",
     r"!=|=/=|\\neq?\b": "≠",
     r"=? ?[~≃≅≈∼] ?=?|\\simeq\b|(?i:\b(?:is|=) (?:about|approx(?:imately|\.)?|roughly)(?= [-\d.(]))": "≈",
-    r":=|==|←|<-(?= )|\\(?:leftarrow|gets)\b": "=",
+    r":=|==": "=",
+    r"(?:←|<-(?= )|\\(?:leftarrow|gets)\b)(?= *[^\W\d_]{2,}(?: [^\W\d_]+)*$)": ";",  # it points from a remark
+    r"←|<-(?= )|\\(?:leftarrow|gets)\b": "=",
     r"(?<=[\d])\.{2,}": "…",
     r"\\(?:q?quad)\b": "  ",
     r"\\div\b": "/",
@@ -114,7 +116,9 @@ def _plain(text: str) -> str:
     text = text.replace(r"\approx", "≈")
     for pattern, sign in _SIGNS.items():
         text = re.sub(pattern, sign, text)
-    text = re.sub(r"(?<!log)_\{([^{}]*)\}", r"_\1", plain_signs(text.replace("σ", "\0")))
+    text = plain_signs(
+        re.sub(r"(?<!log)_\{(?:\\(?:text|mathrm)\{([^{}]*)\}|([^{}]*))\}", r"_\1\2", text).replace("σ", "\0")
+    )
     text = re.sub(r" ?\\(?=[a-zA-Z]+(?![a-zA-Z{]))", " ", text)  # a Greek letter is a name like any other
     return text.replace("\0(", "sigmoid(").replace("\0", "σ").strip()
 

@@ -1,16 +1,18 @@
 """Gives each line of a page of working its verdict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from tracer.core.errors import InputError
+from tracer.marking.conventions.choices import Settings
 from tracer.marking.working.chains import lines_of
 from tracer.marking.working.going_down import Link, going_down
 from tracer.marking.working.landmarks import Landmarks
 from tracer.marking.working.links import Fit
 from tracer.marking.working.readings import Liberty
 from tracer.marking.working.steps import Calculation
+from tracer.marking.working.survey import Survey
 
 MOST_LINES = 400
 
@@ -24,7 +26,7 @@ class CheckedLine:
     links: list[Link] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # sides that look like arithmetic, and can't be worked out
     ids: Sequence[str] = ()  # of the problem's steps that it fits, or is a mistake for
-    convention: Mapping[str, Any] = field(default_factory=dict)  # another than the problem's, which it fits
+    convention: Settings | None = None  # another than the problem's, which it fits
     mistakes: tuple[str, ...] = ()
     carries: int | None = None  # the earlier line whose usual mistake it goes on from
 
@@ -79,19 +81,16 @@ def check_page(text: str, landmarks: Landmarks | None = None) -> list[CheckedLin
 
 
 def _lay_beside(landmarks: Landmarks, worked: Sequence[tuple[CheckedLine, Calculation]]) -> None:
-    steps = [landmarks.steps_of(calculation) for _, calculation in worked]
+    survey = Survey(landmarks, [calculation for _, calculation in worked])
     first_seen: dict[str, int] = {}  # the line of each mistake, from which the later work goes on
-    for place, (line, calculation) in enumerate(worked):
-        found = None if line.mistakes else landmarks.mistakes_in(calculation)
-        # If the right value comes later, this was on the way to it, or a first try.
-        if found is None or any(set(found.ids) <= set(later) for later in steps[place + 1 :]):
-            line.ids = line.ids or steps[place]
-        elif found.convention:
-            line.convention = found.convention
-        elif earlier := [
-            first_seen[code] for code, is_made in found.codes.items() if code in first_seen and not is_made
-        ]:
+    for line, calculation in worked:
+        if line.mistakes:
+            continue
+        found = survey.place(calculation)
+        if earlier := [first_seen[code] for code in found.carried if code in first_seen]:
             line.carries = min(earlier)
-        else:
-            line.ids, line.mistakes = found.ids, tuple(found.codes)
+        elif found.codes:
+            line.ids, line.mistakes = found.ids, found.codes
             first_seen = dict.fromkeys(found.codes, line.line) | first_seen
+        else:
+            line.ids, line.convention = line.ids or found.ids, line.convention or found.convention

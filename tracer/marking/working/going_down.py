@@ -10,7 +10,17 @@ from tracer.core.expr import Expr
 from tracer.marking.working.chains import Chain, Line, Side, chains_in
 from tracer.marking.working.links import Arithmetic, Compared, Fit
 from tracer.marking.working.names import Names
-from tracer.marking.working.readings import FUNCTION_WORDS, Liberty, Reading, is_bare, nodes, scalars
+from tracer.marking.working.readings import (
+    FUNCTION_WORDS,
+    Liberty,
+    Reading,
+    is_bare,
+    is_fraction,
+    is_result,
+    may_hold_an_unknown,
+    nodes,
+    scalars,
+)
 from tracer.marking.working.steps import Calculation
 
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
@@ -58,6 +68,8 @@ class _Reader:
         self._label = ""
         self._sides: list[Side] = []  # with the readings that held
         self._is_sound = True
+        self._x_is_times = False  # as a line such as 3x4 = 12 has shown
+        self._subject = ""  # the first side of the latest chain
 
     def read(self, line: Line) -> Findings:
         found, is_first = Findings([], [], []), True
@@ -69,9 +81,11 @@ class _Reader:
                     found.links.extend(self._ordered(relation, side, line, is_alone=not found.links))
                     break
                 self._equate(relation, side, found)
-            if self._is_sound and found.links[before:] and self._sides[-1].readings:
+            last = self._sides[-1]
+            if self._is_sound and last.readings and (found.links[before:] or (self._label and last.is_bare)):
                 worked = [side.readings[0].expr for side in self._sides if side.readings and not side.is_bare]
-                found.calculations.append(Calculation(worked, self._sides[-1].readings[0].expr, self._label))
+                is_exact = bool(worked) and self._arithmetic.gives_exactly(worked[0], last.readings[0].expr)
+                found.calculations.append(Calculation(worked, last.readings[0].expr, self._label, is_exact))
         if is_first:
             self._sides = []
         return found
@@ -83,13 +97,14 @@ class _Reader:
         if starts_its_line and self._sides:
             if not (first.text or chain.label):
                 return steps
-            if not first.readings and steps and chain.label == self._label and self._is_unfinished(steps[0][1]):
+            is_restated = first.text == self._subject if first.readings else chain.label == self._label
+            if is_restated and steps and self._is_unfinished(steps[0][1]):
                 return steps
             if not (steps or chain.label) and self._is_unfinished(first):
                 return [("=", first._replace(is_certain=not any(each.names for each in self._sides[-1].readings)))]
         self._names.close(self._label)
         # A bare number before a sign is more often a row's number or a class than a claim.
-        self._label, self._is_sound = chain.label, True
+        self._label, self._subject, self._is_sound = chain.label, first.text, True
         self._sides = [first._replace(is_certain=first.is_certain and not first.is_bare)]
         return steps
 
@@ -111,19 +126,17 @@ class _Reader:
         if link := self._link(left, relation, right):
             compared = link.compared
             # A general formula may come before the numbers of another row.
-            if compared.fit > Fit.FALSE or not link.names or right.is_bare:
+            if compared.fit > Fit.FALSE or not link.names or _ends(right):
                 found.links.append(link)
                 self._is_sound &= compared.fit >= Fit.RUNNING
             self._sides[-1] = left._replace(readings=[each for each in left.readings if each.expr is compared.left])
             right = right._replace(readings=sorted(right.readings, key=lambda each: each.expr is not compared.right))
-            if compared.fit == Fit.HOLDS and not self._sides[-1].readings[0].is_guess:  # which bears the reading out
-                right = right._replace(readings=[right.readings[0]._replace(is_guess=False), *right.readings[1:]])
             if compared.fit == Fit.RUNNING:
                 self._sides = []
         for source, result in product(self._earlier(), right.readings[:1]):
             self._arithmetic.remember(source.expr, result.expr)
         if right.is_bare and not link:
-            self._arithmetic.remember_unworked(right.readings[0].expr)
+            self._arithmetic.remember_unworked(right.readings[0].expr, is_rounded=relation == "≈")
         self._sides.append(right)
         self._names.define(self._label, right, bool(link) or len({each.expr for each in right.readings}) == 1)
 
@@ -146,8 +159,14 @@ class _Reader:
             compared = compared._replace(fit=Fit.HOLDS)
         names = first.names | second.names
         is_certain = left.is_certain and right.is_certain and not (first.is_guess or second.is_guess)
+        if compared.fit == Fit.HOLDS:
+            self._x_is_times |= bool(re.search(r"[\d)]x[\d(]", f"{left.text} {right.text}"))
+        elif not (self._x_is_times and self._label):
+            is_certain &= not (may_hold_an_unknown(left.text) or may_hold_an_unknown(right.text))
+        if compared.fit == Fit.ROUGH and relation == "=" and is_fraction(first.expr) and second.expr.value == 1:
+            compared = compared._replace(fit=Fit.FALSE if first.expr < 1 else Fit.ROUGH)  # nobody rounds a share so
         if names:
-            is_certain &= right.is_bare and self._names.are_sure(left.text, names, self._label)
+            is_certain &= _ends(right) and self._names.are_sure(left.text, names, self._label)
             if compared.fit >= Fit.RUNNING or not is_certain:
                 self._names.use(left.text, names, holds=compared.fit >= Fit.RUNNING)
         return Link(left.text, relation, right.text, compared, is_certain, names, first.liberties | second.liberties)
@@ -171,6 +190,10 @@ class _Reader:
         elif not _IS_TESTED.search(line.text):
             is_certain = (left.is_certain or len(self._sides) == 1) and right.is_certain
             yield Link(left.text, relation, right.text, Compared(Fit.FALSE, *pairs[0]), is_certain)
+
+
+def _ends(side: Side) -> bool:
+    return any(is_result(reading.expr) and not reading.names for reading in side.readings)
 
 
 def _size(side: Expr) -> int:

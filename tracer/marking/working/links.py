@@ -45,6 +45,7 @@ class Arithmetic:
 
     def __init__(self) -> None:
         self._behind: dict[float, list[float]] = defaultdict(list)  # by a figure's size
+        self._keeps_fractions = False
 
     def compare(self, left: Expr, right: Expr) -> Compared | None:
         """None if they differ in shape, as a vector and its length do."""
@@ -53,7 +54,8 @@ class Arithmetic:
         fits = [self._fit(*pair) for pair in zip(scalars(left), scalars(right))]
         if min(fits) == Fit.FALSE and not left.rank and self._runs_on(left, right):
             return Compared(Fit.RUNNING, left, right)
-        if any(type(entry.value) is not int for entry in scalars(right)):  # then no entry was meant to be whole
+        self._keeps_fractions |= any(type(entry.value) is not int for entry in scalars(right))
+        if self._keeps_fractions and Fit.HOLDS in fits:  # then no entry of an array was meant to be made whole
             fits = [Fit.FALSE if _is_made_whole(*each) else each[0] for each in zip(fits, scalars(right))]
         off = [i for i, fit in enumerate(fits, start=1) if fit == Fit.FALSE]
         return Compared(min(fits), left, right, tuple(off) if left.rank == 1 and len(off) < len(fits) else ())
@@ -66,9 +68,21 @@ class Arithmetic:
                 for part in parts:
                     self._remember(figure, part)
 
-    def remember_unworked(self, result: Expr) -> None:
-        for figure in figures(result):
-            self._behind[size_of(figure.typed)] += by_its_digits(figure.typed)
+    def remember_unworked(self, result: Expr, is_rounded: bool) -> None:
+        for typed in (figure.typed for figure in figures(result)):
+            if typed.places == 1 and is_rounded:
+                self._behind[size_of(typed)] += [size_of(typed) - 0.05, size_of(typed) + 0.05]
+            elif typed.significant > 1 or is_rounded:
+                self._behind[size_of(typed)] += by_its_digits(typed)
+
+    def gives_exactly(self, side: Expr, result: Expr) -> bool:
+        """Whether it gives the result from figures of which none was rounded. A rate such as 0.05 wasn't."""
+        typed = (each.typed for each in figures(side))
+        doubtful = (each for each in typed if each.is_rough or each.significant > 1 or size_of(each) in self._behind)
+        if not all(math.isclose(size, size_of(each)) for each in doubtful for size in self._as_shown(each)):
+            return False
+        compared = self.compare(side, result)
+        return compared is not None and compared.fit == Fit.HOLDS
 
     def _remember(self, figure: Typed, part: Expr) -> None:
         size, unit = size_of(figure), 10.0 ** -(figure.places or 0)
@@ -158,8 +172,6 @@ def _rounds_to(typed: Typed, true: Scalar) -> bool:
 
 def _result_fit(typed: Typed, working: Expr, nearest: Scalar) -> Fit:
     """`nearest` is as near as the working comes to the result, by the digits behind its own figures."""
-    if typed.span and _rounds_to(typed, nearest):  # dots may mean "and so on" after a rounded figure too
-        return Fit.HOLDS
     if typed.agrees(nearest, RULE) or (typed.is_rough and typed.is_near(nearest, RULE)):
         return Fit.HOLDS
     if _rounds_to(typed, nearest) and (typed.value or typed.places or math.fabs(nearest) < FAR):
@@ -172,7 +184,7 @@ def _result_fit(typed: Typed, working: Expr, nearest: Scalar) -> Fit:
         witness = Witness([WorkedStep("side", moment, working.value, False)], {"side": answer}, RULE, {"side"})
         if (typed.is_near(nearest, RULE) and witness.can_move("side")) or witness.by_a_habit("side"):
             return Fit.HOLDS
-        is_close = typed.significant < 2 or math.isclose(typed.value, nearest, rel_tol=FAR)
+        is_close = typed.significant < 2 or abs(float(typed.value) - float(working)) < FAR * abs(float(working))
         if is_close and typed.is_long(RULE) and witness.within_the_spread("side"):
             return Fit.UNEVEN
     return Fit.CUT if typed.places == 0 and typed.value == math.floor(working.value) > 0 else Fit.FALSE

@@ -39,7 +39,8 @@ FUNCTION_WORDS = {*FUNCTIONS, *_BASES, *_OF_ONE, "det", "inv"}
 
 _ARRAY = re.compile(r"\[[^\[\],]*\]|\([^(),]*;[^(),]*\)")  # whose entries spaces may part
 _GAP = re.compile(r"(?<=[\d)]) +(?=-?[\d(.])")
-_TIMES = re.compile(r"(?<=[\d)\]])\s*[xX]\s*(?=[\d(\[.√]|sqrt|l[nog])|(?<=[\w)\]]) x (?=-[\d.]|[\w(])")
+_MIXED_NUMBER = re.compile(r"(?<![\w.,\[(] )(?<![\w.,\[(/^])(\d+) (\d+/\d+)(?![\d.])")
+_TIMES = re.compile(r"(?<=[\d)\]])\s*[xX]\s*(?=[\d(\[.√]|sqrt|l[nog])|(?<=[\w)\]]) x (?=-[\d.]|[\w(\[])")
 _GLUED_TIMES = re.compile(r"(?<=[\d)])x(?=-[\d.])")
 
 
@@ -63,7 +64,18 @@ def has_decimals(node: Expr) -> bool:
 
 def is_bare(node: Expr) -> bool:
     """Whether it is a number or an array of them, with nothing to work out."""
-    return isinstance(node, Figure) or (node.op in ("stack", "negate") and all(map(is_bare, node.args)))
+    if node.op == "negate":
+        return is_bare(node.args[0]) and node.args[0].op != "negate"
+    return isinstance(node, Figure) or (node.op == "stack" and all(map(is_bare, node.args)))
+
+
+def is_fraction(node: Expr) -> bool:
+    return node.op == "divide" and all(is_bare(arg) and type(arg.value) is int for arg in node.args)
+
+
+def is_result(node: Expr) -> bool:
+    """Whether a calculation may end so."""
+    return all(is_bare(entry) or is_fraction(entry) for entry in scalars(node))
 
 
 def scalars(node: Expr) -> Iterator[Expr]:
@@ -98,23 +110,23 @@ def readings(text: str, names: Mapping[str, Expr]) -> list[Reading]:
         while undecided and len(found) + len(undecided) <= 3 * MOST_READINGS:
             reader = _Reader(spelling, names, undecided.pop(0))
             with suppress(InputError, ArithmeticError, ShapeError, ValueError):
-                result, is_guess = finished(reader.parse()), _may_hold_an_unknown(text) or reader.is_guess
+                result = finished(reader.parse())
                 used, liberties = frozenset(reader.used), frozenset(reader.liberties)
-                found.append(Reading(result, used, is_guess, liberties, reader.decisions.get("log")))
+                found.append(Reading(result, used, reader.is_guess, liberties, reader.decisions.get("log")))
             undecided += reader.untried
     return found[:MOST_READINGS]
 
 
-def _may_hold_an_unknown(text: str) -> bool:
+def may_hold_an_unknown(text: str) -> bool:
     """Whether each x may be one, as in 2x1 + 3x2 and 6x-3, and no sign for times."""
     after = re.findall(r"(?<=\d)[xX](-(?=[\d.])|[\d.]+|\()", text)
     return bool(after) and len(set(after)) == len(after) and set(after) <= {"-", "0", "1", "2", "3"} and after != ["3"]
 
 
 def _plain_numbers(text: str) -> Iterator[Reading]:
-    """Such as 2,67 and 1 200 and 2 2/3, which no formula allows. 1,200 is read both ways."""
+    """Such as 2,67 and 1 200 and 2 2/3, which no formula allows. 1,200 is read both ways, and so is 2.6…."""
     if re.fullmatch(r"[-+]? ?[\d.][\d.,' ]*(?:…|%| \d+/\d+|[eE][-+]?\d+| ?[x×*] ?10\^\(?-?\d+\)?)?", text):
-        for spelling in dict.fromkeys([text, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)]):
+        for spelling in dict.fromkeys([text.rstrip("…."), text, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)]):
             with suppress(InputError):
                 yield Reading(Figure(read_number(spelling, may_be_tiny=True, comma_is_decimal=True)))
 
@@ -128,12 +140,11 @@ def _spellings(text: str) -> list[str]:
         str.maketrans("{}", "()")
     )
     text = re.sub(r"\^(?:T|\\top|\((?:T|\\top)\))|[ᵀ⊤]", "'", text)
-    text = re.sub(r"(?<![\w.,\[(] )(?<![\w.,\[(/^])(\d+) (\d+/\d+)(?![\d.])", r"(\1 + \2)", text)  # a mixed number
     variants = [text, re.sub(r"(?<=\d),(?=\d)", ".", text), re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)]
     if ";" in text and not re.search(r"\d\.\d|, |,-", text):  # whoever parts entries so writes decimal commas
         variants.insert(0, variants[1])
     listed = [_ARRAY.sub(lambda array: _GAP.sub(", ", array[0]), each) for each in variants]
-    return list(dict.fromkeys([*variants, *listed]))
+    return list(dict.fromkeys(_MIXED_NUMBER.sub(r"(\1 + \2)", each) for each in (*listed, *variants)))
 
 
 def _named_logarithm(found: re.Match[str]) -> str:

@@ -4,90 +4,101 @@ A value alone matches by chance far too often, so a line fits a step only if its
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 from tracer.authoring.marking import Moment
 from tracer.core.arrays import Quantity, entries, shape
-from tracer.core.expr import Expr, Named
+from tracer.core.expr import Expr, Named, value_id
 from tracer.marking.replay import Replay
 from tracer.marking.working.readings import Figure, is_bare, nodes, scalars
 from tracer.problem import Problem
 
-MOST_OTHER_STEPS = 120  # of a run by a mistake or another convention, which shows early
 MOST_ENTRIES = 64
 CARRIED = 0.015  # how far rounding on earlier lines may have moved a decimal
 
 
-class Calculation(NamedTuple):
+class Written(NamedTuple):
+    """A number that the student wrote or worked out, and how far it may be from the one that it stands for."""
+
+    value: float
+    slack: float
+
+    @classmethod
+    def of(cls, node: Expr) -> "Written":
+        value = float(node)
+        places = [leaf.typed.places for leaf in node.leaves() if isinstance(leaf, Figure) and leaf.typed.places]
+        if not places:
+            return cls(value, 1e-9 * abs(value))
+        if not is_bare(node):
+            return cls(value, CARRIED * abs(value))
+        return cls(value, 0.0501 if places[0] == 1 else max(10.0 ** -places[0], CARRIED * abs(value)))
+
+    def fits(self, number: float) -> bool:
+        """But for its sign."""
+        return abs(abs(self.value) - abs(number)) <= self.slack
+
+
+@dataclass(frozen=True, eq=False)
+class Calculation:
     """A chain that holds."""
 
     sides: Sequence[Expr]  # those that have something to work out
     result: Expr
     label: str
+    is_exact: bool  # nothing in its first side has been rounded
 
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        return shape(self.result.value)
 
-class Written(NamedTuple):
-    """One that the student wrote or worked out, without its sign."""
-
-    size: float
-    slack: float
-
-    @classmethod
-    def of(cls, node: Expr) -> "Written":
-        size = abs(float(node))
-        places = [leaf.typed.places for leaf in node.leaves() if isinstance(leaf, Figure) and leaf.typed.places]
-        if not places:
-            return cls(size, 1e-9 * size)
-        if not is_bare(node):
-            return cls(size, CARRIED * size)
-        return cls(size, 0.0501 if places[0] == 1 else max(10.0 ** -places[0], CARRIED * size))
-
-    def fits(self, size: float) -> bool:
-        return abs(self.size - size) <= self.slack
+    @cached_property
+    def written(self) -> list[Written]:
+        """Each entry of its result."""
+        if self.is_exact:
+            return [Written(float(x), 1e-9 * abs(float(x))) for x in entries(self.sides[0].value)]
+        return [Written.of(entry) for entry in scalars(self.result)]
 
 
 class Step:
-    """One calculated value of a run, or one entry of it."""
+    """One calculated value of a run or, with an `index`, a row or an entry of it."""
 
-    def __init__(self, id: str, value: Quantity, working: Expr, run: "WorkedRun") -> None:
-        self.id, self.value, self.working, self._run = id, value, working, run
-        self.floats = [float(x) for x in entries(value)]
+    def __init__(self, id: str, value: Quantity, working: Expr, run: "WorkedRun", index: int | None = None) -> None:
+        self.id, self.value, self.working, self.run, self.place = id, value, working, run, (id, index)
+        self.shape, self.floats = shape(value), [float(x) for x in entries(value)]
 
     @cached_property
     def pool(self) -> set[float]:
         """The sizes of all that goes into it, and into the steps that it takes them from."""
-        return self._run.sizes(self.working, depth=2)
+        return self.run.sizes(self.working, depth=2)
 
-    def gives(self, result: Expr, either_sign: bool = False) -> bool:
-        if shape(result.value) != shape(self.value):
+    def gives(self, calculation: Calculation, either_sign: bool = False) -> bool:
+        if calculation.shape != self.shape or not all(map(Written.fits, calculation.written, self.floats)):
             return False
-        pairs = list(zip(scalars(result), self.floats))
-        if not all(Written.of(own).fits(abs(x)) for own, x in pairs):
-            return False
-        agreement = {float(own) * x > 0 for own, x in pairs if own.value and x}
+        agreement = {own.value * x > 0 for own, x in zip(calculation.written, self.floats) if own.value and x}
         return len(agreement) < 2 if either_sign else False not in agreement
 
-    def has_the_signs_of(self, result: Expr) -> bool:
-        return all(float(own) * x >= 0 for own, x in zip(entries(result.value), self.floats))
+    def has_the_signs_of(self, calculation: Calculation) -> bool:
+        return all(own.value * x >= 0 for own, x in zip(calculation.written, self.floats))
 
-    def gap(self, result: Expr) -> float:
-        """Of a result that it gives."""
-        return max(abs(abs(float(own)) - abs(x)) for own, x in zip(entries(result.value), self.floats))
+    def gap(self, calculation: Calculation) -> float:
+        """But for signs."""
+        return max(abs(abs(own.value) - abs(x)) for own, x in zip(calculation.written, self.floats))
 
     @cached_property
     def parts(self) -> list["Step"]:
         """What comes up on the way to it, itself included."""
         arrays = (node for node in islice(nodes(self.working), MOST_ENTRIES) if node.rank and _is_small(node.value))
-        return [Step(self.id, node.value, node, self._run) for node in (*_parts(self.working), *arrays)]
+        return [Step(self.id, node.value, node, self.run) for node in (*_parts(self.working), *arrays)]
 
     def supplies(self, side: Expr, plain: int = 2) -> bool:
         """Whether the side uses nothing else, but for whole numbers up to `plain`."""
 
         def is_supplied(node: Expr) -> bool:
             own = Written.of(node)
-            is_known = any(map(own.fits, self.pool)) or (type(node.value) is int and own.size <= plain)
+            is_known = any(map(own.fits, self.pool)) or (type(node.value) is int and abs(own.value) <= plain)
             return is_known or (bool(node.args) and all(is_supplied(x) for arg in node.args for x in scalars(arg)))
 
         return all(is_supplied(operand) for operand in _operands(side))
@@ -100,7 +111,7 @@ class Step:
             size = abs(float(node))
             if size in (0, 1) or any(own.fits(size) for own in written):
                 return True
-            source = node if node.args else self._run.working_of(node) if depth else None
+            source = node if node.args else self.run.working_of(node) if depth else None
             parts = list(_operands(source)) if source is not None else []
             return bool(parts) and all(is_used(part, depth - (not node.args)) for part in parts)
 
@@ -131,11 +142,18 @@ def _within(node: Expr) -> Iterator[Expr]:
         yield from _within(node.args[0])
 
 
+class _FullReplay(Replay):
+    """With the values that are worked only on request, since a page doesn't say which it has."""
+
+    def wants(self, name: str) -> bool:
+        return len(self._data.rows) <= MOST_ENTRIES and value_id(self.place, name) not in self.seen
+
+
 class WorkedRun:
-    def __init__(self, problem: Problem, most_steps: int = MOST_OTHER_STEPS, **changes: Any) -> None:
+    def __init__(self, problem: Problem, most_steps: int, **changes: Any) -> None:
         self.moments: dict[str, Moment] = {}
         self._sizes: dict[tuple[str, tuple[int, ...], int], set[float]] = {}
-        Replay(problem, (), self._note, most_steps=most_steps, to_the_end=True, with_routes=not changes, **changes)
+        _FullReplay(problem, (), self._note, most_steps=most_steps, to_the_end=True, with_routes=not changes, **changes)
 
     def _note(self, id: str, moment: Moment) -> Quantity:
         self.moments[id] = moment
@@ -145,13 +163,18 @@ class WorkedRun:
     def steps(self) -> list[Step]:
         return [step for id, moment in self.moments.items() for step in self.steps_at(id, moment, moment.value)]
 
+    def fitted_by(self, calculation: Calculation) -> list[str]:
+        """The ids of the steps that it fits. Several may have the same numbers."""
+        fitting = (step for step in self.steps if step.gives(calculation) and step.is_worked_in(calculation))
+        return list(dict.fromkeys(step.id for step in fitting))
+
     def steps_at(self, id: str, moment: Moment, value: Quantity) -> Iterator[Step]:
         for working in (moment.working, *moment.routes) if moment.working is not None and _is_small(value) else ():
             if shape(working.value) == shape(value):
                 yield Step(id, value, working, self)
                 rows = zip(value, working) if working.rank == 2 else ()
                 parts = (*rows, *zip(entries(value), scalars(working))) if working.rank else ()
-                yield from (Step(id, part, own, self) for part, own in parts)
+                yield from (Step(id, part, own, self, i) for i, (part, own) in enumerate(parts))
 
     def working_of(self, leaf: Expr) -> Expr | None:
         """That of the earlier step whose value this is."""
