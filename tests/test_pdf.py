@@ -20,7 +20,7 @@ from weasyprint.text.fonts import FontConfiguration
 
 from tracer.api.opening import open_problem
 from tracer.core.resources import TEMPLATES
-from tracer.render.output.pdf import html_to_pdf
+from tracer.render.output.pdf import html_to_pdf, measuring
 from tracer.render.output.pdf.source import Source
 from tracer.render.page.handout import handout
 from tracer.render.typeset import font_css, parse_tex, to_svg
@@ -84,17 +84,46 @@ def described(document):
     ]
 
 
+def laid_out_alike(html):
+    ours = described(Source(html, None).lay_out())
+    assert ours == described(weasyprint.HTML(string=html).render(FontConfiguration()))
+    return ours
+
+
 def test_every_box_has_the_place_and_style_that_weasyprint_gives_it_unaided():
     more = f"""
         <table><tr><td>{"too wide " * 30}</td><td>to fit</td></tr></table>
         <table><tr><td colspan="2">one wide cell</td></tr><tr><td>a</td><td>b</td></tr></table>
         <table><tr><td style="width: 30%">a</td><td style="min-width: 7em">b</td></tr></table>
         <table><tr><td style="min-width: 7em; border: 3pt solid">a</td><td></td></tr></table>
-        <style>aside {{ margin-inline: 3em; border-inline-start: 2px solid; text-decoration: underline }}</style>
-        <aside><ol><li>one<ul><li><a href="#end">two</a> <code>three</code></li></ul></li></ol></aside><hr>"""
-    html = handout([open_problem(Path("centroid"))]).html("print").replace("<main>", f"<main>{more}")
-    ours = described(Source(html, None).lay_out())
-    assert ours == described(weasyprint.HTML(string=html).render(FontConfiguration())) and len(ours) > 200
+        <aside><ol><li>one<ul><li><a href="#end">two</a> two <b>two</b>
+        <code>three</code></li></ul></li></ol></aside><hr>"""
+    style = "aside { margin-inline: 3em; border-inline-start: 2px solid; text-decoration: underline }"
+    html = handout([open_problem(Path("centroid"))]).html("print")
+    html = html.replace("<main>", f"<main>{more}").replace("</style>", f"{style}</style>")
+    assert len(laid_out_alike(html)) > 200
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<style media="print">p { margin-left: 9em }</style><p>tea</p>',
+        '<p dir="rtl">tea</p>',
+        "<pre><div>  tea</div></pre>",
+        '<div style="display: inline">tea</div> <div style="display: inline">pot</div>',
+        f'<table style="margin-left: 30em"><tr><td>{"tea " * 20}</td></tr></table>',
+    ],
+)
+def test_so_has_every_box_of_a_plug_ins_unusual_template(body):
+    assert laid_out_alike(f"<style>{font_css(embed=False)} table {{ border-collapse: collapse }}</style>{body}")
+
+
+def test_weasyprint_still_takes_the_shortcuts_in_measuring(monkeypatch):
+    """They hook into its private parts, and would change nothing but the speed if it stopped calling them."""
+    measured, measure = [], measuring.split_first_line
+    monkeypatch.setattr(measuring, "split_first_line", lambda *a, **k: measured.append(a[0]) or measure(*a, **k))
+    html_to_pdf(f"<style>table {{ border-collapse: collapse }}</style><table>{'<tr><td>a pot of tea' * 9}</table>")
+    assert measured == ["a pot of tea"]
 
 
 def test_a_later_pdf_embeds_the_letters_that_an_earlier_one_had():

@@ -1,12 +1,12 @@
 """Formulas for WeasyPrint, which has no MathML. It pays for every element and letter, so there are few of each."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from .boxes import Box, Glyphs, Shape
+from .boxes import Glyphs, Shape
 from .conventions import MEDIUM, gaps, is_invisible, is_tall, shaped
 from .fonts import metrics
 from .layout import Style, layout
@@ -33,7 +33,8 @@ def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
         classes = "formula long" if box.width > _LONGEST_UNBROKEN else "formula"
         return f'<span class="{classes}">{_html(node)}</span>'
 
-    letters = list(_letters(box))
+    ink = list(box.ink())
+    letters = list(_letters(ink))
     left = min([0, *(x + size * metrics(char).left for char, x, _, size in letters)]) - _BLEED
     right = max([box.width, *(x + size * metrics(char).right for char, x, _, size in letters)]) + _BLEED
     top, bottom = box.ascent + _BLEED, box.descent + _BLEED
@@ -43,10 +44,10 @@ def to_svg(node: Node, display: bool, max_width: float | None = None) -> str:
     runs = "".join(_text(size, list(run)) for size, run in groupby(letters, key=lambda letter: letter.size))
     runs += "".join(
         _text(item.size, [_Letter(item.text, x, y, item.size)])
-        for x, y, item in box.ink()
+        for x, y, item in ink
         if isinstance(item, Glyphs) and _needs_shaping(item.text)
     )
-    path = "".join(_path(item, x, y) for x, y, item in box.ink() if isinstance(item, Shape))
+    path = "".join(_path(item, x, y) for x, y, item in ink if isinstance(item, Shape))
     drawing = f'{runs}<path d="{path}"/>' if path else runs
     spoken = escape(to_speech(node))
     return (
@@ -63,11 +64,11 @@ def _needs_shaping(text: str) -> bool:
 
 
 def _units(*lengths: float) -> str:
-    return " ".join(f"{round(length * _UNITS, 1) + 0:g}" for length in lengths)
+    return " ".join([f"{length * _UNITS:.1f}" for length in lengths])
 
 
-def _letters(box: Box) -> Iterator[_Letter]:
-    for x, y, item in box.ink():
+def _letters(ink: Iterable[tuple[float, float, Glyphs | Shape]]) -> Iterator[_Letter]:
+    for x, y, item in ink:
         if isinstance(item, Glyphs) and not _needs_shaping(item.text):
             for char in item.text:
                 if not char.isspace():  # SVG collapses spaces, which would put the positions out of step.
