@@ -69,7 +69,7 @@ def test_a_teacher_may_ask_for_more(cli, flags, typed, status):
 
 
 def test_feedback_says_when_only_the_precision_is_at_fault():
-    assert "Only the rounding is at fault" in str(tracer.check(tracer.load("centroid"), {"centroid.pos": "(2.6, 7)"}))
+    assert "rounding to too few digits" in str(tracer.check(tracer.load("centroid"), {"centroid.pos": "(2.6, 7)"}))
 
 
 @pytest.mark.parametrize(

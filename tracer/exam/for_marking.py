@@ -47,16 +47,26 @@ def setting_of(saved: Mapping[str, Any], path: Path) -> Setting:
 
 def _marked_together(asked: Asked, number: int, version: Version, source: str) -> Iterator[Question]:
     """The parts that share their options are one working, through which a slip is followed. Any other stands alone."""
-    parts, table = asked.lettered, version.problems[number - 1]
-    picks = {}
+    parts = asked.lettered
+    picks = {
+        letter: Pick(name, version.choices[name].options, version.choices[name].correct)
+        for letter, part in parts.items()
+        if part.kind == "pick" and (name := f"q{number}{letter}")
+    }
+    worked = list(_workings(asked, number, picks, version, source))
+    keys = {pick.name: question.key for question in worked for pick in question.picked.values()}
     for letter, part in parts.items():
-        name = f"q{number}{letter}"
-        if part.kind == "pick":
-            picks[letter] = Pick(name, version.choices[name].options, version.choices[name].correct)
         if part.kind != "values":
-            column = Column(name, number, letter, picks.get(letter))
-            yield Question(None, name, part.points, columns={"": column}, title=asked.title)
+            name = f"q{number}{letter}"
+            columns = {"": Column(name, number, letter, picks.get(letter))}
+            yield Question(None, name, part.points, columns=columns, title=asked.title, chosen_in=keys.get(name))
+    yield from worked
 
+
+def _workings(
+    asked: Asked, number: int, picks: Mapping[str, Pick], version: Version, source: str
+) -> Iterator[Question]:
+    parts, table = asked.lettered, version.problems[number - 1]
     for alike in _by_options(parts):
         letter, first = next(iter(alike.items()))
         marks = {id: mark for part in alike.values() if part.kind == "values" for id, mark in part.marks.items()}

@@ -13,7 +13,7 @@ from tracer.core.errors import InputError, quoted
 from tracer.core.numbers import affordable
 from tracer.kinds.digits import Typed
 from tracer.kinds.kind import Asked, Kind
-from tracer.kinds.spelling import depths
+from tracer.kinds.spelling import depths, plain_signs
 from tracer.kinds.units import ARITHMETIC, HEDGE
 
 MOST_CUTS = 12  # places at which a remark is tried for
@@ -21,6 +21,7 @@ MOST_CUTS = 12  # places at which a remark is tried for
 _REASON = r"(?:because|since|as|where)\b"
 _PRECISION = re.compile(r"(?i)(?:to )?\w+ ?(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|sig\w*\.? \w+)|log ?[_₂]?2?")
 _START = re.compile(rf"(?i)\s*(?=[(\[])|(?:[,;:.]|\s[-–—]+)\s+|\s+(?={_REASON}|to \d+ ?[ds])")
+_ONE_MORE_VALUE = re.compile(r"(.*[)\]])[,;]? *[^\W\d]\w* *= *[-+]?[\d./]+")  # as in "(3, 4), b = 0"
 
 plain = entrywise(lambda entry: affordable(entry.value) if isinstance(entry, Typed) else entry)
 
@@ -34,6 +35,9 @@ def read_remarked(kind: Kind, text: str, asked: Asked) -> Quantity:
             value = _tried(kind, answer, asked)
             if value is not None and not HEDGE.search(remark) and _is_aside(remark, answer, value, kind, asked):
                 return value
+        both = _ONE_MORE_VALUE.fullmatch(plain_signs(bare))  # a number can't be another try at a vector
+        if both and isinstance(value := _tried(kind, both[1], asked), tuple) and kind.is_calculated and value[1:]:
+            return value
         if HEDGE.search(text):
             raise InputError(f"{quoted(text)} leaves the answer open. Write just one.") from None
         raise

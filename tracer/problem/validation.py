@@ -56,6 +56,8 @@ def _fault(model: type[BaseModel], error: Any, homes: Mapping[str, str]) -> str:
             return f"{quoted(given)} is not one of the choices. Use {choices}."
         case "list_type" if error["loc"][:1] == ("queries",) or "rows" in error["loc"]:
             return f"{quoted(given)} doesn't fit here. Write a list of lists, even for just one, as in [[4, 7]]."
+        case "model_type" if error["loc"][-1:] == ("data",) and isinstance(given, str):
+            return f"a table's file has a key of its own. Write data.file = {quoted(given)}."
         case "greater_than_equal":
             return f"{given} is too small. Use {context['ge']} or more."
         case "less_than_equal":

@@ -15,6 +15,7 @@ from tracer.core.arrays import shape
 from tracer.core.errors import located
 from tracer.exam.papers.working import Working
 from tracer.exam.papers.writers import PaperWriter, ProblemWriter
+from tracer.exam.quizzes.leeway import rules_for
 from tracer.exam.schema.parts import Part, is_repeated
 from tracer.exam.versions.drawn_question import DrawnQuestion
 from tracer.exam.versions.usual_mistakes import Outcome
@@ -26,6 +27,7 @@ DRAWING_LINES = 11  # of blank space
 CELL, SHORT_LINE, WHOLE_LINE = 8, 26, 55  # the characters that fit, in handwriting
 SHORT_WORD = 7  # letters, which head a narrow column
 
+_LEEWAY = {"if_scale": "any_scale", "if_sign": "either_sign"}
 _ASKS_WHY = re.compile(r"(?i)\b(?:why|explain|justify|show (?:your|all|how|that)|reasons?)\b")
 
 
@@ -89,6 +91,12 @@ class AnswerView:
     def stated(self) -> Markup:
         with self._writer.pen.within(self._widths.right):
             return self._stated(self.moment)
+
+    @property
+    def leeway(self) -> list[str]:
+        """The fixed words that tell a marker what else the key takes."""
+        rules = rules_for(self._writer.key, self.id, self.moment.value)
+        return [words for rule, words in _LEEWAY.items() if rule in rules]
 
     def mistaken(self, slip: Outcome) -> Markup:
         with self._writer.pen.within(self._widths.wrong):

@@ -28,6 +28,7 @@ class ClassView:
         self.doubts = [(paper, line) for paper in papers for line in paper.doubts]
         self.median = median(self.scores) if self.scores else 0
         self.is_exam = any(paper.version for paper in papers)
+        self.awaits_points = any(paper.not_marked for paper in papers)
         self.has_ids = any(paper.student_id for paper in papers)
         self.is_small = len(self.scores) < SMALL_CLASS
         self.has_discrimination = any(part.discrimination is not None for part in self.parts.values())

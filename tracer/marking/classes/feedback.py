@@ -51,7 +51,8 @@ def feedback(
             for prefix, key in _keys(paper).items()
         ]
         page, say = jinja.get_template("marking/paper.html.jinja"), partial(as_written, writer(medium))
-        body = page.render(anchor=anchor, paper=paper, exam=paper.exam, questions=questions, hint=hint, say=say)
+        facts = {"paper": paper, "exam": paper.exam, "questions": questions, "hint": hint}
+        body = page.render(facts, anchor=anchor, say=say, did=reports.Wording(templates).of)
         return Chapter(anchor, Markup(body))
 
     def overview(medium: str) -> Chapter:

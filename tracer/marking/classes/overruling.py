@@ -123,7 +123,7 @@ def _checked_against(paper: Paper, ruling: Ruling) -> float:
         several = listed([line.id for line in lines])
         raise InputError(f"{ruling.part} has several answers. Name the one that is meant: {several}.", "part")
     if ruling.mistake:
-        usual = [each for line in lines if line.question.key for each in line.question.key.problem.mistakes]
+        usual = [each for line in lines if line.question.problem for each in line.question.problem.mistakes]
         codes = [*(each.code for each in (*usual, *ANY_METHOD)), EXCHANGED, "rounded-early"]
         if ruling.mistake not in codes:
             fault = f"{ruling.part} has no mistake {quoted(ruling.mistake)}."

@@ -62,7 +62,10 @@ class MarkedQuestion:
         return {name: to_toml(value) for name, value in convention_behind(self._key, typed).items()}
 
     def is_overruled(self, line: Line) -> bool:
-        return not math.isclose(line.earned, line.worth * line.credit)
+        """Points for a whole part go against only those of its verdicts that they gainsay."""
+        ruled = [each for each in self.lines if each.ruling and each.ruling == line.ruling]
+        gain = round(sum(each.earned - each.worth * each.credit for each in ruled), 9)
+        return (gain > 0 and line.credit < 1) or (gain < 0 < line.credit)
 
     def as_percentage(self, line: Line) -> str:
         """The right value, for a student who gave theirs so."""

@@ -14,6 +14,7 @@ from tracer.marking.answers import Answer, read
 from tracer.marking.classes.choices_and_points import Pick
 from tracer.marking.judging import Judged, Marked
 from tracer.marking.key import Key, tidy_id
+from tracer.problem import Problem
 
 _BY_HAND = {"correct": "by-hand", "missing": "not-marked"}
 
@@ -39,6 +40,7 @@ class Question:
     columns: Mapping[str, Column] = field(default_factory=dict)  # by id
     picked: Mapping[str, Pick] = field(default_factory=dict)  # the values that are chosen in other parts, by id
     title: str | None = None  # as the paper has it
+    chosen_in: Key | None = None  # the working in which a choice among values is judged too
     _values: dict[tuple[str, str], Answer | str | None] = field(default_factory=dict, compare=False, repr=False)
 
     def __getstate__(self) -> dict[str, object]:
@@ -49,6 +51,12 @@ class Question:
         assert self.key, "only a value has one"
         words = self.key.meaning(id)
         return self.key.naming_queries(words) if self.columns and "query " in words else words
+
+    @property
+    def problem(self) -> Problem | None:
+        """That whose usual mistakes its answers may show."""
+        key = self.key or self.chosen_in
+        return key.problem if key else None
 
     def read(self, id: str, text: str) -> Answer | str | None:
         """What the text stands for at the key's step, or the words of the choice that it names. None if nothing."""

@@ -64,7 +64,7 @@ def _paper(paper: Paper) -> dict[str, Any]:
 
 def to_csv(papers: Sequence[Paper], is_class: bool, templates: Path | None = None) -> str:
     """A class's gradebook, or one student's verdicts. The words come last, where they move no column that is read."""
-    wording = _Wording(templates)
+    wording = Wording(templates)
     if not is_class:
         head, lines = ["id", "typed", "verdict", "mistakes", "mistakes_in_words", "doubt"], papers[0].lines
         ruled = _rulings_column([[line] for line in lines])
@@ -103,7 +103,7 @@ def _in_words(award: Award) -> str:
     return f"{award.part}: {points}" + (f" ({award.reason})" if award.reason else "")
 
 
-class _Wording:
+class Wording:
     """What students did, as their feedback puts it. A mistake that has no words keeps its code."""
 
     def __init__(self, templates: Path | None) -> None:
@@ -115,15 +115,15 @@ class _Wording:
         return "; ".join(dict.fromkeys(done))
 
     def _words(self, question: Question) -> dict[str, str]:
-        if question.key and question.prefix not in self._by_question:
+        if question.problem and question.prefix not in self._by_question:
             self._by_question[question.prefix] = {}
             with suppress(MethodError):
-                found = mistake_words(question.key.problem, self._templates)
+                found = mistake_words(question.problem, self._templates)
                 self._by_question[question.prefix] = {code: words.did for code, words in found.items()}
         return self._by_question.get(question.prefix, {})
 
 
-def _answer_row(line: Line, wording: _Wording) -> list[str]:
+def _answer_row(line: Line, wording: Wording) -> list[str]:
     marked = line.marked
     return [line.id, marked.typed, line.verdict, " ".join(marked.mistakes), wording.of([line]), marked.doubt]
 

@@ -112,5 +112,5 @@ def _unworked(
     if not credit and as_value and as_value.verdict == "follows":
         return _Outcome(Judged(Marked("", text, "follows")), 1, policy.follow_through)
     if not credit and as_value:
-        return _Outcome(Judged(Marked("", text, "wrong", doubt=as_value.doubt)), 1, 0)
+        return _Outcome(Judged(Marked("", text, "wrong", mistakes=as_value.mistakes, doubt=as_value.doubt)), 1, 0)
     return _Outcome(Judged(Marked("", text, "wrong" if pick and not credit else "correct")), 1, credit)

@@ -27,7 +27,12 @@ VALUES = [
         accepts=optima.other_multipliers,
         constraint=optima.impossible_multipliers,
     ),
-    Value("support_vectors", Kind.ROWS, "the rows whose multiplier is above 0", accepts=optima.other_support),
+    Value(
+        "support_vectors",
+        Kind.ROWS,
+        "the support vectors, or rows with a multiplier above 0",
+        accepts=optima.other_support,
+    ),
     Value("norm_squared", Kind.NUMBER, "the squared length of the weights"),
     Value("b_range", Kind.VECTOR, "the least and the greatest optimal bias"),
     Value("biases", Kind.VECTOR, "the bias that each free support vector gives, if given multipliers make them differ"),

@@ -117,9 +117,9 @@ class _Words:
         self._by_question: dict[str, Mapping[str, Any]] = {}
 
     def did(self, line: Line, *codes: str) -> str:
-        prefix, key = line.question.prefix, line.question.key
-        if key and prefix not in self._by_question:
-            self._by_question[prefix] = mistake_words(key.problem, None)
+        prefix, problem = line.question.prefix, line.question.problem
+        if problem and prefix not in self._by_question:
+            self._by_question[prefix] = mistake_words(problem, None)
         known = self._by_question.get(prefix, {})
         return "as if they " + ", or ".join(known[code].did if code in known else code for code in codes)
 
