@@ -38,7 +38,7 @@ def authoring_names():
     for name in authoring.__all__:
         yield f"tracer.authoring.{name}"
         if inspect.isclass(item := getattr(authoring, name)):
-            members = {*vars(item), *vars(item).get("__annotations__", {})}
+            members = {*vars(item), *inspect.get_annotations(item)}
             yield from (f"tracer.authoring.{name}.{member}" for member in sorted(members) if member[0] != "_")
 
 
@@ -49,7 +49,7 @@ def existing_names():
         if inspect.isfunction(item) and name != "method":
             yield from (f"tracer.{name}({parameter})" for parameter in inspect.signature(item).parameters)
         elif inspect.isclass(item):
-            members = {*vars(item), *getattr(item, "__annotations__", {})}
+            members = {*vars(item), *inspect.get_annotations(item)}
             yield from (f"tracer.{name}.{member}" for member in sorted(members) if not member.startswith("_"))
     yield from authoring_names()
     yield from (f"tracer {flag}" for option in main.params for flag in option.opts)
