@@ -82,12 +82,13 @@ def test_an_svm_is_cross_validated_as_scikit_learn_does_or_refused(monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso"])
-def test_long_held_out_errors_agree_with_scikit_learn(method):
-    X, y = np.hsplit(table(32, 11)[0], [10])
+@pytest.mark.parametrize(("rows", "features"), [(32, 10), (14, 20)])
+def test_long_held_out_errors_agree_with_scikit_learn(method, rows, features):
+    X, y = np.hsplit(table(rows, features + 1)[0], [features])
     trace = tracer.run(method, X, y[:, 0], lambda_=[0.1, 1], penalise_bias=False)
     for choice, strength in enumerate([0.1, 1], start=1):
-        model = Ridge(strength) if method == "ridge" else Lasso(strength / 62, tol=1e-12)
-        squares = (cross_val_predict(model, X, y[:, 0], cv=KFold(32)) - y[:, 0]) ** 2
+        model = Ridge(strength) if method == "ridge" else Lasso(strength / (2 * rows - 2), tol=1e-12, max_iter=10**5)
+        squares = (cross_val_predict(model, X, y[:, 0], cv=KFold(rows)) - y[:, 0]) ** 2
         assert floats(trace[f"choice{choice}.fold_errors"]) == pytest.approx(squares, abs=1e-8)
 
 

@@ -1,7 +1,5 @@
 """The lasso's exact optimum."""
 
-from typing import Any
-
 from tracer.core.arrays import Matrix, Vector, dot, entrywise, is_exact, multiply, subtract
 from tracer.core.numbers import Rational
 from tracer.core.precision import precise, solved
@@ -9,7 +7,6 @@ from tracer.solvers.linear import exactly, is_nearly_singular, is_rational, rank
 from tracer.solvers.quadratic import Program, minimise
 
 _WORTH_GUESSING = 7  # weights
-_MOST_SWEEPS = 300
 
 
 def solve_lasso(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
@@ -56,40 +53,8 @@ def _search(gram: Matrix, moments: Vector, thresholds: Vector, guess: Vector) ->
 
 
 def _guess(gram: Matrix, moments: Vector, thresholds: Vector) -> Vector:
-    """Coordinate descent in floats finds which weights aren't 0, and their signs. It only guides the exact solver.
+    """Floats find which weights aren't 0, and their signs. They only guide the exact solver."""
+    from tracer.solvers.rough_lasso import RoughGram
 
-    Where the columns are dependent, the optimum may not be unique, and a guess must not change which one is found.
-    """
-    import numpy
-
-    G, left, shrink = (numpy.array(each, dtype=float) for each in (gram, moments, thresholds))
-    scales = numpy.sqrt(G.diagonal())
-    if not scales.all() or numpy.linalg.cond(G / numpy.outer(scales, scales)) > 1e12:
-        return (0,) * len(left)
-    weights, _ = descend(G, left, shrink, numpy.zeros(len(left)))
-    return tuple(Rational(f"{weight:.3e}") for weight in weights)
-
-
-def descend(G: Any, moments: Any, shrink: Any, start: Any) -> tuple[Any, bool]:
-    """The weights that coordinate descent reaches, on numpy's arrays, and whether they are the optimum."""
-    import numpy
-
-    weights, left = start.copy(), moments - G @ start
-    for _ in range(_MOST_SWEEPS):
-        for j, column in enumerate(G):
-            correlation = left[j] + column[j] * weights[j]
-            weight = numpy.sign(correlation) * max(abs(correlation) - shrink[j], 0) / column[j]
-            left -= (weight - weights[j]) * column
-            weights[j] = weight
-        # With the right signs, one solve lands on the optimum, however slowly the sweeps would get there.
-        signs, active = numpy.sign(weights), weights != 0
-        step = numpy.linalg.solve(G[numpy.ix_(active, active)], (left - signs * shrink)[active])
-        crosses = (weights[active] + step) * signs[active] < 0
-        room = numpy.where(crosses, -weights[active] / numpy.where(crosses, step, 1), 1)
-        length = room.min(initial=1)
-        moved = numpy.where(crosses & (room == length), 0, weights[active] + length * step)
-        left -= G[:, active] @ (moved - weights[active])
-        weights[active] = moved
-        if length == 1 and (abs(left) <= shrink * (1 + 1e-9))[~active].all():
-            return weights, True
-    return weights, False
+    weights = RoughGram(gram).lasso(moments, thresholds, worst=1e12)
+    return (0,) * len(gram) if weights is None else tuple(Rational(f"{weight:.3e}") for weight in weights)

@@ -30,7 +30,7 @@ from tracer.solvers.linear import exactly, in_fractions, like
 # The weights, from XᵀX, Xᵀy and each weight's penalty as it stands beside the plain sum of squared errors.
 Solver: TypeAlias = Callable[[Matrix, Vector, Vector], Vector]
 
-_FEW_ROWS = 30  # whose cross-validation is quick in fractions of any length
+_FEW_ROWS, _FEW_WEIGHTS = 30, 10  # whose cross-validation is quick in fractions of any length
 
 VALUES = [
     Value("lambda", Kind.NUMBER, "the chosen λ"),
@@ -78,7 +78,7 @@ def choose_strength(
     gram, moments = products(X, y)
 
     rescaler, rough = Rescaler(data), None
-    if options.strengths[1:] and (len(X) > _FEW_ROWS or rescaler.is_large):
+    if options.strengths[1:] and (len(X) > _FEW_ROWS or len(gram) > _FEW_WEIGHTS or rescaler.is_large):
         from tracer.solvers.held_out import HeldOut
 
         rough = HeldOut(X, y, on)
