@@ -101,9 +101,9 @@ def multiply(a: Quantity, b: Quantity) -> Quantity:
 def alike(a: Vector, b: Vector) -> tuple[Vector, Vector]:
     """Vectors whose entries have the same products, but quicker: a fraction times a float is slow."""
     if len(a) >= _LONG:
-        if type(b[0]) is Rational and _is_rough(a):
+        if type(b[-1]) is Rational and _is_rough(a):
             return a, _in_floats(b)
-        if type(a[0]) is Rational and _is_rough(b):
+        if type(a[-1]) is Rational and _is_rough(b):
             return _in_floats(a), b
     return a, b
 
@@ -154,9 +154,21 @@ def _large_product(rows: Matrix, columns: Matrix, dot: Callable[[Vector, Vector]
         scales = [common_denominator(chain(*side)) for side in (rows, columns)]
         if math.prod(scales) < LARGEST**10:
             return _product_in_whole_numbers((rows, columns), scales)
-    elif {float} in kinds:
-        rows, columns = (tuple(map(_in_floats, side)) for side in (rows, columns))
+    elif len(rows[0]) == len(columns[0]) and (all(map(_is_rough, rows)) or all(map(_is_rough, columns))):
+        return _product_in_floats(rows, columns, dot)
     return tuple([tuple([dot(row, column) for column in columns]) for row in rows])
+
+
+def _product_in_floats(rows: Matrix, columns: Matrix, dot: Callable[[Vector, Vector], Scalar]) -> Matrix:
+    """An entry whose terms nearly cancel is left to `dot`, which may know that it is 0, or keep more digits."""
+    import numpy
+
+    a, b = numpy.array(rows, float), numpy.array(columns, float).T
+    product = a @ b
+    lines = product.tolist()
+    for i, j in numpy.argwhere(~(abs(product) > 1e-4 * (abs(a) @ abs(b)))).tolist():
+        lines[i][j] = dot(rows[i], columns[j])
+    return tuple(map(tuple, lines))
 
 
 def _product_in_whole_numbers(sides: Sequence[Quantity], scales: Sequence[int]) -> Matrix:

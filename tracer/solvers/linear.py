@@ -131,7 +131,8 @@ def _finely_normalised(row: Vector, column: int) -> Vector:
 
 
 def _finely_cleared(row: Vector, pivot: Vector, column: int) -> Vector:
-    return cast(Vector, sharpened(leaf(row) - leaf(pivot) * row[column]))
+    """Before its column, the pivot's row is all 0."""
+    return row[:column] + cast(Vector, sharpened(leaf(row[column:]) - leaf(pivot[column:]) * row[column]))
 
 
 def row_reduce(matrix: Matrix) -> tuple[Matrix, list[int]]:

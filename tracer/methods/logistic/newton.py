@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tracer.authoring import Dataset, Event, Expr, Sheet, number, sigmoid, stack
 from tracer.core.arrays import entrywise
-from tracer.core.expr import Named
+from tracer.core.expr import Named, deferred
 from tracer.core.numbers import Scalar
 from tracer.core.precision import precise
 from tracer.methods.logistic.options import LogisticOptions
@@ -16,6 +16,7 @@ from tracer.solvers.linear import are_nearly_dependent, null_space, solve
 
 MOST_STEPS = 100
 STEPS_WITHOUT_OPTIMUM = 6  # enough to see the weights grow
+MANY_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def newton(
     if null_space((X.T @ X).value):
         sheet.note("weights-not-unique")
     weights = Named("weights", (b.value, *w.value) if options.bias else w.value)
-    converged = False
+    converged, tried = False, set[Expr]()
 
     def cost_at(weights: Expr) -> float:
         return float(options.cost(y, X @ weights))
@@ -47,20 +48,25 @@ def newton(
             p = sheet.let("probabilities", sigmoid(scores))
             loss = sheet.let("loss", options.cost(y, scores))
             gradient = sheet.let("gradient", X.T @ (p - y))
-            hessian = sheet.let("hessian", X.T @ (p * (1 - p) * X))
+            hessian = sheet.let("hessian", deferred(_hessian, X, p))
             before = weights
             moved, halvings = _newton_move(sheet, weights, hessian, gradient, cost_at, options)
             weights = sheet.let("weights", moved)
             sheet.emit(NewtonStepTaken(loss, weights, halvings))
         converged = all(_is_settled(float(new), float(old)) for new, old in zip(weights, before))
-        if converged:
+        if converged or (len(X) > MANY_ROWS and weights in tried):  # rounded steps can go round in a circle
             break
+        tried.add(weights)
 
     sheet.decide("epochs", epoch)
     converged = sheet.decide("converged", converged and has_optimum)
     if has_optimum and not converged:
         sheet.note("newton-stalled")
     return fitting.split(sheet, data, sheet.let("weights", weights))
+
+
+def _hessian(X: Expr, p: Expr) -> Expr:
+    return X.T @ (p * (1 - p) * X)
 
 
 def _curvatures(scores: Expr) -> list[float]:
