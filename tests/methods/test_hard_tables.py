@@ -6,6 +6,7 @@ from importlib import import_module
 import numpy as np
 import pytest
 from methods.samples import codes, floats
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import Lasso, Perceptron, Ridge
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
@@ -251,3 +252,20 @@ def test_very_many_neighbors_are_weighed_but_kept_only_for_the_first_queries(mon
     assert "query27.row1.distance" not in set(trace)
     assert float(trace["query27.row1.distance"]) == pytest.approx(np.linalg.norm(X[0] - queries[-1]))
     assert "other queries" in str(trace)
+
+
+def test_long_sums_over_given_multipliers_agree_with_numpy():
+    (X, y), (queries, _) = table(54, 2), table(2, 2)
+    trace = tracer.run("svm", X, y, alpha=[0.5] * 54, b=1, kernel="polynomial", degree=2, coef0=1, queries=queries)
+    expected = (np.vstack([X, queries]) @ X.T + 1) ** 2 @ (y - 0.5) + 1
+    assert [*scores(trace, 54), *floats([trace["query1.score"], trace["query2.score"]])] == pytest.approx(expected)
+    assert f"{sum((expected[:54] > 0) != y)} of the 54 rows are misclassified" in str(trace)
+
+
+def test_many_long_strings_are_solved_in_floats():
+    texts = ["".join(letters) for letters in np.random.default_rng(0).choice(list("abcdef"), (102, 30))]
+    counts, y = CountVectorizer(analyzer="char", ngram_range=(3, 3)).fit_transform(texts).toarray(), np.arange(102) % 2
+    trace = tracer.run("svm", [[text] for text in texts], y, kernel="spectrum", length=3, C=0.05)
+    assert "solved-in-floats" in codes(trace)
+    expected = SVC(kernel="linear", C=0.05, **TIGHT).fit(counts, y).decision_function(counts)
+    assert scores(trace, 102) == pytest.approx(expected, abs=1e-4)

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, repeat
+from operator import mul
 from typing import cast
 
 import gmpy2
@@ -54,7 +55,8 @@ def kernel_matrix(points: Matrix, options: SvmOptions, exp: Callable[[Scalar], S
     """K for every pair of points. For numbers, it all follows from one matrix product."""
     if options.kernel == "spectrum":
         counts = [substrings(str(text), options.length) for (text,) in points]
-        return tuple(tuple(sum(a[piece] * b[piece] for piece in a.keys() & b.keys()) for b in counts) for a in counts)
+        half = [[_shared(a, b) for b in counts[: i + 1]] for i, a in enumerate(counts)]
+        return tuple((*row, *(later[i] for later in half[i + 1 :])) for i, row in enumerate(half))
     products = leaf(points) @ leaf(points).T
     if options.kernel != "rbf":
         return cast(Matrix, _of_products(products, options).value)
@@ -66,10 +68,16 @@ def kernel_matrix(points: Matrix, options: SvmOptions, exp: Callable[[Scalar], S
     )
 
 
+def _shared(a: Counter[str], b: Counter[str]) -> int:
+    return sum(map(mul, a.values(), map(b.get, a, repeat(0))))
+
+
 def rough_kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
-    """The same in floats, for a polynomial or rbf kernel on many points."""
+    """The same in floats, for any kernel but the linear one, on many points."""
     import numpy
 
+    if options.kernel == "spectrum":
+        return tuple(tuple(map(float, row)) for row in kernel_matrix(points, options))
     X, gamma = numpy.array(points, dtype=float), float(options.gamma)
     with numpy.errstate(over="ignore"):  # the caller refuses what is too large
         if options.kernel == "rbf":
@@ -82,6 +90,8 @@ def rough_kernel_matrix(points: Matrix, options: SvmOptions) -> Matrix:
 
 def dimension(points: Matrix, options: SvmOptions) -> int:
     """How many of the points can be independent in the space of features."""
+    if options.kernel == "spectrum":
+        return min(len({piece for (text,) in points for piece in substrings(str(text), options.length)}), len(points))
     if options.kernel != "polynomial":
         return len(points[0]) if options.kernel == "linear" else len(points)
     slots = len(points[0]) + bool(options.coef0)

@@ -125,6 +125,8 @@ def _is_too_long(points: Matrix, options: SvmOptions) -> bool:
     """Whether to solve in floats. An exact multiplier has the digits of a kernel value for each row on the margin."""
     if options.kernel == "rbf":
         return len(points) > _MANY_ROWS
+    if options.kernel == "spectrum":
+        return len(points) > _MANY_ROWS and dimension(points, options) > _MANY_ROWS
     if options.kernel != "polynomial" or len(points) <= svm.FEW_ROWS:
         return False
     parts = (*entries(points), options.gamma, options.coef0)

@@ -19,6 +19,7 @@ from tracer.solvers.linear import exactly
 from tracer.solvers.svm import FEW_ROWS, Dual, Optimum
 
 MOST_WORK = 12_000_000  # fits × rows², which is some seconds
+FEW_VALUES = 200  # in a table on which every fit is quick in fractions
 
 
 def choose_C(sheet: Sheet, data: Dataset, machine: Machine) -> Scalar | None:
@@ -43,7 +44,8 @@ def choose_C(sheet: Sheet, data: Dataset, machine: Machine) -> Scalar | None:
         return not whole.free or any(whole.alpha[i] for i in held_out) or bool(rescaler.without(held_out))
 
     rough = None
-    if options.C[1:] and FEW_ROWS < len(y) <= selection.MOST_ROWS:
+    is_large = len(y) > FEW_ROWS or len(y) * len(data.features) > FEW_VALUES
+    if options.C[1:] and is_large and len(y) <= selection.MOST_ROWS:
         from tracer.solvers.rough_svm import HeldOut
 
         blocks = selection.blocks(len(y), options.folds)

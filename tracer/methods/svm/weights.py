@@ -1,11 +1,17 @@
 """From the multipliers to a classifier: its weights, and its scores."""
 
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
 from tracer.authoring import Dataset, Expr, Sheet, stack, total
-from tracer.core.expr import Named, Unknown
+from tracer.core.arrays import Vector
+from tracer.core.expr import Deferred, Named, Unknown, deferred, leaf
 from tracer.core.precision import sharpened
 from tracer.methods.shared import linear
 from tracer.methods.svm.kernels import kernel
 from tracer.methods.svm.options import SvmOptions
+
+MOST_TERMS_KEPT = 50
 
 
 class Weights:
@@ -52,13 +58,30 @@ class Weights:
 
     def _by_support(self, x: Expr) -> Expr:
         """A row's kernels are in the Gram matrix, and a query's go on the sheet."""
-        values: list[Expr]
         if isinstance(x, Named) and "row" in x.at:
+            row = x.at["row"] - 1
             if self._known is not None:
-                return self._known[x.at["row"] - 1]
-            values = [self._gram[sample.row - 1][x.at["row"] - 1] for _, sample in self._support]
-        else:
-            values = [kernel(sample.x, x, self._options) for _, sample in self._support]
-        if values and not isinstance(x, Unknown) and "query" in self._sheet.place:
-            values = list(self._sheet.let("kernels", stack(values)))
-        return total(a * sample.y * k for (a, sample), k in zip(self._support, values))
+                return self._known[row]
+            column = tuple(self._gram.value[sample.row - 1][row] for _, sample in self._support)
+            return self._summed(lambda: (self._gram[sample.row - 1][row] for _, sample in self._support), column)
+        if not self._support or isinstance(x, Unknown) or "query" not in self._sheet.place:
+            return self._written(self._kernels(x))
+        is_long = len(self._support) > MOST_TERMS_KEPT
+        kernels = self._sheet.let("kernels", deferred(self._kernels, x) if is_long else self._kernels(x))
+        return self._summed(lambda: kernels, kernels.value)
+
+    @cached_property
+    def _shares(self) -> Expr:
+        return stack(a * sample.y for a, sample in self._support)
+
+    def _kernels(self, x: Expr) -> Expr:
+        return stack(kernel(sample.x, x, self._options) for _, sample in self._support)
+
+    def _summed(self, kernels: Callable[[], Iterable[Expr]], values: Vector) -> Expr:
+        """A long sum waits to be written until it is read."""
+        if len(values) <= MOST_TERMS_KEPT:
+            return self._written(kernels())
+        return Deferred(lambda: self._written(kernels()), (self._shares @ leaf(values)).value)
+
+    def _written(self, kernels: Iterable[Expr]) -> Expr:
+        return total(a * sample.y * k for (a, sample), k in zip(self._support, kernels))
