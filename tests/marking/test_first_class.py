@@ -17,7 +17,7 @@ format = 2
 problem.method = "svm"
 problem.data.rows = [[3, 3, 1], [4, 6, 1], [1, 1, -1], [0, 1, -1]]
 parts = [
-  { ask = "support_vectors", points = 2 },
+  { ask = "support_vectors", points = 2, grid = true },
   { ask = ["w", "b"], points = 4 },
   { ask = "margin", choices = 4, points = 1 },
   { ask = "w", set = { method = "centroid" }, points = 1 },
@@ -73,6 +73,10 @@ def test_the_scheme_says_where_a_multiple_is_right(mark):
     scheme = Path("exam/v001/scheme.md").read_text(encoding="utf-8")
     assert scheme.count("Any positive multiple") == 1  # of the centroids' w, and not of the machine's
     assert "10 of 10 points" in mark("A;ok;ok;ok;ok;(6, 7);2")
+
+
+def test_the_key_plots_what_the_paper_gave_a_grid_for(mark):
+    assert Path("exam/v001/key.md").read_text(encoding="utf-8").partition("(b)")[0].count("![](data:image") == 1
 
 
 @pytest.mark.parametrize(
