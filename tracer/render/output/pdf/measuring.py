@@ -1,5 +1,6 @@
 """Shortcuts in how WeasyPrint measures tables and their words. They hold for one layout, and change no result."""
 
+import re
 from math import inf
 from typing import Any
 
@@ -8,8 +9,8 @@ from weasyprint.layout import LayoutContext, inline, preferred
 from weasyprint.text.line_break import split_first_line
 
 _SHORT = 24  # letters; a longer text seldom comes twice
-_SETTING = [name for name in INHERITED if name.startswith(("font", "hyphen", "word", "letter", "white", "overflow"))]
-_SETTING += ["direction", "lang", "tab_size", "text_decoration_line"]
+_OF_TYPE = re.compile("font|hyphen|word|letter|white|overflow|direction|lang|tab")
+_SETTING = [*filter(_OF_TYPE.match, INHERITED), "text_decoration_line"]  # all that a text's measures depend on
 
 
 class Context(LayoutContext):  # type: ignore[misc]
