@@ -269,3 +269,14 @@ def test_many_long_strings_are_solved_in_floats():
     assert "solved-in-floats" in codes(trace)
     expected = SVC(kernel="linear", C=0.05, **TIGHT).fit(counts, y).decision_function(counts)
     assert scores(trace, 102) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_dual_perceptron_on_many_rows_goes_by_its_rounded_gram_matrix():
+    X, y = table(40, 3)
+    signs, gram, alpha, b = 2 * y - 1, np.round(10 * X @ X.T), np.zeros(40), 0
+    for row in [*range(40)] * 7:
+        if (alpha * signs @ gram[row] + 10 * b > 0) != y[row]:
+            alpha[row], b = alpha[row] + 1, b + signs[row]
+    trace = tracer.run("perceptron", X, y, form="dual", max_epochs=7, round_steps=1)
+    assert list(trace["alpha"]) == list(map(int, alpha))
+    assert floats(trace["epoch7.w"]) == pytest.approx(alpha * signs @ X, abs=0.0501)

@@ -202,7 +202,7 @@ def _trees() -> Iterator[Case]:
     yield case(replace(WORDS, classes=20), 'log_base = "e", max_depth = 1')
     yield case(WORDS, 'splits = "binary", max_depth = 3')
     yield case(Sample(600, 50), 'categorical = ["f0", "f1"], min_rows = 100')
-    yield case(None, f"counts = {counts(50, 50, 20, 100)}", "`counts` of 50 features, 50 branches and 20 classes")
+    yield case(None, f"counts = {counts(50, 15, 20, 100)}", "`counts` of 50 features, 15 branches and 20 classes")
 
 
 def _boosting() -> Iterator[Case]:

@@ -266,10 +266,13 @@ class Unknown(Named):
 class Deferred(Expr):
     """Working that is built only if it is looked into, so that a large table of it holds just the values."""
 
-    __slots__ = ("_build",)
+    __slots__ = ("_build", "_drifted")
 
-    def __init__(self, build: Callable[[], Expr], value: Quantity) -> None:
-        self._build, self.value = build, value
+    def __init__(self, build: Callable[[], Expr], value: Quantity, drifted: bool | None = None) -> None:
+        self._build, self.value, self._drifted = build, value, drifted
+
+    def has_drifted(self) -> bool:
+        return super().has_drifted() if self._drifted is None else self._drifted
 
     def __getattr__(self, name: str) -> Any:
         if name not in Expr.__slots__:
