@@ -44,6 +44,20 @@ def test_random_points_and_their_distances_agree_with_scipy(how):
         assert floats(given["heights"]) == close(tree[:, 2])
 
 
+@pytest.mark.parametrize("how", LINKAGES)
+def test_a_long_table_agrees_with_scipy(how):
+    X = points(0, 40, 2, reach=5000)
+    assert floats(tracer.run("hierarchical", X, linkage=how)["heights"]) == close(linkage(X, how)[:, 2])
+
+
+def test_on_a_long_table_rounding_is_allowed_and_a_mistake_is_named():
+    X = points(0, 70, 2, reach=5000)
+    trace = tracer.run("hierarchical", X, linkage="average")
+    last = [f"{linkage(X, how)[-1, 2]:.4g}" for how in ("average", "complete")]
+    found = [verdicts(trace, {"merge69.height": height}) for height in last]
+    assert found == [[("correct",)], [("wrong", "wrong-linkage")]]
+
+
 @pytest.mark.parametrize(
     ("metric", "name"),
     [("squared-euclidean", "sqeuclidean"), ("manhattan", "cityblock"), ("chebyshev",) * 2, ("cosine",) * 2],

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 from tracer.authoring.marking import Equivalent, Moment
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 TINY = 0.00005  # no decimals by hand show so small a value, so its significant digits are what is asked for
 MOST_STEPS = 1500  # nobody works further by hand
+MOST_ROWS = 60  # or works on a longer table
+NUMBERS_A_STEP = 5  # in the working of an ordinary one
+MOST_NUMBERS = 300  # in one on a long table, for a calculator
 
 
 class Attempt:
@@ -91,6 +95,22 @@ class Attempt:
         return self.answers.get(id)
 
     @property
+    def is_by_hand(self) -> bool:
+        return len(self.key.problem.data.rows) <= MOST_ROWS
+
+    @cached_property
+    def weight(self) -> int:
+        """How many ordinary steps one of its own is worth. On a long table, one step may go through every row."""
+        if self.is_by_hand or not self._steps:
+            return 1
+        return max(1, sum(map(_numbers_in, self._steps)) // (NUMBERS_A_STEP * len(self._steps)))
+
+    @property
+    def cost(self) -> int:
+        """Of a replay, in ordinary steps. Searches budget by it."""
+        return self.own.cost if self.is_by_hand else self.own.cost * self.weight + self.key.solving
+
+    @property
     def unentered(self) -> Iterator[tuple[str, Moment]]:
         """The steps of the run that the student doesn't show."""
         calculated = ((step.id, step.moment) for step in self._steps)
@@ -108,7 +128,8 @@ class Attempt:
     def witness(self) -> "Witness":
         from tracer.marking.rounding.witness import Witness  # numpy is slow to import, and most answers need none
 
-        return Witness(self._steps, self.answers, self.rule, self.key.asked_names)
+        steps = [step for step in self._steps if self.is_by_hand or _numbers_in(step) <= MOST_NUMBERS]
+        return Witness(steps, self.answers, self.rule, self.key.asked_names)
 
     def matches(self, id: str, moment: Moment) -> bool:
         """Whether the answer is the moment's value, by any route, or is as good."""
@@ -177,3 +198,8 @@ class Attempt:
 def _by_any_route(moment: Moment) -> list[Quantity]:
     workings = [] if moment.working is None else [moment.working, *moment.routes]  # before any `round_steps`
     return [moment.value, *(working.value for working in workings)]
+
+
+def _numbers_in(step: WorkedStep) -> int:
+    workings = [] if step.moment.working is None else [step.moment.working, *step.moment.routes]
+    return sum(prod(shape(leaf.value)) for working in workings for leaf in working.leaves())

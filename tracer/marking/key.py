@@ -117,6 +117,11 @@ class Key:
         early = [id for id, result in steps.items() if all(n <= most.get(place, n) for place, n in result.at.items())]
         return [*prepared, *([id for id in early if self.declared(id).ask] or early)]
 
+    @property
+    def solving(self) -> int:
+        """The steps' worth of work that a run doesn't record."""
+        return self.problem.method.solving(self.problem.data) if self.problem.method.solving else 0
+
     @cached_property
     def asked_names(self) -> set[str]:
         return {split_id(id)[1] for id in self.usually_asked()}

@@ -100,7 +100,7 @@ class Replay(Sheet):
 
     @property
     def cost(self) -> int:
-        """In ordinary steps, and never 0. Searches measure their replays by it."""
+        """In ordinary steps, and never 0."""
         return self.steps_taken + self._spent + 1
 
     def spend(self, steps: int) -> None:

@@ -1,5 +1,6 @@
 """Names the usual mistakes that reproduce an answer, by making them in a replay."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from tracer.marking.explanations.trials import could_show, lenient, trial
 from tracer.marking.replay import Replay
 
 MOST_REPLAYED_STEPS = 8000  # for one mistake at single steps; a long run tries only the latest of them
+MOST_WAYS = 8  # of one mistake on a long table, which may have one for each row
 
 
 class Diagnosis(NamedTuple):
@@ -42,10 +44,13 @@ def diagnose(attempt: Attempt, wrong: Sequence[str], rounded: Collection[str] = 
         shows = partial(could_show, attempt, id, moment)
         return openings.look(id, moment, id in suspects, shows) if is_open else moment.value
 
-    length = attempt.replay(look, until=suspects).cost
-    length += problem.method.solving(problem.data) if problem.method.solving else 0
+    length = attempt.replay(look, until=suspects).cost * attempt.weight + attempt.key.solving
     given = {mistake.code: {id for id in wrong if _is_made_there(attempt, mistake, id)} for mistake in mistakes}
-    makings = [(*each, True) for each in openings.throughout() if each[0] not in ANY_METHOD]
+    makings = [
+        (*each, True)
+        for each in openings.throughout(math.inf if attempt.is_by_hand else MOST_WAYS)
+        if each[0] not in ANY_METHOD
+    ]
     makings += [(*each, False) for each in openings.once(MOST_REPLAYED_STEPS // length + 1) if wrong]
     for mistake, making, is_throughout in makings:
         tried = suspects if is_throughout else wrong

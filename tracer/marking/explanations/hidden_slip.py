@@ -32,7 +32,7 @@ def spoiled_together(attempt: Attempt, slips: Sequence[str]) -> set[str]:
         for change in changes_of(moment)
     )
     best: set[str] = set()
-    for id, moment, change in islice(places, MOST_REPLAYED_STEPS // attempt.own.cost):
+    for id, moment, change in islice(places, MOST_REPLAYED_STEPS // attempt.cost):
         if (slipped := _slipped(attempt, slips, id, moment, change)) is None:
             continue
         other = Attempt(attempt.key, {**attempt.typed, id: attempt.key.kind(id).spell(slipped)}, attempt.rule)

@@ -39,7 +39,7 @@ def as_it_went(attempt: Attempt, right: Collection[str]) -> Attempt:
     for _ in range(MOST_TURNS):
         if not (wrong := unexplained(attempt)) or not _may_rest_on_a_decision(attempt, wrong):
             break
-        turns = islice(_turns(attempt), MOST_REPLAYED_STEPS // (4 * attempt.own.cost) + 1)
+        turns = islice(_turns(attempt), MOST_REPLAYED_STEPS // (4 * attempt.cost) + 1)
         others = ((steered(turn.tipped), turn) for turn in turns)
         if not (better := next((other for other, turn in others if helps(other, turn)), None)):
             break
@@ -56,7 +56,7 @@ def _turns(attempt: Attempt) -> Iterator[Turn]:
     """The values of a habit that take the run another way, up to where they do."""
     if attempt.rule.exact or not _shows_rounding(attempt):
         return
-    tried, most = set(), min(TRIALS, MOST_REPLAYED_STEPS // attempt.own.cost)
+    tried, most = set(), min(TRIALS, MOST_REPLAYED_STEPS // attempt.cost)
     for values in islice(attempt.witness.likeliest_runs(), most):
         for outcome, turn in _turns_at(attempt, values).items():
             if outcome not in tried:

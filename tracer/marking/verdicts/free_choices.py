@@ -12,7 +12,7 @@ MOST_REPLAYED_STEPS = 4000
 def with_free_choices(attempt: Attempt) -> Attempt:
     """The attempt, with those choices written in that leave most of its own answers sound."""
     given, best = set(attempt.typed), attempt
-    most = MOST_REPLAYED_STEPS // attempt.own.cost + 1
+    most = MOST_REPLAYED_STEPS // attempt.cost + 1
     for other in islice(_with_other_choices(attempt), most):
         best = max(best, other, key=lambda each: (len(each.sound & given), _close(each)))
         if not best.unexplained:

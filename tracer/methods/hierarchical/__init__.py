@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tracer.authoring import Caveat, Dataset, Event, Expr, Sheet, mean, method, number, stack
+from tracer.authoring import Caveat, Dataset, Event, Expr, Sheet, mean, method, stack
 from tracer.methods.hierarchical import versions
 from tracer.methods.hierarchical.linkage import Table, joined
 from tracer.methods.hierarchical.mistakes import mistakes
@@ -62,11 +62,11 @@ def update(sheet: Sheet, table: Table, a: Cluster, b: Cluster) -> None:
         table.merge(a, b, [])
         return
     centre = let_quotient(sheet, "centre", mean(table.points(joined(a, b)))) if table.has_centres else None
-    links = stack(table.link(a, b, other, centre) for other in others)
     if not table.is_long or sheet.place["merge"] <= FIRST_FEW or sheet.wants("distances"):
+        links = stack(table.link(a, b, other, centre) for other in others)
         links = sheet.let("distances", links, routes=lambda: table.other_routes(a, b))
     else:
-        links = number(links.value)  # nobody reads or redoes the working of a long run
+        links = table.bare_links(a, b)
     table.merge(a, b, links, centre)
 
 

@@ -1,7 +1,9 @@
 """The table of distances between clusters, and how each linkage fills in the line of a new one."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from heapq import heappop, heappush
 from itertools import combinations
 from typing import TypeAlias
 
@@ -35,6 +37,7 @@ class Table:
         self._links: dict[tuple[int, int], Expr] = {}  # those that merges have changed
         lines = distances.value
         self._sizes = {(a, b): float(lines[b - 1][a - 1]) for a, b in combinations(self._clusters, 2)}  # to compare
+        self._heap = sorted((size, key) for key, size in self._sizes.items())  # it keeps sizes that have been replaced
 
     def _entry(self, key: tuple[int, int]) -> Expr:
         return self._links[key] if key in self._links else self._between(*key)
@@ -63,9 +66,15 @@ class Table:
 
     def closest(self) -> list[Pair]:
         """The pairs at the least distance: one, unless there is a tie."""
-        rough = min(self._sizes.values())
-        bound = rough + 1e-9 * abs(rough) + 1e-12
-        near = {key: self._entry(key).value for key, size in self._sizes.items() if size <= bound}
+        keys, bound = set(), math.inf
+        while self._heap and self._heap[0][0] <= bound:
+            size, key = heappop(self._heap)
+            if self._sizes.get(key) == size:
+                keys.add(key)
+                bound = min(bound, size + 1e-9 * abs(size) + 1e-12)
+        for key in keys:
+            heappush(self._heap, (self._sizes[key], key))
+        near = {key: self._entry(key).value for key in sorted(keys)}
         least = min(near.values())
         return [(self._clusters[i], self._clusters[j]) for (i, j), distance in near.items() if same(distance, least)]
 
@@ -78,7 +87,19 @@ class Table:
 
     def link(self, a: Cluster, b: Cluster, other: Cluster, centre: Expr | None) -> Expr:
         """The distance from a and b together, whose centroid may be known, to another cluster."""
-        from_a, from_b = self[a, other], self[b, other]
+        if centre is None:
+            return self._from_table(a, b, self[a, other], self[b, other], len(other))
+        square, n, m = squared_distance(centre, self._centres[other[0]]), len(a) + len(b), len(other)
+        return self._rooted(number(2) * n * m / (n + m) * square if self.options.linkage == "ward" else square)
+
+    def bare_links(self, a: Cluster, b: Cluster) -> Expr:
+        """The whole new line at once, as numbers: nobody reads or redoes the working of a long run."""
+        others = self.others(a, b)
+        from_a, from_b = (number(tuple(self[each, other].value for other in others)) for each in (a, b))
+        return number(self._from_table(a, b, from_a, from_b, number(tuple(map(len, others)))).value)
+
+    def _from_table(self, a: Cluster, b: Cluster, from_a: Expr, from_b: Expr, k: int | Expr) -> Expr:
+        """Lance and Williams's formulas, which need no centroids. The other cluster has k points."""
         match self.options.linkage:
             case "single":
                 return minimum(from_a, from_b)
@@ -88,19 +109,12 @@ class Table:
                 return (_times(len(a), from_a) + _times(len(b), from_b)) / (len(a) + len(b))
             case "average" | "weighted":
                 return (from_a + from_b) / 2
-        if centre is None:
-            return self._rooted(self._square_from_table(a, b, other))
-        square, n, m = squared_distance(centre, self._centres[other[0]]), len(a) + len(b), len(other)
-        return self._rooted(number(2) * n * m / (n + m) * square if self.options.linkage == "ward" else square)
-
-    def _square_from_table(self, a: Cluster, b: Cluster, other: Cluster) -> Expr:
-        """Lance and Williams's formulas, which need no centroids."""
-        distances = self[a, other], self[b, other], self[a, b]
+        distances = from_a, from_b, self[a, b]
         from_a, from_b, within = distances if self.options.is_squared else (each**2 for each in distances)
-        i, j, k = len(a), len(b), len(other)
+        i, j = len(a), len(b)
         if self.options.linkage == "ward":
-            return ((i + k) * from_a + (j + k) * from_b - _times(k, within)) / (i + j + k)
-        return (_times(i, from_a) + _times(j, from_b)) / (i + j) - _times(i * j, within) / (i + j) ** 2
+            return self._rooted(((i + k) * from_a + (j + k) * from_b - _times(k, within)) / (i + j + k))
+        return self._rooted((_times(i, from_a) + _times(j, from_b)) / (i + j) - _times(i * j, within) / (i + j) ** 2)
 
     def _rooted(self, square: Expr) -> Expr:
         return square if self.options.is_squared else sqrt(roughly(square) if has_roots(square) else square)
@@ -116,7 +130,9 @@ class Table:
 
     def merge(self, a: Cluster, b: Cluster, distances: Iterable[Expr], centre: Expr | None = None) -> None:
         for other, distance in zip(self.others(a, b), distances):
-            self._links[_key(a, other)], self._sizes[_key(a, other)] = distance, float(distance)
+            key = _key(a, other)
+            self._links[key], self._sizes[key] = distance, float(distance)
+            heappush(self._heap, (self._sizes[key], key))
         del self._clusters[b[0]]
         for other in self._clusters.values():
             del self._sizes[_key(b, other)]
@@ -133,7 +149,7 @@ class Table:
         """A copy in which they are merged."""
         table = copy(self)
         table._clusters, table._centres = dict(self._clusters), dict(self._centres)
-        table._links, table._sizes = dict(self._links), dict(self._sizes)
+        table._links, table._sizes, table._heap = dict(self._links), dict(self._sizes), list(self._heap)
         table.merge_unseen(a, b)
         return table
 
@@ -142,5 +158,5 @@ def _key(a: Cluster, b: Cluster) -> tuple[int, int]:
     return (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
 
 
-def _times(count: int, distance: Expr) -> Expr:
+def _times(count: int | Expr, distance: Expr) -> Expr:
     return distance if count == 1 else count * distance
