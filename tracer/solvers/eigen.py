@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 import mpmath
-from sympy import QQ, Dummy, Poly
 
+from tracer.core import sympy
 from tracer.core.arrays import Matrix, Vector, add, entries, identity, multiply, subtract, transpose
 from tracer.core.numbers import Rational, Scalar, UndefinedError, divide, scalar, sqrt
 from tracer.core.precision import precise, solved
@@ -22,8 +22,6 @@ _DIGITS = 80
 _FINE_NOISE = 1e-50
 _NEARLY_REAL = 0.05  # rounded coefficients can turn a double root into two complex ones
 
-_UNKNOWN = Dummy()
-
 
 def roots(coefficients: Vector) -> Vector:
     """The roots of a polynomial that has only real ones, greatest first. Its highest power comes first."""
@@ -33,7 +31,8 @@ def roots(coefficients: Vector) -> Vector:
 @lru_cache(maxsize=256)
 def _exact_roots(coefficients: tuple[int | Rational, ...]) -> Vector:
     found: list[Scalar] = []
-    for factor, times in Poly([QQ(*parts(c)) for c in coefficients], _UNKNOWN, domain=QQ).factor_list()[1]:
+    polynomial = sympy.Poly([sympy.QQ(*parts(c)) for c in coefficients], sympy.Dummy(), domain=sympy.QQ)
+    for factor, times in polynomial.factor_list()[1]:
         match tuple(map(scalar, factor.all_coeffs())):
             case a, b:
                 found += [divide(-b, a)] * times
