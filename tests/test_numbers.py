@@ -151,3 +151,8 @@ def test_the_spelling_of_a_root_or_a_sum_of_logarithms_reads_back(seed):
     terms = [1, log(3), log(11) / log(2), 1 / log(2), log(3) ** 2, sympy.sqrt(2) * log(5) / (log(2) * log(3))]
     for value in (sum(share() * term for term in random.sample(terms, 3)), share() * sympy.sqrt(6)):
         assert sympy.expand(sympy.sympify(repr(numbers.scalar(value))) - value) == 0
+
+
+@pytest.mark.parametrize("value", ["1 - 3*sqrt(5)/7", "sqrt(2)/2 + 1", "1/3 + 2*sqrt(3)", "-sqrt(2)", "-1 + sqrt(2)"])
+def test_a_fraction_and_a_root_are_spelled_as_sympy_spells_them(value):
+    assert repr(numbers.scalar(sympy.sympify(value))) == value == str(sympy.sympify(value))

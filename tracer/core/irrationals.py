@@ -101,10 +101,14 @@ class Irrational:
 
     def __repr__(self) -> str:
         """As sympy reads it. Its printer is slow, so roots and entropies, which come in thousands, are spelled here."""
-        is_one_root = len(self.terms) == 1 and _is_plain_root(*self.terms)
-        if not (is_one_root or all(map(_is_logarithmic, self.terms))):
+        whole, others = self.terms.get(1, 0), [term for term in self.terms if not isinstance(term, int)]
+        if len(others) == 1 and _is_plain_root(*others) and whole >= 0:
+            is_root_first = 0 < self.terms[others[0]] * _size(*others) < whole
+            terms = [*others, 1] if is_root_first else [1, *others] if whole else others
+        elif all(map(_is_logarithmic, self.terms)):
+            terms = sorted(self.terms, key=lambda term: [(len(side), side) for side in _above_and_below(term)])
+        else:
             return str(to_sympy(self))
-        terms = sorted(self.terms, key=lambda term: [(len(side), side) for side in _above_and_below(term)])
         return " + ".join(_spelled(term, self.terms[term]) for term in terms).replace("+ -", "- ")
 
     def _compare(self, other: Scalar) -> float:

@@ -25,18 +25,51 @@ def grid_function(formula: Expr, maps: Sequence[Expr]) -> Callable[..., Any]:
         zeros = numpy.zeros(point.shape[1])
         with numpy.errstate(all="ignore"):
             for stage in maps:
-                point = _at_points(stage, point) + zeros
-            values = _at_points(formula[0] if formula.rank else formula, point) + zeros
+                point = _AtPoints(point)(stage) + zeros
+            values = _AtPoints(point)(formula[0] if formula.rank else formula) + zeros
         return values.reshape(numpy.broadcast(*grids).shape)
 
     return on_grids
 
 
-def _at_points(formula: Expr, points: Any) -> Any:
-    """An array with the formula's own axes, and then one for the points, which a constant has only one of.
+class _AtPoints:
+    """Gives a formula's values, in an array with its own axes and then one for the points. A constant has one point.
 
     Vectors stay whole, because a network's formula, entry by entry, grows exponentially with its depth.
     """
+
+    def __init__(self, points: Any) -> None:
+        self._points = points
+        self._latest: tuple[Expr | None, Any] = (None, None)  # a softmax uses its powers twice running
+
+    def __call__(self, expr: Expr) -> Any:
+        if expr is not self._latest[0]:
+            self._latest = expr, self._worked(expr)
+        return self._latest[1]
+
+    def _worked(self, expr: Expr) -> Any:
+        import numpy
+
+        match expr.op, expr.args:
+            case _, () if isinstance(expr, Unknown):
+                return self._points[expr.index or slice(len(expr))]
+            case _, ():
+                return numpy.array(expr.value, float)[..., None]
+            case "stack", parts:
+                return numpy.array(numpy.broadcast_arrays(*map(self, parts)))
+            case "sum", (vector,):
+                return self(vector).sum(0)
+            case "matmul", (left, right) if right.rank == 1:
+                a, b = self(left), self(right)
+                return a[..., 0] @ b if a.shape[-1] == 1 else (a * b).sum(-2)
+            case (("matmul" | "outer" | "transpose" | "norm"), _):
+                return self(spread(expr))
+        # The smaller operand is repeated along each row of the larger.
+        operands = (numpy.expand_dims(self(arg), tuple(range(arg.rank, expr.rank))) for arg in expr.args)
+        return _entrywise(expr.op)(*operands)
+
+
+def _entrywise(op: str) -> Callable[..., Any]:
     import numpy
 
     operations: dict[str, Callable[..., Any]] = {
@@ -51,31 +84,4 @@ def _at_points(formula: Expr, points: Any) -> Any:
         "step": lambda x, threshold: 1.0 * (x > threshold),
         "where": lambda x, present: numpy.where(present, x, 0),
     }
-    latest: tuple[Expr | None, Any] = (None, None)  # a softmax uses its powers twice running
-
-    def value(expr: Expr) -> Any:
-        nonlocal latest
-        if expr is not latest[0]:
-            latest = expr, worked(expr)
-        return latest[1]
-
-    def worked(expr: Expr) -> Any:
-        match expr.op, expr.args:
-            case _, () if isinstance(expr, Unknown):
-                return points[expr.index or slice(len(expr))]
-            case _, ():
-                return numpy.array(expr.value, float)[..., None]
-            case "stack", parts:
-                return numpy.array(numpy.broadcast_arrays(*map(value, parts)))
-            case "sum", (vector,):
-                return value(vector).sum(0)
-            case "matmul", (left, right) if right.rank == 1:
-                a, b = value(left), value(right)
-                return a[..., 0] @ b if a.shape[-1] == 1 else (a * b).sum(-2)
-            case (("matmul" | "outer" | "transpose" | "norm"), _):
-                return value(spread(expr))
-        # The smaller operand is repeated along each row of the larger.
-        operands = (numpy.expand_dims(value(arg), tuple(range(arg.rank, expr.rank))) for arg in expr.args)
-        return (operations.get(expr.op) or getattr(numpy, expr.op))(*operands)
-
-    return value(formula)
+    return operations.get(op) or getattr(numpy, op)
