@@ -1,13 +1,16 @@
 """Finding a book's conventions. Each figure is worked by hand, or with the standard library."""
 
+import itertools
 import json
 import math
 import statistics
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import tracer
+from tracer.marking.conventions import search
 from tracer.marking.conventions.search import match_conventions
 from tracer.marking.key import Key
 
@@ -66,6 +69,22 @@ def test_with_no_time_it_says_what_it_left_untried():
     found = match_conventions(Key(worked.problem, worked.record), {"node1.impurity": "0.940"}, seconds=-1)
     assert "log_base" in found.untried
     assert found.determined == {}
+
+
+def test_a_busy_machine_leaves_less_time_to_search(monkeypatch):
+    """Each look at the clock finds a tenth of a second gone, of which the search had all, or a fifth."""
+
+    def seconds_searched(share):
+        looks = itertools.count(1)
+        clock = SimpleNamespace(now=0, process_time=lambda: share * clock.now)
+        clock.monotonic = lambda: setattr(clock, "now", next(looks) / 10) or clock.now
+        monkeypatch.setattr(search, "time", clock)
+        assert match_conventions(Key(worked.problem, worked.record), {"node1.impurity": "7"}, other_work=1).stopped_at
+        return clock.now
+
+    worked = tracer.run("tree", **WIND)._worked
+    assert 7 < seconds_searched(1) < 9
+    assert 3 < seconds_searched(1 / 5) < 5
 
 
 def test_a_figure_that_cannot_be_read_is_named():

@@ -22,6 +22,7 @@ from tracer.marking.conventions.search import match_conventions, resolver
 from tracer.marking.key import Key
 
 NOTHING_FITS = 1
+OTHER_WORK = 1.3  # seconds of processor time, to start and to write
 
 
 @click.command()
@@ -43,7 +44,7 @@ def match(
     output.check_paths(outputs, reports.ENDINGS, inputs=[printed])
     figures = read_answers(printed, resolver(key), encoding).typed
     with located(str(printed)):
-        found = match_conventions(key, figures)
+        found = match_conventions(key, figures, other_work=OTHER_WORK)
     click.echo(reports.document(found, templates).text(terminal_width()), nl=False)
     output.save(reports.writers(found, templates), outputs, force=force)
     report(outputs)

@@ -21,7 +21,8 @@ from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 from tracer.problem import Problem
 
-SECONDS = 7  # which leaves time to start and to write, within ten
+SECONDS = 9  # by the wall clock, with one in hand
+FEWEST_SECONDS = 2  # of searching, however busy the machine is
 SHORT_RUN = 300  # steps
 COST_OF_A_CHANGE = 0.05  # beside a figure's distance, so that the nearest miss isn't a pile of chance changes
 
@@ -83,19 +84,39 @@ class _OutOfTime(BaseException):
     """No method may catch it."""
 
 
-def match_conventions(key: Key, printed: Mapping[str, str], seconds: float = SECONDS) -> Matching:
-    """A blank figure is left out."""
+class _Clock:
+    """Ends a search in time for the caller's own work, which a busy machine slows as much as it slows the search."""
+
+    def __init__(self, seconds: float, other_work: float) -> None:
+        self._seconds, self._other_work = seconds, other_work
+        self._start, self._work_start = time.monotonic(), time.process_time()
+        self._latest = self._longest = 0.0
+
+    def watch(self) -> None:
+        """The longest stretch between two looks may come again, and once more in writing the report."""
+        spent = time.monotonic() - self._start
+        self._latest, self._longest = spent, max(self._longest, spent - self._latest)
+        slowness = spent / max(time.process_time() - self._work_start, 0.1)
+        needed = self._other_work * slowness + 2 * self._longest
+        if spent + needed > self._seconds and spent > min(self._seconds, FEWEST_SECONDS):
+            raise _OutOfTime
+
+
+def match_conventions(
+    key: Key, printed: Mapping[str, str], seconds: float = SECONDS, other_work: float = 0.2
+) -> Matching:
+    """A blank figure is left out. The `seconds` take in the caller's `other_work`, which is in processor time."""
     printed = {id: text for id, text in printed.items() if text.strip()}
     if not printed:
         raise InputError("there are no figures. Give some of the book's, each with its id.")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # notes on problems that nobody asked for
-        return _Search(key, printed, time.monotonic() + seconds).run()
+        return _Search(key, printed, _Clock(seconds, other_work).watch).run()
 
 
 class _Search:
-    def __init__(self, key: Key, printed: Mapping[str, str], deadline: float) -> None:
-        self._problem, self._printed, self._deadline = key.problem, printed, deadline
+    def __init__(self, key: Key, printed: Mapping[str, str], watch: Callable[[], None]) -> None:
+        self._problem, self._printed, self._watch = key.problem, printed, watch
         self._choices = choices(key.problem)
         self._given = _with_rounding(_trial({}, key.problem, printed), printed)
         self._trials: dict[frozenset[tuple[str, Any]], Trial | None] = {frozenset(): self._given}
@@ -163,10 +184,6 @@ class _Search:
                 found = _trial(changes, under(self._problem, changes), self._printed, self._watch)
             self._trials[known] = found
         return self._trials[known]
-
-    def _watch(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise _OutOfTime
 
     def _fitting(self) -> list[Trial]:
         """Those that give the very digits, if any do."""
