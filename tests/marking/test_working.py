@@ -62,6 +62,21 @@ ENDINGS = [
     ("x1 = 2*3 + 4*5\n   + 1*1 = ", "27", "26"),
     ("y = 2*3 + 4\n  = 6 + 4\n  = ", "10", "11"),
     ("t = 1/30 = 0.03\nu = 90 * 0.03 = ", "3", "3.3"),
+    ("TP = 3; FN = 5\nrecall = TP/(TP + FN) = ", "3/8", "5/8"),
+    ("$y_{1} = 2$\n$y_{2} = 4$\n$m = \\frac{y_{1} + y_{2}}{2} = ", "3$", "4$"),
+    ("a = 3x4 = 12\nb = 2x2 + 1 = ", "5", "6"),
+    ("M = [2 0; 0 4]\nM^-1 = 1/8 x [4 0; 0 2]\nM^-1 = ", "[0.5 0; 0 0.25]", "[0.5 0; 0 2.5]"),
+    ("[12 -2; -2 4/3] * 2 = ", "[24 -4; -4 8/3]", "[24 -4; -4 7/3]"),
+    ("w = 2  <- used below\ny = 3*w = ", "6", "7"),
+    ("h = 1/2 = 0.5\nm = (24/3, 20/3) = ", "(8, 6.67)", "(8, 6)"),
+    ("p = 5/7 = ", "0.71", "1"),
+    ("sqrt(26) ≈ ", "5.1...", "5.4..."),
+    ("sd = sqrt(182) = ", "13.49 (2dp)", "14.49 (2dp)"),
+    ("a ≈ 1.1\nr = 1.1*3 = ", "3.4", "3.6"),
+    ("3 times 4 = ", "12", "13"),
+    ("3/20 = ", "15 percent", "25 percent"),
+    ("⌊27/2⌋ + 1 = ", "14", "15"),
+    ("sin(30) = ", "0.5", "0.866"),
 ]
 
 
@@ -92,6 +107,8 @@ def test_a_line_holds_until_it_slips(start, sound, slipped):
         "mean x = 3.2\ny = 2*x = 10",
         "(5 + 6 + 8)/3 = 6",
         "5/0 = 3",
+        "w = 0.5\nw += 0.1*2 = 0.7",
+        "80 + 10% = 88",
         "9^9^9^9 = 1",
         "y = " + "(" * 5000 + "1" + ")" * 5000 + " = 2",
         "1" + "+1" * 400 + " = 2",
@@ -131,6 +148,43 @@ def test_a_value_on_the_way_is_a_mistake_only_under_the_steps_own_name_and_if_it
     assert "mistake" not in verdicts("distance = |9 + 16 - 5| = 20\ndistance = 20/5 = 4", trace)
 
 
+def mistakes(page, trace):
+    return {line.line: line.mistakes for line in tracer.check_working(page, trace).lines if line.mistakes}
+
+
+@pytest.mark.parametrize(
+    ("example", "page"),
+    [
+        ("knn", "no need for roots\ndistance to (4,2) = 0 + 25 = 25\ndistance to (9,5) = 25 + 4 = 29"),
+        ("metrics", "FPR = 1 - 0.867 = 0.133"),
+        ("pca", "pc2 = -3*0.447 + 4*0.894 = 2.235\npc1 = -3*0.894 - 4*0.447 = -4.47"),
+        ("pca", "v2 = (1, -2)\nu2 = (1, -2)/2.236 = (0.447, -0.894)"),
+    ],
+)
+def test_a_sound_route_through_a_mistakes_value_is_not_faulted(example, page):
+    assert mistakes(page, loaded(example)) == {}
+
+
+@pytest.mark.parametrize(
+    ("example", "page", "code"),
+    [
+        ("tree", "Gain(S, Outlook) = 0.694", "remainder-for-gain"),
+        ("tree", "H = -9/14 ln(9/14) - 5/14 ln(5/14) = 0.652\n(0.562 + 0.693)/2 = 0.628", "branches-unweighted"),
+        ("naive-bayes", "4/9 = 0.44\n5/9 = 0.56\nP(Y|x) = 0.094/(0.094 + 0.064) = 0.595", "prior-left-out"),
+    ],
+)
+def test_the_rest_of_the_page_tells_a_mistake(example, page, code):
+    assert mistakes(page, loaded(example)) == {page.count("\n") + 1: (code,)}
+
+
+def test_a_vector_that_is_sound_to_work_out_is_faulted_where_it_is_used():
+    """Three times the covariance is [20 10; 10 14], whose eigenvectors are (1, 0.744) and (0.744, −1)."""
+    trace = tracer.run("pca", [[1, 2], [3, 3], [5, 7], [7, 4]], components=1)
+    assert mistakes("v = (1, 0.744)\nz = 1*1 + 3*0.744 = 3.232", trace) == {2: ("not-unit-length",)}
+    assert mistakes("v = (1, 0.744)\nz = 1*1 + 3*0.744 = 3.232\n3.232/1.246 = 2.594", trace) == {}
+    assert mistakes("u = (0.597, -0.802)\nz = 1*0.597 - 3*0.802 = -1.809", trace) == {2: ("least-eigenvalue",)}
+
+
 def test_a_usual_mistake_is_named_once_where_it_shows():
     page = (
         "cY = (5+2+1, 9+4+8) = (8, 21)\ncN = (18, 10)\nw = (8 - 18, 21 - 10) = (-10, 11)\nm = (26/2, 31/2) = (13, 15.5)"
@@ -157,6 +211,19 @@ def test_the_command_says_what_a_side_comes_to_unless_it_hints(cli):
     assert not any(
         "5.16" in Path(name).read_text(encoding="utf-8").rpartition("</style>")[2] for name in ("a.json", "a.html")
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("1/3 + 1/4 = 2/7", "7/12"),
+        ("1/3 + 1/4 = 0.7", "about 0.5833"),
+        ("5/7 = 1", "about 0.7143"),
+        ("1/8 - 1 = 0.5", "−0.875"),
+    ],
+)
+def test_what_a_side_comes_to_is_written_as_the_student_writes(line, value):
+    assert f"comes to {value}, not" in " ".join(str(tracer.check_working(line)).split())
 
 
 def test_sound_arithmetic_is_never_called_right(cli):

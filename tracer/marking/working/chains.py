@@ -22,6 +22,7 @@ _SIGNS = {
     r"!=|=/=|\\neq?\b": "≠",
     r"=? ?[~≃≅≈∼] ?=?|\\simeq\b|(?i:\b(?:is|=) (?:about|approx(?:imately|\.)?|roughly)(?= [-\d.(]))": "≈",
     r":=|==": "=",
+    r"(?<=\w) ([-+*/])=": r" new = old \1",  # what follows may be the step or the new value, so it is left unread
     r"(?:←|<-(?= )|\\(?:leftarrow|gets)\b)(?= *[^\W\d_]{2,}(?: [^\W\d_]+)*$)": ";",  # it points from a remark
     r"←|<-(?= )|\\(?:leftarrow|gets)\b": "=",
     r"(?<=[\d])\.{2,}": "…",
@@ -30,7 +31,12 @@ _SIGNS = {
     r" @ |(?<=\S) dot (?=[(\[]|\w\b)": " * ",
     r"\b(?:math|np|numpy)\.(?:linalg\.)?": "",
     r"\\\||\\[lr]Vert\b": "‖",
-    r"\\%": "%",
+    r"\\%|(?<=\d) per ?cent\b": "%",
+    r"(?<=[\d)]) times (?=[\d(])": " * ",
+    r"⌊|\\lfloor\b": " floor(",
+    r"⌈|\\lceil\b": " ceil(",
+    r"[⌋⌉]|\\r(?:floor|ceil)\b": ")",
+    r"(?i),? \(?(?:to )?\d ?(?:d\.?p|s\.?f|sig\.? ?figs?|decimal places?)\b\.?\)?": "",
 }
 LAYOUT = re.compile(
     r"\\(?:begin|end)\{(?:align|equation|gather|eqnarray|aligned|split)\*?\}|\\[\[\]]|\\\\\s*$|\\nonumber"
@@ -119,6 +125,7 @@ def _plain(text: str) -> str:
     text = plain_signs(
         re.sub(r"(?<!log)_\{(?:\\(?:text|mathrm)\{([^{}]*)\}|([^{}]*))\}", r"_\1\2", text).replace("σ", "\0")
     )
+    text = re.sub(r"\(\(([\d.]+)\)/\(([\d.]+)\)\)", r"(\1/\2)", text)  # feedback quotes a TeX fraction
     text = re.sub(r" ?\\(?=[a-zA-Z]+(?![a-zA-Z{]))", " ", text)  # a Greek letter is a name like any other
     return text.replace("\0(", "sigmoid(").replace("\0", "σ").strip()
 

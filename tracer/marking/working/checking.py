@@ -83,14 +83,13 @@ def check_page(text: str, landmarks: Landmarks | None = None) -> list[CheckedLin
 def _lay_beside(landmarks: Landmarks, worked: Sequence[tuple[CheckedLine, Calculation]]) -> None:
     survey = Survey(landmarks, [calculation for _, calculation in worked])
     first_seen: dict[str, int] = {}  # the line of each mistake, from which the later work goes on
-    for line, calculation in worked:
+    for (line, _), found in zip(worked, survey.places()):
+        first_seen = dict.fromkeys(found.codes, line.line) | first_seen
         if line.mistakes:
             continue
-        found = survey.place(calculation)
-        if earlier := [first_seen[code] for code in found.carried if code in first_seen]:
-            line.carries = min(earlier)
+        if found.carried:
+            line.carries = min(first_seen[code] for code in found.carried)
         elif found.codes:
             line.ids, line.mistakes = found.ids, found.codes
-            first_seen = dict.fromkeys(found.codes, line.line) | first_seen
         else:
             line.ids, line.convention = line.ids or found.ids, line.convention or found.convention

@@ -10,21 +10,23 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tracer.core.arrays import Quantity, entrywise
+from tracer.core.arrays import Quantity, entries
 from tracer.core.expr import Expr
-from tracer.core.numbers import Rational, Scalar, decimal_places
+from tracer.core.numbers import Rational
 from tracer.marking.working.checking import CheckedLine
 from tracer.marking.working.going_down import Link
 from tracer.marking.working.links import Fit
-from tracer.marking.working.readings import Figure
+from tracer.marking.working.readings import has_decimals, is_fraction
 from tracer.marking.working.typesetting import pieces
 from tracer.problem import Problem
 from tracer.problem.spec import Display
 from tracer.render.lines.math_writer import MathWriter, Written
+from tracer.render.lines.numerals import NumberStyle
 from tracer.render.output.document import Chapter, Document, Writers
 from tracer.render.page.environment import environment
 from tracer.render.page.vocabulary import mistake_words
 from tracer.render.page.walkthrough import bare_context
+from tracer.render.typeset import to_text
 
 FORMAT = 1
 LINE_WIDTH = 28  # em, beside the line's number and its mark
@@ -75,13 +77,14 @@ class CheckedPage:
         return causes.get(link.compared.fit, "names" if link.names else "prose")
 
     @staticmethod
-    def comes_to(side: Expr) -> str:
-        """In fractions if it is written in them and they are short, and else in decimals."""
-        has_decimals = any(isinstance(leaf, Figure) and leaf.typed.places for leaf in side.leaves())
-        value = side.value
-        shown: Quantity = entrywise(lambda x: _numeral(x, has_decimals))(value)
-        is_exact = "…" not in (text := _bracketed(shown))
-        return text if is_exact else f"about {text.replace('…', '')}"
+    def comes_to(side: Expr, link: Link) -> str:
+        """In fractions if the link is written in them and they are short, and else in decimals."""
+        is_short = all(isinstance(x, int | Rational) and x.denominator < 1000 for x in entries(side.value))
+        in_fractions = is_short and not any(map(has_decimals, (link.compared.left, link.compared.right)))
+        in_fractions &= not is_fraction(side)  # which would only be repeated
+        style = NumberStyle("fractions" if in_fractions else "decimals", extra=1)
+        is_exact = all(style.write(x).exact for x in entries(side.value))
+        return "about " * (not is_exact) + _bracketed(side.value, style)
 
     def to_json(self) -> str:
         first = self.first_wrong
@@ -97,7 +100,7 @@ class CheckedPage:
             found["mistakes"] = line.mistakes
         if link := line.false_link:
             found |= {"left": link.left, "right": link.right}
-            found |= {} if self.hint else {"comes_to": self.comes_to(link.compared.left)}
+            found |= {} if self.hint else {"comes_to": self.comes_to(link.compared.left, link)}
         return found
 
     def body(self, medium: str, templates: Path | None = None) -> Markup:
@@ -131,14 +134,7 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]{3,}", text.casefold())) - {"the", "and", "for"}
 
 
-def _numeral(x: Scalar, as_decimal: bool) -> str:
-    """One that is cut short ends in dots."""
-    if isinstance(x, int) or (isinstance(x, Rational) and not as_decimal and x.denominator < 1000):
-        return str(x).replace("-", "−")
-    is_short = not isinstance(x, float) and (decimal_places(x) or 99) <= 4
-    digits = 15 if is_short else max(4, len(str(int(abs(float(x))))) + 1)
-    return f"{float(x):.{digits}g}{'' if is_short else '…'}".replace("-", "−")
-
-
-def _bracketed(shown: Quantity) -> str:
-    return f"({', '.join(map(_bracketed, shown))})" if isinstance(shown, tuple) else str(shown)
+def _bracketed(value: Quantity, style: NumberStyle) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(_bracketed(part, style) for part in value)})"
+    return to_text(style.write(value).node)

@@ -43,8 +43,8 @@ class Link(NamedTuple):
         return is_bare(self.compared.left) and not self.names
 
     @property
-    def is_right_bare(self) -> bool:
-        return is_bare(self.compared.right)
+    def is_right_a_result(self) -> bool:
+        return is_result(self.compared.right)
 
 
 class Findings(NamedTuple):

@@ -62,10 +62,10 @@ class Landmarks:
 
     def _changed(self, mistake: Mistake, steps: Iterable[Step], are_made: bool = False) -> Iterator[Mistaken]:
         """Where what a mistake gives is sound to work out, so is all else at that place. It is made only by its use."""
-        spared = set()
+        spared: set[str] = set()
         for step in steps:
             sound, where = self._sound.get(step.place), step.id.rpartition(".")[0]
-            is_made = are_made or where in spared or step.value != step.working.value
+            is_made = are_made or bool({where, step.id} & spared) or step.value != step.working.value
             if is_made and mistake.only_as_an_answer:
                 spared.add(where)
             if sound is None or sound.value != step.value:

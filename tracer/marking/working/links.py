@@ -201,7 +201,7 @@ def _standing_for(left: Expr, right: Expr) -> Iterator[tuple[Typed, list[Expr]]]
     for typed in (figure.typed for figure in figures(right) if figure.typed.places is not None):
         size, unit = size_of(typed), 10.0 ** -(typed.places or 0)
         # A whole number, or one that was there before, stands only for what is very near it.
-        gap = max(MOST_STRAY * size, 2 * unit) if typed.places and size not in copied else min(3 * NEAR * size, unit)
+        gap = max(MOST_STRAY * size, 2 * unit) if typed.places and size not in copied else min(0.9 * FAR * size, unit)
         yield (
             replace(typed, value=-typed.value if typed.value < 0 else typed.value),
             [part for part in sized if abs(float(part) - size) < gap],

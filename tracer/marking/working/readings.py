@@ -158,7 +158,7 @@ class _Reader(Grammar[Expr]):
         self._names, self.decisions = names, decisions
         self.used: set[str] = set()
         self.liberties: set[Liberty] = set()
-        self.is_guess = False
+        self.is_guess = bool(re.fullmatch(r"[^%]+[-+] ?[\d.]+ ?%", text))  # 80 + 10% may be 88
         self.untried: list[dict[str, int]] = []
         self._bars: list[str] = []  # those that are open
         self._has_closed = False  # the last atom ended in a bracket, so a number may follow it as a factor
@@ -267,6 +267,8 @@ class _Reader(Grammar[Expr]):
         if name in _BASES:
             base = self.choose(name, _BASES[name])
             return expr.log(argument, base) if base else expr.ln(argument)
+        if name in ("sin", "cos", "tan") and self.choose("in degrees", (False, True)):
+            argument = argument * CONSTANTS["pi"] / 180
         if name in ("det", "inv"):
             return (_determinant if name == "det" else _inverse)(argument)
         if name in _OF_ONE and (argument.rank == 1 or name != "norm"):

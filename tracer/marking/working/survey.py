@@ -1,17 +1,18 @@
 """Places each calculation of a page among a problem's landmarks: as a step, another convention, or a usual mistake."""
 
 import re
-from collections.abc import Collection, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Collection, Iterator, Sequence, Set
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from tracer.core.expr import Expr
 from tracer.marking.conventions.choices import Settings
 from tracer.marking.working.landmarks import Landmarks, Mistaken
-from tracer.marking.working.readings import figures, is_result
+from tracer.marking.working.readings import figures, has_decimals, is_result
 from tracer.marking.working.steps import Calculation, Step, WorkedRun
 
 DRIFT = 0.2  # how far rounding on earlier lines may have moved a result, on a page that keeps only two digits
+TINY = 0.005
 LARGEST_COUNT = 10  # that a mistake may divide by
 LARGEST_PLAIN = 20  # whole numbers up to this come up everywhere
 FEWEST_LINES = 2  # that tell for a convention, or against it
@@ -20,7 +21,7 @@ FEWEST_LINES = 2  # that tell for a convention, or against it
 class Found(NamedTuple):
     ids: Sequence[str] = ()
     codes: tuple[str, ...] = ()  # of the mistakes that give the line
-    carried: Collection[str] = ()  # those that give its result if they were made further up
+    carried: Collection[str] = ()  # those further up, from which it goes on
     convention: Settings | None = None
 
 
@@ -35,6 +36,11 @@ class _Support(NamedTuple):
         return len(self.gained) - self.lost
 
 
+class _Suspects(NamedTuple):
+    mistakes: list[Mistaken]
+    may_come_of: Callable[[WorkedRun], bool]  # whether a sound run would explain the line as well
+
+
 class Survey:
     def __init__(self, landmarks: Landmarks, page: Sequence[Calculation]) -> None:
         self._own, self._page = landmarks, page
@@ -43,9 +49,14 @@ class Survey:
         leading = [other for other in landmarks.others if self._support(other.run).lead > 0]
         self._followed = sorted(leading, key=lambda other: -self._support(other.run).lead)[:1]
 
-    def place(self, calculation: Calculation) -> Found:
-        if found := self._mistakes_in(calculation):
-            return found
+    def places(self) -> Iterator[Found]:
+        """Of each calculation in turn."""
+        named: set[str] = set()
+        for calculation in self._page:
+            yield (found := self._mistakes_in(calculation, named) or self._as_sound(calculation))
+            named.update(found.codes)
+
+    def _as_sound(self, calculation: Calculation) -> Found:
         for other in self._followed:
             if (support := self._support(other.run)).lead >= FEWEST_LINES and calculation in support.gained:
                 return Found(convention=other.setting)
@@ -70,33 +81,34 @@ class Survey:
         possible = [other for other, support in supports if support.lost < FEWEST_LINES or support.lead >= 0]
         return possible + [further for other in self._followed for further in other.others]
 
-    def _mistakes_in(self, calculation: Calculation) -> Found | None:
-        """Those that give the line, unless it may be sound working."""
+    def _mistakes_in(self, calculation: Calculation, named: Set[str]) -> Found | None:
+        """Those that give the line, unless it may be sound working. Some have been `named` further up."""
         giving = [each for each in self._mistaken if each.gives(calculation)] if is_result(calculation.result) else []
         if any(each.is_made and each.mistake.only_as_an_answer for each in giving):
             return None
-        agreed, carried = self._agreed[calculation], {each.mistake.code for each in giving if not each.is_made}
-        giving = [each for each in giving if _is_far_off(each, calculation) and self._is_borne_out(each)]
-        found = [each for each in giving if _is_claimed(each.step, calculation)]
-        if found and not any(_is_called(id, calculation) for id in agreed):
-            name = _name(found[0].step.id)
-            if _has(self._own.run, name, calculation):
-                return None
-            sound = (other for other in self._conventions if _has(other.run, name, calculation))
-        else:
-            found = [each for each in giving if (_is_made_in if each.is_made else _follows_in)(each.step, calculation)]
-            gap = min((each.step.gap(calculation) for each in found), default=0)
-            if not found or agreed or _may_come_of(self._own.run, calculation, gap):
-                return None
-            found = [each for each in found if each.step.gap(calculation) <= _as_near(gap, calculation)]
-            found = [each for each in found if each.is_made] or found
-            sound = (other for other in self._conventions if _may_come_of(other.run, calculation, gap))
-        if all(self._is_put_right(each, calculation) for each in found):
+        telling = [each for each in giving if _is_far_off(each, calculation) and self._is_borne_out(each)]
+        found, may_come_of = self._by_name(telling, calculation) or self._by_operands(telling, calculation)
+        if not found or may_come_of(self._own.run) or all(self._is_put_right(each, calculation) for each in found):
             return None
-        if other := next(sound, None):
-            return Found(convention=other.setting)
         ids, codes = dict.fromkeys(each.step.id for each in found), dict.fromkeys(each.mistake.code for each in found)
-        return Found(list(ids), tuple(codes), carried)
+        if carried := named & {each.mistake.code for each in giving if not each.is_made and each.step.id in ids}:
+            return Found(carried=carried)
+        if other := next((other for other in self._conventions if may_come_of(other.run)), None):
+            return Found(convention=other.setting)
+        return Found(list(ids), tuple(codes))
+
+    def _by_name(self, giving: Sequence[Mistaken], calculation: Calculation) -> _Suspects | None:
+        """Under the step's own name, a value is wrong even if it is sound to work out on the way."""
+        found = [each for each in giving if _is_claimed(each.step, calculation)]
+        if not found or any(_is_called(id, calculation) for id in self._agreed[calculation]):
+            return None
+        return _Suspects(found, partial(_has, _name(found[0].step.id), calculation))
+
+    def _by_operands(self, giving: Sequence[Mistaken], calculation: Calculation) -> _Suspects:
+        found = [] if self._agreed[calculation] else [each for each in giving if _is_shown(each, calculation)]
+        gap = _as_near(min((each.step.gap(calculation) for each in found), default=0), calculation)
+        found = [each for each in found if each.step.gap(calculation) <= gap]
+        return _Suspects([each for each in found if each.is_made] or found, partial(_may_come_of, calculation, gap))
 
     def _is_borne_out(self, mistaken: Mistaken) -> bool:
         """One line may fit a mistake's later work by chance, so the rest of the page must not tell against it."""
@@ -122,7 +134,7 @@ def _name(id: str) -> str:
     return id.rpartition(".")[2]
 
 
-def _has(run: WorkedRun, name: str, calculation: Calculation) -> bool:
+def _has(name: str, calculation: Calculation, run: WorkedRun) -> bool:
     return any(_name(step.id) == name and step.gives(calculation) for step in run.steps)
 
 
@@ -137,6 +149,8 @@ def _is_far_off(mistaken: Mistaken, calculation: Calculation) -> bool:
     sound = mistaken.sound
     if sound is None or sound.shape != calculation.shape or not sound.has_the_signs_of(calculation):
         return True
+    if not any(own.value for own in calculation.written):  # which is also how a tiny number is written
+        return sound.gap(calculation) > TINY
     if _is_coarse(calculation):
         return sound.gap(calculation) > DRIFT * max(map(abs, sound.floats))
     return sound.gap(calculation) > _as_near(mistaken.step.gap(calculation), calculation)
@@ -150,7 +164,6 @@ def _is_called(id: str, calculation: Calculation) -> bool:
 
 
 def _is_claimed(step: Step, calculation: Calculation) -> bool:
-    """Then it matters not whether the value is sound to work out under another name."""
     return _is_called(step.id, calculation) and (_is_supplied(step, calculation) or _is_telling(calculation))
 
 
@@ -158,21 +171,18 @@ def _is_supplied(step: Step, calculation: Calculation) -> bool:
     return any(step.supplies(side, plain=LARGEST_COUNT) for side in calculation.sides)
 
 
-def _is_made_in(step: Step, calculation: Calculation) -> bool:
-    """A mistake's own working isn't recorded. So the line must have the sound step's operands, or a telling value."""
-    if _is_supplied(step, calculation) and (_is_telling(calculation) or calculation.label == _name(step.id)):
+def _is_shown(mistaken: Mistaken, calculation: Calculation) -> bool:
+    """A mistake's own working isn't recorded, so where it is made, a telling value or label will do for operands."""
+    step, sides = mistaken.step, calculation.sides
+    if step.is_worked_in(calculation) and any(map(_has_telling_operands, sides)):
         return True
-    return any(
-        _has_telling_operands(side) and step.supplies(side) and step.is_used_by(side) for side in calculation.sides
-    )
-
-
-def _follows_in(step: Step, calculation: Calculation) -> bool:
-    return step.is_worked_in(calculation) and any(map(_has_telling_operands, calculation.sides))
+    is_telling = _is_telling(calculation) or calculation.label == _name(step.id)
+    return mistaken.is_made and is_telling and _is_supplied(step, calculation)
 
 
 def _has_telling_operands(side: Expr) -> bool:
-    return len({abs(leaf.value) for leaf in side.leaves() if not leaf.rank} - {0, 1}) > 1 + (side.op == "divide")
+    is_a_ratio_of_counts = side.op == "divide" and not has_decimals(side)
+    return len({abs(leaf.value) for leaf in side.leaves() if not leaf.rank} - {0, 1}) > 1 + is_a_ratio_of_counts
 
 
 def _is_telling(calculation: Calculation) -> bool:
@@ -187,11 +197,12 @@ def _as_near(gap: float, calculation: Calculation) -> float:
     return gap + 0.2 * max(own.slack for own in calculation.written)
 
 
-def _may_come_of(run: WorkedRun, calculation: Calculation, gap: float) -> bool:
+def _may_come_of(calculation: Calculation, gap: float, run: WorkedRun) -> bool:
     """Whether the line may be a step of the run, or part of one, with either sign. A mistake comes within `gap`."""
     for step in run.steps:
+        if step.gives(calculation) and step.gap(calculation) <= gap and _is_telling(calculation):
+            return True  # by a route of its own
         for part in (part for part in step.parts if part.gives(calculation, either_sign=True)):
-            is_near = part.gap(calculation) <= _as_near(gap, calculation)
-            if part.is_worked_in(calculation) or (is_near and _is_supplied(step, calculation)):
+            if part.is_worked_in(calculation) or (part.gap(calculation) <= gap and _is_supplied(step, calculation)):
                 return True
     return False

@@ -43,7 +43,7 @@ def _runs(line: str) -> Iterator[tuple[str, bool]]:
 
 
 def _is_prose(word: str) -> bool:
-    found = re.fullmatch(r"([^\W\d_]{2,})[,:;.!?]?\s*|\([^\W\d_]{2,} [^=]*\)\s*|\(?\w{1,2}\)\s*", word)
+    found = re.fullmatch(r"([^\W\d_]{2,})[,:;.!?]?\s*|\([^\W\d_]{2,} [^=]*\)\s*|\(?\d?\w{1,2}\)\s*", word)
     return found is not None and (found[1] or "").lower() not in FUNCTION_WORDS
 
 

@@ -74,7 +74,7 @@ MISTAKES = [
     Mistake("stopped-early", _stopped_early),
     Mistake("last-round-uncounted", _last_round_uncounted),
     Mistake("sse-unsquared", _unsquared),
-    Mistake("root-omitted", _root_omitted),
+    Mistake("root-omitted", _root_omitted, only_as_an_answer=True),
     Mistake("wrong-metric", options=[{"metric": "euclidean"}, {"metric": "manhattan"}]),
     Mistake("tie-ignored", _tie_ignored),
 ]

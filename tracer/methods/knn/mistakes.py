@@ -55,7 +55,7 @@ def _own_neighbor(moment: Moment) -> Iterator[Quantity]:
 
 
 _ALWAYS = [
-    Mistake("root-omitted", _root_omitted),
+    Mistake("root-omitted", _root_omitted, only_as_an_answer=True),
     Mistake(
         "wrong-metric",
         options=[{"metric": name, "p": None} for name in ("euclidean", "manhattan", "chebyshev", "hamming")],
