@@ -1,9 +1,11 @@
 """Gradebooks, against the rules of Canvas's lib/gradebook_importer.rb and Moodle's grade/import/csv."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
+import tracer
 from tracer.core.errors import InputError, InputWarning
 from tracer.marking.classes.choices_and_points import Pick
 from tracer.marking.classes.course_gradebooks import course_gradebook
@@ -44,6 +46,16 @@ def test_canvas_gets_its_headings_the_maximum_and_no_score_for_an_absent_student
 def test_canvas_takes_no_id_for_its_own(id):
     found = rows([paper("S1", id), paper("S2", "1072")], "canvas")[2:]
     assert [row[1:4] for row in found] == [["", id, id], ["", "1072", "1072"]]
+
+
+@pytest.mark.parametrize("date", ["08/03/2026", "8/3/26", "2026-03-08", "8-Mar", "08. Mär", "3月8日"])
+def test_no_grade_is_sent_while_a_spreadsheets_date_costs_a_mark(date, folder):
+    Path("class.csv").write_text(f"student,id,b\nA,1,{date}\nB,2,-90/2/10\nC,3,no idea\n", encoding="utf-8")
+    result = tracer.check_class("centroid", "class.csv")
+    with pytest.warns(InputWarning, match='no grade yet for "A",'):
+        result.save("grades.csv", system="moodle")
+    assert Path("grades.csv").read_text(encoding="utf-8").splitlines()[1:] == ["1,A,", "2,B,100", "3,C,0"]
+    assert any("this is a date" in note for note in result.notes)
 
 
 @pytest.mark.parametrize(("title", "heading"), [("Quiz (2)", "Quiz 2"), ("ML: Final Score", "ML: Final score")])

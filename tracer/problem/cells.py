@@ -23,6 +23,12 @@ class Line(NamedTuple):
     cells: list[Any]
 
 
+_DATE = re.compile(
+    r"\d{4}[-/]\d\d?[-/]\d\d?(?: 00:00:00)?|\d\d?[-/.]\d\d?[-/.]20\d\d|\d\d?/\d\d?/\d\d"  # in figures
+    r"|\d\d?(?:-|\. ?)[^\W\d]{3,4}\.?|[^\W\d]{3,4}\.?-\d\d?|\d+月\d+日"  # with the month's name
+)
+
+
 class Spoilt(str):
     """A workbook's cell that doesn't hold what was typed in it."""
 
@@ -35,6 +41,11 @@ class Uncalculated(Spoilt):
 
 class Dated(Spoilt):
     fault = "this is a date, as a spreadsheet makes of a fraction like 8/3. Format the cell as text, and type it again."
+
+
+def spoilage(cell: str) -> str:
+    """What a spreadsheet may have done to it, if anything. In a CSV, a date is only text."""
+    return cell.fault if isinstance(cell, Spoilt) else Dated.fault if _DATE.fullmatch(cell) else ""
 
 
 def tidied(cell: str) -> str:

@@ -25,7 +25,7 @@ def course_gradebook(papers: Sequence[Paper], system: str, title: str) -> str:
     if not any(paper.has_score for paper in papers):
         raise InputError("no student has a score, so there is nothing to import. Fill in the class's answers first.")
     if waiting := [quoted(paper.student) for paper in papers if paper.has_score and not paper.is_final]:
-        note(f"the gradebook has no grade yet for {listed(waiting)}, as a part still lacks its points by hand.")
+        note(f"the gradebook has no grade yet for {listed(waiting)}, as a cell is still to be filled in or mended.")
     out_of = max((paper.out_of for paper in papers if paper.version and paper.has_score), default=100)
     grades = [Grade(paper.student, paper.student_id, _points(paper, out_of)) for paper in papers]
     return spreadsheet(SYSTEMS[system](grades, " ".join(title.split()) or "Exam", _written(out_of)))

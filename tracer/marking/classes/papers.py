@@ -15,6 +15,7 @@ from tracer.marking.classes.choices_and_points import Pick
 from tracer.marking.judging import Judged, Marked
 from tracer.marking.key import Key, tidy_id
 from tracer.problem import Problem
+from tracer.problem.cells import spoilage
 
 _BY_HAND = {"correct": "by-hand", "missing": "not-marked"}
 
@@ -234,9 +235,11 @@ class Paper:
         return Counter(line.verdict for line in self.lines if not line.is_by_hand)
 
     @property
-    def _spoilt(self) -> list[Line]:
-        """The parts whose points by hand can't be read."""
-        return [line for line in self.lines if line.is_by_hand and line.verdict == "unreadable" and not line.is_tick]
+    def _spoilt(self) -> dict[str, str]:
+        """The cells that lose points through no fault of the student's, by id, with what is amiss in each."""
+        lost = (line for line in self.lines if line.is_refused and line.worth and not (line.is_tick or line.ruling))
+        faults = {line.id: line.marked.reason if line.is_by_hand else spoilage(line.marked.typed) for line in lost}
+        return {id: fault for id, fault in faults.items() if fault}
 
     @property
     def is_final(self) -> bool:
@@ -246,7 +249,7 @@ class Paper:
     @property
     def cautions(self) -> list[str]:
         """What the teacher should look into before this score is final."""
-        found = [*self.remarks, *(f"{line.id} counts as 0 for now: {line.marked.reason}" for line in self._spoilt)]
+        found = [*self.remarks, *(f"{id} counts as 0 for now: {fault}" for id, fault in self._spoilt.items())]
         if waiting := self.not_marked:
             found.append(
                 f"no points by hand yet for {', '.join(line.id for line in waiting)}, so 0 are counted for now."
