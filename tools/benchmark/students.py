@@ -16,7 +16,7 @@ from tracer.marking.key import Key
 from tracer.marking.replay import Replay
 
 MISTAKEN = 0.3  # of the questions: one of the method's usual mistakes is made throughout
-SLIPPED = 0.13  # of the answers. The work goes on from half of these, and the others are only miscopied.
+SLIPPED = 0.16  # of the answers. The work goes on from half of these, and the others are only miscopied.
 ROUNDINGS = ("exact", ".3g", ".4g", ".2f", ".3f", ".4f")
 
 
