@@ -23,12 +23,11 @@ class Case:
     queries: int = 5
     data: str = ""
     display: str = ""
-    to_pdf: bool = False
-    target: int | None = 20  # times `centroid`. Work that is asked for outright, such as many epochs, has none.
+    target: int = 20  # times `centroid`
 
     def __str__(self) -> str:
         keys = ", ".join(filter(None, [self.options, self.data, self.display]))
-        table = [str(self.sample or "None"), f"{self.queries} queries" * (self.queries > 5), "to PDF" * self.to_pdf]
+        table = [str(self.sample or "None"), f"{self.queries} queries" * (self.queries > 5)]
         return f"`{self.method}` | {self.about or (keys and f'`{keys}`')} | {', '.join(filter(None, table))}"
 
     def write(self, path: Path) -> None:
@@ -39,9 +38,10 @@ class Case:
 
 
 def cases() -> list[Case]:
-    groups = [_usual(), _geometry(), _neighbors(), _perceptrons(), _regressions(), _descents(), _networks(), _svms()]
-    groups += [_trees(), _boosting(), _bayes(), _metrics(), _clusters(), _components(), _baskets(), _convolutions()]
-    return sorted((case for group in [*groups, _calculations()] for case in group), key=lambda case: case.method)
+    groups = [_usual(), _of_any_size(GREATEST), _geometry(), _neighbors(), _perceptrons(), _regressions(), _descents()]
+    groups += [_networks(), _svms(), _trees(), _boosting(), _bayes(), _metrics(), _clusters(), _components()]
+    groups += [_baskets(), _convolutions(), _calculations()]
+    return sorted((case for group in groups for case in group), key=lambda case: case.method)
 
 
 def _usual() -> Iterator[Case]:
@@ -64,7 +64,6 @@ def _usual() -> Iterator[Case]:
     for method, options in (("svm", "C = 1"), ("ridge", ""), ("fisher", ""), ("knn", ""), ("perceptron", "")):
         yield case(method, USUAL, options, data=Z_SCORES)
     yield case("perceptron", USUAL, 'form = "dual"')
-    yield from _of_any_size(GREATEST)
 
 
 def _of_any_size(sample: Sample) -> Iterator[Case]:
@@ -78,7 +77,7 @@ def _of_any_size(sample: Sample) -> Iterator[Case]:
         yield Case("perceptron", sample, options)
     yield Case("perceptron", many_classes, 'form = "multiclass"')
     yield Case("lms", sample, "rate = 0.001")
-    for options in ("", 'solver = "newton", epochs = 5'):
+    for options in ("", 'solver = "newton"'):
         yield Case("logistic", sample, options)
     yield Case("network", sample, "layers = [{ units = 4 }, { units = 1 }]")
     for options in ('splits = "binary"', 'criterion = "gini"', "max_depth = 3"):
@@ -133,7 +132,7 @@ def _perceptrons() -> Iterator[Case]:
     yield case(Sample(500, 50), 'form = "dual", decay = "1/t"')
     yield case(Sample(500, 50), f'form = "dual", {ROUNDED}')
     yield case(replace(USUAL, classes=20), f'form = "multiclass", decay = "1/t", {ROUNDED}')
-    yield case(PLANE, 'form = "batch", max_epochs = 1000', target=None)
+    yield case(PLANE, 'form = "batch", max_epochs = 1000')
 
 
 def _regressions() -> Iterator[Case]:
@@ -152,9 +151,9 @@ def _regressions() -> Iterator[Case]:
 
 def _descents() -> Iterator[Case]:
     yield Case("lms", GREATEST, f"rate = 0.001, {ROUNDED}", display=IN_FULL)
-    yield Case("lms", GREATEST, 'rate = 0.0001, form = "batch", epochs = 50', target=None)
-    yield Case("lms", Sample(20, 2), "rate = 0.01, epochs = 10000", target=None)
-    yield Case("logistic", GREATEST, "epochs = 50", target=None)
+    yield Case("lms", GREATEST, 'rate = 0.0001, form = "batch", epochs = 50')
+    yield Case("lms", Sample(20, 2), "rate = 0.01, epochs = 10000")
+    yield Case("logistic", GREATEST, "epochs = 50")
     yield Case("logistic", GREATEST, f'form = "batch", loss = "mean", {ROUNDED}')
     yield Case("logistic", GREATEST, f'solver = "newton", {ROUNDED}')
     yield Case("logistic", replace(GREATEST, shift=2), 'solver = "newton"')
@@ -167,15 +166,15 @@ def _networks() -> Iterator[Case]:
 
     case, about = partial(Case, "network"), "10 layers of 50 units"
     yield case(GREATEST, f"{deep('relu')}, epochs = 0", f"{about}, relu, `epochs = 0`")
-    yield case(GREATEST, deep("sigmoid"), about, target=None)
-    yield case(Sample(200, 50), f'{deep("tanh")}, form = "batch"', f'{about}, tanh, `form = "batch"`', target=None)
+    yield case(GREATEST, deep("sigmoid"), about)
+    yield case(Sample(200, 50), f'{deep("tanh")}, form = "batch"', f'{about}, tanh, `form = "batch"`')
     softmax = '[{ units = 20, activation = "relu" }, { units = 20, activation = "softmax" }]'
     options = 'loss = "cross-entropy", rate = 0.01, momentum = 0.9, weight_decay = 0.01'
     yield case(
         replace(GREATEST, classes=20), f"layers = {softmax}, {options}", f"20 relu and 20 softmax units, `{options}`"
     )
     yield case(GREATEST, f"layers = [{{ units = 4 }}, {{ units = 1 }}], {ROUNDED}", display=IN_FULL)
-    yield case(PLANE, 'layers = [{ units = 4 }, { units = 1 }], form = "batch", epochs = 50', target=None)
+    yield case(PLANE, 'layers = [{ units = 4 }, { units = 1 }], form = "batch", epochs = 50')
     yield case(Sample(20, 2), deep("tanh"), f"{about}, tanh")
 
 

@@ -23,9 +23,9 @@ from tracer.authoring.registry import methods
 TRACER = [sys.executable, "-m", "tracer"]
 TARGET_MEGABYTES, TARGET_SILENCE = 500, 2
 MOST_BYTES = 2 * 10**9
-MOST_SECONDS = 600  # for a run that has no target
+MOST_SECONDS = 60  # for a baseline
 LEEWAY = 1.5  # a run is stopped at so many times its target, so that a near miss has a figure
-HEADINGS = ("Method", "Options", "Table", "CPU seconds", "Ratio", "Target", "MB", "Silence", "")
+HEADINGS = ("Method", "Options", "Table", "CPU seconds", "Ratio", "Target", "MB", "")
 
 
 class Cost(NamedTuple):
@@ -46,13 +46,13 @@ def seconds_used(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def cost(case: Case, most_seconds: float = MOST_SECONDS) -> Cost:
+def cost(case: Case, most_seconds: float) -> Cost:
     """Of the whole command, which writes a handout and a trace."""
     screen, terminal = pty.openpty()
     with tempfile.TemporaryDirectory() as folder, os.fdopen(screen, "rb", buffering=0) as shown:
         case.write(Path(folder, "problem.toml"))
         process = subprocess.Popen(
-            [*TRACER, "explain", "problem.toml", "-o", "out.pdf" if case.to_pdf else "out.html", "-o", "out.json"],
+            [*TRACER, "explain", "problem.toml", "-o", "out.html", "-o", "out.json"],
             cwd=folder,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # idle threads spin, which would count as work
             stdout=terminal,
@@ -73,19 +73,16 @@ def cost(case: Case, most_seconds: float = MOST_SECONDS) -> Cost:
 
 
 @cache
-def baseline(rows: int, features: int, to_pdf: bool) -> float:
-    return cost(Case("centroid", Sample(rows, features), to_pdf=to_pdf)).seconds
+def baseline(rows: int, features: int) -> float:
+    return cost(Case("centroid", Sample(rows, features)), MOST_SECONDS).seconds
 
 
-def line(case: Case) -> str:
-    sample = case.sample or Sample(6, 2)
-    unit = baseline(sample.rows, sample.features, case.to_pdf)
-    own = cost(case, LEEWAY * case.target * unit if case.target else MOST_SECONDS)
+def line(case: Case, own: Cost, unit: float) -> str:
     ratio = own.seconds / unit
-    is_over = ratio > (case.target or ratio) or own.megabytes > TARGET_MEGABYTES or own.silence > TARGET_SILENCE
-    remark = ", ".join(filter(None, [own.ending, "**misses**" * (is_over or own.ending not in ("", "refused"))]))
-    figures = f"{own.seconds:.1f} | {ratio:.1f} | {case.target or ''} | {own.megabytes:.0f} | {own.silence:.1f}"
-    return f"| {case} | {figures} | {remark} |"
+    is_over = ratio > case.target or own.megabytes > TARGET_MEGABYTES or own.silence > TARGET_SILENCE
+    silence = f"silent for {own.silence:.1f} s" * (own.silence > TARGET_SILENCE)
+    remarks = filter(None, [own.ending, silence, "**misses**" * (is_over or own.ending not in ("", "refused"))])
+    return f"| {case} | {own.seconds:.1f} | {ratio:.1f} | {case.target} | {own.megabytes:.0f} | {', '.join(remarks)} |"
 
 
 if __name__ == "__main__":
@@ -94,4 +91,6 @@ if __name__ == "__main__":
     print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
     for case in cases():
         if all(word in str(case) for word in sys.argv[1:]):
-            print(line(case), flush=True)
+            sample = case.sample or Sample(6, 2)
+            unit = baseline(sample.rows, sample.features)
+            print(line(case, cost(case, LEEWAY * case.target * unit), unit), flush=True)
