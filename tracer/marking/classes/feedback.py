@@ -1,5 +1,6 @@
 """Marked papers as documents: each student's feedback and, for a class, how the exam went."""
 
+import gc
 import re
 import shutil
 from collections import ChainMap
@@ -121,7 +122,9 @@ def _own_pdfs(
 
 
 def _own_pdf(hint: bool, templates: Path | None, paper: Paper) -> bytes:
-    return feedback([paper], False, hint, templates).pdf()
+    pdf = feedback([paper], False, hint, templates).pdf()
+    gc.collect(1)  # a page's boxes form cycles, which would add 3 MB a student until the next full collection
+    return pdf
 
 
 def _zipped(pdfs: Iterator[tuple[str, bytes]]) -> IO[bytes]:

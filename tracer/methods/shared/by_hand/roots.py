@@ -9,7 +9,7 @@ _shed = entrywise(lambda x: float(x) if isinstance(x, Irrational) else x)
 
 
 def has_roots(working: Expr) -> bool:
-    return any(isinstance(x, Irrational) for x in entries(working.value))
+    return Irrational in map(type, entries(working.value))
 
 
 def roughly(working: Expr) -> Expr:
