@@ -29,7 +29,8 @@ def choose_C(sheet: Sheet, data: Dataset, machine: Machine) -> Scalar | None:
 
     def fit(machine: Machine, C: Scalar, rows: list[int], guess: list[float] | None = None) -> Optimum:
         K = machine.kernel
-        dual = Dual(tuple(tuple(K[i][j] for j in rows) for i in rows), tuple(y[i] for i in rows), exactly(C))
+        kept = K if len(rows) == len(K) else tuple(tuple(K[i][j] for j in rows) for i in rows)
+        dual = Dual(kept, tuple(y[i] for i in rows), exactly(C))
         optimum = machine.solve(dual, guess)
         assert optimum is not None, "a soft margin always has an optimum"
         return optimum

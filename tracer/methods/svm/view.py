@@ -119,8 +119,8 @@ class View(linear.View):
 
     def _standing(self, row: int, position: str, multiplier: str = "") -> Standing:
         score, v = self.page.at(row=row)["signed_score"], self.page.v
-        gap = abs(score - v.get("rho", 1))
-        near_miss = given("gap", gap.value) if position != "on" and gap < 0.005 else None
+        gap = None if position == "on" else abs(score - v.get("rho", 1))  # on the margin, it cancels slowly
+        near_miss = given("gap", gap.value) if gap is not None and gap < 0.005 else None
         position = "boundary" if position == "inside" and not score else position
         return Standing(row, self._y(row), score, v["slack"][row - 1], position, multiplier, near_miss)
 
