@@ -245,3 +245,8 @@ def test_typesetting_keeps_every_digit(line):
     written = "".join(piece if isinstance(piece, str) else to_text(piece) for piece in pieces(line))
     small = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
     assert [c for c in written.translate(small) if c.isdigit()] == [c for c in line.translate(small) if c.isdigit()]
+
+
+def test_a_square_is_quoted_without_the_readers_brackets(cli):
+    Path("w.txt").write_text("(5-2.5)² + 1² = 6.25", encoding="utf-8")
+    assert "(5-2.5)^2 + 1^2 comes to 7.25" in cli("check", "--working", "w.txt").output

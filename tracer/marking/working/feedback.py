@@ -103,6 +103,11 @@ class CheckedPage:
             found |= {} if self.hint else {"comes_to": self.comes_to(link.compared.left, link)}
         return found
 
+    @staticmethod
+    def quoted(side: str) -> str:
+        """The reader puts brackets round a raised number, which nobody types."""
+        return re.sub(r"\^\((\d+)\)(?![\w.(])", r"^\1", side)
+
     def body(self, medium: str, templates: Path | None = None) -> Markup:
         context = bare_context(self._look, medium, templates, {})
         pen: MathWriter = context["pen"]
