@@ -109,8 +109,8 @@ def check(
         marked = mark_and_rule(problem, answers, rulings, advance, encoding, jobs or cores(), **strictness)
     with progress_bar("Writing") as advance:
         output.save(marked.writers(hint, templates, system, advance, jobs or cores()), outputs, force=force)
-    if not outputs:
-        click.echo(feedback(marked.papers, whole_class, hint, templates, each=False).text(terminal_width()), nl=False)
+        said = "" if outputs else feedback(marked.papers, whole_class, hint, templates, False).text(terminal_width())
+    click.echo(said, nl=False)
     for notice in marked.notices if outputs or whole_class or rulings else ():
         note(str(notice))
     report(outputs)
