@@ -50,12 +50,21 @@ class Machine:
         within_budget(tuple(row[i] for i, row in enumerate(self.kernel)))
         self._exact = options.kernel != "rbf" and is_exact((given, settings)) and not self.in_floats
         self._approximate: Callable[[Scalar], Scalar] = float
+        self._optima: dict[Scalar | None, Optimum | None] = {}
 
     def reported(self, value: Quantity) -> Expr:
         """A result is only as exact as the data, but a 0 is a 0."""
         return leaf(value if self._exact else entrywise(lambda x: self._approximate(x) if x else 0)(value))
 
     def solve(self, dual: Dual, guess: Sequence[float] | None = None) -> Optimum | None:
+        """Each C is solved for once on all the rows, though both its cross-validation and the handout ask."""
+        if dual.kernel is not self.kernel:
+            return self._solve(dual, guess)
+        if dual.C not in self._optima:
+            self._optima[dual.C] = self._solve(dual, guess)
+        return self._optima[dual.C]
+
+    def _solve(self, dual: Dual, guess: Sequence[float] | None) -> Optimum | None:
         if dual.upper is None and self._surely_inseparable():
             return None
         if dual.upper is None and self.options.kernel == "linear" and len(self.points[0]) >= _WIDE:
