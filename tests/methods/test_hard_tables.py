@@ -222,7 +222,7 @@ def test_a_large_network_keeps_few_values_and_changes_none(monkeypatch):
     short = run()
     assert not {"epoch1.row4.loss", "row2.layer1.out"} & set(short)
     assert all(short[id] == whole[id] for id in ("loss", "row8.layer3.out", "row2.layer1.out"))
-    assert "Update again" in str(short)
+    assert all(words in " ".join(str(short).split()) for words in ("Update again", "only the earliest"))
 
 
 def test_every_component_rebuilds_a_row_with_no_error():
