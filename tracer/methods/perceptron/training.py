@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tracer.authoring import Event, Expr, Sheet, given
+from tracer.authoring import Event, Expr, InputError, Sheet, given, option
 from tracer.authoring.data import Sample
 from tracer.core.arrays import Quantity
 from tracer.core.expr import Named
@@ -11,9 +11,10 @@ from tracer.methods.perceptron.options import PerceptronOptions
 from tracer.methods.perceptron.pocket import Pocket
 from tracer.methods.shared import linear
 from tracer.methods.shared.linear import margins
-from tracer.methods.shared.linear.training import WeightUpdated
+from tracer.methods.shared.linear.training import WeightUpdated, most_epochs
 
 EPOCHS_REMEMBERED = 1000  # to bound the memory
+PATIENCE = 40  # a run on classes that never part is given up after a fortieth of the most epochs
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Cycle:
         self._sheet, self._options = sheet, options
         self._seen = {start: (0, 0)} if options.decay == "none" else {}  # the epoch, and the updates until then
         self._last_epoch, self._period, self._updates_in_a_period = 0, 1, 0
+        self.is_skipped = False
 
     def watch(self, epoch: int, weights: tuple[Named, Named], updates: int) -> None:
         self._last_epoch = epoch
@@ -48,6 +50,7 @@ class Cycle:
             self._seen, self._period, self._updates_in_a_period = {}, epoch - first, updates - updates_then
             if self._options.form != "dual":  # whose α goes on growing
                 self._sheet.cycles(self._period)
+                self.is_skipped = True
         elif self._seen and epoch < EPOCHS_REMEMBERED:
             self._seen[weights] = epoch, updates
 
@@ -82,10 +85,21 @@ class Training:
             if not self._mistakes:
                 break
             cycle.watch(epoch, self._weights, self.updates)
+            if not cycle.is_skipped:
+                self._check_work(epoch)
 
         sheet.decide("epochs", epoch)
         if not sheet.decide("converged", not self._mistakes):
             sheet.note("not-converged", epochs=epoch, separable=self._is_separable(), bias=options.bias)
+
+    def _check_work(self, epoch: int) -> None:
+        """`max_epochs` can't be refused at the start, since the run may soon end, or repeat itself."""
+        most = most_epochs(len(self.visits), len(self.samples[0].x))
+        if self._options.max_epochs > most and (
+            epoch == most or (epoch == most // PATIENCE and self._is_separable() is False)
+        ):
+            fault = f"{self._options.max_epochs} epochs of this size would take too long, and training isn't stopping."
+            raise InputError(f"{fault} Use {most} or less.", option("max_epochs"))
 
     def is_mistake(self, x: Named, y: Named, score: Named) -> bool:
         return self.judged(x, y, score, self._options.is_mistake(y, linear.signed(self._sheet, score, y)))

@@ -63,7 +63,12 @@ def start(sheet: Sheet, data: Dataset, options: Start) -> tuple[Named, Named]:
     return w, b
 
 
+def most_epochs(rows: int, weights: int) -> int:
+    """The 50 stands for what a visit costs besides its weights."""
+    return MOST_WORK // (max(rows, 1) * (weights + 50))
+
+
 def check_work(epochs: int, rows: int, weights: int) -> None:
-    """Refuse at once a run that would go on for hours. The 50 stands for what a visit costs besides its weights."""
-    if epochs > (most := MOST_WORK // (max(rows, 1) * (weights + 50))):
+    """Refuse at once a run that would go on for hours."""
+    if epochs > (most := most_epochs(rows, weights)):
         raise InputError(f"{epochs} epochs of this size would take too long. Use {most} or less.", option("epochs"))
