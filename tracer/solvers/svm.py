@@ -5,7 +5,7 @@ Where those would be too long, the solution in floats is checked to six digits, 
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import mul
 
 from tracer.core.arrays import Matrix, Vector, add, is_exact, multiply, subtract, total, transpose
@@ -18,6 +18,7 @@ from tracer.solvers.smo import guess_multipliers
 
 _WORTH_GUESSING = 20  # rows; below this, starting from scratch is quicker than importing numpy
 FEW_ROWS = 30  # up to here, the exact search is quick even from a poor guess
+CROWD = 40  # free multipliers, which a search by pairs is slow to settle
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Dual:
     nu: Scalar | None = None
     stands_in: bool = False  # the kernel's long fractions only stand in for its values
     in_floats: bool = False
+    is_crowded: bool = False  # at another C, it had many free multipliers
+    signed_kernel: Matrix | None = field(default=None, compare=False)  # if that is at hand
 
     @property
     def upper(self) -> Scalar | None:
@@ -100,7 +103,7 @@ def solve_svm(dual: Dual, guess: Sequence[float] | None = None) -> Optimum | Non
 
 
 def _program(dual: Dual) -> Program:
-    y, quadratic = dual.y, signed(dual.kernel, dual.y)
+    y, quadratic = dual.y, dual.signed_kernel or signed(dual.kernel, dual.y)
     if dual.nu is None:
         return Program(quadratic, (-1,) * len(y), (y,), dual.upper, dual.stands_in)
     # Σα ≥ ν may be taken as an equality, since scaling α down never raises the cost.
@@ -184,10 +187,12 @@ def _guess(dual: Dual) -> Sequence[float]:
     nothing = [0.0] * len(dual.y)
     if len(dual.y) < _WORTH_GUESSING:
         return nothing
+    if dual.is_crowded and (better := _in_floats(dual)):
+        return [*map(float, better)]
     upper = math.inf if dual.upper is None else float(dual.upper)
     guess, settled = guess_multipliers(dual.kernel, dual.y, _feasible(dual, nothing), upper, dual.nu is not None)
     # A guess that hasn't settled can have far too many free multipliers, and each costs an exact solve to be rid of.
-    crowded = sum(0 < a < upper for a in guess) > 40 and is_exact(dual.kernel[0])
+    crowded = sum(0 < a < upper for a in guess) > CROWD and is_exact(dual.kernel[0])
     if len(dual.y) > FEW_ROWS and (crowded or not settled) and (better := _in_floats(dual)):
         return [*map(float, better)]
     return guess if settled or not (crowded or dual.upper is None) else nothing

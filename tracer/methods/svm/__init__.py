@@ -46,7 +46,9 @@ def svm(sheet: Sheet, data: Dataset, options: SvmOptions) -> None:
     machine = Machine(data, options)
     kernels.show_on_one_pair(sheet, data, options)
     gram = sheet.let("gram", machine.reported(machine.kernel), routes=lambda: kernels.written_out(data, options))
-    sheet.let("signed_gram", leaf(signed(gram.value, machine.y)))
+    sheet.let(
+        "signed_gram", leaf(machine.signed_kernel if gram.value is machine.kernel else signed(gram.value, machine.y))
+    )
     if options.alpha is not None:
         given.apply_multipliers(sheet, data, machine, gram, options)
         return

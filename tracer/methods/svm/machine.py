@@ -61,8 +61,14 @@ class Machine:
         if dual.kernel is not self.kernel:
             return self._solve(dual, guess)
         if dual.C not in self._optima:
-            self._optima[dual.C] = self._solve(dual, guess)
+            is_crowded = any(len(each.free) > svm.CROWD for each in self._optima.values() if each)
+            known = replace(dual, is_crowded=is_crowded, signed_kernel=None if self.in_floats else self.signed_kernel)
+            self._optima[dual.C] = self._solve(known, guess)
         return self._optima[dual.C]
+
+    @cached_property
+    def signed_kernel(self) -> Matrix:
+        return svm.signed(self.kernel, self.y)
 
     def _solve(self, dual: Dual, guess: Sequence[float] | None) -> Optimum | None:
         if dual.upper is None and self._surely_inseparable():
