@@ -75,13 +75,11 @@ def knn(sheet: Sheet, data: Dataset, options: KnnOptions) -> None:
             for rank, row in enumerate(neighbors, start=1):
                 sheet.emit(NeighborFound(rank, row, data.labels[row - 1], distances[row]))
             weights = weigh(sheet, {row: distances[row] for row in neighbors}, options)
-        if is_unseen and options.falloff:  # the vote's working is kept, and needn't hold each weight's place
-            weights = {row: Named("weight", w.value, drifted=w.has_drifted()) for row, w in weights.items()}
 
         if options.regression:
-            predictions.append(average(sheet, weights, targets, options))
+            predictions.append(average(sheet, weights, targets, options, is_unseen))
             return None
-        return vote(sheet, weights, data.labels, classes, options)
+        return vote(sheet, weights, data.labels, classes, options, is_unseen)
 
     told_apart = () if options.regression else tuple(dict.fromkeys(classes + data.query_labels))
     assess.classify_queries(sheet, data, predict, told_apart)

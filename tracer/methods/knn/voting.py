@@ -53,14 +53,19 @@ def weigh(sheet: Sheet, neighbors: Mapping[int, Expr], options: KnnOptions) -> d
 
 
 def vote(
-    sheet: Sheet, weights: Mapping[int, Expr], labels: Sequence[str], classes: Sequence[str], options: KnnOptions
+    sheet: Sheet,
+    weights: Mapping[int, Expr],
+    labels: Sequence[str],
+    classes: Sequence[str],
+    options: KnnOptions,
+    is_unseen: bool = False,
 ) -> str | None:
     """The class with the most votes. The neighbors are given nearest first."""
     ballots: dict[str, list[Expr]] = {}
     for row, weight in weights.items():
         ballots.setdefault(labels[row - 1], []).append(weight)
     sums = (total(ballots.get(c, [number(0)])) if options.falloff else len(ballots.get(c, ())) for c in classes)
-    votes = dict(zip(classes, sheet.let("votes", stack(sums))))
+    votes = dict(zip(classes, _let(sheet, "votes", stack(sums), is_unseen)))
 
     most = max(votes.values())
     leaders = [label for label in dict.fromkeys([*ballots, *classes]) if same(votes[label].value, most.value)]
@@ -72,8 +77,15 @@ def vote(
     return winner
 
 
-def average(sheet: Sheet, weights: Mapping[int, Expr], targets: Sequence[Scalar], options: KnnOptions) -> Named:
+def average(
+    sheet: Sheet, weights: Mapping[int, Expr], targets: Sequence[Scalar], options: KnnOptions, is_unseen: bool = False
+) -> Named:
     y = {row: Named("y", targets[row - 1], {"row": row}) for row in weights}
     if not options.falloff:
-        return sheet.let("value", mean(y.values()) if len(y) > 1 else next(iter(y.values())))
-    return sheet.let("value", total(w * y[row] for row, w in weights.items()) / total(weights.values()))
+        return _let(sheet, "value", mean(y.values()) if len(y) > 1 else next(iter(y.values())), is_unseen)
+    return _let(sheet, "value", total(w * y[row] for row, w in weights.items()) / total(weights.values()), is_unseen)
+
+
+def _let(sheet: Sheet, name: str, working: Expr, is_unseen: bool) -> Named:
+    """Working that no handout shows isn't kept, as it has a term for each of up to thousands of neighbors."""
+    return sheet.let(name, Named(name, working.value, drifted=working.has_drifted()) if is_unseen else working)
