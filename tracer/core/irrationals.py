@@ -8,7 +8,6 @@ with their coefficients in QQ, and each product of two terms is asked of sympy o
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache, total_ordering
 from numbers import Real
@@ -45,21 +44,19 @@ class Irrational:
         return not all(map(_is_short, self.terms))
 
     def __add__(self, other: Scalar) -> Scalar:
-        if not isinstance(other, Scalar | Real):
-            return NotImplemented
-        if not isinstance(other, Exact):
-            return float(self) + float(other)
-        return _collect([*self.terms.items(), *_terms(other)])
+        if isinstance(other, Exact):
+            return _collect([*self.terms.items(), *_terms(other)])
+        return float(self) + float(other) if isinstance(other, Real) else NotImplemented
 
     def __mul__(self, other: Scalar) -> Scalar:
-        if not isinstance(other, Scalar | Real):
-            return NotImplemented
         if not isinstance(other, Exact):
-            return float(self) * float(other)
+            return float(self) * float(other) if isinstance(other, Real) else NotImplemented
+        if not isinstance(other, Irrational):
+            return _of_terms({term: c * other for term, c in self.terms.items()}) if other else Rational(0)
         return _collect(
             (term, a * b * c)
             for left, a in self.terms.items()
-            for right, b in _terms(other)
+            for right, b in other.terms.items()
             for term, c in _product(left, right)
         )
 
@@ -139,10 +136,16 @@ def sqrt_of_rational(x: int | Rational) -> Scalar:
     coefficient, radicand = Rational(outer_above, outer_below * inner_below), inner_above * inner_below
     if radicand == 1:
         return coefficient
-    term = sympy.Pow(sympy.Integer(radicand), sympy.S.Half, evaluate=False)
+    term = _root(radicand)
     return Irrational({term: coefficient}, float(coefficient) * _size(term))
 
 
+@lru_cache(maxsize=4096)
+def _root(radicand: int) -> Term:
+    return 1 if radicand == 1 else sympy.Pow(sympy.Integer(radicand), sympy.S.Half, evaluate=False)
+
+
+@lru_cache(maxsize=4096)
 def _square_and_rest(n: int) -> tuple[int, int]:
     """n as a² × b. Like sympy, it looks for small primes, and then only for a perfect square."""
     outer = inner = 1
@@ -227,12 +230,14 @@ def _split(expanded: Any) -> list[tuple[Term, Rational]]:
 
 
 def _collect(pairs: Iterable[tuple[Term, Rational]]) -> Scalar:
-    sums: dict[Term, Rational] = defaultdict(Rational)
+    sums: dict[Term, Rational] = {}
     for term, coefficient in pairs:
-        sums[term] += coefficient
-    terms = {term: coefficient for term, coefficient in sums.items() if coefficient}
-    if terms.keys() <= {1}:
-        return sums[1]
+        sums[term] = sums.get(term, 0) + coefficient
+    terms = sums if all(sums.values()) else {term: coefficient for term, coefficient in sums.items() if coefficient}
+    return terms.get(1, Rational(0)) if terms.keys() <= {1} else _of_terms(terms)
+
+
+def _of_terms(terms: dict[Term, Rational]) -> Scalar:
     sizes = [float(coefficient) * _size(term) for term, coefficient in terms.items()]
     total = math.fsum(sizes)
     if abs(total) < 1e-3 * max(map(abs, sizes)):
@@ -261,8 +266,7 @@ def _product(left: Term, right: Term) -> list[tuple[Term, Rational]]:
         # √(ab) √(ac) is a √(bc). sympy would miss a large a, and equal terms would then look unlike, and multiply.
         common = math.gcd(left.base.p, right.base.p)
         outer, radicand = _square_and_rest(left.base.p * right.base.p // common**2)
-        term = 1 if radicand == 1 else sympy.Pow(sympy.Integer(radicand), sympy.S.Half, evaluate=False)
-        return [(term, Rational(common * outer))]
+        return [(_root(radicand), Rational(common * outer))]
     return _split((left * right).expand())
 
 

@@ -292,7 +292,7 @@ def decision(settled: Any) -> Quantity:
     if hasattr(settled, "tolist"):
         settled = settled.tolist()
     if isinstance(settled, list | tuple | range):
-        return tuple(map(decision, settled))
+        return tuple([each if type(each) in _PLAIN else decision(each) for each in settled])
     if not isinstance(settled, _PLAIN):
         raise MethodError(f"{settled!r} is no truth, word or whole number. Name a calculated value with `sheet.let`.")
     return settled

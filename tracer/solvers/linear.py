@@ -138,7 +138,7 @@ def _finely_cleared(row: Vector, pivot: Vector, column: int) -> Vector:
 def row_reduce(matrix: Matrix) -> tuple[Matrix, list[int]]:
     """The reduced row echelon form, and the columns of its pivots."""
     if is_rational(matrix):
-        form, columns = for_sympy(matrix).rref()
+        form, columns = for_sympy(matrix).clear_denoms_rowwise(convert=True)[1].rref()  # quicker in whole numbers
         return tuple(tuple(divide(*parts(entry)) for entry in row) for row in form.to_list()), list(columns)
     reduced, pivots = matrix, []
     for column, _, result in eliminate(matrix, len(matrix[0])):

@@ -20,12 +20,12 @@ class Scan:
         self._outcomes = numpy.array(table.targets or table.labels, dtype=float if table.targets else int)
         self._ranks = {column.number: _ranks(column) for column in table.columns}
         self._groups = cache(self._memberships)
+        self._best: dict[tuple[int, bytes], list[int]] = {}  # the exact tree asks again what the rough one did
 
     def best(self, column: Column, rows: Sequence[int]) -> list[int]:
         """The places, among a feature's candidates, of those that may be the best."""
-        costs, _ = self._costs(column, numpy.array(rows))
-        best: list[int] = _least(costs)[:MOST_WORKED].tolist()
-        return best
+        array = numpy.array(rows)
+        return self._best.get((column.number, array.tobytes())) or _least(self._costs(column, array)[0])
 
     def splits(self) -> Iterator[tuple[int, int]]:
         """Grows the tree roughly, and gives the branches and the rows of each split that it scores."""
@@ -45,7 +45,7 @@ class Scan:
         costs, value_of = self._costs(column, rows)
         if not value_of.any():
             return None
-        best, *tied = _least(costs)[:MOST_WORKED]
+        best, *tied = self._best[column.number, rows.tobytes()] = _least(costs)
         scorings = len(tied) + 2 if tied else 1  # each of those that tie, and then the one that is taken
         if not column.words:
             branch_of = (value_of > best).astype(int)
@@ -100,7 +100,8 @@ def _n_log_n(most: int) -> Array:
     return counts * numpy.log(counts.clip(1))
 
 
-def _least(costs: Array) -> Array:
-    """The places of the least, and of any that only rounding may keep from it."""
+def _least(costs: Array) -> list[int]:
+    """The places of the least, and of the first few that only rounding may keep from it."""
     least = costs.min()
-    return numpy.flatnonzero(costs <= least + 1e-9 * abs(least) + 1e-18)
+    places: list[int] = numpy.flatnonzero(costs <= least + 1e-9 * abs(least) + 1e-18)[:MOST_WORKED].tolist()
+    return places
