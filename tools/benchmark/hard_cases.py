@@ -40,7 +40,7 @@ class Case:
 def cases() -> list[Case]:
     groups = [_usual(), _of_any_size(GREATEST), _geometry(), _neighbors(), _perceptrons(), _regressions(), _descents()]
     groups += [_networks(), _svms(), _trees(), _boosting(), _bayes(), _metrics(), _clusters(), _components()]
-    groups += [_baskets(), _convolutions(), _calculations()]
+    groups += [_baskets(), _convolutions(), _calculations(), _longest_runs()]
     return sorted((case for group in groups for case in group), key=lambda case: case.method)
 
 
@@ -176,6 +176,15 @@ def _networks() -> Iterator[Case]:
     yield case(GREATEST, f"layers = [{{ units = 4 }}, {{ units = 1 }}], {ROUNDED}", display=IN_FULL)
     yield case(PLANE, 'layers = [{ units = 4 }, { units = 1 }], form = "batch", epochs = 50')
     yield case(Sample(20, 2), deep("tanh"), f"{about}, tanh")
+
+
+def _longest_runs() -> Iterator[Case]:
+    """As many epochs as are allowed, and on the greatest table more."""
+    for sample in (Sample(20, 2), GREATEST):
+        yield Case("perceptron", sample, 'max_epochs = 100000, decay = "1/t"')
+        yield Case("lms", sample, "epochs = 100000, rate = 0.01")
+        yield Case("logistic", sample, "epochs = 100000")
+        yield Case("network", sample, "epochs = 100000, layers = [{ units = 4 }, { units = 1 }]")
 
 
 def _svms() -> Iterator[Case]:
