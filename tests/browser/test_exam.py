@@ -63,7 +63,7 @@ def test_an_exam_is_written_saved_and_opened_again(app, axe, tmp_path):
     press(app, "The rest is right")
     late = "Ada A [11]\nBo B [12]\nCy C [13]\nDi D [14]"
     for label, text, where, words in (
-        ("Students", late, "#gradebook", re.compile("Ada A 11.*100%.*Di D")),
+        ("Students", late, "#gradebook", re.compile("Ada A 11.*71%.*Di D")),  # 2.5 of 3.5, with none by hand
         ("Seed", "2", "#class-notes", "Nothing is lost"),
     ):
         go_to(app, "Make an exam")
