@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
@@ -18,6 +19,10 @@ PROBLEMS = ("centroid", "svm", "naive-bayes")
 class _Quiet(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *arguments: object) -> None:
         pass
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a visit may end while its Python is still being fetched
+            super().handle()
 
 
 def figures() -> Iterator[Figure]:
