@@ -139,6 +139,8 @@ def move(sheet: Sheet, rows: Sequence[Named], centres: Expr, before: Assignment,
 def review(sheet: Sheet, rows: Sequence[Named], before: Assignment, now: Assignment, old: Expr, new: Named) -> None:
     if sheet.wants("sse"):
         sheet.let("sse", total(map(squared_distance, rows, clusters.own_centres(rows, now, new))))
+    if not sheet.is_heard:
+        return
     errors = [arrays.subtract(x.value, new.value[cluster - 1]) for x, cluster in zip(rows, now)]
     sse = Named("sse", arrays.total(map(arrays.dot, errors, errors)), sheet.place, drifted=new.drifted)
     switched = tuple(row for row, (was, joins) in enumerate(zip(before, now), start=1) if was != joins)

@@ -99,7 +99,8 @@ class Splitter:
         gain = sheet.let("gain", group.impurity - remainder)
         if self.options.is_regression and sheet.wants("sse"):
             sheet.let("sse", total(branch.size * branch.impurity for branch in groups))
-        sheet.emit(SplitScored(tuple(each.facts for each in conditions), tuple(each.size for each in groups), gain))
+        if sheet.is_heard:
+            sheet.emit(SplitScored(tuple(each.facts for each in conditions), tuple(each.size for each in groups), gain))
         return Split(column, branches, gain)
 
     def _spend(self, branches: int, rows: int) -> None:
