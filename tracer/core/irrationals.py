@@ -46,11 +46,15 @@ class Irrational:
     def __add__(self, other: Scalar) -> Scalar:
         if isinstance(other, Exact):
             return _collect([*self.terms.items(), *_terms(other)])
-        return float(self) + float(other) if isinstance(other, Real) else NotImplemented
+        if not isinstance(other, float | Real):
+            return NotImplemented
+        return float(self) + float(other)
 
     def __mul__(self, other: Scalar) -> Scalar:
         if not isinstance(other, Exact):
-            return float(self) * float(other) if isinstance(other, Real) else NotImplemented
+            if not isinstance(other, float | Real):
+                return NotImplemented
+            return float(self) * float(other)
         if not isinstance(other, Irrational):
             return _of_terms({term: c * other for term, c in self.terms.items()}) if other else Rational(0)
         return _collect(
