@@ -96,3 +96,9 @@ def test_a_check_says_when_another_convention_fits_unless_the_problem_rules_it_o
     answers = {"node1.impurity": f"{NATS:.3f}"}
     assert 'log_base = "e"' in str(tracer.check(tracer.run("tree", **WIND), answers))
     assert "another convention" not in str(tracer.check(tracer.run("tree", **WIND, log_base=2), answers))
+
+
+def test_a_slip_in_three_decimals_is_not_put_down_to_rounding_to_one():
+    trace = tracer.run("tree", classes=["Y", "N"], counts={"A": [[4, 1], [3, 4]], "B": [[5, 3], [2, 2]]})
+    printed = {"node1.impurity": "0.980", "node1.feature1.remainder": "0.896", "node1.feature1.gain": "0.084"}
+    assert not tracer.match(trace, printed).fits  # 5/12 × 0.722 + 7/12 × 0.985 is 0.876

@@ -224,7 +224,9 @@ def _with_rounding(trial: Trial, printed: Mapping[str, str]) -> Trial:
     if not trial.may_be_rounding:
         return trial
     existing = {id: text for id, text in printed.items() if id in trial.distances or id in trial.unreadable}
-    sound = Attempt(Key.of(trial.problem), existing, Rule()).sound
+    attempt = Attempt(Key.of(trial.problem), existing, Rule())
+    places = trial.changes.get("round_steps", math.inf)  # a book that rounds so can't print more
+    sound = [id for id in attempt.sound if all((each.places or 0) <= places for each in attempt.answers[id].numbers)]
     return replace(trial, differing=[id for id in trial.differing if id not in sound], may_be_rounding=False)
 
 
