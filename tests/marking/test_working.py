@@ -18,6 +18,17 @@ def verdicts(page, trace=None):
 # Each holds with the first ending, and is false with the second.
 ENDINGS = [
     ("area = 3x4 = ", "12", "13"),
+    ("v = (3,4) + (1,8) = ", "(4,12)", "(5,2)"),
+    ("v = (-3,4) + (-1,2) = ", "(-4,6)", "(-4,7)"),
+    ("p = (0,5)^2 + 2(1,5) = ", "3,25", "3,75"),
+    ("mass = 0.0250 mol × 44.01 g/mol = ", "1.10 g", "1.01 g"),
+    ("n = 2.50 g / 100.09 g/mol = ", "0.0250 mol", "0.0350 mol"),
+    ("So 60 km/h * 2 h = ", "120 km", "150 km"),
+    ("1 apple + 3 apples = ", "4 apples", "5 apples"),
+    ("A = 3 m * 4 m = ", "12 m²", "14 m²"),
+    ("share = 2 kg / 8 kg = ", "0.25", "0.35"),
+    ("15% of 80 = ", "12", "14"),
+    ("price = $12 + $5 = ", "$17", "$18"),
     ("2) 3 × 4 − (−2) = ", "14", "10"),
     ("(1,2)·(3,4) = 3 + 8 = ", "11", "12"),
     ("[1 2; 3 4] * (1, 1) = ", "(3, 7)", "(4, 6)"),
@@ -92,7 +103,7 @@ def test_a_line_holds_until_it_slips(start, sound, slipped):
     [
         "2x1 + 3x2 = 5",
         "y = 6.42x - 3 = 0",
-        "20% of 50 = 10",
+        "20% of 50 + 10 = 12",
         "half of 6 + 4 = 5",
         "mean of 1, 2, 3 = 2",
         "x = 1+1, 2+2 = 2, 4",
@@ -250,3 +261,26 @@ def test_typesetting_keeps_every_digit(line):
 def test_a_square_is_quoted_without_the_readers_brackets(cli):
     Path("w.txt").write_text("(5-2.5)² + 1² = 6.25", encoding="utf-8")
     assert "(5-2.5)^2 + 1^2 comes to 7.25" in cli("check", "--working", "w.txt").output
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "time = 1.5 h = 90 min",
+        "2 km + 300 m = 2300 m",
+        "t = 1.5 h * 2 = 3 h = 180 min",
+        "t = 1.5 h * 2 = 180",
+        "20 cm / 1 m = 0.2",
+        "8 bits * 4 = 4 bytes",
+        "2 out of 4 = 1 out of 2",
+        "2 weeks + 3 days = 17 days",
+        "3 mins + 30 ms = 3.0005 mins",
+    ],
+)
+def test_a_change_of_units_is_no_slip(line):
+    assert verdicts(line) != ["false"]
+
+
+def test_pairs_without_spaces_are_worked_as_vectors(cli):
+    Path("page.txt").write_text("w = (3,4) - (1,2) = (2,3)", encoding="utf-8")
+    assert "comes to (2, 2), not" in cli("check", "--working", "page.txt").output

@@ -10,6 +10,7 @@ from tracer.core.expr import Expr
 from tracer.core.grammar import SPELLINGS
 from tracer.kinds.spelling import depths, plain_signs
 from tracer.kinds.units import ARITHMETIC
+from tracer.marking.working.measures import without_like_units
 from tracer.marking.working.readings import FUNCTION_WORDS, MOST_CHARACTERS, Reading, is_bare, readings
 
 MOST_JOINED = 8  # lines of one matrix, or of one long sum
@@ -32,7 +33,7 @@ _SIGNS = {
     r"\b(?:math|np|numpy)\.(?:linalg\.)?": "",
     r"\\\||\\[lr]Vert\b": "‖",
     r"\\%|(?<=\d) per ?cent\b": "%",
-    r"(?<=[\d)]) times (?=[\d(])": " * ",
+    r"(?<=[\d)]) times (?=[\d(])|(?<=%) of (?=[\d.,]+ ?[=≈])": " * ",
     r"⌊|\\lfloor\b": " floor(",
     r"⌈|\\lceil\b": " ceil(",
     r"[⌋⌉]|\\r(?:floor|ceil)\b": ")",
@@ -139,6 +140,8 @@ def chains_in(text: str, names: Mapping[str, Expr]) -> Iterator[Chain]:
     clauses, marks = _split(text, _BREAK)
     for i, clause in enumerate(clauses):
         parts, relations = _split(clause, _RELATION)
+        if set(relations) <= {"=", "≈"}:
+            parts = without_like_units(parts, lambda part: _arithmetic(part, names))
         # Commas may part the entries of a list, as in "mean of 1, 2, 3 = 2" and "x = 1 + 1, 2 + 2 = 2, 4".
         ends_a_list = (
             i > 0 and marks[i - 1] == "," and not re.search(r"[=≈].*[=≈]|^\D*$|[=≈] *[-\d./]+$", clauses[i - 1])
@@ -156,6 +159,11 @@ def chains_in(text: str, names: Mapping[str, Expr]) -> Iterator[Chain]:
                 yield chain
                 chain = _begun(side.after, names, "=")
         yield chain
+
+
+def _arithmetic(text: str, names: Mapping[str, Expr]) -> Expr | None:
+    found = _tail(text, names).readings or _head(text, names).readings
+    return found[0].expr if found and not found[0].names else None
 
 
 def _begun(

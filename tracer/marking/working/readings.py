@@ -38,6 +38,8 @@ _OF_ONE = {
 FUNCTION_WORDS = {*FUNCTIONS, *_BASES, *_OF_ONE, "det", "inv"}
 
 _ARRAY = re.compile(r"\[[^\[\],]*\]|\([^(),]*;[^(),]*\)")  # whose entries spaces may part
+# No decimal with a comma would need these brackets.
+_PAIR = re.compile(r"(?:^|[-+] ?)[(\[]\d+,\d+[)\]](?: ?[-+]|$)|^[(\[]-\d+,\d+[)\]]$")
 _GAP = re.compile(r"(?<=[\d)]) +(?=-?[\d(.])")
 _MIXED_NUMBER = re.compile(r"(?<![\w.,\[(] )(?<![\w.,\[(/^])(\d+) (\d+/\d+)(?![\d.])")
 _TIMES = re.compile(r"(?<=[\d)\]])\s*[xX]\s*(?=[\d(\[.√]|sqrt|l[nog])|(?<=[\w)\]]) x (?=-[\d.]|[\w(\[])")
@@ -114,6 +116,8 @@ def readings(text: str, names: Mapping[str, Expr]) -> list[Reading]:
                 used, liberties = frozenset(reader.used), frozenset(reader.liberties)
                 found.append(Reading(result, used, reader.is_guess, liberties, reader.decisions.get("log")))
             undecided += reader.untried
+    if _PAIR.search(text) and any(reading.expr.rank for reading in found):
+        found = [reading for reading in found if reading.expr.rank]
     return found[:MOST_READINGS]
 
 
