@@ -176,8 +176,8 @@ def test_a_scale_that_came_of_a_slip_is_not_called_a_choice():
     """The sums give three times the key's w = (−10/3, 11/3), whose b is −9/2. They have the midpoint (13, 31/2)."""
     answers = {"centroid.pos": "(8, 21)", "centroid.neg": "(18, 10)", "w": "(-10, 11)", "b": "-81/2"}
     said = feedback(tracer.check(tracer.load("centroid"), answers)).replace("−", "-")
-    assert "The worked solution has -9/2. An earlier answer of yours is a multiple" in said.replace("-4.5", "-9/2")
-    assert "on that footing it has -27/2" in said
+    assert "The worked solution has -9/2, which would be" in said.replace("-4.5", "-9/2")
+    assert "which would be -27/2 if it took the multiple" in said
 
 
 def test_no_correction_shows_a_bias_that_the_problem_lacks(scripts):

@@ -56,7 +56,8 @@ def read_problem(name: str | Path, changes: Mapping[str, Any] = {}, with_picture
         elif "method" in changes:
             given, folder = {"data": {"file": str(name)}}, Path()
         else:
-            raise InputError("a table doesn't say what to do with it. Add --method and a name from `tracer methods`.")
+            mend = "Give it to `tracer explain`, with --method and a name from `tracer methods`."
+            raise InputError(f"a table doesn't say what to do with it. {mend} With -o NAME.json, that saves a problem.")
         given = self_contained(overlaid(given, changes), folder if with_pictures else None)
     return Problem.from_table(given, str(name), folder).noting_idle_keys(changes)
 
