@@ -14,7 +14,7 @@ from tracer.kinds.units import ARITHMETIC
 from tracer.marking.working.readings import FUNCTION_WORDS, is_bare
 
 _UNIT = r"(?:[mgshlLKNJWVA]|[^\W\d_]{2,})(?![\w(])(?:\^\(?-?\d\)?)?"  # any other letter is more often a variable
-_MEASURE = re.compile(rf"(?<![\w.,])({NUMBER}) ({_UNIT}(?:[/·]{_UNIT})*)")
+_MEASURE = re.compile(rf"(?<![\w.,^])(?<!\^-)({NUMBER}) ({_UNIT}(?:[/·]{_UNIT})*)")
 _WORD = re.compile(r"[^\W\d_]+")
 _NO_UNITS = {*ARITHMETIC, *FUNCTION_WORDS, *("and", "or", "so", "is", "of", "to", "by", "per", "mod", "choose", "out")}
 

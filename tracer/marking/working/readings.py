@@ -1,8 +1,10 @@
 """Every plausible reading of one side of an equation, as it is written on paper."""
 
+import operator
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from tracer.core import expr
@@ -186,7 +188,12 @@ class _Reader(Grammar[Expr]):
             op = self.choose(f"product {ranks}", ways)
         elif op == "power" and ranks[0] == 2 and operands[1] == -1:
             return _inverse(operands[0])
-        elif op == "power" and ranks[0] and self.choose("power of a vector", (False, True)):
+        elif op == "power" and ranks[0] == 2:
+            if operands[1] not in (2, 3) or len(operands[0]) > MOST_DETERMINANT:
+                raise self.error("only a small matrix is squared or cubed.")
+            if self.choose("a matrix times itself", (True, False)) and len(operands[0]) == len(operands[0][0]):
+                return checked(reduce(operator.matmul, [operands[0]] * int(operands[1].value)))
+        elif op == "power" and ranks[0] == 1 and self.choose("power of a vector", (False, True)):
             return expr.apply(op, expr.norm(operands[0]), operands[1])
         elif op == "negate" and _is_even_power(operands[0]) and self.choose("-3^2", (False, True)):
             self.liberties.add("negative-base")
