@@ -156,3 +156,11 @@ def test_the_spelling_of_a_root_or_a_sum_of_logarithms_reads_back(seed):
 @pytest.mark.parametrize("value", ["1 - 3*sqrt(5)/7", "sqrt(2)/2 + 1", "1/3 + 2*sqrt(3)", "-sqrt(2)", "-1 + sqrt(2)"])
 def test_a_fraction_and_a_root_are_spelled_as_sympy_spells_them(value):
     assert repr(numbers.scalar(sympy.sympify(value))) == value == str(sympy.sympify(value))
+
+
+def test_a_great_power_of_an_irrational_sum_is_never_expanded():
+    assert isinstance(power(1 + sqrt(2), 20), numbers.Irrational)
+    great = power(1 + sqrt(Rational(1, 10**7)), 3000)
+    assert type(great) is float
+    assert great == pytest.approx((1 + 1e-7**0.5) ** 3000)
+    assert type(power(1 - numbers.ln(2), 300)) is float

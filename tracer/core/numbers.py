@@ -119,7 +119,7 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
 def _irrational_power(base: Exact, exponent: Rational) -> Scalar:
     terms = len(base.terms) if isinstance(base, Irrational) else 0
     if exponent.denominator == 1:
-        if terms > 2 and abs(exponent) > 8:
+        if terms > 1 and abs(exponent) > (8 if terms > 2 else 256):  # slow to expand, and too long to keep
             return math.pow(base, exponent)
         product = from_sympy(to_sympy(base) ** abs(int(exponent)))
         return product if exponent >= 0 else divide(1, product)
