@@ -16,7 +16,7 @@ from tracer.marking.working.readings import FUNCTION_WORDS, is_bare
 _UNIT = r"(?:[mgshlLKNJWVA]|[^\W\d_]{2,})(?![\w(])(?:\^\(?-?\d\)?)?"  # any other letter is more often a variable
 _MEASURE = re.compile(rf"(?<![\w.,^])(?<!\^-)({NUMBER}) ({_UNIT}(?:[/·]{_UNIT})*)")
 _WORD = re.compile(r"[^\W\d_]+")
-_NO_UNITS = {*ARITHMETIC, *FUNCTION_WORDS, *("and", "or", "so", "is", "of", "to", "by", "per", "mod", "choose", "out")}
+_NO_UNITS = {*ARITHMETIC, *FUNCTION_WORDS, *("and", "or", "so", "is", "of", "to", "by", "per", "mod", "choose")}
 
 
 def without_like_units(parts: list[str], read: Callable[[str], Expr | None]) -> list[str]:
