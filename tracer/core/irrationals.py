@@ -51,18 +51,18 @@ class Irrational:
         return float(self) + float(other)
 
     def __mul__(self, other: Scalar) -> Scalar:
-        if not isinstance(other, Exact):
-            if not isinstance(other, float | Real):
-                return NotImplemented
-            return float(self) * float(other)
-        if not isinstance(other, Irrational):
+        if isinstance(other, Irrational):
+            return _collect(
+                (term, a * b * c)
+                for left, a in self.terms.items()
+                for right, b in other.terms.items()
+                for term, c in _product(left, right)
+            )
+        if isinstance(other, Exact):
             return _of_terms({term: c * other for term, c in self.terms.items()}) if other else Rational(0)
-        return _collect(
-            (term, a * b * c)
-            for left, a in self.terms.items()
-            for right, b in other.terms.items()
-            for term, c in _product(left, right)
-        )
+        if not isinstance(other, float | Real):
+            return NotImplemented
+        return float(self) * float(other)
 
     __radd__ = __add__
     __rmul__ = __mul__

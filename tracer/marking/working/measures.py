@@ -21,7 +21,7 @@ _NO_UNITS = {*ARITHMETIC, *FUNCTION_WORDS, *("and", "or", "so", "is", "of", "to"
 
 def without_like_units(parts: list[str], read: Callable[[str], Expr | None]) -> list[str]:
     """`parts` are the texts between the signs. `read` gives the arithmetic in one."""
-    start = next((i for i, part in enumerate(parts[:-1]) if _measures(part)), None)
+    start = next((i for i, part in enumerate(parts[:-1]) if any(map(_has_a_unit, _MEASURE.finditer(part)))), None)
     if start is None:
         return parts
     factors: dict[str, int] = defaultdict(lambda: 1009 + len(factors))  # any unlike numbers would do
@@ -41,14 +41,12 @@ def without_like_units(parts: list[str], read: Callable[[str], Expr | None]) -> 
     return [*parts[:start], *plain] if all(math.isclose(unit, units[0]) for unit in units) else parts
 
 
-def _measures(text: str) -> list[re.Match[str]]:
-    return [each for each in _MEASURE.finditer(text) if _NO_UNITS.isdisjoint(_WORD.findall(each[2].lower()))]
+def _has_a_unit(measure: re.Match[str]) -> bool:
+    return _NO_UNITS.isdisjoint(_WORD.findall(measure[2].lower()))
 
 
 def _replaced(text: str, change: Callable[[re.Match[str]], str]) -> str:
-    for measure in reversed(_measures(text)):
-        text = text[: measure.start()] + change(measure) + text[measure.end() :]
-    return text
+    return _MEASURE.sub(lambda measure: change(measure) if _has_a_unit(measure) else measure[0], text)
 
 
 def _singular(word: str) -> str:

@@ -50,6 +50,7 @@ class View(linear.View):
         self.support = page.v.get("support_vectors", ())
         self.has_few_support_vectors, self.lists_kernels = len(self.support) <= 4, 0 < len(self.support) <= 12
         self.works_kernels = len(self.support) <= 3 and not options.reads_strings
+        self.works_weights = len(self.support) <= 100
         self.tried, self.proposal = page.event(CrossValidated), page.event(SupportVectorsProposed)
         self.bias_rows = [row for found in page.events(BiasFound) for row in found.rows]
         self.checks = page.events(ConditionChecked)
