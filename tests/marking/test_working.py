@@ -286,3 +286,8 @@ def test_a_change_of_units_is_no_slip(line):
 def test_pairs_without_spaces_are_worked_as_vectors(cli):
     Path("page.txt").write_text("w = (3,4) - (1,2) = (2,3)", encoding="utf-8")
     assert "comes to (2, 2), not" in cli("check", "--working", "page.txt").output
+
+
+def test_a_sum_of_measures_defines_no_name():
+    page = "t = 30 minutes + 60 minutes = 1.5 hours\n30 minutes + 60 minutes = 1.5 hours"
+    assert verdicts(page) == ["unchecked", "unchecked"]

@@ -47,6 +47,7 @@ _WRAPPER = re.compile(r"\\(?:math(?:bf|it)|boldsymbol|bm|vec|boxed|underline|tex
 _MARKER = re.compile(r"^\s*(?:[•*#>]+\s|\(?[a-z]\)\s|\(?[ivx]+\)\s|\d{1,2}[.)]\s)\s*")
 _BREAK = re.compile(r";|→|:(?=\s|$)|(?<=[^\s.])[.?!](?=\s+[^\s(\[]|$)|,(?!\d)")
 _FACTOR = re.compile(r"x |[√\[]|\w+ ?[(^]|log|l[ng] ")  # after a number, these start no remark
+_MEASURED_TERM = re.compile(r"[-+*/×·] ?[\d.]+ [^\W\d_]")  # as in "hours + 30 minutes", which is no name
 _RELATION = re.compile("[=≈<>≤≥≠]")
 _NAME = re.compile(r"[^\W\d]\w*'* ?(?:\([\w, ]*\))?")  # such as e, w_0 and w(3)
 _LEAD_IN = r"(?:so|then|thus|hence|and|therefore|gives?|get|have|since|because|as|now|let|where|with|for|take|check)"
@@ -172,7 +173,8 @@ def _begun(
     """A chain with its first side, which is arithmetic or else a name. Arithmetic goes by the heading before it."""
     first, name = _tail(text, names), _as_name(text)
     is_name = _NAME.fullmatch(name) and re.split(r"[\s(]", name)[0].lower() not in FUNCTION_WORDS - {name.lower()}
-    if relations and relations[0] in "=≈" and name[:1].isalpha() and (is_name or name in names or not first.readings):
+    may_be_defined = name[:1].isalpha() and not _MEASURED_TERM.search(name)
+    if relations and relations[0] in "=≈" and may_be_defined and (is_name or name in names or not first.readings):
         return Chain([Side(text, [])], [], name)
     return Chain([first._replace(is_certain=first.is_certain and is_certain)], [], heading)
 
