@@ -28,7 +28,7 @@ def test_too_many_epochs_are_refused_before_the_search_for_an_optimum(monkeypatc
 def test_a_perceptron_that_can_never_stop_is_refused_too_many_epochs():
     random = Random(0)
     rows = [[round(random.gauss(0, 1), 3)] for _ in range(400)]
-    with pytest.raises(tracer.InputError, match="Use 9803 or less"):  # 2e8 / (400 × 51)
+    with pytest.raises(tracer.InputError, match=r"training isn't stopping\. Use 9803 or less"):  # 2e8 / (400 × 51)
         tracer.run("perceptron", rows, [-1, 1] * 200, max_epochs=100_000, decay="1/t")
 
 
